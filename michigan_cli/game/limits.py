@@ -1,0 +1,11 @@
+"""The sizes past which input is refused."""
+
+MIN_SEATS = 2
+MAX_SEATS = 8
+MAX_BOODLES = 8
+MAX_NAME = 40
+MAX_NOTE = 200
+MAX_CHIPS = 1_000_000
+MAX_HANDS = 1_000
+MAX_LINE = 4_000
+MAX_FILE_BYTES = 5_000_000

@@ -1,0 +1,90 @@
+"""Who is playing, what counts as a name, and finding a player from a few letters."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_NAME
+from michigan_cli.game.text import CONTROL, closest, echo, fold, listed
+
+PlayerId = int
+
+DEFAULT_NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry")
+_NUMBER = re.compile(r"[+−]?(\d[\d.,]*|[.,]\d+)")
+
+
+def read_text(text: str, what: str, most: int) -> str:
+    """Free text that is safe to print and to write on one line."""
+    if CONTROL.search(text):
+        raise Refusal(f"{what} cannot hold a control character.", "Type it again in plain letters.")
+    tidy = " ".join(text.split())
+    if len(tidy) > most:
+        raise Refusal(f"{what} can have at most {most} characters.", "Type a shorter one.")
+    if not fold(tidy).strip("\u200b\u200c\u200d\u2060\ufeff "):
+        raise Refusal(f"{what} cannot be empty.", "Type at least one letter.")
+    return tidy
+
+
+def read_name(text: str) -> str:
+    name = read_text(text, "A name", MAX_NAME)
+    if _NUMBER.fullmatch(name):
+        raise Refusal(f"{echo(name)} is a number, not a name.", "Type a name with a letter in it.")
+    if name.startswith("-") or "=" in name:
+        raise Refusal(f"{echo(name)} is not a name.", "Type a name with no = in it and no - in front.")
+    return name
+
+
+def computer_name(taken: Iterable[str]) -> str:
+    folded = set(map(fold, taken))
+    return next(name for number in count(1) if fold(name := f"Computer {number}") not in folded)
+
+
+class Roster:
+    """Everyone who has had a chair tonight. Entries hold ids, so that a rename changes only this."""
+
+    def __init__(self) -> None:
+        self.names: dict[PlayerId, str] = {}
+        self.levels: dict[PlayerId, str] = {}
+        self._by_folded: dict[str, PlayerId] = {}
+
+    def put(self, player: PlayerId, name: str, level: str | None = None) -> None:
+        if player in self.names:
+            self._by_folded.pop(fold(self.names[player]), None)
+        self.names[player] = name
+        self._by_folded[fold(name)] = player
+        if level:
+            self.levels[player] = level
+
+    def name(self, player: PlayerId) -> str:
+        return self.names.get(player, "A player who never joined")
+
+    def listed(self, players: Iterable[PlayerId], last: str = "and") -> str:
+        return listed(map(self.name, players), last)
+
+    def is_computer(self, player: PlayerId) -> bool:
+        return player in self.levels
+
+    def people(self, players: Iterable[PlayerId]) -> list[PlayerId]:
+        return [player for player in players if player not in self.levels]
+
+    def computers(self, players: Iterable[PlayerId]) -> list[PlayerId]:
+        return [player for player in players if player in self.levels]
+
+    def exactly(self, text: str) -> PlayerId | None:
+        return self._by_folded.get(fold(text))
+
+    def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:
+        """By whole name, else by prefix: among the seated first, then among those who left."""
+        if (player := self.exactly(text)) is not None:
+            return player
+        start = fold(text)
+        fitting = [player for name, player in self._by_folded.items() if start and name.startswith(start)]
+        fitting = [player for player in fitting if player in seats] or fitting
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            raise Refusal(f"{echo(text)} could be {self.listed(fitting, 'or')}.", "Type more of the name.")
+        near = closest(text, self.names.values())
+        hint = f"Did you mean {near}?" if near else f"Type {self.listed(seats, 'or')}."
+        raise Refusal(f"Nobody at the table is called {echo(text)}.", hint)

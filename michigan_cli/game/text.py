@@ -1,0 +1,60 @@
+"""Small pieces of wording, and the rules for comparing and echoing what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from michigan_cli.game.errors import Refusal
+
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
+# Letters whose stroke Unicode does not count as an accent, and typographers' punctuation.
+_PLAIN = str.maketrans("øłđħı’‘ʼ“”–—", "oldhi'''\"\"--")
+# Control codes, line breaks, text-direction overrides, and bytes that did not decode.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@lru_cache(maxsize=1024)
+def fold(text: str) -> str:
+    """The text without letter case, accents or extra spaces."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(bare.translate(_PLAIN).split())
+
+
+def printable(text: str) -> str:
+    return CONTROL.sub("?", text)
+
+
+def echo(text: str) -> str:
+    """Typed text, made short and safe enough to repeat in a message."""
+    return '"' + printable(text if len(text) <= 44 else text[:41] + "...") + '"'
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that the word is most likely a slip for."""
+    from difflib import get_close_matches
+
+    by_folded = {fold(choice): choice for choice in choices}
+    near = get_close_matches(fold(word[:60]), by_folded, n=1)
+    return by_folded[near[0]] if near else None
+
+
+def choose(word: str, choices: Iterable[str], what: str) -> str:
+    """The one of a fixed set of words that was typed, in any letter case."""
+    options = list(choices)
+    if fold(word) in options:
+        return fold(word)
+    raise Refusal(f"{echo(word)} is not {what}.", f"Type {listed(options, 'or')}.")
