@@ -1,0 +1,1 @@
+"""The one vocabulary of the command line, night files and the table prompt."""

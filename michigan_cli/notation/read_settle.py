@@ -1,0 +1,99 @@
+"""Reading `settle`: who went out, the cards left, and claims that ride along."""
+
+from michigan_cli.game.amounts import read_whole
+from michigan_cli.game.entries import Claim, Entry, Settle
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.text import counted, echo
+from michigan_cli.notation.lines import Line, items
+from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene
+
+_COUNT = "A count of cards"
+
+
+def is_claim(item: str) -> bool:
+    _, equals, value = item.partition("=")
+    return bool(equals and value) and not LOOKS_LIKE_NUMBER.fullmatch(value)
+
+
+def read_riding_claim(item: str, scene: Scene) -> Claim:
+    pot, _, name = item.partition("=")
+    try:
+        return Claim(*scene.pot_and_player([(pot, name)]))
+    except Refusal:
+        if scene.roster.exactly(pot) is not None and scene.roster.exactly(name) is None:
+            read_whole(name, _COUNT)  # `alice=two` was meant as a count
+        raise
+
+
+def read_settle(line: Line, scene: Scene) -> list[Entry]:
+    typed = items(line.words)
+    named_out = line.option("out")
+    no_winner = "no-winner" in line.options
+    if scene.by_cards:
+        if typed or named_out or no_winner:
+            raise Refusal(
+                "This hand is played card by card, so the counts are known.", "Type: michigan settle"
+            )
+        return [Settle(played=True)]
+    if named_out is not None and no_winner:
+        raise line.misuse("--out and --no-winner contradict each other.")
+    claims = [read_riding_claim(item, scene) for item in typed if is_claim(item)]
+    out = None if named_out is None else scene.player(named_out)
+    counts = _read_counts(line._replace(words=[item for item in typed if not is_claim(item)]), scene, out)
+    out = _who_went_out(counts, scene, out, no_winner)
+    seat_order = {player: place for place, player in enumerate(scene.table.chairs)}
+    left = sorted(
+        (item for item in counts.items() if item[0] != out), key=lambda item: seat_order.get(item[0], 0)
+    )
+    return [*claims, Settle(out, tuple(left))]
+
+
+def _read_counts(line: Line, scene: Scene, out: PlayerId | None) -> dict[PlayerId, int]:
+    if any("=" in word for word in line.words):
+        if any(LOOKS_LIKE_NUMBER.fullmatch(word) for word in line.words):
+            raise line.misuse("Some counts have a name and some have none.")
+        return scene.amounts(line, _COUNT)
+    for word in line.words:
+        if not LOOKS_LIKE_NUMBER.fullmatch(word):
+            raise line.misuse(f"{echo(word)} is neither a count, NAME=LEFT nor POT=NAME.")
+    numbers = [read_whole(word, _COUNT) for word in line.words]
+    seats = scene.table.seats
+    if out in seats and len(numbers) == len(seats) - 1:
+        seats = tuple(seat for seat in seats if seat != out)
+    if numbers and len(numbers) != len(seats):
+        raise Refusal(
+            f"There are {len(seats)} seats, but {counted(len(numbers), 'count')}.",
+            f"Type one each, with 0 for who went out, in this order: {scene.roster.listed(seats)}.",
+        )
+    return dict(zip(seats, numbers, strict=False))
+
+
+def _who_went_out(
+    counts: dict[PlayerId, int], scene: Scene, out: PlayerId | None, no_winner: bool
+) -> PlayerId | None:
+    names = scene.roster
+    empty = [player for player, count in counts.items() if count == 0]
+    if no_winner:
+        if empty:
+            raise Refusal(f"{names.listed(empty)} went out, so there is a winner.", "Leave --no-winner out.")
+        return None
+    if out is not None and counts.get(out):
+        raise Refusal(
+            f"{names.name(out)} cannot be out and have {counted(counts[out], 'card')} left.",
+            "Give 0, or no count, for the seat that went out.",
+        )
+    winners = list(dict.fromkeys(empty if out is None else [out, *empty]))
+    if len(winners) > 1:
+        raise Refusal(
+            f"Only one seat goes out, not {names.listed(winners)}.", "Give the others their counts."
+        )
+    unnamed = [seat for seat in scene.table.seats if seat not in counts]
+    if winners or len(unnamed) == 1:
+        return (winners or unnamed)[0]
+    if unnamed and counts:
+        raise Refusal(
+            f"There is no count for {names.listed(unnamed)}, so it is unclear who went out.",
+            "Give a count for each seat, with 0 for who went out.",
+        )
+    raise Refusal("Nobody went out.", "Type a count for each seat, with 0 for who went out.")

@@ -1,0 +1,68 @@
+"""Splitting a line into words, and quoting a word so that it survives the split."""
+
+import re
+import shlex
+
+from michigan_cli.game.errors import Misuse
+from michigan_cli.game.limits import MAX_LINE
+
+_STRAIGHT = r'"(?:[^"]|"")*"'
+_CURLY = r"[“”„](?:[^“”]|[“”]{2})*[“”]"
+_PIECE = re.compile(rf'(?P<straight>{_STRAIGHT})|(?P<curly>{_CURLY})|(?P<bare>[^\s"“”„]+)|(?P<space>\s+)')
+_TYPOGRAPHY = str.maketrans("’‘“”„", '\'\'"""', "\u200b\u2060\ufeff")
+_LONG_DASH_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z])")
+_PLAIN = re.compile(r"[\w.+=@:/-]+")
+
+
+class Quoted(str):
+    """A word that stood in quotes, so its commas are part of it."""
+
+
+def split_line(line: str) -> list[str]:
+    """Double quotes group words, a doubled one stands for itself, and `#` starts a comment.
+
+    Straight quotes keep their text exactly. Elsewhere a word processor's punctuation is made plain.
+    """
+    if len(line) > MAX_LINE:
+        raise Misuse(f"The line is longer than {MAX_LINE:,} characters.", "Put one command on each line.")
+    words: list[str] = []
+    word: str | None = None
+    at = 0
+    while at < len(line) and not (word is None and line[at] == "#"):
+        piece = _PIECE.match(line, at)
+        if piece is None:
+            return _split_with_mixed_quotes(line)
+        text, at = piece.group(), piece.end()
+        if piece.lastgroup == "space":
+            words += [] if word is None else [word]
+            word = None
+        elif piece.lastgroup != "bare":
+            inside = text[1:-1] if piece.lastgroup == "straight" else text[1:-1].translate(_TYPOGRAPHY)
+            word = Quoted((word or "") + inside.replace('""', '"'))
+        elif word is None:
+            word = _LONG_DASH_OPTION.sub("--", text.translate(_TYPOGRAPHY)) or None
+        else:
+            # A comma after the closing quote separates, and is no part of the word.
+            word = Quoted(word + text.translate(_TYPOGRAPHY).removesuffix(","))
+    return words if word is None else [*words, word]
+
+
+def _split_with_mixed_quotes(line: str) -> list[str]:
+    straightened = line.translate(_TYPOGRAPHY)
+    if straightened == line:
+        raise Misuse("A double quote is never closed.", 'Close it, as in "Mary Ann".')
+    return split_line(straightened)
+
+
+def without_program(words: list[str]) -> list[str]:
+    return words[1:] if words and words[0].lower() == "michigan" else words
+
+
+def quote(word: str) -> str:
+    """For a night file or the table prompt."""
+    return word if _PLAIN.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+
+
+def shell_quote(word: str) -> str:
+    """For a command that may be pasted into a shell. Double quotes, where safe, suit the prompt too."""
+    return shlex.quote(word) if re.search(r'["$`\\!]', word) else quote(word)
