@@ -1,0 +1,1 @@
+"""One hand, card by card, and what a seat may know of it."""
