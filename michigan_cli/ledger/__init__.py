@@ -1,0 +1,1 @@
+"""The books: entries are checked, then replayed into transfers of chips."""
