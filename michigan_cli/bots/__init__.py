@@ -1,0 +1,1 @@
+"""Computer players, advice and simulation."""

@@ -1,0 +1,59 @@
+"""Deals of the unseen cards that agree with everything a seat has seen."""
+
+from collections.abc import Iterator
+from random import Random
+
+from michigan_cli.engine.deal import deal
+from michigan_cli.engine.view import LeadView, WidowView
+from michigan_cli.game.cards import PACK, Cards, each
+
+
+def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], float]]:
+    """Endless samples: every seat's cards, and a weight that makes all possible deals count equally.
+
+    A card that some seat cannot hold goes first, to a random free place among the piles that can hold it.
+    The weight is the product of the numbers of places. The other cards then fill what is left.
+    """
+    unseen, seats = view.unseen, len(view.sizes)
+    room = [0 if seat == view.seat else size for seat, size in enumerate(view.sizes)]
+    room.append(unseen.bit_count() - sum(room))  # the dead hand, which can hold anything
+    piles = [pile for pile, size in enumerate(room) if size]
+    barred = 0
+    for pile in piles:
+        barred |= view.lacks[pile] & unseen if pile < seats else 0
+    restricted = [
+        (card, [pile for pile in piles if pile == seats or not view.lacks[pile] & card])
+        for card in each(barred)
+    ]
+    restricted.sort(key=lambda item: sum(room[pile] for pile in item[1]))
+    free_cards, draw = each(unseen & ~barred), rng.random
+    while True:
+        free, hands, weight = room[:], [0] * (seats + 1), 1.0
+        for card, takers in restricted:
+            places = 0
+            for pile in takers:
+                places += free[pile]
+            if not places:
+                break
+            weight *= places
+            place = draw() * places
+            for pile in takers:
+                place -= free[pile]
+                if place < 0:
+                    break
+            free[pile] -= 1
+            hands[pile] |= card
+        else:
+            del free[seats], hands[seats]
+            for pile, cards in enumerate(deal(free_cards, free, rng)):
+                hands[pile] |= cards
+            hands[view.seat] = view.hand
+            yield hands, weight
+
+
+def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:
+    """Endless samples of every seat's cards, with the widow's in this seat's place."""
+    sizes = [view.widow_size if seat == view.seat else size for seat, size in enumerate(view.sizes)]
+    unseen = each(PACK & ~view.hand)
+    while True:
+        yield deal(unseen, sizes, rng)
