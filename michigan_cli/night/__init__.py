@@ -1,0 +1,1 @@
+"""The use cases: lock, replay, check, let the computers move, append."""
