@@ -1,0 +1,1 @@
+"""One summary of a night, and a module for each format that draws it."""

@@ -1,0 +1,83 @@
+"""The JSON of `status` and `report`. Scripts rely on these keys."""
+
+from typing import Any
+
+from michigan_cli.game.cards import code, long_name
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.turns import current_turn
+from michigan_cli.reports.story import steps_of
+from michigan_cli.reports.summary import Result, Summary
+
+Json = dict[str, Any]
+
+
+def status_data(books: Books) -> Json:
+    name, nets, stacks, turn = books.roster.name, books.nets(), books.stacks(), current_turn(books)
+    return {
+        "night": books.new.name,
+        "hand": books.hand.number,
+        "open": books.hand.open,
+        "ended": books.end is not None,
+        "dealer": name(books.table.dealer),
+        "pots": {long_name(card): chips for card, chips in books.pots().items()},
+        "players": [
+            {
+                "name": name(player),
+                "computer": books.roster.is_computer(player),
+                "seated": player in books.table.seats,
+                "net": nets[player],
+                "stack": None if books.new.chips is None else stacks[player],
+            }
+            for player in books.players()
+        ],
+        "waiting": turn and {"for": turn.what, "seats": list(map(name, turn.seats))},
+        "plays": [{"seat": name(seat), "card": code(card)} for seat, card in books.hand.plays],
+    }
+
+
+def report_data(summary: Summary, player: Result | None = None) -> Json:
+    value = summary.chip_value
+    data: Json = {
+        "night": summary.night,
+        "hands_played": len(summary.hands),
+        "leftover": summary.leftover,
+        "players": [
+            {
+                "name": result.name,
+                "net": result.net,
+                "final": result.final,
+                "payout": result.payout,
+                "rank": result.rank,
+                "deals": result.deals,
+                "outs": result.outs,
+                "from": result.sources,
+            }
+            for result in summary.players
+        ],
+        "payments": [
+            {"from": payer, "to": payee, "chips": chips, "money": value and value.exact(chips)}
+            for payer, payee, chips in summary.payments
+        ],
+        "hands": [
+            {
+                "number": hand.number,
+                "dealer": hand.dealer,
+                "out": hand.out,
+                "left": hand.left,
+                "claims": {long_name(win.card): win.name for win in hand.wins},
+            }
+            for hand in summary.hands
+        ],
+    }
+    if player:
+        steps = [
+            {
+                "hand": int(step.when) if step.when else None,
+                "text": step.what,
+                "chips": step.chips,
+                "total": step.total,
+            }
+            for step in steps_of(summary, player)
+        ]
+        data["player"] = {"name": player.name, "steps": steps}
+    return data
