@@ -9,7 +9,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_HANDS, MAX_LINE
-from michigan_cli.game.text import closest, echo
+from michigan_cli.game.text import closest, echo, printable
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.lines import Line, parse_line
@@ -30,6 +30,9 @@ class Remark(NamedTuple):
     line: int
     cause: str
     hint: str = ""
+
+    def at(self, file: str) -> str:
+        return f"{printable(file)}:{self.line}: {self.cause}"
 
 
 class Reading(NamedTuple):

@@ -23,6 +23,7 @@ class Position(NamedTuple):
     dealer: PlayerId
     names: dict[PlayerId, str]
     nets: dict[PlayerId, int]
+    bought: dict[PlayerId, int]
     pots: dict[Card, int]
     plays: list[tuple[PlayerId, Card]]
     piles: dict[Pile, int]
@@ -40,9 +41,17 @@ def position(books: Books) -> Position:
         piles = anted = _piles(books, stacks, books.pots())
         if not hand.open:
             anted = _piles(books, post(antes(hand.table), stacks), hand.pots_with_ante())
-    names = dict(books.roster.names)
     return Position(
-        hand.number, hand.open, hand.table.dealer, names, books.nets(), books.pots(), hand.plays, piles, anted
+        hand.number,
+        hand.open,
+        hand.table.dealer,
+        dict(books.roster.names),
+        books.nets(),
+        dict(books.bought),
+        books.pots(),
+        hand.plays,
+        piles,
+        anted,
     )
 
 

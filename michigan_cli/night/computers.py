@@ -32,7 +32,7 @@ def automatic_entries(books: Books, settle_itself: bool) -> list[e.Entry]:
     if turn is None or not books.hand.by_cards:
         return []
     if turn.what == "settle":
-        return [e.Settle(played=True)] if settle_itself else []
+        return [e.Settle(played=True)] if settle_itself and books.has_computers else []
     seat, dealer = turn.seats[0], books.table.dealer
     if turn.what == "holds" and (roster.is_computer(seat) or books.new.program_deals):
         return deal_missing(books)

@@ -23,11 +23,9 @@ class Outcome(NamedTuple):
     before: Position
 
 
-def act(
-    shelf: Shelf, path: Path, action: Action, settle_itself: bool = False, hand: int | None = None
-) -> Outcome:
+def act(path: Path, action: Action, settle_itself: bool = False, hand: int | None = None) -> Outcome:
     """`hand` is the hand that any questions were about: they were asked without the lock."""
-    with shelf.locked():
+    with Shelf(path.parent).locked():
         database = NightDatabase.open(path)
         ledger = ledger_of(database)
         if hand not in (None, ledger.books.hand.number):
@@ -72,6 +70,11 @@ def entering(line: Line) -> Action:
         return ledger.enter(line)
 
     return action
+
+
+def try_out(ledger: Ledger, line: Line) -> None:
+    """Refuses what entering the line would refuse, and changes nothing."""
+    entering(line)(Ledger(ledger.journal.steps))
 
 
 def adding(entry: e.Entry) -> Action:

@@ -1,5 +1,6 @@
-"""Reading a night from a file."""
+"""Files that the user names: reading a night from one, and writing text to one."""
 
+import os
 import zlib
 from datetime import date
 from pathlib import Path
@@ -7,10 +8,36 @@ from pathlib import Path
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.text import printable
+from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.night_file import Reading, Remark, read_night
 from michigan_cli.notation.decoding import check_is_text, decode_lines
 from michigan_cli.notation.read_new import blank_night
-from michigan_cli.store.user_files import read_in_two_parts
+from michigan_cli.store.user_files import read_in_two_parts, writing
+
+_MOST_SHOWN = 10
+
+
+def user_path(text: str) -> Path:
+    """The table prompt has no shell to expand a ~."""
+    if not text or "\0" in text:
+        raise Refusal("That is not a file name.", "Type a name like friday.txt.")
+    return Path(os.path.expanduser(text))
+
+
+def write_file(name: str, text: str, source: Path | None = None) -> None:
+    with writing(user_path(name), source) as file:
+        file.write(text.encode())
+
+
+def read_whole_file(name: str) -> tuple[Ledger, list[Remark]]:
+    """The night and the warnings about it, or a refusal with a line for each problem."""
+    ledger, problems, warnings = read_file(user_path(name))
+    if ledger:
+        return ledger, warnings
+    causes = [problem.at(name) for problem in problems[:_MOST_SHOWN]]
+    if problems[_MOST_SHOWN:]:
+        causes.append(f"There are {len(problems) - _MOST_SHOWN} more problems, which check lists.")
+    raise Refusal("\n".join(causes), f"Line {problems[0].line}: {problems[0].hint}")
 
 
 def read_file(path: Path) -> Reading:

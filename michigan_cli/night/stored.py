@@ -43,9 +43,14 @@ def tonight() -> e.New:
     return blank_night(date.today().isoformat(), int.from_bytes(os.urandom(6)))
 
 
-def as_last_time(shelf: Shelf, name: str | None) -> e.New:
+def short_seed() -> int:
+    """For a seed that is shown, and may be typed again."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+def as_last_time(path: Path) -> e.New:
     """For `new --again`: those who were at the table, and the rules then in force."""
-    books = load(shelf.find(name)).books
+    books = load(path).books
     roster, seats = books.roster, books.table.seats
     return replace(
         tonight(),
@@ -85,8 +90,7 @@ def _unfinished_current(shelf: Shelf) -> str | None:
     return books.new.name if (books.settled or books.hand.open) and not books.end else None
 
 
-def use(shelf: Shelf, name: str) -> Ledger:
-    path = shelf.find(name)
+def use(shelf: Shelf, path: Path) -> Ledger:
     ledger = load(path)
     with shelf.locked():
         shelf.make_current(path)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.text import closest, echo
-from michigan_cli.notation.vocabulary import Command, Option
+from michigan_cli.notation.vocabulary import Command
 
 _OPTION = re.compile(r"--|-[A-Za-z]")
 _COMMA_AFTER_NUMBER = re.compile(r"^([+-]?[0-9]+|[^=]*=[+−-]?[0-9]+)\s*[,;]")
@@ -28,8 +28,8 @@ class Line(NamedTuple):
         return Misuse(cause, self.command.hint)
 
 
-def parse_line(command: Command, typed: Sequence[str], extra: Sequence[Option] = ()) -> Line:
-    known = {option.name: option for option in (*command.options, *extra)}
+def parse_line(command: Command, typed: Sequence[str]) -> Line:
+    known = {option.name: option for option in command.options}
     by_short = {option.short: option for option in known.values() if option.short}
     line = Line(command, [], {})
     rest = _close_up(typed)[::-1]

@@ -8,7 +8,7 @@ from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_NAME, MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import DEFAULT_NAMES, Roster, computer_name, read_name, read_text
-from michigan_cli.game.rules import DEFAULT_LEVEL, Rules, read_level, read_preset, read_setting
+from michigan_cli.game.rules import DEFAULT_LEVEL, PRESETS, Rules, read_level, read_preset, read_setting
 from michigan_cli.game.text import counted, echo, fold
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.words import Quoted
@@ -48,17 +48,22 @@ def read_options(line: Line, start: New) -> New:
     """Everything on the line but who plays."""
     given = {name: values[0] for name, values in line.options.items()}
     date = read_date(given["date"]) if "date" in given else start.date
-    rules = read_preset(given["rules"]) if "rules" in given else start.rules
     return replace(
         start,
         name=read_text(given["name"], "A night's name", MAX_NAME) if "name" in given else start.name or date,
         date=date,
-        rules=rules.changed(map(read_setting, line.options.get("set", ()))),
+        rules=read_rules(line, start.rules),
         chips=read_whole(given["chips"], "The starting stack") if "chips" in given else start.chips,
         chip_value=read_chip_value(given["chip-value"]) if "chip-value" in given else start.chip_value,
         level=read_level(given["level"]) if "level" in given else start.level,
         seed=read_seed(given["seed"]) if "seed" in given else start.seed,
     )
+
+
+def read_rules(line: Line, start: Rules = PRESETS["michigan"]) -> Rules:
+    preset = line.option("rules")
+    rules = start if preset is None else read_preset(preset)
+    return rules.changed(map(read_setting, line.options.get("set", ())))
 
 
 def read_people(words: Sequence[str]) -> tuple[str, ...]:

@@ -44,11 +44,13 @@ class Command(NamedTuple):
 
 NIGHT = Option("night", "NAME", "Act on this night, not the current one.")
 JSON = Option("json", "", "Print one JSON value.")
+RULES = Option("rules", "PRESET", "michigan (the default) or newmarket.")
+SET = Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True)
 _HAND = Option("hand", "N", "Correct hand N: add this, or replace its like there.")
 _NOW = Option("now", "", "Hold for the open hand too.")
 _NEXT = Option("next", "", "Wait until this hand is settled, even if it is not open.")
 _WHY = Option("why", "TEXT", "A note for the history.")
-_LEVEL = Option("level", "LEVEL", "random, longest, steady or expert (the default).")
+LEVEL = Option("level", "LEVEL", "random, longest, steady or expert (the default).")
 
 
 def _handover(who: str, whom: str) -> tuple[Need, ...]:
@@ -65,15 +67,15 @@ _COMMANDS = (
         options=(
             Option("players", "N", "Ask for the names of N people."),
             Option("dealer", "NAME", "Who deals first."),
-            Option("rules", "PRESET", "michigan (the default) or newmarket."),
-            Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True),
+            RULES,
+            SET,
             Option("chips", "N", "Starting stack. Without it only scores are kept."),
             Option("chip-value", "MONEY", "What one chip is worth, like 0.25."),
             Option("name", "NAME", "The night's name. By default its date."),
             Option("date", "DATE", "Year-month-day. By default today."),
             Option("again", "", "Use the last night's seats, rules and stakes."),
             Option("computers", "N", "Add N computer seats."),
-            _LEVEL,
+            LEVEL,
             Option("seed", "N", "Make the computers' cards and choices repeat."),
         ),
     ),

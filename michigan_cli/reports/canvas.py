@@ -60,8 +60,11 @@ class Column(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, file: IO[str], width: int | None = None) -> None:
-        self.console = Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+    def __init__(self, file: IO[str], width: int | None = None, colour: bool = True) -> None:
+        terminal = None if colour else False
+        self.console = Console(
+            file=file, width=width, force_terminal=terminal, markup=False, emoji=False, highlight=False
+        )
 
     @property
     def width(self) -> int:

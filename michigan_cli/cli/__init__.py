@@ -1,0 +1,1 @@
+"""Commands, questions and everything that is printed."""

@@ -1,0 +1,1 @@
+"""One prompt for a whole night, and its guidance through card-by-card hands."""
