@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
-from michigan_cli.game.text import echo
+from michigan_cli.game.text import counted, echo
 
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _MINUS_SIGNS = str.maketrans("−–", "--")
@@ -56,6 +56,11 @@ class ChipValue(NamedTuple):
 
     def shown(self, chips: int) -> str:
         return ("-" if chips < 0 else "") + self.currency + self.exact(abs(chips))
+
+
+def worth(chips: int, value: ChipValue | None) -> str:
+    """8 chips ($2.00)"""
+    return counted(chips, "chip") + (f" ({value.shown(chips)})" if value else "")
 
 
 def read_chip_value(text: str) -> ChipValue:

@@ -84,6 +84,11 @@ def grouped(cards: Cards) -> str:
     )
 
 
+def sorted_hand(cards: Cards) -> list[str]:
+    """3♣ 8♣, then 2♥ 5♥ Q♥"""
+    return [" ".join(map(label, each(cards & suit))) for suit in SUITS if cards & suit]
+
+
 def _words(text: str) -> list[str]:
     return _BETWEEN_WORDS.split(text.lower().translate(_SYMBOLS).strip())
 

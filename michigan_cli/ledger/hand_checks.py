@@ -195,6 +195,7 @@ def _check_lead(hand: Hand, roster: Roster, entry: e.Lead) -> None:
         suits = [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & hand.play.allowed]
         which = "any one suit" if len(suits) == len(SUITS) else listed(suits, "or")
         raise Refusal(
-            f"That is not a legal lead: {roster.name(entry.player)} leads their lowest card of {which}.",
+            f"That is not a legal lead. It must be a card that {roster.name(entry.player)} holds, "
+            f"and their lowest of {which}.",
             "Type another suit's letter. If a hand was mistyped, type: michigan holds NAME",
         )

@@ -32,8 +32,11 @@ def glued(text: str) -> str:
 
 
 def pairs(items: Iterable[tuple[str, object]]) -> str:
-    """Alice 2, Bob 3: each kept on one line."""
-    return ", ".join(glued(f"{name} {value}") for name, value in items)
+    """Alice 2, Computer 1: 3. Each is kept on one line, and two numbers never run together."""
+    return ", ".join(
+        glued(f"{name}{':' * (name[-1:].isdigit() and isinstance(value, int))} {value}")
+        for name, value in items
+    )
 
 
 def wrap(text: str, width: int, indent: int = 0) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from michigan_cli.game.amounts import worth
 from michigan_cli.game.cards import label
 from michigan_cli.game.text import counted, listed, signed
 from michigan_cli.reports.summary import HandResult, Result, Summary
@@ -26,7 +27,7 @@ def subtitle(summary: Summary) -> str:
 
 
 def amount(summary: Summary, chips: int) -> str:
-    return counted(chips, "chip") + (f" ({summary.chip_value.shown(chips)})" if summary.chip_value else "")
+    return worth(chips, summary.chip_value)
 
 
 def used_sources(summary: Summary) -> list[str]:
@@ -38,7 +39,7 @@ def evenness(deals: Mapping[str, int]) -> str:
     most = max(deals.values())
     behind = [name for name, dealt in deals.items() if dealt < most]
     if not behind:
-        return f"Deals are even: {most} each."
+        return f"Deals are even: {most} each." if most else "Deals are even."
     if most - min(deals.values()) == 1:
         return f"Deals are not even: {listed(behind)} {'has' if len(behind) == 1 else 'have'} one to come."
     return f"Deals are not even: {', '.join(f'{name} {dealt}' for name, dealt in deals.items())}."

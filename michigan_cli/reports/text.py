@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from michigan_cli.game.text import signed
 from michigan_cli.reports import story
 from michigan_cli.reports.canvas import Canvas, Column, glued, wrap
-from michigan_cli.reports.summary import Payment, Result, Summary
+from michigan_cli.reports.summary import Result, Summary
 
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.-=+*#@"
@@ -35,15 +35,16 @@ def draw_report(canvas: Canvas, summary: Summary) -> None:
         canvas.heading("If you pay into a jar")
         _jar(canvas, summary)
     canvas.heading("Who pays whom")
-    draw_payments(canvas, summary, summary.payments)
+    _payments(canvas, summary)
 
 
-def draw_payments(canvas: Canvas, summary: Summary, payments: Sequence[Payment]) -> None:
+def _payments(canvas: Canvas, summary: Summary, only: Result | None = None) -> None:
+    payments = [payment for payment in summary.payments if only is None or only.name in payment[:2]]
     for payer, payee, chips in payments:
         canvas.say(f"{payer} pays {payee} {glued(story.amount(summary, chips))}", "bold")
     if not payments:
         canvas.say("No payment is due.")
-    if any(player.paid for player in summary.players):
+    if any(player.paid for player in summary.players if only in (None, player)):
         canvas.say("What was already paid is taken off.")
 
 
@@ -130,4 +131,4 @@ def draw_player(canvas: Canvas, summary: Summary, player: Result) -> None:
     verb = "wins" if player.payout > 0 else "loses"
     result = f"{verb} {story.amount(summary, abs(player.payout))}" if player.payout else "is even"
     canvas.heading(f"{player.name} {'holds no money' if player.computer else result}")
-    draw_payments(canvas, summary, [payment for payment in summary.payments if player.name in payment[:2]])
+    _payments(canvas, summary, player)

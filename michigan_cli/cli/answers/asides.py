@@ -7,6 +7,7 @@ from michigan_cli.cli.answers.chips import NO_CHIPS
 from michigan_cli.cli.answers.hands import has_left
 from michigan_cli.cli.said import Said
 from michigan_cli.game import entries as e
+from michigan_cli.game.amounts import worth
 from michigan_cli.game.text import listed, signed
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.position import Position
@@ -53,7 +54,8 @@ def aside(books: Books, entry: e.Entry) -> Iterator[Said]:
             changes = pairs((name(player), signed(change)) for player, change in entry.changes)
             yield Said(f"The books change by {changes}. {NO_CHIPS}")
         case e.Paid():
-            yield Said(f"{name(entry.payer)} has paid {name(entry.payee)} for {entry.chips}. {NO_CHIPS}")
+            debt = worth(entry.chips, books.new.chip_value)
+            yield Said(f"{name(entry.payer)} has paid {name(entry.payee)} in money for {debt}. {NO_CHIPS}")
             due = [glued(f"{payer} pays {payee} {owed}") for payer, payee, owed in payments_due(books)]
             yield Said(f"Due as things stand: {', '.join(due) or 'nothing'}.")
         case e.End():

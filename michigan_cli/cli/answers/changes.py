@@ -27,9 +27,8 @@ def rewritten(outcome: Outcome) -> Iterator[Said]:
             text = f"Hand {record.hand}, entry {record.number} is {verb}: {describe(record)}"
             yield Said(text, "" if change.added else "bold")
         if automatic := len(records) - len(typed):
-            hand = "" if typed else f"Hand {records[0].hand}: "
-            steps = f"{counted(automatic, 'step')} of the program's own {'is' if automatic == 1 else 'are'}"
-            yield Said(f"{hand}{steps} {verb}.")
+            steps = f"the program's {counted(automatic, 'step')}"
+            yield Said(f"With it: {steps}." if typed else f"Hand {records[0].hand}, {verb}: {steps}.")
     yield from both_cases(outcome)
 
 

@@ -63,7 +63,7 @@ def ante_text(books: Books) -> str:
     if bank := [seat for seat in due if in_bank(books, seat)]:
         people = pairs((roster.name(seat), due[seat]) for seat in roster.people(due))
         return f"Ante on each boodle: {people}. The bank puts {sum(due[seat] for seat in bank)} on each."
-    but = f", {glued(f'{roster.name(dealer)} {due[dealer]}')}" if rules.dealer_ante != rules.ante else ""
+    but = f", {pairs([(roster.name(dealer), due[dealer])])}" if rules.dealer_ante != rules.ante else ""
     return f"Ante {rules.ante} on each boodle{but}."
 
 

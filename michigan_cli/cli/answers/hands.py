@@ -8,10 +8,13 @@ from michigan_cli.cli.answers.chips import NO_CHIPS
 from michigan_cli.cli.said import Said
 from michigan_cli.engine.play import Run
 from michigan_cli.game import entries as e
+from michigan_cli.game.amounts import worth
 from michigan_cli.game.cards import label
+from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import counted
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.notation.words import shell_quote
 from michigan_cli.reports.canvas import pairs
 
 
@@ -49,10 +52,11 @@ def _widow(books: Books, hand: Hand, entry: e.WidowEntry) -> Iterator[Said]:
 
 
 def run_text(books: Books, hand: Hand, run: Run) -> str:
-    return pairs(
+    (leader, led), *followers = (
         (books.roster.name(hand.table.seats[seat]), " ".join(label(card) for _, card in plays))
         for seat, plays in groupby(run.plays, key=lambda play: play[0])
     )
+    return pairs([(f"{leader} leads", led), *followers])
 
 
 def run_called(books: Books, hand: Hand, run: Run) -> Iterator[Said]:
@@ -91,13 +95,13 @@ def _settled(books: Books, hand: Hand) -> Iterator[Said]:
         yield Said("Deals are even: a fair time to stop.")
 
 
-def has_left(books: Books, player: int) -> str:
-    name, value = books.roster.name(player), books.new.chip_value
+def has_left(books: Books, player: PlayerId) -> str:
+    name = books.roster.name(player)
     if books.roster.is_computer(player):
         return f"{name} leaves. Its result stays with the bank."
     due = books.closed_nets[player] + books.paid[player]
-    amount = counted(abs(due), "chip") + (f" ({value.shown(abs(due))})" if value else "")
+    amount = worth(abs(due), books.new.chip_value)
     if not due:
         return f"{name} leaves, and is even."
-    owes = "is owed" if due > 0 else "owes"
-    return f"{name} leaves, and {owes} {amount}. If that is paid now, type: michigan paid FROM TO CHIPS"
+    owes, who = ("is owed", f"WHO {shell_quote(name)}") if due > 0 else ("owes", f"{shell_quote(name)} WHOM")
+    return f"{name} leaves, and {owes} {amount}. If that is paid now, type: michigan paid {who} {abs(due)}"

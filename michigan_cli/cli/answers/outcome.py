@@ -9,11 +9,12 @@ from michigan_cli.cli.answers.coming import coming_hand, real_deal
 from michigan_cli.cli.answers.hands import hand_entry
 from michigan_cli.cli.said import Said
 from michigan_cli.game import entries as e
+from michigan_cli.game.cards import sorted_hand
 from michigan_cli.game.text import counted
 from michigan_cli.ledger.books import Books
 from michigan_cli.night.entering import Outcome
 
-_COMMON_WORDS = ("The ", "Nobody ", "Play ")
+_COMMON_WORDS = ("The ", "Nobody ", "Play ", "Your ")
 
 
 def answer(outcome: Outcome) -> list[Said]:
@@ -51,6 +52,12 @@ def _entered(outcome: Outcome) -> Iterator[Said]:
             continue
         if isinstance(entry, e.Holds) and record.place != record.number and not record.automatic:
             yield from _hand_retyped(outcome, entry)
+        elif isinstance(entry, e.Holds) and books.new.program_deals:
+            # Play may start, and even end, before the player is asked anything.
+            if not books.roster.is_computer(entry.player) and isinstance(
+                change.added[-1].entry, e.Lead | e.Settle
+            ):
+                yield Said(f"Your cards: {', '.join(sorted_hand(entry.cards))}")
         elif isinstance(entry, e.HandEntry):
             yield from hand_entry(books, record)
         elif isinstance(entry, e.TableEntry):

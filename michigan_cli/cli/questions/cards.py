@@ -5,7 +5,7 @@ from functools import partial
 
 from michigan_cli.cli.session import Session
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.cards import SUITS, Cards, each, label, read_hand
+from michigan_cli.game.cards import read_hand, sorted_hand
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import counted
@@ -70,10 +70,6 @@ def _confirmed(session: Session, ledger: Ledger, line: Line) -> Line:
 
 def _unless_yes(read: Callable[[str], Line]) -> Callable[[str], Line | None]:
     return lambda text: None if text.lower() in ("y", "yes") else read(text)
-
-
-def sorted_hand(cards: Cards) -> list[str]:
-    return [" ".join(map(label, each(cards & suit))) for suit in SUITS if cards & suit]
 
 
 def _tried(line: Line, ledger: Ledger, text: str) -> Line:
