@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from michigan_cli.game.errors import Misuse, Refusal
 
@@ -50,6 +50,7 @@ def _run(session: "Session", words: list[str]) -> None:
 
 def _cannot_print(session: "Session", error: OSError) -> int:
     """An entry that was stored is a success, or a script would enter it twice."""
+    _drop_unprintable(sys.stdout)
     with contextlib.suppress(OSError):
         # A reader that has seen enough, like `head`, wants no message.
         if not isinstance(error, BrokenPipeError):
@@ -58,10 +59,13 @@ def _cannot_print(session: "Session", error: OSError) -> int:
                 session.warn(f"{cause} The entry was stored.")
             else:
                 session.refuse(Refusal(cause, "Send the output somewhere else."))
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            # Python would try again on its way out, and complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    _drop_unprintable(sys.stderr)
     return 0 if session.stored else 1
+
+
+def _drop_unprintable(stream: TextIO) -> None:
+    """Or every later flush would fail again, and Python would complain on its way out."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

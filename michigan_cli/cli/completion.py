@@ -42,8 +42,12 @@ def shell_candidates(words: Sequence[str], start: str, shell: str) -> list[str]:
     else:
         found = candidates(words, start)
     if shell == "zsh":
+        # Zsh drops a word that starts in another letter case, and names may be typed in any.
+        found = [
+            start + word[len(start) :] if word.lower().startswith(start.lower()) else word for word in found
+        ]
         # Typer's script evaluates its answer, so only names that need no escaping are offered.
-        return [word for word in found if re.fullmatch(r"[\w .,'=+@-]+", word)]
+        return [word for word in found if re.fullmatch(r"[\w .,=+@-]+", word)]
     return [re.sub(r"([^\w=.,+@-])", r"\\\1", word) for word in found] if shell == "bash" else found
 
 

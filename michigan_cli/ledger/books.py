@@ -38,6 +38,7 @@ class Books:
         self.settled: list[Hand] = []
         self.asides: list[Aside] = []
         self.deferred: list[e.Record] = []  # table entries that wait for this hand to end
+        self._coming: Table | None = None  # the next hand's table, once it has been worked out
         self.end: e.End | None = None
         for player, name in enumerate(new.people + new.computers):
             self._enrol(player, name, new.level if player >= len(new.people) else None)
@@ -65,11 +66,12 @@ class Books:
         """The table of a settled hand, of this one, or of the next as far as it is known."""
         if hand <= self.hand.number:
             return self.hand_numbered(hand).table
-        table = self.table.next_hand()
-        for record in self.deferred:
-            assert isinstance(record.entry, e.TableEntry)
-            table = table.after(record.entry)
-        return table
+        if self._coming is None:
+            self._coming = self.table.next_hand()
+            for record in self.deferred:
+                assert isinstance(record.entry, e.TableEntry)
+                self._coming = self._coming.after(record.entry)
+        return self._coming
 
     def nets(self) -> dict[PlayerId, int]:
         return post(hand_transfers(self.hand), dict(self.closed_nets))
@@ -121,7 +123,7 @@ class Books:
         post(hand_transfers(hand), self.closed_nets)
         self.hand = Hand(hand.number + 1, self.table_for(hand.number + 1), hand.pots_lying())
         self.settled.append(hand)
-        self.deferred = []
+        self.deferred, self._coming = [], None
 
     def _change_table(self, record: e.Record, entry: e.TableEntry) -> None:
         if isinstance(entry, e.Join):
@@ -133,9 +135,10 @@ class Books:
             starting_stack = (self.new.chips or 0) if newcomer else 0
             self.bought[entry.player] += starting_stack if entry.chips is None else entry.chips
         if record.hand > self.hand.number:
+            self._coming = self.table_for(record.hand).after(entry)
             self.deferred.append(record)
             return
-        records = self.hand.records
+        records, self._coming = self.hand.records, None
         self.hand = self.hand.restarted(self.table.after(entry, self.hand.open))
         for earlier in records:
             self.hand.apply(earlier)

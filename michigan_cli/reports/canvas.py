@@ -129,9 +129,7 @@ class Canvas:
         widths = [_width(column) for column in columns]
         for row in range(-1, len(names.cells)):
             name = names.title if row < 0 else names.cells[row]
-            first, *more = [
-                part for line in wrap(name, name_width) for part in chop_cells(line, name_width) or [""]
-            ]
+            first, *more = _folded(name, name_width)
             text = Text(first + " " * (name_width - cell_len(first)), "dim" if row < 0 else "")
             for column, width in zip(columns, widths, strict=True):
                 cell = column.title if row < 0 else column.cells[row]
@@ -143,6 +141,11 @@ class Canvas:
             self.write(text)
             for line in more:
                 self.write(line)
+
+
+def _folded(name: str, width: int) -> list[str]:
+    lines = wrap(name, width)
+    return lines if max(map(cell_len, lines)) <= width else chop_cells(name, width)
 
 
 def _width(column: Column) -> int:

@@ -71,7 +71,8 @@ def _help(session: Session, question: Question | None) -> None:
             name for name, one in CATALOGUE.items() if one.topic == topic and name not in ("table", "play")
         ]
         session.say(f"{topic}: {', '.join(names)}")
-    session.say("Most hands need only claim qd alice and settle 2 0 3. For more on one, type help settle.")
+    session.say('Most hands need only lines like "claim qd alice" and "settle 2 0 3".')
+    session.say("For more on one command, type: help settle")
     session.say(
         "Tab completes, the arrows bring back earlier lines, and quit stops. Each entry is stored at once."
     )
