@@ -11,11 +11,10 @@ from operator import mul, sub
 from random import Random
 
 from michigan_cli.bots.sampling import deals_before_play, deals_in_play
-from michigan_cli.bots.simple import SINGLES
 from michigan_cli.bots.steady import steady_policy
-from michigan_cli.engine.play import NOBODY, lowest_of_each_suit, play_out, restart_rule
+from michigan_cli.engine.play import NOBODY, lowest_of_each_suit, play_on, restart_rule
 from michigan_cli.engine.view import LeadView, WidowView
-from michigan_cli.game.cards import Card, Cards
+from michigan_cli.game.cards import Card, Cards, each
 from michigan_cli.game.rules import Rules
 
 SAMPLES = 480
@@ -37,8 +36,11 @@ def _rollout(
 
     def other_seat(hand: Cards, legal: Cards, closed: Cards) -> Card:
         # Random, but the same for the same hand in one sample, so that choices differ by less noise.
-        options = SINGLES[legal]
-        return options[(hand + salt) % 1021 % len(options)]
+        skip = (hand + salt) % 1021 % legal.bit_count()
+        while skip:
+            legal &= legal - 1
+            skip -= 1
+        return legal & -legal
 
     mine = steady_policy(rules, pots, seats, known_dead)
     policies = [mine if seat == me else other_seat for seat in range(seats)]
@@ -48,7 +50,7 @@ def _rollout(
         salt = luck
         dealt, hand = sum(hands), hands[me]
         lead = lead or policies[first](hands[first], lowest_of_each_suit(hands[first]), closed)
-        left, out = play_out(hands, dealt, closed, lead, restart, policies)
+        left, out, _ = play_on(hands, dealt, lead, restart, policies, closed)
         total = 0.0
         if out == me:
             total += price * left.bit_count()
@@ -74,7 +76,7 @@ def lead_values(view: LeadView, rng: Random, samples: int = SAMPLES, race: bool 
     """What each legal lead is worth. In a race, leads that fall clearly behind are dropped."""
     rollout = _rollout(view.rules, view.pots, len(view.sizes), view.seat, view.dead, view.seat)
     deals, closed = deals_in_play(view, rng), view.played | view.dead
-    results: dict[Card, list[float]] = {card: [] for card in SINGLES[view.legal]}
+    results: dict[Card, list[float]] = {card: [] for card in each(view.legal)}
     total_weight = 0.0
     for _ in range(0, samples, ROUND):
         for hands, weight in islice(deals, ROUND):

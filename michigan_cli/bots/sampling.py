@@ -26,7 +26,7 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
         for card in each(barred)
     ]
     restricted.sort(key=lambda item: sum(room[pile] for pile in item[1]))
-    free_cards, draw = each(unseen & ~barred), rng.random
+    free_cards, draw = unseen & ~barred, rng.random
     while True:
         free, hands, weight = room[:], [0] * (seats + 1), 1.0
         for card, takers in restricted:
@@ -54,6 +54,5 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
 def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:
     """Endless samples of every seat's cards, with the widow's in this seat's place."""
     sizes = [view.widow_size if seat == view.seat else size for seat, size in enumerate(view.sizes)]
-    unseen = each(PACK & ~view.hand)
     while True:
-        yield deal(unseen, sizes, rng)
+        yield deal(PACK & ~view.hand, sizes, rng)

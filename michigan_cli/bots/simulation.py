@@ -9,14 +9,13 @@ from michigan_cli.bots.levels import BIDDING_LEVELS, bid_limit, quick_policy, sw
 from michigan_cli.bots.steady import WEIGHTS, Weights
 from michigan_cli.bots.tally import Sums, Tally
 from michigan_cli.engine.deal import deal, sell
-from michigan_cli.engine.play import NOBODY, Play, Policy, lowest_of_each_suit, play_out, restart_rule
+from michigan_cli.engine.play import NOBODY, Play, Policy, lowest_of_each_suit, play_on, restart_rule
 from michigan_cli.engine.view import WidowView, going_price, lead_view
 from michigan_cli.game.cards import PACK, Card, Cards, code, each
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
 
 DEALS_A_SEAT = 25
-_PACK = each(PACK)
 
 
 class Setup(NamedTuple):
@@ -79,7 +78,7 @@ class _Night:
     def play_hand(self, dealer: int) -> None:
         carried, stake = self.pots, self.stake
         self.pots = [pot + stake for pot in carried]
-        hands = dealt = deal(_PACK, self.sizes[dealer], self.deals)
+        hands = dealt = deal(PACK, self.sizes[dealer], self.deals)
         first, taker, price = (dealer + 1) % self.seats, None, 0
         self.leads = []
         if self.bidders:
@@ -88,7 +87,7 @@ class _Night:
             for seat in self.bidders:
                 self.policies[seat] = self._policy(seat, hands, first, dealt[seat] if seat == taker else 0)
         lead = self.policies[first](hands[first], lowest_of_each_suit(hands[first]), 0)
-        left, out = play_out(hands, sum(hands), 0, lead, self.restart, self.policies, self.leads)
+        left, out, _ = play_on(hands, sum(hands), lead, self.restart, self.policies, 0, self.leads)
         net = self._book(hands, left, out, dealer)
         if taker is not None:
             net[taker] -= price

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from michigan_cli.bots.simple import SINGLES
 from michigan_cli.engine.play import Policy
 from michigan_cli.engine.view import WidowView
 from michigan_cli.game.cards import BY_CODE, SUIT_LETTERS, SUITS, Card, Cards, each, rank_of
@@ -100,8 +99,10 @@ def steady_policy(
     def lead(hand: Cards, legal: Cards, closed: Cards) -> Card:
         size = hand.bit_count()
         best, best_score = legal, -1e18
-        for card in SINGLES[legal]:
-            suit = _SUIT_OF[card]
+        for suit in SUITS:
+            card = legal & suit
+            if not card:
+                continue
             key = (hand & suit, closed & suit & -card)
             known = remembered.get(key)
             if known is None:

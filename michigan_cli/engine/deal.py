@@ -3,18 +3,31 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from michigan_cli.game.cards import Card, Cards
+from michigan_cli.game.cards import PACK, Cards
+
+_PACK_BITS = PACK.bit_length()
 
 
-def deal(cards: Iterable[Card], sizes: Iterable[int], rng: Random) -> list[Cards]:
-    """Shuffle, and make a pile of each size."""
-    # Sorting by random keys is as fair as `shuffle`, and twice as fast.
-    draw = rng.random
-    pack = sorted(cards, key=lambda _: draw())
-    piles, start = [], 0
-    for size in sizes:
-        piles.append(sum(pack[start : start + size]))
-        start += size
+def deal(cards: Cards, sizes: Iterable[int], rng: Random) -> list[Cards]:
+    """A random pile of each size.
+
+    Every card tosses a coin at once. If the heads fit in the pile they go in, and if not the tails are
+    put aside. No card is favoured, so this is as fair as a shuffle, and a pile takes about six tosses.
+    """
+    toss, piles = rng.getrandbits, []
+    for wanted in sizes:
+        pile, pool = 0, cards
+        while wanted and pool:
+            heads = pool & toss(_PACK_BITS)
+            count = heads.bit_count()
+            if count > wanted:
+                pool = heads
+            else:
+                pile |= heads
+                pool ^= heads
+                wanted -= count
+        cards ^= pile
+        piles.append(pile)
     return piles
 
 

@@ -38,32 +38,47 @@ def lowest_of_each_suit(cards: Cards) -> Cards:
     return cards & (ABOVE_ACES - cards)
 
 
-def follow(hands: Sequence[Cards], live: Cards, lead: Card, restart: Restart) -> tuple[Cards, int, Cards]:
-    """Play a whole run, unchecked. Returns the cards still live, a seat, and that seat's legal leads.
+def play_on(
+    hands: Sequence[Cards],
+    live: Cards,
+    lead: Card,
+    restart: Restart,
+    policies: Sequence[Policy] = (),
+    closed: Cards = 0,
+    leads: list[Card] | None = None,
+) -> tuple[Cards, int, Cards]:
+    """Play from this lead, unchecked: one run, or with a policy for each seat the rest of the hand.
 
-    With no legal leads the hand is over, and the seat is the one that went out, or NOBODY.
+    Returns the cards still live, a seat, and that seat's legal leads. With no legal leads the hand is
+    over, and the seat is the one that went out, or NOBODY. Each lead is noted in `leads`.
     """
-    # Adding the lead carries up through the run, and lands on the first card that nobody holds.
-    carried = live + lead
-    rest = live & carried
-    top = (carried ^ rest) >> 1
-    seat = last = 0
-    for hand in hands:
-        if not hand & rest:
-            return _go_out(hands, live, rest)
-        if hand & top:
-            last = seat
-        seat += 1  # noqa: SIM113 (enumerate costs a tenth of a rollout)
-    allowed = rest & restart[0][lead.bit_length()]
-    cards = hands[last] & allowed
-    if cards:
-        return rest, last, cards & (ABOVE_ACES - cards)
-    for seat in (*range(last + 1, len(hands)), *range(last)):
-        if hands[seat] & allowed:
-            return rest, seat, lowest_of_each_suit(hands[seat] & allowed)
-    if restart.lead_on:
-        return rest, last, lowest_of_each_suit(hands[last] & rest)
-    return rest, NOBODY, 0
+    allowed_after, last_hand = restart.allowed, 0
+    while True:
+        if leads is not None:
+            leads.append(lead)
+        # Adding the lead carries up through the run, and lands on the first card that nobody holds.
+        carried = live + lead
+        rest = live & carried
+        top = (carried ^ rest) >> 1
+        for hand in hands:
+            if not hand & rest:
+                return _go_out(hands, live, rest)
+            if hand & top:
+                last_hand = hand
+        closed |= carried ^ live
+        live, seat = rest, hands.index(last_hand)
+        held = last_hand & rest
+        cards = held & allowed_after[lead.bit_length()]
+        if not cards:
+            seat, cards = _pass_lead(hands, rest, seat, allowed_after[lead.bit_length()], restart.lead_on)
+            if not cards:
+                return rest, NOBODY, 0
+            held = hands[seat] & rest
+        lead = cards & (ABOVE_ACES - cards)
+        if not policies:
+            return rest, seat, lead
+        if lead.bit_count() > 1:
+            lead = policies[seat](held, lead, closed)
 
 
 def _go_out(hands: Sequence[Cards], live: Cards, rest: Cards) -> tuple[Cards, int, Cards]:
@@ -75,25 +90,15 @@ def _go_out(hands: Sequence[Cards], live: Cards, rest: Cards) -> tuple[Cards, in
     return rest | live >> first.bit_length() << first.bit_length(), out, 0
 
 
-def play_out(
-    hands: Sequence[Cards],
-    live: Cards,
-    closed: Cards,
-    lead: Card,
-    restart: Restart,
-    policies: Sequence[Policy],
-    leads: list[Card] | None = None,
-) -> tuple[Cards, int]:
-    """Play from this lead to the end, noting each in `leads`. Returns the cards left, and who went out."""
-    while True:
-        if leads is not None:
-            leads.append(lead)
-        closed |= (live + lead) ^ live
-        live, seat, lead = follow(hands, live, lead, restart)
-        if not lead:
-            return live, seat
-        if lead & (lead - 1):
-            lead = policies[seat](hands[seat] & live, lead, closed)
+def _pass_lead(
+    hands: Sequence[Cards], live: Cards, last: int, allowed: Cards, lead_on: bool
+) -> tuple[int, Cards]:
+    """The seat that restarts when the last to play cannot, and the cards that it chooses among."""
+    for step in range(1, len(hands)):
+        seat = (last + step) % len(hands)
+        if cards := hands[seat] & live & allowed:
+            return seat, cards
+    return (last, hands[last] & live) if lead_on else (NOBODY, 0)
 
 
 class Run(NamedTuple):
@@ -137,7 +142,7 @@ class Play:
         """Unchecked: the card must be one of `legal`."""
         before = self.live
         self.lacks[self.seat] |= (card - 1) & next(suit for suit in SUITS if suit & card)
-        self.live, self.seat, self.legal = follow(self.hands, before, card, self.restart)
+        self.live, self.seat, self.legal = play_on(self.hands, before, card, self.restart)
         plays = tuple((self.holder(played), played) for played in each(before ^ self.live))
         went_out = self.over and self.seat != NOBODY
         self.runs.append(Run(plays, () if went_out else self._note_stop(*plays[-1])))

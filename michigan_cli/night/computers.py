@@ -9,7 +9,7 @@ from random import Random
 from michigan_cli.bots.levels import bid_limit, choose_lead, swaps
 from michigan_cli.engine.deal import deal, sell
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import PACK, each
+from michigan_cli.game.cards import PACK
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger.books import Books
@@ -50,7 +50,7 @@ def deal_missing(books: Books) -> list[e.Entry]:
     hand = books.hand
     seats = [seat for seat in hand.table.seats if seat not in hand.cards]
     unnamed = PACK - sum(hand.cards.values()) - hand.put_down
-    piles = deal(each(unnamed), map(hand.size, seats), stream(books, "deal"))
+    piles = deal(unnamed, map(hand.size, seats), stream(books, "deal"))
     return [e.Holds(seat, cards) for seat, cards in zip(seats, piles, strict=True)]
 
 
