@@ -1,0 +1,161 @@
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import read_name
+from michigan_cli.game.text import fold
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.night_file import write_night
+from michigan_cli.notation.decoding import decode_lines
+from michigan_cli.notation.vocabulary import COMMANDS
+from tests.support.nights import (
+    HOUSE_RULES,
+    ODD_NAMES,
+    ONE_HAND,
+    enter,
+    nets,
+    night,
+    pots,
+    random_night,
+    reading,
+    report,
+    status,
+)
+
+
+def assert_round_trip(ledger):
+    again = night(write_night(ledger))
+    assert (report(again), status(again)) == (report(ledger), status(ledger))
+    assert write_night(again) == write_night(ledger)
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_export_reads_back_the_same(rules):
+    assert_round_trip(night(random_night(1, seats=8, settings=rules, names=ODD_NAMES).text))
+
+
+def is_name(text):
+    with suppress(Refusal):
+        return read_name(text) == text
+    return False
+
+
+NAME_PARTS = st.sampled_from([*"ab1 ,;#\"'“”’.+@\\$é李", "qd", "queen", "none", "michigan"])
+ANY_NAME = (st.lists(NAME_PARTS, min_size=1, max_size=4).map("".join) | st.text(max_size=6)).filter(is_name)
+
+
+@given(st.lists(ANY_NAME, min_size=3, max_size=3, unique_by=fold))
+def test_any_name_survives_export(names):
+    new, *steps = night(
+        "new Kim Lee --chips 9 --dealer lee\nauction kim 1\nclaim qd kim\nsettle 0 2\n"
+        "penalty kim lee 1\nadjust kim=1 lee=-1\nrebuy lee 2\nend ah=lee"
+    ).journal.steps
+    renamed = replace(new.entry, people=tuple(names[:2]), name=names[2])
+    assert_round_trip(Ledger([new._replace(entry=renamed), *steps]))
+
+
+def any_line(rng, ledger):
+    def who():
+        return rng.choice(["kim", "lee", "max", "ned", "oz"])
+
+    hand = rng.choice(["", "", f" --hand {rng.randint(1, ledger.books.hand.number)}"])
+    when = rng.choice(["", "", " --now", " --next"])
+    counts = rng.sample(range(6), len(ledger.books.table.seats))
+    return rng.choice(
+        [
+            *[f"settle {' '.join(str(count - min(counts)) for count in counts)}{hand}"] * 3,
+            f"claim {rng.choice(['ah', 'kc', 'qd', 'js'])} {who()}{hand}",
+            f"auction {who()} 2{hand}",
+            f"swap{hand}",
+            f"dealer {who()}{hand or when}",
+            f"join {who()}{when}",
+            f"join {who()} --after {who()} --chips 7{when}",
+            f"leave {who()}{when}",
+            f"set ante={rng.randint(0, 3)}{when}",
+            f"rename {who()} {who()}",
+            f"{rng.choice(['penalty', 'lend', 'paid'])} {who()} {who()} 3",
+            f"rebuy {who()} 4",
+            f"undo {rng.randint(1, ledger.journal.next_number)}",
+            rng.choice(["misdeal", "undo", "undo", "undo", "redo", "redo", f"end kc={who()}"]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_jumble_of_entries_keeps_every_chip_and_exports(seed):
+    rng, ledger = Random(seed), night("new Kim Lee Max --chips 50")
+    for _ in range(60):
+        with suppress(Refusal):
+            enter(ledger, any_line(rng, ledger))
+        assert status(Ledger(ledger.journal.steps)) == status(ledger)
+        assert sum(nets(ledger)) + sum(pots(ledger)) == 0
+    assert_round_trip(ledger)
+
+
+TOKENS = st.sampled_from(
+    [
+        *COMMANDS,
+        *(f"--{option.name}" for command in COMMANDS.values() for option in command.options),
+        *("kim", "lee", "qd", "23h", "0", "1", "-1", "kim=1", "qd=lee", "ante=2", "=", ",", '"', "--", "#"),
+    ]
+)
+LINES = st.tuples(st.sampled_from(list(COMMANDS)), st.lists(TOKENS | st.text(max_size=4), max_size=4))
+
+
+def assert_night_or_clear_problem(text):
+    ledger, problems, _ = reading(text)
+    assert (ledger is None) == bool(problems)
+    assert all(problem.line >= 1 and problem.cause and problem.hint for problem in problems)
+    if ledger:
+        assert sum(nets(ledger)) + sum(pots(ledger)) == 0
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(["", "new Kim Lee --chips 9\n"]), st.lists(LINES, max_size=6))
+def test_any_words_end_in_a_night_or_a_clear_problem(start, lines):
+    assert_night_or_clear_problem(start + "\n".join(" ".join([name, *words]) for name, words in lines))
+
+
+@given(
+    st.sampled_from([b"", ONE_HAND.encode(), ONE_HAND.encode("utf-16")]),
+    st.binary() | st.text().map(str.encode),
+)
+def test_any_bytes_end_in_a_night_or_a_clear_problem(start, data):
+    try:
+        lines = decode_lines(start + data)
+    except Refusal as refusal:
+        assert "plain text" in refusal.hint
+    else:
+        assert_night_or_clear_problem("\n".join(lines))
+
+
+def test_every_problem_has_its_line_and_good_lines_are_not_blamed():
+    text = "new Kim Lee O'Brien\nclaim qh kim\nclaim qd kim\nsettle 2 0\nclaim qd lee\nclam ah kim"
+    assert [problem.line for problem in reading(text).problems] == [2, 4, 6]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no new line"),
+        ("claim qd kim\nnew Kim Lee", "above the new line"),
+        ("new Kim Lee\nsettle 0 1\nnew Al Bo", "second new"),
+        ("new Kim Lee\nsettle", "Nobody went out"),
+        ("new Mary Ann, Bob", "unclear where each name ends"),
+        ("new KC QD\nclaim kc qd", "could be"),
+        ("new Kim Lee --again", "stand alone"),
+        ("# michigan night file, format 2\nnew Kim Lee", "newer release"),
+    ],
+)
+def test_an_unclear_file_names_the_cause(text, cause):
+    assert cause in reading(text).problems[0].cause
+
+
+@pytest.mark.parametrize("title", ["Friday at the cabin", "New Year's Eve", "End of term", "Michigan night"])
+def test_a_title_is_no_entry(title):
+    assert nets(night(f"{title}\n{ONE_HAND}")) == [-4, 6, -7, -5, -8]

@@ -1,0 +1,60 @@
+from random import Random
+
+import pytest
+
+from michigan_cli.ledger.payments import fewest_payments
+from tests.support.nights import HOUSE_RULES, column, nets, night, pots, random_night, report
+
+
+def fewest_by_brute_force(balances):
+    """The first balance is moved whole onto each opposite one in turn."""
+    owing = [chips for chips in balances if chips]
+    if not owing:
+        return 0
+    first, *rest = owing
+    return 1 + min(
+        fewest_by_brute_force([*rest[:at], chips + first, *rest[at + 1 :]])
+        for at, chips in enumerate(rest)
+        if chips * first < 0
+    )
+
+
+def assert_cleared_in_fewest(balances, payments):
+    left = dict(balances)
+    for payer, payee, chips in payments:
+        assert chips > 0
+        left[payer] += chips
+        left[payee] -= chips
+    assert not any(left.values())
+    assert len(payments) == fewest_by_brute_force(balances.values())
+
+
+@pytest.mark.parametrize("settings", HOUSE_RULES)
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_the_books_match_a_count_kept_chip_by_chip(seats, settings):
+    for seed in range(3):
+        made = random_night(seed, seats, hands=10, settings=settings)
+        ledger = night(made.text)
+        assert (nets(ledger), pots(ledger)) == (made.nets, made.pots)
+        assert sum(nets(ledger)) + sum(pots(ledger)) == 0
+        figures = report(ledger)
+        assert [sum(sources.values()) for sources in column(figures, "from")] == made.nets
+        assert_cleared_in_fewest(
+            dict(zip(column(figures, "name"), column(figures, "payout"), strict=True)),
+            [(payment["from"], payment["to"], payment["chips"]) for payment in figures["payments"]],
+        )
+
+
+def test_payments_are_fewest_where_many_groups_add_up_to_zero():
+    rng = Random(1)
+    for _ in range(200):
+        chips = [rng.randint(-6, 6) for _ in range(7)]
+        balances = dict(enumerate([*chips, -sum(chips)]))
+        assert_cleared_in_fewest(balances, fewest_payments(balances))
+
+
+def test_a_crowd_is_still_paid():
+    balances = {person: 3 * person - 57 for person in range(39)}
+    payments = fewest_payments(balances)
+    for person, chips in balances.items():
+        assert sum(n * ((payee == person) - (payer == person)) for payer, payee, n in payments) == chips
