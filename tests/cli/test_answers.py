@@ -1,0 +1,130 @@
+"""An entry says what to do with the real chips."""
+
+import shlex
+
+import pytest
+
+from michigan_cli.cli.catalogue import CATALOGUE
+from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS
+
+ANSWERS = [
+    (FIVE, "claim queen-diamonds alice", "Hand 1: Alice takes 6 from Q♦."),
+    (FIVE, "auction bob=2 carol=5", "Hand 1: Carol buys the widow for 5. Carol pays Alice 5."),
+    (FIVE, "settle 2 0 3 1 4", "Pay Bob: Alice 2, Carol 3, Dan 1, Eve 4."),
+    (FIVE, "settle 2 0 3 1 4 qd=al", "Hand 2: Bob deals. Ante 1 on each boodle, Bob 2."),
+    (FIVE, "settle 2 0 3 1 4 qd=al", "A♥ 12, K♣ 12, Q♦ 6, J♠ 12"),
+    (ONE_HAND, "leave eve", "Eve leaves, and owes 8 chips (2.00)."),
+    (ONE_HAND, "join Frank", "Frank sits down after Eve, with 50 from the box."),
+    (ONE_HAND + "swap", "join Frank", "That waits until hand 2 is settled."),
+    (ONE_HAND + "claim ah dan", "misdeal", "Put the chips back: Dan puts 12 on A♥."),
+    (ONE_HAND, "misdeal", "nothing to strike"),
+    (ONE_HAND, "penalty dan eve 2", "Dan pays Eve 2."),
+    (ONE_HAND, "lend dan eve 2", "A loan changes no result."),
+    (ONE_HAND, "rebuy eve 20", "Eve takes 20 from the box, and now has 62."),
+    (ONE_HAND, "status", "Deals are not even"),
+    (TWO_HANDS, "claim ah eve --hand 1", "Results: Dan +1 → -5, Eve -15 → -9."),
+    (
+        TWO_HANDS,
+        "claim ah eve --hand 1",
+        "move nothing. If the real chips followed the mistake: Dan hands Eve 6.",
+    ),
+    (TWO_HANDS, "claim kc eve --hand 1", "Eve takes 6 from K♣"),
+    (TWO_HANDS + "claim qd eve --hand 1", "history", "2 claim Q♦ Alice [struck by 7]"),
+    (TWO_HANDS, "end kc=eve", "Eve takes 12 from K♣."),
+    (TWO_HANDS, "rules newmarket", "widow=dead Nobody may take the widow."),
+    ("new Kim --computers 1", "settle 0 3", "Kim takes 3 from the bank."),
+]
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+@pytest.mark.parametrize(("before", "command", "answer"), ANSWERS, ids=[case[1] for case in ANSWERS])
+def test_an_answer_moves_the_chips_and_fits(michigan, before, command, answer, columns):
+    michigan.type(before)
+    reply = michigan(command, columns=columns)
+    assert answer in reply.text
+    assert max(map(len, reply.out.splitlines())) <= columns
+
+
+def test_status_as_json(michigan):
+    michigan.type(ONE_HAND)
+    status = michigan.json("status")
+    assert status.pop("players")[0] == {
+        "name": "Alice",
+        "computer": False,
+        "seated": True,
+        "net": -4,
+        "stack": 46,
+    }
+    assert status == {
+        "night": "friday",
+        "hand": 2,
+        "open": False,
+        "ended": False,
+        "dealer": "Bob",
+        "pots": {"ace-hearts": 6, "king-clubs": 6, "queen-diamonds": 0, "jack-spades": 6},
+        "waiting": None,
+        "plays": [],
+    }
+
+
+def test_a_new_night_never_overwrites(michigan):
+    michigan.type(ONE_HAND + "leave eve\nset ante=3")
+    assert "michigan use friday" in michigan("new --again --name Friday").err
+    assert michigan.json("status")["night"] == "Friday-2"
+    assert (michigan.nets(), michigan.json("rules")["ante"]) == ([0, 0, 0, 0], 3)
+    assert michigan.json("status --night friday")["hand"] == 2
+    michigan("use friday")
+    assert michigan.nets() == [-4, 6, -7, -5, -8]
+
+
+def test_an_open_hand_is_left_out_of_the_report(michigan):
+    michigan.type(ONE_HAND)
+    before = michigan("report").out
+    michigan("claim ah eve")
+    reply = michigan("report")
+    assert (reply.out, reply.err[:15]) == (before, "warning: Hand 2")
+
+
+def test_count_gives_a_command_that_a_shell_can_run(michigan):
+    michigan.type('new Kim "O\'Brien $1" Max --chips 50\nsettle 0 2 3')
+    assert "agree" in michigan("count 47 44 43").out
+    reply = michigan.run("count kim=47 o=48 max=43 --json")
+    found = reply.json
+    assert (reply.code, found["differences"]) == (1, {"O'Brien $1": 4})
+    michigan(shlex.split(found["explanations"][0]["command"])[1:])
+    assert michigan.nets() == [-3, -2, -7]
+
+
+def test_adjust_is_offered_only_when_no_slip_fits(michigan):
+    michigan.type(TWO_HANDS)
+    assert "adjust" not in michigan.refuses("count 41 46 53 51 47").text
+    assert "michigan adjust Alice=+1 Bob=+3 Carol=-2 Dan=-2" in michigan.refuses("count 42 49 51 49 35").err
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "told"),
+    [
+        ("clam qd alice", 2, "Did you mean claim?"),
+        ("status --jsn", 2, "Did you mean --json?"),
+        ("--json status", 2, "after the command's name"),
+        ("--bogus", 2, "michigan help"),
+        ("status --night fridy", 1, "Did you mean friday?"),
+        ("settle 2 0 3 1 4 qd=zed", 1, "zed"),
+        ("settle 2 0 40 1 4 qd=bob", 1, "largest hand"),
+        ("new Kim", 1, "2 to 8 seats"),
+        ("new --players 9", 1, "2 to 8 seats"),
+        ("new Kim kim", 1, "Two players"),
+        ("new Kim Lee --rules poker", 1, "michigan or newmarket"),
+        ("new Kim Lee --chips -5", 1, "negative"),
+    ],
+)
+def test_bad_input_changes_nothing(michigan, command, code, told):
+    michigan.type(FIVE)
+    reply = michigan.refuses(command)
+    assert (reply.code, reply.out) == (code, "")
+    assert told in reply.err
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_help_has_an_example(michigan, name):
+    assert f"Examples:\n  michigan {name}" in michigan(f"{name} --help").out

@@ -1,0 +1,157 @@
+import csv
+import html
+import io
+import re
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+from tests.support.command_line import in_own_process
+from tests.support.nights import HOUSE_RULES, NAMES, ODD_NAMES, TWO_HANDS, random_night
+
+
+def write_night(*arguments, **options):
+    Path("night.txt").write_text(random_night(*arguments, **options).text, encoding="utf-8")
+
+
+def section(text, heading):
+    return text.split(f"\n{heading}\n")[1].split("\n\n")[0].splitlines()
+
+
+def page_section(page, name):
+    inside = page.split(f'<section id="{name}"')[1].split("</section>")[0]
+    rows = re.findall(r"<(?:tr|li)>(.*?)</(?:tr|li)>", inside, re.DOTALL)
+    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", row)).split()) for row in rows]
+
+
+def sheet_rows(michigan, command):
+    michigan(f"{command} -o night.csv")
+    text = Path("night.csv").read_text(encoding="utf-8")
+    assert text.startswith("\ufeff")
+    return list(csv.DictReader(io.StringIO(text[1:])))
+
+
+@pytest.mark.parametrize(("seed", "settings"), list(enumerate(HOUSE_RULES)))
+def test_every_format_carries_the_same_totals(michigan, seed, settings):
+    write_night(seed, seats=2 + seed % 7, hands=12, settings=settings)
+    data = michigan.json("report night.txt")
+    text, page = (michigan(f"report night.txt --format {form}").out for form in ("text", "html"))
+    players = sorted(data["players"], key=lambda player: player["rank"])
+    standings = [(player["rank"], player["name"], player["final"]) for player in players]
+    payments = [(each["from"], each["to"], str(each["chips"]), each["money"]) for each in data["payments"]]
+    for rows, due in (
+        (section(text, "Standings"), section(text, "Who pays whom")),
+        (page_section(page, "standings"), page_section(page, "payments")),
+    ):
+        cells = [row.split() for row in rows[1 : 1 + len(players)]]
+        assert [(int(row[0]), row[1], int(row[2])) for row in cells] == standings
+        assert re.findall(r"(\w+) pays (\w+) (\d+) chips? \((.*?)\)", " ".join(due)) == payments
+    for row, player in zip(sheet_rows(michigan, "report night.txt"), data["players"], strict=True):
+        figures = {key: player[key] for key in ("net", "final", "payout", "rank")} | player["from"]
+        assert {key: int(row[key]) for key in figures} == figures
+        assert row["pays"] == ", ".join(
+            f"{n} to {payee}" for payer, payee, n, _ in payments if payer == row["name"]
+        )
+        steps = michigan.json(f"report night.txt --player {player['name']}")["player"]["steps"]
+        assert sum(step["chips"] for step in steps) == steps[-1]["total"] == player["payout"]
+
+
+def test_names_stay_text(michigan):
+    write_night(1, seats=8, names=ODD_NAMES)
+    text, page = (michigan(f"report night.txt --format {form}").out for form in ("text", "html"))
+    assert all(name in text and name in html.unescape(page) for name in ODD_NAMES)
+    assert "<b>Al" not in page
+    assert len(set(map(cell_len, section(text, "Standings")[:9]))) == 1
+    in_sheet = [row["name"] for row in sheet_rows(michigan, "report night.txt")]
+    assert in_sheet == ["'" + name if name[0] in "+@" else name for name in ODD_NAMES]
+
+
+def test_the_page_needs_nothing_else(michigan):
+    write_night(1)
+    assert not re.search(r"<script|<link|src=|url\(|https?:", michigan("report night.txt --format html").out)
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+@pytest.mark.parametrize(("seats", "hands"), [(2, 3), (8, 3), (2, 200), (8, 200)])
+def test_the_report_fits_and_cuts_no_digit(michigan, columns, seats, hands):
+    write_night(1, seats, hands, "ante=1000 dealer-ante=2000", names=("W" * 40, *ODD_NAMES))
+    text = michigan("report night.txt", columns=columns).out
+    explained = michigan("report night.txt --player W", columns=columns).out
+    assert max(map(cell_len, (text + explained).splitlines())) <= columns
+    for player in michigan.json("report night.txt")["players"]:
+        assert {f"{chips:+}" for chips in (player["final"], *player["from"].values()) if chips} <= set(
+            text.split()
+        )
+
+
+@pytest.mark.parametrize("command", ["report", "status", "rules", "--help", "claim kc zoe"])
+def test_an_ascii_terminal_gets_letters(michigan, monkeypatch, command):
+    michigan.type("new Zoë 李明\nsettle 0 3 qd=zoe")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    reply = in_own_process(command)
+    assert (reply.code, reply.err) == (0, "")
+    assert reply.out.isascii() and "\\" not in reply.out
+    assert "Kc" in reply.out or command == "--help"
+
+
+@pytest.mark.parametrize("form", ["text", "html", "csv", "json"])
+def test_a_night_with_no_hands(michigan, form):
+    michigan(["new", *NAMES[:2]])
+    assert "Alice" in michigan(f"report --format {form}").out
+
+
+def test_the_story_of_a_night(michigan):
+    michigan.type(TWO_HANDS + "auction eve 5\nsettle 1 1 2 3 0 js=eve")
+    text = michigan("report").text
+    assert "Biggest pot: Eve took 18 from J♠ in hand 3." in text
+    assert "Eve paid 5 for 1 widow and won 25 with it." in text
+    assert "Deals are not even: Dan and Eve have one to come." in text
+    assert (
+        "3 +16 +1 ante -4, bought the widow -5, J♠ +18, went out +7" in michigan("report --player eve").text
+    )
+
+
+def test_the_ending_of_the_file_picks_the_format(michigan):
+    write_night(1)
+    for name, start in (
+        ("a.html", "<!DOCTYPE"),
+        ("a.csv", "\ufeffname"),
+        ("a.json", "{"),
+        ("a.txt", "night:"),
+    ):
+        michigan(f"report night.txt -o {name}")
+        assert Path(name).read_text(encoding="utf-8").startswith(start)
+
+
+@pytest.mark.parametrize("target", ["night.txt", "./night.txt", "missing/a.html", ".", "a.docx"])
+def test_a_bad_target_leaves_no_file_and_spares_the_night(michigan, target):
+    write_night(1)
+    before = Path("night.txt").read_bytes()
+    michigan.refuses(f"report night.txt -o {target}")
+    assert (list(Path().iterdir()), Path("night.txt").read_bytes()) == ([Path("night.txt")], before)
+
+
+def test_a_report_cannot_replace_a_stored_night(michigan, home):
+    michigan.type(TWO_HANDS)
+    assert (
+        "among the stored nights" in michigan.refuses(["report", "-o", home / "nights" / "friday.json"]).err
+    )
+
+
+def test_a_season(michigan):
+    michigan.type("new Kim Lee Max --date 2026-01-09\nsettle 0 2 3\nend")
+    michigan.type("new lee Kim --date 2026-02-06\nsettle 0 7\nend")
+    assert michigan.json("season")["players"] == [
+        {"name": "Lee", "nights": 2, "hands": 2, "payout": 5},
+        {"name": "Max", "nights": 1, "hands": 1, "payout": -2},
+        {"name": "Kim", "nights": 2, "hands": 2, "payout": -3},
+    ]
+    assert [player["payout"] for player in michigan.json("season --since 2026-02-06")["players"]] == [5, -5]
+    assert [player["payout"] for player in michigan.json("season --until 2026-01-09")["players"]] == [
+        2,
+        0,
+        -2,
+    ]
+    michigan.type("new Ann --computers 1 --date 2026-03-01\nsettle 0 1")
+    assert [player["name"] for player in michigan.json("season --since 2026-03-01")["players"]] == ["Ann"]
