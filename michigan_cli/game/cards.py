@@ -6,6 +6,7 @@ A card is an int with one bit set, and a set of cards is the sum of its cards. E
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import echo, listed
@@ -117,6 +118,7 @@ def _spelled_rank(text: str) -> Cards | None:
     return sum(BY_CODE[letter + suit] for suit in SUIT_LETTERS) if letter else None
 
 
+@lru_cache(maxsize=256)
 def meant_as_boodle(text: str) -> Cards | None:
     """The cards that the text could mean: one card, or a whole rank or suit."""
     # A lone letter is more likely the start of a name than a suit.

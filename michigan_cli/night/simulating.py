@@ -11,10 +11,13 @@ Part = tuple[Tally, bytes]
 
 # Enough for a task to outweigh the cost of sending it, and few enough for the progress bar to move.
 _HANDS_A_TASK = 1000
+# A traced hand is slower, and its line waits in memory until its turn to be written.
+_TRACED_HANDS_A_TASK = 200
 
 
 def _tasks(setup: Setup) -> Iterator[range]:
-    size = 1 if "expert" in setup.levels else max(_HANDS_A_TASK // setup.night_length, 1)
+    hands = _TRACED_HANDS_A_TASK if setup.trace else _HANDS_A_TASK
+    size = 1 if "expert" in setup.levels else max(hands // setup.night_length, 1)
     return (range(start, min(start + size, setup.nights)) for start in range(0, setup.nights, size))
 
 

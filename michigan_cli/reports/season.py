@@ -42,8 +42,9 @@ class Season:
 
     @property
     def currency(self) -> str | None:
-        """Money adds up only if every night had a chip value, in one currency."""
-        return next(iter(self.currencies)) if len(self.currencies) == 1 else None
+        """Money adds up only if every night had a chip value, and no two currency signs differ."""
+        signs = self.currencies - {""}
+        return None if len(signs) > 1 else next(iter(signs), "")
 
     def standings(self) -> list[Standing]:
         return sorted(self._people.values(), key=lambda standing: (-standing.payout, fold(standing.name)))

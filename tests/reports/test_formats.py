@@ -155,3 +155,12 @@ def test_a_season(michigan):
     ]
     michigan.type("new Ann --computers 1 --date 2026-03-01\nsettle 0 1")
     assert [player["name"] for player in michigan.json("season --since 2026-03-01")["players"]] == ["Ann"]
+
+
+@pytest.mark.parametrize(("second", "money"), [("0.50", "-$0.75"), ("€0.50", None)])
+def test_a_season_adds_up_money_in_one_currency_only(michigan, second, money):
+    michigan.type(
+        f"new Kim Lee --chip-value $0.25\nsettle 0 1\nnew Kim Lee --chip-value {second}\nsettle 0 1"
+    )
+    text = michigan("season").out
+    assert money in text.split() if money else "Money" not in text
