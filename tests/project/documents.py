@@ -1,0 +1,83 @@
+"""Rewrite the generated parts of the docs: python -m tests.project.documents
+
+The `$ michigan` lines in a page's console blocks are run in order, in a folder of their own, and the output
+under each is the real one. A comment `<!-- answers: a; b -->` just above a block answers its questions.
+"""
+
+import io
+import os
+import re
+import shlex
+import shutil
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from michigan_cli import main
+from michigan_cli.cli.catalogue import CATALOGUE, TOPICS
+from michigan_cli.cli.typer_app import help_text
+from tests.support.nights import ROOT
+
+REFERENCE = ROOT / "docs" / "commands.md"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_BLOCK = re.compile(r"(?:<!-- answers: ([^\n]*) -->\n)?```console\n(.*?)```", re.DOTALL)
+
+
+class _Typist(io.StringIO):
+    """Shows each answer, as a terminal would."""
+
+    def __init__(self, answers, screen):
+        super().__init__("".join(f"{answer.strip()}\n" for answer in answers))
+        self.screen = screen
+
+    def readline(self, size=-1):
+        answer = super().readline(size)
+        self.screen.write(answer.strip())
+        return answer
+
+
+def _output(command, answers):
+    command, _, head = command.partition(" | head -n ")
+    program, *words = shlex.split(command)
+    assert program == "michigan"
+    screen = io.StringIO()
+    with redirect_stdout(screen), redirect_stderr(screen), patch("sys.stdin", _Typist(answers, screen)):
+        main(words)
+    return [line.rstrip() for line in screen.getvalue().splitlines()][: int(head) if head else None]
+
+
+def _run_block(block):
+    answers, lines = block[1].split(";") if block[1] else [], []
+    for command in re.findall(r"^\$ (.*)", block[2], re.MULTILINE):
+        lines += [f"$ {command}", *_output(command, answers)]
+    return block[0][: block.start(2) - block.start()] + "\n".join([*lines, "```"])
+
+
+def _reference():
+    parts = [
+        "# Commands\n\nThis page is generated from `--help`. Options go after the command's name.",
+        f"```text\n{help_text(None, 80)}\n```",
+    ]
+    for topic in TOPICS:
+        parts.append(f"## {topic}")
+        for name in (name for name, command in CATALOGUE.items() if command.topic == topic):
+            parts.append(f"### {name}\n\n```text\n{help_text(name, 80)}\n```")
+    return "\n\n".join(parts) + "\n"
+
+
+def refreshed(page):
+    if page == REFERENCE:
+        return _reference()
+    with (
+        TemporaryDirectory() as folder,
+        chdir(folder),
+        patch.dict(os.environ, MICHIGAN_HOME=folder, COLUMNS="80"),
+    ):
+        shutil.copytree(ROOT / "sample_sessions", Path("sample_sessions"))
+        return _BLOCK.sub(_run_block, page.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    for stale in {*PAGES, REFERENCE}:
+        stale.write_text(refreshed(stale), encoding="utf-8")

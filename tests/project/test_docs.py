@@ -1,0 +1,25 @@
+import re
+
+import pytest
+
+from tests.project.documents import PAGES, refreshed
+from tests.support.nights import ROOT, night
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_shows_what_the_program_prints(page):
+    assert page.read_text(encoding="utf-8") == refreshed(page), "Run: python -m tests.project.documents"
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    links = {
+        page: {page.parent / link for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))}
+        for page in PAGES
+    }
+    assert [link for targets in links.values() for link in targets if not link.exists()] == []
+    assert set(PAGES[1:]) <= links[PAGES[0]]
+
+
+def test_the_example_night_file_reads():
+    page = (ROOT / "docs" / "night-files.md").read_text(encoding="utf-8")
+    assert len(night(page.split("```text\n")[1].split("```")[0]).books.settled) == 2
