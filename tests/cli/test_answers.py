@@ -31,6 +31,7 @@ ANSWERS = [
     (TWO_HANDS, "claim kc eve --hand 1", "Eve takes 6 from K♣"),
     (TWO_HANDS + "claim qd eve --hand 1", "history", "2 claim Q♦ Alice [struck by 7]"),
     (TWO_HANDS, "end kc=eve", "Eve takes 12 from K♣."),
+    (TWO_HANDS + "end", "undo", "The night is open again. Hand 3 is next, dealt by Carol."),
     (TWO_HANDS, "rules newmarket", "widow=dead Nobody may take the widow."),
     ("new Kim --computers 1", "settle 0 3", "Kim takes 3 from the bank."),
 ]

@@ -65,7 +65,7 @@ def any_line(rng, ledger):
 
     hand = rng.choice(["", "", f" --hand {rng.randint(1, ledger.books.hand.number)}"])
     when = rng.choice(["", "", " --now", " --next"])
-    counts = rng.sample(range(6), len(ledger.books.table.seats))
+    counts = rng.sample(range(8), len(ledger.books.table.seats))
     return rng.choice(
         [
             *[f"settle {' '.join(str(count - min(counts)) for count in counts)}{hand}"] * 3,

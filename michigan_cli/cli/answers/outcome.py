@@ -23,7 +23,10 @@ def answer(outcome: Outcome) -> list[Said]:
         return [Said(f"Hand {books.hand.number} has not opened, so there is nothing to strike. Deal again.")]
     if not change.added or change.added[0].correction:
         said = list(rewritten(outcome))
-        if not books.end and (before.hand, before.dealer) != (books.hand.number, books.table.dealer):
+        reopened = any(isinstance(record.entry, e.End) for record in change.struck)
+        said += [Said("The night is open again.")] * reopened
+        moved = (before.hand, before.dealer) != (books.hand.number, books.table.dealer)
+        if reopened or (moved and not books.end):
             verb = "is open, and was dealt by" if books.hand.open else "is next, dealt by"
             said.append(Said(f"Hand {books.hand.number} {verb} {books.roster.name(books.table.dealer)}."))
         return said
