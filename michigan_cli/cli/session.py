@@ -100,10 +100,11 @@ class Session:
         with self.keyboard.pausing() as pause:
             for said in sentences:
                 if said.is_run and pause:
-                    for piece in _AFTER_A_CARD.split(self.out.wrapped(said.text))[:-1]:
+                    *cards, ending = _AFTER_A_CARD.split(self.out.wrapped(said.text))
+                    for piece in cards:
                         pause()
                         self.out.write(piece, end="")
-                    self.out.write(_AFTER_A_CARD.split(self.out.wrapped(said.text))[-1])
+                    self.out.write(ending)
                 else:
                     self.say(said.text, said.style)
 

@@ -74,11 +74,14 @@ class Ledger:
         if name == "redo":
             exactly(line, 0)
             return self.redo()
-        correction = "hand" in line.options
-        if not correction and name not in ("paid", "adjust"):
-            check_not_ended(self.books)
+        self.check_takes(line)
         hand = self.hand_of(line)
-        return self.add(read_entries(line, self.scene(hand)), hand, correction)
+        return self.add(read_entries(line, self.scene(hand)), hand, correction="hand" in line.options)
+
+    def check_takes(self, line: Line) -> None:
+        """An ended night takes only corrections and `paid`."""
+        if "hand" not in line.options and line.command.name not in ("paid", "adjust"):
+            check_not_ended(self.books)
 
     def add(self, entries: Sequence[e.Entry], hand: int | None = None, correction: bool = False) -> Change:
         hand = hand or self.books.hand.number

@@ -92,10 +92,14 @@ class Summary(NamedTuple):
         return any(player.computer for player in self.players)
 
 
+def _finals(books: Books) -> dict[PlayerId, int]:
+    shares = books.leftover_shares()
+    return {player: books.closed_nets[player] + shares.get(player, 0) for player in books.players()}
+
+
 def payouts(books: Books) -> dict[PlayerId, int]:
     """Each final result, with the computers' shared among the people at the table."""
-    roster, shares = books.roster, books.leftover_shares()
-    finals = {player: books.closed_nets[player] + shares.get(player, 0) for player in books.players()}
+    roster, finals = books.roster, _finals(books)
     bank = split(
         sum(finals[seat] for seat in roster.computers(finals)), roster.people(books.odd_chip_order())
     )
@@ -163,8 +167,7 @@ def _aside_result(aside: Aside, books: Books) -> AsideResult:
 
 
 def _results(books: Books, hands: list[HandResult], asides: list[AsideResult]) -> list[Result]:
-    shares, owed = books.leftover_shares(), payouts(books)
-    finals = {player: books.closed_nets[player] + shares.get(player, 0) for player in owed}
+    finals, owed = _finals(books), payouts(books)
     deals, outs = Counter(hand.dealer for hand in hands), Counter(hand.out for hand in hands)
     aside_transfers: list[Transfer] = [transfer for aside in books.asides for transfer in aside.transfers]
     results = []
@@ -178,7 +181,7 @@ def _results(books: Books, hands: list[HandResult], asides: list[AsideResult]) -
                 computer=books.roster.is_computer(player),
                 seated=player in books.table.seats,
                 net=books.closed_nets[player],
-                share=shares.get(player, 0),
+                share=final - books.closed_nets[player],
                 final=final,
                 payout=owed[player],
                 paid=books.paid[player],

@@ -10,7 +10,7 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_FILE_BYTES
 from michigan_cli.game.text import printable
 from michigan_cli.store.disk import disk_trouble
-from michigan_cli.store.shelf import home
+from michigan_cli.store.shelf import Shelf
 
 _FIRST_BYTES = 8192
 
@@ -43,7 +43,8 @@ def writing(path: Path, source: Path | None = None) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         if source is not None and target.exists() and target.samefile(source):
             raise Refusal(f"{printable(str(path))} is the night file being read.", "Choose another name.")
-        if target.parent in [Path(os.path.realpath(home() / shelf)) for shelf in ("nights", "practice")]:
+        shelves = (Shelf.of_nights(), Shelf.of_practice())
+        if target.parent in [Path(os.path.realpath(shelf.folder)) for shelf in shelves]:
             raise Refusal(f"{printable(str(path))} is among the stored nights.", "Choose another folder.")
         if path.exists():
             # Fails as it should on a folder or a read-only file. A device or a pipe is written directly.

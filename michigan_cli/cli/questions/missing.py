@@ -9,7 +9,6 @@ from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.cards import long_name, meant_as_boodle
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
-from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.entering import computers_bid, try_out
 from michigan_cli.notation.lines import Line
@@ -33,8 +32,7 @@ def may_lack(line: Line) -> bool:
 
 def ask_missing(session: Session, line: Line, ledger: Ledger) -> Line:
     name = line.command.name
-    if "hand" not in line.options and name not in ("paid", "adjust"):
-        check_not_ended(ledger.books)
+    ledger.check_takes(line)
     scene = ledger.scene(ledger.hand_of(line))
     if name == "settle":
         return ask_counts(session, line, ledger)

@@ -18,7 +18,8 @@ from michigan_cli.notation.read_settle import is_claim, read_riding_claim
 from michigan_cli.notation.scene import Scene
 from michigan_cli.notation.words import split_line
 
-_NONE = ("none", "no", "n", "nobody")
+_NOBODY = ("none", "nobody")
+_NONE = (*_NOBODY, "no", "n")
 
 
 def lacks_counts(line: Line) -> bool:
@@ -54,7 +55,7 @@ def ask_counts(session: Session, line: Line, ledger: Ledger) -> Line:
 
 def _read_out(scene: Scene, text: str) -> PlayerId | None:
     if (
-        fold(text) in _NONE[::3]
+        fold(text) in _NOBODY
         and scene.roster.exactly(text) is None
         and scene.table.rules.blocked == "no-winner"
     ):
