@@ -1,1 +1,1 @@
-"""Cards, house rules, names, seats and entries: plain values that the rest is built on."""
+"""Cards, pots, house rules, names, entries and requests: plain values that the rest is built on."""

@@ -5,13 +5,11 @@ A card is an int with one bit set, and a set of cards is the sum of its cards. E
 """
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from typing import NewType
 
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import echo, listed
 
-Card = int
+Card = NewType("Card", int)
 Cards = int
 
 SUIT_WIDTH = 14
@@ -26,7 +24,7 @@ SUITS: tuple[Cards, ...] = tuple(0x1FFF << SUIT_WIDTH * suit for suit in range(4
 PACK: Cards = sum(SUITS)
 RED: Cards = SUITS[1] | SUITS[2]
 BY_CODE: dict[str, Card] = {
-    rank + suit: 1 << SUIT_WIDTH * suit_number + rank_number
+    rank + suit: Card(1 << SUIT_WIDTH * suit_number + rank_number)
     for suit_number, suit in enumerate(SUIT_LETTERS)
     for rank_number, rank in enumerate(RANK_LETTERS)
 }
@@ -40,7 +38,7 @@ _GROUP = re.compile("([2-9tjqka]+)([cdhs])")
 _GROUPS = re.compile("(?:[2-9tjqka]+[cdhs])+")
 
 
-def suit_of(card: Card) -> int:
+def suit_of(card: Cards) -> int:
     return (card.bit_length() - 1) // SUIT_WIDTH
 
 
@@ -52,7 +50,7 @@ def each(cards: Cards) -> list[Card]:
     """The single cards of a set, by suit and then upward."""
     found = []
     while cards:
-        found.append(cards & -cards)
+        found.append(Card(cards & -cards))
         cards &= cards - 1
     return found
 
@@ -113,29 +111,11 @@ def spelled_suit(text: str) -> Cards | None:
     return SUITS[SUIT_LETTERS.index(letter)] if len(letter) == 1 and letter in SUIT_LETTERS else None
 
 
-def _spelled_rank(text: str) -> Cards | None:
-    letter = _RANK_OF_WORD.get(text.lower().strip())
-    return sum(BY_CODE[letter + suit] for suit in SUIT_LETTERS) if letter else None
-
-
-@lru_cache(maxsize=256)
-def meant_as_boodle(text: str) -> Cards | None:
-    """The cards that the text could mean: one card, or a whole rank or suit."""
-    # A lone letter is more likely the start of a name than a suit.
-    lone_letter = len(text) == 1 and text.isalpha()
-    return None if lone_letter else spelled_card(text) or _spelled_rank(text) or spelled_suit(text)
-
-
-def read_boodle(text: str, boodles: Sequence[Card]) -> Card:
-    meant = meant_as_boodle(text)
-    fitting = [card for card in boodles if card & (meant or 0)]
-    if len(fitting) == 1:
-        return fitting[0]
-    hint = f"Type {listed(map(code, fitting or boodles), 'or')}."
-    if fitting:
-        raise Refusal(f"{echo(text)} could be {listed(map(label, fitting), 'or')}.", hint)
-    what = "a boodle" if meant else "a card"
-    raise Refusal(f"{echo(text)} is not {what}: the boodles are {listed(map(label, boodles))}.", hint)
+def spelled_rank(text: str) -> int | None:
+    """From 0 for the two."""
+    word = text.lower().strip()
+    letter = _RANK_OF_WORD.get(word, word)
+    return RANK_LETTERS.index(letter) if len(letter) == 1 and letter in RANK_LETTERS else None
 
 
 def read_hand(text: str) -> Cards:

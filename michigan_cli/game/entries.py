@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from michigan_cli.game.amounts import ChipValue
 from michigan_cli.game.cards import Card, Cards
-from michigan_cli.game.names import PlayerId
+from michigan_cli.game.money import ChipValue
+from michigan_cli.game.names import Level, PlayerId
+from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules, Setting
 
 Amounts = tuple[tuple[PlayerId, int], ...]
-Awards = tuple[tuple[Card, PlayerId], ...]
+PotAmounts = tuple[tuple[Pot, int], ...]
+Awards = tuple[tuple[Pot, PlayerId], ...]
 Names = tuple[str, ...]
 
 
@@ -25,9 +27,34 @@ class New:
     rules: Rules
     chips: int | None
     chip_value: ChipValue | None
-    level: str
+    level: Level
     seed: int
     program_deals: bool = False
+    origin: str = ""  # random for a night begun at a table, and empty for one read from a file
+
+
+@dataclass(frozen=True)
+class SetFacts:
+    """Puts facts of `New` right, as if they had always been so. None leaves one as it is."""
+
+    name: str | None = None
+    date: str | None = None
+    chips: int | None = None
+    chip_value: ChipValue | None = None
+    program_deals: bool | None = None
+
+
+@dataclass(frozen=True)
+class Stake:
+    """Free stakes: one seat's, or with no player all that are still missing."""
+
+    pots: PotAmounts
+    player: PlayerId | None = None
+
+
+@dataclass(frozen=True)
+class Bet:
+    amounts: Amounts
 
 
 @dataclass(frozen=True)
@@ -47,9 +74,22 @@ class Sale:
 
 
 @dataclass(frozen=True)
-class Claim:
-    card: Card
+class Offer:
+    """The dealer puts the widow up for rising bids."""
+
+
+@dataclass(frozen=True)
+class Bid:
+    """A rising bid. 0 is a pass."""
+
     player: PlayerId
+    chips: int
+
+
+@dataclass(frozen=True)
+class Claim:
+    pot: Pot
+    players: tuple[PlayerId, ...]
 
 
 @dataclass(frozen=True)
@@ -65,6 +105,14 @@ class Lead:
 
 
 @dataclass(frozen=True)
+class Left:
+    """One seat's cards left, 0 if it is out. The hand settles once every seat has said its own."""
+
+    player: PlayerId
+    count: int
+
+
+@dataclass(frozen=True)
 class Settle:
     """After a card-by-card hand `played` is set, and the winner and the counts come from the play."""
 
@@ -74,8 +122,20 @@ class Settle:
 
 
 @dataclass(frozen=True)
+class Skip:
+    """A hand that was played and not typed. It passes the deal, and moves no chip."""
+
+
+@dataclass(frozen=True)
 class Misdeal:
     pass
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Strikes a settled hand. `hand` is the number that it had then, for the history."""
+
+    hand: int
 
 
 @dataclass(frozen=True)
@@ -84,7 +144,7 @@ class Join:
 
     player: PlayerId
     name: str
-    level: str | None = None
+    level: Level | None = None
     after: PlayerId | None = None
     chips: int | None = None
     now: bool = False
@@ -93,6 +153,12 @@ class Join:
 @dataclass(frozen=True)
 class Leave:
     player: PlayerId
+
+
+@dataclass(frozen=True)
+class Reseat:
+    player: PlayerId
+    after: PlayerId
 
 
 @dataclass(frozen=True)
@@ -133,7 +199,19 @@ class Paid(Handover):
 
 
 @dataclass(frozen=True)
+class Fine:
+    """A penalty into a pot."""
+
+    player: PlayerId
+    pot: Pot
+    chips: int
+    why: str = ""
+
+
+@dataclass(frozen=True)
 class Rebuy:
+    """Chips from the box, or below 0 back into it."""
+
     player: PlayerId
     chips: int
 
@@ -142,6 +220,15 @@ class Rebuy:
 class Adjust:
     changes: Amounts
     why: str = ""
+    pots: PotAmounts = ()
+
+
+@dataclass(frozen=True)
+class Count:
+    """Every stack and pot as it was counted. The difference from the books is worked out on replay."""
+
+    stacks: Amounts
+    pots: PotAmounts
 
 
 @dataclass(frozen=True)
@@ -150,26 +237,33 @@ class End:
 
 
 WidowEntry = Keep | Swap | Sale
-HandEntry = WidowEntry | Claim | Holds | Lead | Settle
-TableEntry = Join | Leave | Dealer | SetRules
-Entry = New | HandEntry | TableEntry | Misdeal | Rename | Penalty | Lend | Paid | Rebuy | Adjust | End
+Closing = Settle | Skip
+HandEntry = Stake | Bet | WidowEntry | Offer | Bid | Claim | Holds | Lead | Left | Closing
+TableEntry = Join | Leave | Reseat | Dealer | SetRules
+ChipEntry = Penalty | Lend | Paid | Fine | Rebuy | Adjust | Count | End
+Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Rename | SetFacts
 
 
 class Record(NamedTuple):
-    """An entry as it stands in the night's list."""
+    """An entry as it stands in the night's list. Which hand it is in follows from the replay."""
 
     number: int
     entry: Entry
-    hand: int  # the hand it belongs to; for a table entry, the first hand it holds for
-    command: int  # the number of the first record made by the same command
-    place: int  # it is replayed where the record of this number stood
+    command: int  # the number of the first record made by the same request
+    place: int  # it is replayed where the record of this number stands
+    before: bool = False  # just before that record, not in its stead
+    waits: bool = False  # a table entry that holds from the end of the hand that it is in
     strikes: tuple[int, ...] = ()  # records that do not count while this one is not undone
     correction: bool = False
-    automatic: bool = False  # made by the program: a computer's move, or a deal
+    automatic: bool = False  # made by the program: a computer's move, a deal, or a hand settling itself
+    by: PlayerId | None = None  # whose request it was; None for the host's
+    token: str = ""  # the request's own id, so that a repeat counts once
 
 
 class Undo(NamedTuple):
     numbers: tuple[int, ...]
+    by: PlayerId | None = None
+    token: str = ""
 
 
 @dataclass(frozen=True)

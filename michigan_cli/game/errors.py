@@ -1,18 +1,30 @@
-"""The errors that a user can meet: each has a cause, and a hint that says what to type."""
+"""The errors that a user can meet: each has a cause, and a hint that says what to do."""
+
+
+class Suggestion:
+    """Something to do next, as data. Each front end words it in its own way."""
 
 
 class Refusal(Exception):
-    """The request was understood, and cannot be carried out."""
+    """The request was understood, and cannot be carried out.
+
+    The hint is a whole sentence that reads well alone, and also in front of the suggestion's command.
+    """
 
     exit_code = 1
 
-    def __init__(self, cause: str, hint: str) -> None:
+    def __init__(self, cause: str, hint: str, suggestion: Suggestion | None = None) -> None:
         super().__init__(cause, hint)
         self.cause = cause
         self.hint = hint
+        self.suggestion = suggestion
 
 
 class Misuse(Refusal):
     """The words do not form a command."""
 
     exit_code = 2
+
+
+class Stale(Refusal):
+    """The request answers a question that has passed."""

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Collection, Iterable
 from itertools import count
+from typing import Literal, NewType, get_args
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_NAME
-from michigan_cli.game.text import CONTROL, closest, echo, fold, listed
+from michigan_cli.game.text import CONTROL, INVISIBLE, choose, closest, echo, fold, listed
 
-PlayerId = int
+PlayerId = NewType("PlayerId", int)  # the same all night
+Seat = NewType("Seat", int)  # a place in one hand, clockwise from 0
+Level = Literal["random", "longest", "steady", "expert"]
 
+LEVELS: tuple[Level, ...] = get_args(Level)
+DEFAULT_LEVEL: Level = "expert"
 DEFAULT_NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry")
 _NUMBER = re.compile(r"[+−]?(\d[\d.,]*|[.,]\d+)")
 
@@ -18,10 +23,10 @@ def read_text(text: str, what: str, most: int) -> str:
     """Free text that is safe to print and to write on one line."""
     if CONTROL.search(text):
         raise Refusal(f"{what} cannot hold a control character.", "Type it again in plain letters.")
-    tidy = " ".join(text.split())
+    tidy = " ".join(INVISIBLE.sub("", text).split())
     if len(tidy) > most:
         raise Refusal(f"{what} can have at most {most} characters.", "Type a shorter one.")
-    if not fold(tidy).strip("\u200b\u200c\u200d\u2060\ufeff "):
+    if not fold(tidy):
         raise Refusal(f"{what} cannot be empty.", "Type at least one letter.")
     return tidy
 
@@ -35,6 +40,10 @@ def read_name(text: str) -> str:
     return name
 
 
+def read_level(text: str) -> Level:
+    return choose(text, LEVELS, "a level")
+
+
 def computer_name(taken: Iterable[str]) -> str:
     folded = set(map(fold, taken))
     return next(name for number in count(1) if fold(name := f"Computer {number}") not in folded)
@@ -45,10 +54,15 @@ class Roster:
 
     def __init__(self) -> None:
         self.names: dict[PlayerId, str] = {}
-        self.levels: dict[PlayerId, str] = {}
+        self.levels: dict[PlayerId, Level] = {}
         self._by_folded: dict[str, PlayerId] = {}
 
-    def put(self, player: PlayerId, name: str, level: str | None = None) -> None:
+    def copy(self) -> "Roster":
+        twin = Roster()
+        twin.names, twin.levels, twin._by_folded = dict(self.names), dict(self.levels), dict(self._by_folded)
+        return twin
+
+    def put(self, player: PlayerId, name: str, level: Level | None = None) -> None:
         if player in self.names:
             self._by_folded.pop(fold(self.names[player]), None)
         self.names[player] = name
@@ -74,13 +88,16 @@ class Roster:
     def exactly(self, text: str) -> PlayerId | None:
         return self._by_folded.get(fold(text))
 
-    def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:
+    def fitting(self, text: str, seats: Collection[PlayerId]) -> list[PlayerId]:
         """By whole name, else by prefix: among the seated first, then among those who left."""
         if (player := self.exactly(text)) is not None:
-            return player
+            return [player]
         start = fold(text)
         fitting = [player for name, player in self._by_folded.items() if start and name.startswith(start)]
-        fitting = [player for player in fitting if player in seats] or fitting
+        return [player for player in fitting if player in seats] or fitting
+
+    def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:
+        fitting = self.fitting(text, seats)
         if len(fitting) == 1:
             return fitting[0]
         if fitting:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from michigan_cli.game.entries import Dealer, Join, Leave, SetRules, TableEntry
-from michigan_cli.game.names import PlayerId
-from michigan_cli.game.rules import Rules
+from michigan_cli.game.entries import Dealer, Join, Leave, Reseat, SetRules, TableEntry
+from michigan_cli.game.names import PlayerId, Seat
+from michigan_cli.game.rules import Rules, WidowDealt
 
 
 @cache
-def deal_sizes(seats: int, widow_dealt: str) -> tuple[int, tuple[int, ...]]:
+def deal_sizes(seats: int, widow_dealt: WidowDealt) -> tuple[int, tuple[int, ...]]:
     """Cards in the widow, and in each hand from the dealer's left round to the dealer."""
     share, extra = divmod(52, seats + 1)
     piles = tuple(share + (pile < extra) for pile in range(seats + 1))
@@ -32,6 +32,9 @@ class Table:
         """The seated players clockwise, starting to the left of that chair."""
         start = 0 if chair is None else self.chairs.index(chair) + 1
         return [player for player in self.chairs[start:] + self.chairs[:start] if player in self.seats]
+
+    def seat_of(self, player: PlayerId) -> Seat:
+        return Seat(self.seats.index(player))
 
     @cached_property
     def dealer(self) -> PlayerId:
@@ -59,6 +62,8 @@ class Table:
                 return replace(joined, named_dealer=self.dealer) if hand_open or entry.now else joined
             case Leave():
                 return replace(self, seats=tuple(seat for seat in self.seats if seat != entry.player))
+            case Reseat():
+                return replace(self._with(entry.player, entry.after), named_dealer=self.dealer)
             case Dealer():
                 return replace(self, named_dealer=entry.player)
             case SetRules():

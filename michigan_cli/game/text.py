@@ -4,10 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 from michigan_cli.game.errors import Refusal
 
-_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f]")
+Word = TypeVar("Word", bound=str)
+
+# A space that a line is not broken at.
+GLUE = "\u00a0"
+# Marks that are pasted in with a name, and that nobody can see or type.
+INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\u200c\u200d]")
 # Letters whose stroke Unicode does not count as an accent, and typographers' punctuation.
 _PLAIN = str.maketrans("øłđħı’‘ʼ“”–—", "oldhi'''\"\"--")
 # Control codes, line breaks, text-direction overrides, and bytes that did not decode.
@@ -17,7 +24,7 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The text without letter case, accents or extra spaces."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", INVISIBLE.sub("", text)).casefold())
     return " ".join(bare.translate(_PLAIN).split())
 
 
@@ -33,6 +40,18 @@ def echo(text: str) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def glued(text: str) -> str:
+    return text.replace(" ", GLUE)
+
+
+def pairs(items: Iterable[tuple[str, object]]) -> str:
+    """Alice 2, Computer 1: 3. Each is kept on one line, and a name never runs into a number."""
+    return ", ".join(
+        glued(f"{name}{':' if name[-1:].isdigit() and str(value)[:1].isdigit() else ''} {value}")
+        for name, value in items
+    )
 
 
 def counted(number: int, noun: str) -> str:
@@ -52,9 +71,10 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     return by_folded[near[0]] if near else None
 
 
-def choose(word: str, choices: Iterable[str], what: str) -> str:
+def choose(word: str, choices: Iterable[Word], what: str) -> Word:
     """The one of a fixed set of words that was typed, in any letter case."""
     options = list(choices)
-    if fold(word) in options:
-        return fold(word)
+    for option in options:
+        if option == fold(word):
+            return option
     raise Refusal(f"{echo(word)} is not {what}.", f"Type {listed(options, 'or')}.")

@@ -1,0 +1,110 @@
+"""What a front end may ask of a night, and what a hint may suggest. Nothing here is a command's word."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.cards import Cards
+from michigan_cli.game.errors import Suggestion
+from michigan_cli.game.names import PlayerId
+
+# When a change of seats or rules holds. "usual" is at once between hands, and else when the hand ends.
+When = Literal["usual", "now", "next"]
+
+
+@dataclass(frozen=True)
+class Enter(Suggestion):
+    """All of these entries or none. With `hand` they correct that hand, or a skip goes in before it."""
+
+    entries: tuple[e.Entry, ...]
+    hand: int | None = None
+    when: When = "usual"
+
+
+def enter(entry: e.Entry, hand: int | None = None, when: When = "usual") -> Enter:
+    return Enter((entry,), hand, when)
+
+
+@dataclass(frozen=True)
+class Auction(Suggestion):
+    """A whole auction at once. Against computers the bids are limits, unless they are firm."""
+
+    bids: e.Amounts
+    firm: bool = False
+    hand: int | None = None
+
+
+class CloseAuction(Suggestion):
+    """Rising bids end, and the widow goes to the standing one."""
+
+
+@dataclass(frozen=True)
+class Late(Suggestion):
+    """Claims for the hand just settled. With none, the claims just entered move back to it."""
+
+    claims: tuple[e.Claim, ...] = ()
+
+
+@dataclass(frozen=True)
+class FixCards(Suggestion):
+    """Some cards of a typed hand were mistyped."""
+
+    player: PlayerId
+    wrong: Cards
+    right: Cards
+
+
+@dataclass(frozen=True)
+class AcceptCount(Suggestion):
+    """The counted stacks and pots stand. Whatever is not named is as the books have it."""
+
+    stacks: e.Amounts
+    pots: e.PotAmounts = ()
+
+
+@dataclass(frozen=True)
+class Strike(Suggestion):
+    """Undo that entry, or else the last request that stands."""
+
+    number: int | None = None
+
+
+class Restore(Suggestion):
+    """Reverse the last undo."""
+
+
+class TakeBack(Suggestion):
+    """Undo the last request of the player who asks."""
+
+
+class Advance(Suggestion):
+    """Let the program do its part: deal, or move the computers."""
+
+
+Request = (
+    Enter | Auction | CloseAuction | Late | FixCards | AcceptCount | Strike | Restore | TakeBack | Advance
+)
+
+
+@dataclass(frozen=True)
+class Begin(Suggestion):
+    """An entry of this kind, whose details the front end has yet to ask for."""
+
+    kind: type[e.Entry]
+    player: PlayerId | None = None
+    hand: int | None = None
+
+
+@dataclass(frozen=True)
+class Show(Suggestion):
+    what: Literal["status", "history", "report", "rules", "nights"]
+
+
+@dataclass(frozen=True)
+class StartNight(Suggestion):
+    again: bool = False  # with this night's table
+
+
+@dataclass(frozen=True)
+class UseNight(Suggestion):
+    name: str
