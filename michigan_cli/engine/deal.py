@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import TypeVar
 
 from michigan_cli.game.cards import PACK, Cards
+
+Bidder = TypeVar("Bidder")
 
 _PACK_BITS = PACK.bit_length()
 
@@ -31,7 +34,7 @@ def deal(cards: Cards, sizes: Iterable[int], rng: Random) -> list[Cards]:
     return piles
 
 
-def sell(limits: Sequence[tuple[int, int]]) -> tuple[int, int] | None:
+def sell(limits: Sequence[tuple[Bidder, int]]) -> tuple[Bidder, int] | None:
     """Buyer and price, from each bidder's limit: one chip over the next best. A tie goes to the earlier."""
     ranked = sorted(limits, key=lambda bid: -bid[1])
     if not ranked or ranked[0][1] < 1:

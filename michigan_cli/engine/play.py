@@ -1,124 +1,46 @@
-"""The one rule of play, shared by the table, the simulator and the bots' rollouts.
+"""A hand in progress, with everything that the table has seen of it."""
 
-Hands never change during play. `live` is the set of cards that some seat still holds,
-so a seat's cards are `hand & live`. Seats are numbered clockwise from 0.
-"""
-
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from michigan_cli.game.cards import PACK, RED, SUIT_WIDTH, SUITS, Card, Cards, each
+from michigan_cli.engine.leading import NOBODY, SUIT_NAMED, first_lead, leading_under, play_on
+from michigan_cli.engine.poker import TWOS
+from michigan_cli.engine.winning import Win, closing_wins, opening_wins
+from michigan_cli.game.cards import PACK, SUITS, Card, Cards, each, rank_of, suit_of
+from michigan_cli.game.names import Seat
+from michigan_cli.game.pots import POKER
+from michigan_cli.game.rules import Rules
 
-NOBODY = -1
-ABOVE_ACES = (PACK << 1) & ~PACK
-
-# A way of leading: from the seat's cards, its legal leads, and the cards known to be played or dead.
-Policy = Callable[[Cards, Cards, Cards], Card]
-
-
-class Restart(NamedTuple):
-    allowed: tuple[Cards, ...]  # the suits that may be led next, by the bit length of the last lead
-    lead_on: bool
-
-
-@cache
-def restart_rule(restart: str, blocked: str) -> Restart:
-    def after(suit: Cards) -> Cards:
-        if restart == "change-colour":
-            return PACK & ~RED if suit & RED else RED
-        return PACK if restart == "any-suit" else PACK & ~suit
-
-    by_length = (PACK, *(after(suit) for suit in SUITS for _ in range(SUIT_WIDTH)))
-    return Restart(by_length, blocked == "lead-on")
-
-
-def lowest_of_each_suit(cards: Cards) -> Cards:
-    # `x & -x` for all four suits at once: each borrows from the spare bit above its ace.
-    return cards & (ABOVE_ACES - cards)
-
-
-def play_on(
-    hands: Sequence[Cards],
-    live: Cards,
-    lead: Card,
-    restart: Restart,
-    policies: Sequence[Policy] = (),
-    closed: Cards = 0,
-    leads: list[Card] | None = None,
-) -> tuple[Cards, int, Cards]:
-    """Play from this lead, unchecked: one run, or with a policy for each seat the rest of the hand.
-
-    Returns the cards still live, a seat, and that seat's legal leads. With no legal leads the hand is
-    over, and the seat is the one that went out, or NOBODY. Each lead is noted in `leads`.
-    """
-    allowed_after, last_hand = restart.allowed, 0
-    while True:
-        if leads is not None:
-            leads.append(lead)
-        # Adding the lead carries up through the run, and lands on the first card that nobody holds.
-        carried = live + lead
-        rest = live & carried
-        top = (carried ^ rest) >> 1
-        for hand in hands:
-            if not hand & rest:
-                return _go_out(hands, live, rest)
-            if hand & top:
-                last_hand = hand
-        closed |= carried ^ live
-        live, seat = rest, hands.index(last_hand)
-        held = last_hand & rest
-        cards = held & allowed_after[lead.bit_length()]
-        if not cards:
-            seat, cards = _pass_lead(hands, rest, seat, allowed_after[lead.bit_length()], restart.lead_on)
-            if not cards:
-                return rest, NOBODY, 0
-            held = hands[seat] & rest
-        lead = cards & (ABOVE_ACES - cards)
-        if not policies:
-            return rest, seat, lead
-        if lead.bit_count() > 1:
-            lead = policies[seat](held, lead, closed)
-
-
-def _go_out(hands: Sequence[Cards], live: Cards, rest: Cards) -> tuple[Cards, int, Cards]:
-    """The run ends at the first card that is a seat's last."""
-    first, out = live, NOBODY
-    for seat, hand in enumerate(hands):
-        if not hand & rest and hand & live < first:
-            first, out = hand & live, seat
-    return rest | live >> first.bit_length() << first.bit_length(), out, 0
-
-
-def _pass_lead(
-    hands: Sequence[Cards], live: Cards, last: int, allowed: Cards, lead_on: bool
-) -> tuple[int, Cards]:
-    """The seat that restarts when the last to play cannot, and the cards that it chooses among."""
-    for step in range(1, len(hands)):
-        seat = (last + step) % len(hands)
-        if cards := hands[seat] & live & allowed:
-            return seat, cards
-    return (last, hands[last] & live) if lead_on else (NOBODY, 0)
+__all__ = ["NOBODY", "Play", "Run", "Win"]
 
 
 class Run(NamedTuple):
-    plays: tuple[tuple[int, Card], ...]  # seat and card, in order
-    passed: tuple[int, ...]  # the seats that then had no suit to restart in
+    plays: tuple[tuple[Seat, Card], ...]  # in order
+    passed: tuple[Seat, ...]  # the seats that then had no suit to restart in
+    wins: tuple[Win, ...] = ()  # in the order that their last cards fell
+    fined: tuple[Seat, ...] = ()  # each pays `pass-fine` to the kitty
 
 
 class Play:
-    """A hand in progress, with everything that the table has seen of it."""
-
-    def __init__(self, hands: Sequence[Cards], first: int, restart: Restart) -> None:
-        self.hands = tuple(hands)
-        self.restart = restart
+    def __init__(self, hands: Sequence[Cards], dealer: Seat, rules: Rules) -> None:
+        self.hands, self.dealer, self.rules = tuple(hands), dealer, rules
         self.live: Cards = sum(hands)
-        self.seat = first  # on lead; once the hand is over, the seat that went out
-        self.legal: Cards = lowest_of_each_suit(hands[first])
-        self.allowed: Cards = PACK  # the suits that the rules let this lead be in
+        self.opening = opening_wins(hands, rules)
         self.runs: list[Run] = []
-        self.shown_dead: Cards = 0
+        self.closing: tuple[Win, ...] = ()
+        best_poker = [seat for win in self.opening if win.pot == POKER for seat in win.seats]
+        seat, legal, dead = first_lead(hands, dealer, rules, best_poker)
+        self.seat = Seat(seat)  # on lead; once the hand is over, the seat that went out
+        self.legal: Cards = legal
+        suit = SUIT_NAMED.get(rules.first_lead, 0)
+        self.allowed: Cards = suit if suit & legal else PACK  # the suits that this lead may be in
+        self.shown_dead: Cards = dead
         self.lacks: list[Cards] = [0] * len(hands)  # what each seat has shown that it does not hold
+        self._leading = leading_under(rules)
+        self._to_win = rules.card_pots
+        if rules.won_by == "holding":
+            self._to_win = ()
+            self.shown_dead |= sum(pot.mask for pot in rules.pots if pot.kind == "card") & ~self.live
 
     @property
     def over(self) -> bool:
@@ -129,32 +51,68 @@ class Play:
         return sum(self.hands) & ~self.live
 
     @property
-    def plays(self) -> list[tuple[int, Card]]:
+    def plays(self) -> list[tuple[Seat, Card]]:
         return [play for run in self.runs for play in run.plays]
+
+    @property
+    def wins(self) -> tuple[Win, ...]:
+        return (*self.opening, *(win for run in self.runs for win in run.wins), *self.closing)
+
+    @property
+    def shown(self) -> Cards:
+        """The cards that were shown to win a pot before the first lead."""
+        cards = 0
+        for win in self.opening:
+            cards |= win.cards
+        return cards
 
     def cards_left(self) -> list[int]:
         return [(hand & self.live).bit_count() for hand in self.hands]
 
-    def holder(self, card: Card) -> int:
-        return next(seat for seat, hand in enumerate(self.hands) if hand & card)
+    def holder(self, card: Card) -> Seat:
+        for seat, hand in enumerate(self.hands):
+            if hand & card:
+                return Seat(seat)
+        return NOBODY
 
     def lead(self, card: Card) -> None:
         """Unchecked: the card must be one of `legal`."""
         before = self.live
-        self.lacks[self.seat] |= (card - 1) & next(suit for suit in SUITS if suit & card)
-        self.live, self.seat, self.legal = play_on(self.hands, before, card, self.restart)
-        plays = tuple((self.holder(played), played) for played in each(before ^ self.live))
-        went_out = self.over and self.seat != NOBODY
-        self.runs.append(Run(plays, () if went_out else self._note_stop(*plays[-1])))
+        if self._leading.lowest:
+            self.lacks[self.seat] |= self.allowed & ((1 << rank_of(card)) - 1) * TWOS
+        else:
+            self.lacks[self.seat] |= (card - 1) & SUITS[suit_of(card)]
+        passers: list[int] = []
+        self.live, seat, self.legal = play_on(self.hands, before, card, self._leading, (), 0, [], passers)
+        self.seat = Seat(seat)
+        plays = tuple([(self.holder(played), played) for played in each(before ^ self.live)])
+        went_out = self.over and seat != NOBODY
+        passed = () if went_out else self._note_stop(*plays[-1], passers)
+        fined = passed if passers and self.rules.pass_fine else ()
+        self.runs.append(Run(plays, passed, self._take_pots(before ^ self.live), fined))
+        if self.over:
+            self.closing = closing_wins(self.hands, self.live, self.rules)
 
-    def _note_stop(self, last: int, top: Card) -> tuple[int, ...]:
+    def _note_stop(self, last: Seat, top: Card, passers: list[int]) -> tuple[Seat, ...]:
         self.shown_dead |= top << 1 & PACK & ~self.played
-        allowed = self.restart.allowed[top.bit_length()]
-        seats = len(self.hands)
-        blocked = not self.live & allowed
-        passes = seats if blocked else (self.seat - last) % seats
-        passed = tuple((last + step) % seats for step in range(passes))
-        for seat in passed:
+        allowed = self.allowed = self._leading.allowed[top.bit_length()]
+        if not self.live & allowed:
+            passers = [(last + step) % len(self.hands) for step in range(len(self.hands))]
+            self.allowed = PACK
+        for seat in passers:
             self.lacks[seat] |= allowed
-        self.allowed = PACK if blocked else allowed
-        return passed
+        return tuple(map(Seat, passers))
+
+    def _take_pots(self, run: Cards) -> tuple[Win, ...]:
+        wins = [
+            Win(pot, (Seat(seat),), way)
+            for pot in self._to_win
+            for way in pot.ways
+            if way & run and not way & self.live
+            for seat, hand in enumerate(self.hands)
+            if hand & way == way
+        ]
+        if not wins:
+            return ()
+        self._to_win = tuple(pot for pot in self._to_win if all(win.pot != pot for win in wins))
+        return tuple(sorted(wins, key=lambda win: (win.cards & run).bit_length()))

@@ -1,60 +1,102 @@
-"""What one seat knows. Bots and hints are given these, and never a hand in play."""
+"""What one seat knows. Bots and hints are given these, and never a hand in play.
+
+Pots are chips, in the order of `rules.pots`. Anything with a value for each seat is in seat order.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from michigan_cli.engine.play import Play
 from michigan_cli.game.cards import PACK, Cards
+from michigan_cli.game.names import Seat
 from michigan_cli.game.rules import Rules
+
+
+class StakeView(NamedTuple):
+    """A seat's knowledge before the deal."""
+
+    rules: Rules
+    pots: tuple[int, ...]
+    seat: Seat
+    dealer: Seat
+    seats: int
 
 
 class WidowView(NamedTuple):
     """A seat's knowledge before the widow is decided."""
 
     rules: Rules
-    pots: tuple[int, ...]  # with the ante, in the order of the boodles
-    seat: int
+    pots: tuple[int, ...]  # with the antes and the stakes
+    seat: Seat
     hand: Cards
-    dealer: int
+    dealer: Seat
     sizes: tuple[int, ...]
     widow_size: int
     going_price: float  # what the widow has fetched when this seat offered it
+    keen: tuple[float, ...] = ()  # for each seat, `keenness` from the earlier hands
+
+
+class Auction(NamedTuple):
+    """What the whole table saw of this hand's widow. A limit that nobody spoke is not in it."""
+
+    pots: tuple[int, ...]  # as they lay then
+    dealer: Seat
+    taker: Seat | None = None  # the dealer, after a swap
+    price: int = 0
+    bids: tuple[int, ...] = ()  # each seat's highest spoken bid, where the bids were heard one by one
+    keen: tuple[float, ...] = ()
 
 
 class LeadView(NamedTuple):
     """A seat's knowledge when it is on lead."""
 
     rules: Rules
-    pots: tuple[int, ...]  # with the ante; a pot already won is 0
-    seat: int
+    pots: tuple[int, ...]  # a pot already won is 0
+    seat: Seat
     hand: Cards
     legal: Cards
     played: Cards
-    dead: Cards  # shown by a stop, or put down by this seat when it took the widow
+    dead: Cards  # shown to be so by the play, or put down by this seat when it took the widow
     sizes: tuple[int, ...]  # cards left
     lacks: tuple[Cards, ...]  # what each seat has shown that it does not hold
+    seen: tuple[Cards, ...] = ()  # what each seat has played, or shown to win a pot
+    auction: Auction | None = None
 
     @property
     def unseen(self) -> Cards:
-        return PACK & ~(self.hand | self.played | self.dead)
+        return PACK & ~(self.hand | self.played | self.dead | sum(self.seen))
 
 
-def lead_view(play: Play, rules: Rules, pots: Sequence[int], put_down: Cards) -> LeadView:
+def lead_view(
+    play: Play, rules: Rules, pots: Sequence[int], put_down: Cards, auction: Auction | None = None
+) -> LeadView:
     """For the seat on lead. `put_down` is its first hand, if it took the widow."""
-    played = play.played
+    won, face_up = {win.pot for win in play.wins}, play.played | play.shown
     return LeadView(
         rules,
-        tuple(0 if card & played else pot for card, pot in zip(rules.boodles, pots, strict=True)),
+        tuple(0 if pot in won else chips for pot, chips in zip(rules.pots, pots, strict=True)),
         play.seat,
         play.hands[play.seat] & play.live,
         play.legal,
-        played,
+        play.played,
         play.shown_dead | put_down,
         tuple(play.cards_left()),
         tuple(play.lacks),
+        tuple(hand & face_up for hand in play.hands),
+        auction,
     )
 
 
 def going_price(fetched: int, offers: int) -> float:
     """The mean price of a seat's earlier offers of the widow, starting from a guess of one chip."""
     return (fetched + 1) / (offers + 1)
+
+
+def keenness(idle: int, seats: int) -> float:
+    """The chance that a seat goes for the widow when it is worth having.
+
+    `idle` counts the hands since it last swapped or bid. A keen seat takes its share of the widows, so each
+    such hand makes it likelier that this one leaves them alone.
+    """
+    keen = 30 * (1 - 0.8 / seats) ** idle
+    return keen / (keen + 1)
