@@ -1,7 +1,7 @@
 """Opening, listing and starting stored nights."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.starting import blank_night
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.read_new import blank_night
 from michigan_cli.store.database import NONSENSE, NightDatabase, damaged
 from michigan_cli.store.shelf import Shelf
+
+OnWait = Callable[[], None] | None
 
 
 def ledger_of(database: NightDatabase) -> Ledger:
@@ -26,7 +28,7 @@ def ledger_of(database: NightDatabase) -> Ledger:
 
 
 def load(path: Path) -> Ledger:
-    return ledger_of(NightDatabase.open(path))
+    return ledger_of(NightDatabase(path))
 
 
 def each_night(shelf: Shelf) -> Iterator[tuple[Path, Ledger | Refusal]]:
@@ -38,18 +40,24 @@ def each_night(shelf: Shelf) -> Iterator[tuple[Path, Ledger | Refusal]]:
             yield path, refusal
 
 
-def tonight() -> e.New:
-    """A blank night with today's date and a fresh seed."""
-    return blank_night(date.today().isoformat(), int.from_bytes(os.urandom(6)))
+def fresh_seed() -> int:
+    """Too many values to try them all against the cards that one has seen."""
+    return int.from_bytes(os.urandom(8))
 
 
 def short_seed() -> int:
-    """For a seed that is shown, and may be typed again."""
+    """For a simulation, whose seed is shown and may be typed again."""
     return int.from_bytes(os.urandom(4)) % 1_000_000
 
 
+def tonight() -> e.New:
+    """A blank night with today's date, a fresh seed, and an origin that no other night has."""
+    today = date.today().isoformat()
+    return replace(blank_night(today, fresh_seed(), ""), origin=os.urandom(8).hex())
+
+
 def as_last_time(path: Path) -> e.New:
-    """For `new --again`: those who were at the table, and the rules then in force."""
+    """For a night like the last: those who were at the table, and the rules then in force."""
     books = load(path).books
     roster, seats = books.roster, books.table.seats
     return replace(
@@ -67,31 +75,41 @@ class Added(NamedTuple):
     ledger: Ledger
     name_was_taken: bool
     unfinished: str | None  # the night that was current, if it has hands and has not ended
+    path: Path
 
 
-def add_night(shelf: Shelf, steps: Sequence[e.Step]) -> Added:
+def add_night(shelf: Shelf, steps: Sequence[e.Step], on_wait: OnWait = None) -> Added:
     """Store a night and make it current. It never overwrites: a name that is taken gets a suffix."""
-    first = steps[0]
-    assert isinstance(first, e.Record) and isinstance(first.entry, e.New)
-    with shelf.locked():
+    wanted = Ledger(steps).books.new.name
+    with shelf.locked(on_wait):
         unfinished = _unfinished_current(shelf)
-        name = shelf.free_name(first.entry.name)
-        steps = [first._replace(entry=replace(first.entry, name=name)), *steps[1:]]
-        ledger = Ledger(steps)
-        shelf.add(name, steps)
-    return Added(ledger, name != first.entry.name, unfinished)
+        name = shelf.free_name(wanted)
+        steps = with_name(steps, name)
+        path = shelf.add(name, steps)
+    return Added(Ledger(steps), name != wanted, unfinished, path)
+
+
+def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:
+    """A night that is not stored yet, as if it had always had this name."""
+    return [
+        step._replace(entry=replace(step.entry, name=name))
+        if isinstance(step, e.Record) and isinstance(step.entry, e.New | e.SetFacts) and step.entry.name
+        else step
+        for step in steps
+    ]
 
 
 def _unfinished_current(shelf: Shelf) -> str | None:
     try:
-        books = load(shelf.find(None)).books
+        path = shelf.find(None)
+        books = load(path).books
     except Refusal:
         return None
-    return books.new.name if (books.settled or books.hand.open) and not books.end else None
+    return shelf.label(path, books.new.name) if (books.settled or books.hand.open) and not books.end else None
 
 
-def use(shelf: Shelf, path: Path) -> Ledger:
-    ledger = load(path)
-    with shelf.locked():
+def use(shelf: Shelf, path: Path, on_wait: OnWait = None) -> Ledger:
+    with shelf.locked(on_wait):
+        ledger = load(path)
         shelf.make_current(path)
     return ledger

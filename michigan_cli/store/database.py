@@ -3,97 +3,121 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-from tinydb import Storage, TinyDB
+from tinydb import TinyDB
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.store.disk import disk_trouble, replace_file
-from michigan_cli.store.documents import FORMAT, from_document, to_document
+from michigan_cli.game.requests import Show
+from michigan_cli.game.text import printable
+from michigan_cli.store.disk import cannot_write, check_writable, free_path, read_if_there, store_file
+from michigan_cli.store.documents import FORMAT, read_steps, to_document
+from michigan_cli.store.storage import NONSENSE, Tables, WholeFileStorage, too_new
 
-Tables = dict[str, dict[str, Any]]
-
-# What reading or replaying nonsense can raise.
-NONSENSE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-    AssertionError,
-    RecursionError,
-)
+__all__ = ["NONSENSE", "NightDatabase", "damaged", "original_of"]
 
 
 def damaged(path: Path) -> Refusal:
     return Refusal(
-        f"The night in {path} is damaged. It was left untouched.",
-        "Restore it from a copy, or import an export of it. The other nights are safe: michigan nights",
+        f"The night in {printable(str(path))} is damaged. It was left untouched.",
+        "Put a copy of the file back, or import an export of it. The other nights are safe.",
+        Show("nights"),
     )
 
 
-class _WholeFileStorage(Storage):
-    """TinyDB's own storage rewrites in place, so a full disk or a crash would destroy the night."""
+def original_of(path: Path) -> Path:
+    """Where a format 1 night is kept once it has been written to."""
+    return path.with_suffix(".format-1")
 
-    def __init__(self, path: Path, tables: Tables) -> None:
-        self.path, self.tables = path, tables
 
-    def read(self) -> Tables:
-        return self.tables
+def _tables(documents: Sequence[object] = ()) -> Tables:
+    steps = {str(number): document for number, document in enumerate(documents, 1)}
+    return {"night": {"1": {"format": FORMAT}}, "steps": steps}
+
+
+class _NightStorage(WholeFileStorage):
+    """Shows TinyDB the newest format, whichever is in the file."""
+
+    creating = False
+    _original: bytes | None = None  # the file, while it has an older format
+
+    def missing(self) -> Tables:
+        if self.creating:
+            return _tables()
+        raise Refusal(
+            f"The night in {printable(str(self.path))} is gone: it was deleted, renamed or moved.",
+            "Choose another night, or restore it.",
+            Show("nights"),
+        )
+
+    def parse(self, data: bytes) -> Tables:
+        try:
+            tables: Tables = json.loads(data)
+            (version,) = (document["format"] for document in tables["night"].values())
+            if version > FORMAT:
+                raise too_new(self.path, version, Show("nights"))
+            if version == 1:
+                from michigan_cli.store.format_1 import migrated
+
+                tables = _tables(migrated([tables["steps"][key] for key in sorted(tables["steps"], key=int)]))
+            elif version != FORMAT:
+                raise damaged(self.path)
+        except NONSENSE:
+            raise damaged(self.path) from None
+        self._original = data if version < FORMAT else None
+        return tables
 
     def write(self, data: Tables) -> None:
-        self.tables = data
+        if self._original is not None and read_if_there(original_of(self.path)) != self._original:
+            self._keep_original(self._original)
+        super().write(data)
+        self._original = None
 
-    def save(self) -> None:
-        # Writers hold the lock, so a fixed name is safe, and a killed writer leaves at most one stray file.
-        text = json.dumps(self.tables, ensure_ascii=False, separators=(",", ":"))
-        replace_file(self.path, text.encode(), self.path.with_suffix(".tmp"))
+    def _keep_original(self, original: bytes) -> None:
+        try:
+            check_writable(self.path)
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
+        store_file(free_path(original_of(self.path)), original, like=self.path)
 
 
 class NightDatabase:
-    def __init__(self, path: Path, tables: Tables) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._database = TinyDB(path, tables, storage=_WholeFileStorage)
+        self._database = TinyDB(path, storage=_NightStorage)
+        self._storage = cast(_NightStorage, self._database.storage)
+        self._seen: bytes | None = None
 
     @classmethod
-    def blank(cls, path: Path) -> "NightDatabase":
-        night = cls(path, {})
-        night._database.table("night").insert({"format": FORMAT})
-        return night
-
-    @classmethod
-    def open(cls, path: Path) -> "NightDatabase":
+    def create(cls, path: Path, steps: Sequence[e.Step]) -> "NightDatabase":
+        """The caller holds the lock, and has chosen a free path."""
+        night = cls(path)
+        night._storage.creating = True
         try:
-            night = cls(path, json.loads(path.read_bytes()))
-            version = night._database.table("night").all()[0]["format"]
-            newer = version > FORMAT
-        except OSError as error:
-            raise disk_trouble("read", path, error, "Check the file's permissions.") from None
-        except NONSENSE:
-            raise damaged(path) from None
-        if newer:
-            raise Refusal(
-                f"The night in {path} has format {version}, from a newer release. It was left untouched.",
-                "Upgrade michigan to open it. For the other nights, type: michigan nights",
-            )
-        if version != FORMAT:
-            raise damaged(path)
+            night.append(steps)
+        finally:
+            night._storage.creating = False
         return night
+
+    def refresh(self) -> bool:
+        """Whether the file has changed since the last refresh or append."""
+        seen, self._seen = self._seen, None
+        self._database.tables()
+        self._seen = self._storage.data
+        return self._seen != seen
 
     def steps(self) -> list[e.Step]:
         try:
-            documents = sorted(self._database.table("steps"), key=lambda document: document.doc_id)
-            steps = [from_document(document) for document in documents]
-        except (*NONSENSE, Refusal):
+            return read_steps(sorted(self._database.table("steps"), key=lambda document: document.doc_id))
+        except NONSENSE:
+            self._seen = None
             raise damaged(self.path) from None
-        numbers = [step.number for step in steps if isinstance(step, e.Record)]
-        if numbers != list(range(1, len(numbers) + 1)):
-            raise damaged(self.path)
-        return steps
 
     def append(self, steps: Sequence[e.Step]) -> None:
-        self._database.table("steps").insert_multiple(map(to_document, steps))
-        storage = self._database.storage
-        assert isinstance(storage, _WholeFileStorage)
-        storage.save()
+        """The caller holds the lock."""
+        self._seen = None
+        # TinyDB's tables remember the next id, which another writer may have taken since.
+        table = self._database.table_class(self._database.storage, "steps")
+        table.insert_multiple([to_document(step) for step in steps])
+        self._seen = self._storage.data

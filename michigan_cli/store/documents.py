@@ -1,132 +1,233 @@
-"""The stored format: steps as JSON documents. docs/storage.md describes it, and says how to change it."""
+"""The stored format: steps as JSON documents. docs/storage.md describes it, and says how to change it.
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields
+Reading asks only that a value has its type and that a player exists. It runs none of the checks on input.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, fields
+from datetime import date
 from decimal import Decimal
-from typing import Any
+from functools import cache
+from typing import Any, get_args
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.amounts import ChipValue, read_date
 from michigan_cli.game.cards import BY_CODE, code, each
-from michigan_cli.game.rules import KEYS, Rules, read_level, read_setting
-from michigan_cli.game.text import CONTROL
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.money import ChipValue
+from michigan_cli.game.names import LEVELS, PlayerId
+from michigan_cli.game.pots import Pot, spelled_pot
+from michigan_cli.game.rules import Rules, Setting
+from michigan_cli.game.text import printable
 
-FORMAT = 1
+FORMAT = 2
 
 Document = dict[str, Any]
+Convert = Callable[[Any], Any]
 
 _KINDS: dict[str, type[e.Entry]] = {
     "new": e.New,
+    "facts": e.SetFacts,
+    "stake": e.Stake,
+    "bet": e.Bet,
     "keep": e.Keep,
     "swap": e.Swap,
     "sale": e.Sale,
+    "offer": e.Offer,
+    "bid": e.Bid,
     "claim": e.Claim,
     "holds": e.Holds,
     "lead": e.Lead,
+    "left": e.Left,
     "settle": e.Settle,
+    "skip": e.Skip,
     "misdeal": e.Misdeal,
+    "drop": e.Drop,
     "join": e.Join,
     "leave": e.Leave,
+    "reseat": e.Reseat,
     "dealer": e.Dealer,
     "set": e.SetRules,
     "rename": e.Rename,
     "penalty": e.Penalty,
     "lend": e.Lend,
     "paid": e.Paid,
+    "fine": e.Fine,
     "rebuy": e.Rebuy,
     "adjust": e.Adjust,
+    "count": e.Count,
     "end": e.End,
 }
 _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}
-_FIELDS = {kind: [field.name for field in fields(entry_type)] for kind, entry_type in _KINDS.items()}
+_MARKS = ("command", "place", "before", "waits", "strikes", "correction", "automatic", "by", "token")
+_MARK_SET = frozenset(_MARKS)
 
 
-def _exactly(kind: type) -> Callable[[Any], Any]:
-    def checked(value: Any) -> Any:
-        if type(value) is not kind or (isinstance(value, str) and CONTROL.search(value)):
-            raise ValueError(f"not a plain {kind.__name__}")
-        return value
-
-    return checked
+@cache
+def _fields(kind: str) -> list[tuple[str, Any, bool]]:
+    """Each field's name and default, and whether it may be null."""
+    return [(field.name, field.default, type(None) in get_args(field.type)) for field in fields(_KINDS[kind])]
 
 
-_whole, _text, _flag = _exactly(int), _exactly(str), _exactly(bool)
+def money_document(value: ChipValue) -> Document:
+    layout = {key: True for key in ("after", "spaced") if getattr(value, key)}
+    return {"amount": f"{value.amount:f}", "currency": value.currency, **layout}
 
 
-def _settings(stored: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
-    return tuple(read_setting(f"{key}={value}") for key, value in stored.items())
+def _coded(pairs: Iterable[tuple[Pot, int]]) -> list[tuple[str, int]]:
+    return [(pot.code, number) for pot, number in pairs]
 
 
-def _amounts(pairs: Any) -> e.Amounts:
-    return tuple([(_whole(player), _whole(number)) for player, number in pairs])
-
-
-# By field name. A field that is not listed is written as it is, and must read back as a whole number.
-_WRITE: dict[str, Callable[[Any], Any]] = {
+# By field name. A field that is not listed is written as it is.
+_WRITE: dict[str, Convert] = {
     "card": code,
     "cards": lambda cards: [code(card) for card in each(cards)],
-    "awards": lambda awards: [[code(card), player] for card, player in awards],
+    "pot": lambda pot: pot.code,
+    "pots": _coded,
+    "awards": _coded,
     "rules": Rules.settings,
     "settings": dict,
-    "chip_value": lambda value: {"amount": f"{value.amount:f}", "currency": value.currency},
-}
-_READ: dict[str, Callable[[Any], Any]] = {
-    "card": BY_CODE.__getitem__,
-    "cards": lambda codes: sum({BY_CODE[card] for card in codes}),
-    "awards": lambda awards: tuple((BY_CODE[card], _whole(player)) for card, player in awards),
-    "rules": lambda stored: Rules().changed(_settings({key: stored[key] for key in KEYS})),
-    "settings": _settings,
-    "chip_value": lambda value: ChipValue(Decimal(_text(value["amount"])), _text(value["currency"])),
-    "level": read_level,
-    "date": read_date,
-    **dict.fromkeys(("left", "changes"), _amounts),
-    **dict.fromkeys(("people", "computers"), lambda names: tuple(map(_text, names))),
-    **dict.fromkeys(("name", "old", "why"), _text),
-    **dict.fromkeys(("played", "now", "program_deals"), _flag),
-}
-_MAY_BE_NULL = {
-    "new": ("chips", "chip_value"),
-    "settle": ("out",),
-    "join": ("level", "after", "chips"),
+    "chip_value": money_document,
 }
 
 
 def to_document(step: e.Step) -> Document:
-    if isinstance(step, e.Undo):
-        return {"kind": "undo", "numbers": step.numbers}
+    """Whatever has its usual value is left out."""
     if isinstance(step, e.Redo):
         return {"kind": "redo"}
+    if isinstance(step, e.Undo):
+        marks = {name: getattr(step, name) for name in ("by", "token")}
+        return {"kind": "undo", "numbers": step.numbers} | {
+            name: value for name, value in marks.items() if value not in (None, "")
+        }
     kind = _KIND_OF[type(step.entry)]
-    document: Document = {"kind": kind, "number": step.number, "hand": step.hand}
-    for name in _FIELDS[kind]:
+    document: Document = {"kind": kind, "number": step.number}
+    for name, default, _ in _fields(kind):
         value = getattr(step.entry, name)
-        document[name] = _WRITE[name](value) if name in _WRITE and value is not None else value
-    usual = e.Record(step.number, step.entry, step.hand, step.number, step.number)
-    for name in ("command", "place", "strikes", "correction", "automatic"):
-        if getattr(step, name) != getattr(usual, name):
-            document[name] = getattr(step, name)
-    return document
+        if value != default:
+            document[name] = _WRITE[name](value) if name in _WRITE and value is not None else value
+    usual = e.Record(step.number, step.entry, step.number, step.number)
+    return document | {
+        name: getattr(step, name) for name in _MARKS if getattr(step, name) != getattr(usual, name)
+    }
 
 
-def from_document(document: Mapping[str, Any]) -> e.Step:
-    kind = document["kind"]
-    if kind == "undo":
-        return e.Undo(tuple(map(_whole, document["numbers"])))
-    if kind == "redo":
-        return e.Redo()
-    nullable = _MAY_BE_NULL.get(kind, ())
-    values: list[Any] = [
-        None if document[name] is None and name in nullable else _READ.get(name, _whole)(document[name])
-        for name in _FIELDS[kind]
-    ]
-    number = _whole(document["number"])
-    return e.Record(
-        number,
-        _KINDS[kind](*values),
-        _whole(document["hand"]),
-        _whole(document.get("command", number)),
-        _whole(document.get("place", number)),
-        tuple(map(_whole, document.get("strikes", ()))),
-        "correction" in document,
-        "automatic" in document,
-    )
+def _whole(value: Any) -> int:
+    if type(value) is not int:
+        raise TypeError("not a whole number")
+    return value
+
+
+def _flag(value: Any) -> bool:
+    if type(value) is not bool:
+        raise TypeError("not true or false")
+    return value
+
+
+def _pot(text: str) -> Pot:
+    if pot := spelled_pot(text):
+        return pot
+    raise ValueError("not a pot")
+
+
+def stored_date(text: str) -> str:
+    return date.fromisoformat(text).isoformat()
+
+
+def stored_money(stored: Mapping[str, Any]) -> ChipValue:
+    amount = Decimal(printable(stored["amount"]))
+    if not (amount.is_finite() and amount > 0 and abs(amount.adjusted()) < 20):
+        raise ValueError("not an amount")
+    layout = (_flag(stored.get(key, False)) for key in ("after", "spaced"))
+    return ChipValue(amount, printable(stored["currency"]), *layout)
+
+
+def stored_rules(stored: Mapping[str, str]) -> Rules:
+    """A rule that is not there has its default."""
+    try:
+        return Rules().changed(stored.items())
+    except Refusal:
+        raise ValueError("not a rule's value") from None
+
+
+def _settings(stored: Mapping[str, str]) -> tuple[Setting, ...]:
+    stored_rules(stored)
+    return tuple(stored.items())
+
+
+def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
+    """By field name."""
+    player = known.__getitem__
+
+    def amounts(pairs: Any) -> e.Amounts:
+        return tuple([(known[who], _whole(number)) for who, number in pairs])
+
+    return {
+        "card": BY_CODE.__getitem__,
+        "cards": lambda codes: sum({BY_CODE[card] for card in codes}),
+        "pot": _pot,
+        "pots": lambda pairs: tuple([(_pot(pot), _whole(chips)) for pot, chips in pairs]),
+        "awards": lambda pairs: tuple([(_pot(pot), known[who]) for pot, who in pairs]),
+        "players": lambda players: tuple(map(player, players)),
+        "rules": stored_rules,
+        "settings": _settings,
+        "chip_value": stored_money,
+        "level": lambda level: LEVELS[LEVELS.index(level)],
+        "date": stored_date,
+        **dict.fromkeys(("player", "dealer", "out", "after", "payer", "payee", "by"), player),
+        **dict.fromkeys(("left", "changes", "amounts", "stacks"), amounts),
+        **dict.fromkeys(("people", "computers"), lambda names: tuple(map(printable, names))),
+        **dict.fromkeys(("name", "old", "why", "origin", "token"), printable),
+        **dict.fromkeys(("chips", "seed", "count", "hand", "command", "place"), _whole),
+        **dict.fromkeys(("strikes", "numbers"), lambda numbers: tuple(map(_whole, numbers))),
+        **dict.fromkeys(
+            ("played", "now", "program_deals", "before", "waits", "correction", "automatic"), _flag
+        ),
+    }
+
+
+def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
+    """Raises one of the errors in `NONSENSE` if the documents are not a night."""
+    known: dict[int, PlayerId] = {}
+    read = _readers(known)
+    steps: list[e.Step] = []
+    number = 0
+    for document in documents:
+        kind = document["kind"]
+        if (kind == "new") == bool(steps):
+            raise ValueError("a night begins once")
+        if kind == "redo":
+            steps.append(e.Redo())
+            continue
+        if kind == "undo":
+            undo = e.Undo(**{name: read[name](document[name]) for name in e.Undo._fields if name in document})
+            _check_numbers(undo.numbers, number)
+            steps.append(undo)
+            continue
+        if kind == "new":
+            known.update(
+                (n, PlayerId(n)) for n in range(len(document["people"]) + len(document["computers"]))
+            )
+        elif kind == "join":
+            known[document["player"]] = PlayerId(_whole(document["player"]))
+        number += 1
+        if document["number"] != number:
+            raise ValueError("an entry is missing")
+        values: list[Any] = []
+        for name, default, nullable in _fields(kind):
+            if default is not MISSING and name not in document:
+                values.append(default)
+            else:
+                values.append(None if nullable and document[name] is None else read[name](document[name]))
+        record = e.Record(number, _KINDS[kind](*values), number, number)
+        if marks := _MARK_SET.intersection(document):
+            record = record._replace(**{name: read[name](document[name]) for name in marks})
+            _check_numbers(record.strikes, number)
+        steps.append(record)
+    if not steps:
+        raise ValueError("a night begins once")
+    return steps
+
+
+def _check_numbers(numbers: Iterable[int], last: int) -> None:
+    if not all(1 < number <= last for number in numbers):
+        raise ValueError("no such entry")

@@ -1,31 +1,33 @@
-"""The folder of stored nights: their names, which one is current, and the lock that writers hold."""
+"""A folder of stored nights: their names, which one is current, and the lock that writers hold."""
 
 import os
 import re
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_NAME
-from michigan_cli.game.text import closest, echo, fold
-from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import disk_trouble, replace_file
+from michigan_cli.game.requests import Show, StartNight
+from michigan_cli.game.text import closest, echo, fold, printable
+from michigan_cli.store.database import NightDatabase, original_of
+from michigan_cli.store.disk import (
+    cannot_read,
+    cannot_write,
+    free_path,
+    is_there,
+    move_file,
+    read_if_there,
+    store_file,
+)
+from michigan_cli.store.home import home
 
-LOCK_SECONDS = 30
+QUIET_SECONDS = 1.0
+LOCK_SECONDS = 30.0
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
-_ELSEWHERE = "Nothing was changed. Free some space, or set MICHIGAN_HOME to a folder that you can write to."
-
-
-def home() -> Path:
-    if folder := os.environ.get("MICHIGAN_HOME"):
-        return Path(os.path.expanduser(folder))
-    from platformdirs import user_data_path
-
-    return user_data_path("michigan", appauthor=False)
 
 
 def file_stem(name: str) -> str:
@@ -35,6 +37,24 @@ def file_stem(name: str) -> str:
     if stem == folded and not _WINDOWS_DEVICES.fullmatch(stem):
         return stem
     return f"{stem or 'night'}-{zlib.crc32(folded.encode(errors='replace')):08x}"
+
+
+def name_inside(path: Path) -> str | None:
+    """The name that a night gives itself, found without a replay. None if it cannot be read."""
+    try:
+        steps = NightDatabase(path).steps()
+    except Refusal:
+        return None
+    names: dict[int, str] = {}
+    undos: list[e.Undo] = []
+    for step in steps:
+        if isinstance(step, e.Undo):
+            undos.append(step)
+        elif isinstance(step, e.Redo):
+            del undos[-1:]
+        elif isinstance(step.entry, e.New | e.SetFacts) and step.entry.name:
+            names[step.number] = step.entry.name
+    return names.get(max(names.keys() - {number for undo in undos for number in undo.numbers}, default=0))
 
 
 class Shelf:
@@ -53,74 +73,137 @@ class Shelf:
         """Games of `play`, which are never the current night and never in the season."""
         return cls(home() / "practice")
 
-    def paths(self) -> list[Path]:
+    def file_names(self) -> list[str]:
         try:
-            return sorted(path for path in self.folder.iterdir() if path.suffix == ".json")
+            # macOS leaves ._ files on disks that are not its own.
+            names = [name for name in os.listdir(self.folder) if not name.startswith(".")]
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            raise disk_trouble("read", self.folder, error, "Check the folder's permissions.") from None
+            raise cannot_read(self.folder, error) from None
+        return sorted(name for name in names if name.endswith(".json"))
+
+    def paths(self) -> list[Path]:
+        return [self.folder / name for name in self.file_names()]
 
     def path_of(self, name: str) -> Path:
         return self.folder / f"{file_stem(name)}.json"
 
+    def label(self, path: Path, name: str) -> str:
+        """What finds this very file: the night's name, unless the file was copied or renamed by hand."""
+        return name if path.stem == file_stem(name) else printable(path.stem)
+
     def current(self) -> Path | None:
-        try:
-            stem = self._pointer.read_text("ascii", "ignore").strip()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except OSError as error:
-            raise disk_trouble("read", self._pointer, error, "Check the folder's permissions.") from None
-        path = self.folder / f"{stem}.json"
-        return path if re.fullmatch(r"[\w -]{1,100}", stem) and path.exists() else None
+        """While a night is being moved, the pointer has both its names."""
+        for stem in (read_if_there(self._pointer) or b"").decode(errors="replace").splitlines():
+            path = self.folder / f"{stem}.json"
+            if len(stem) < 200 and stem.isprintable() and path.stem == stem and is_there(path):
+                return path
+        return None
+
+    def named(self, name: str) -> Path | None:
+        if is_there(path := self.path_of(name)):
+            return path
+        paths, folded = self.paths(), fold(name)
+        by_stem = next((path for path in paths if fold(path.stem) == folded), None)
+        # A kill can come between storing a new name and moving the file.
+        return by_stem or next(
+            (path for path in paths if fold(name_inside(path) or "") == folded != ""), None
+        )
 
     def find(self, name: str | None) -> Path:
         """The night of that name, or else the current one."""
-        if name is None:
-            if path := self.current():
-                return path
-            if self.paths():
-                raise Refusal("No night is current.", "Choose one with michigan use, or type: michigan new")
-            raise Refusal("There is no night yet.", "Start one: michigan new Alice Bob Carol")
-        if (path := self.path_of(name)).exists():
+        if path := self.current() if name is None else self.named(name):
             return path
-        stems = {path.stem: path for path in self.paths()}
-        if name in stems:
-            return stems[name]
-        near = closest(name, stems)
-        hint = f"Did you mean {near}?" if near else "List them with: michigan nights"
-        raise Refusal(f"There is no night called {echo(name)}.", hint)
+        if name is not None:
+            near = closest(name, (printable(path.stem) for path in self.paths()))
+            hint = f"Did you mean {near}?" if near else "Look it up in the list."
+            raise Refusal(f"There is no night called {echo(name)}.", hint, None if near else Show("nights"))
+        if self.paths():
+            raise Refusal(
+                "No night is current.", "Start a new one, or use one from the list.", Show("nights")
+            )
+        raise Refusal("There is no night yet.", "Start one.", StartNight())
 
     def free_name(self, name: str) -> str:
         suffixes = ("" if number == 1 else f"-{number}" for number in count(1))
         names = (name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
-        return next(free for free in names if not self.path_of(free).exists())
+        return next(free for free in names if not is_there(self.path_of(free)))
+
+    def check_free(self, name: str, path: Path) -> None:
+        """The night in `path` may take this name."""
+        if self.named(name) not in (None, path):
+            raise Refusal(
+                f"Another night is called {echo(name)}.",
+                "Choose a name that is not in the list.",
+                Show("nights"),
+            )
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Hold this from reading a night to writing it."""
+    def locked(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
+        """Hold this from reading a night to writing it. `on_wait` is called if it takes a second to get."""
         from filelock import FileLock, Timeout
 
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / "lock", timeout=LOCK_SECONDS):
-                yield
+            lock = FileLock(self.folder / "lock")
+            with suppress(Timeout):
+                lock.acquire(QUIET_SECONDS, poll_interval=0.01)
+            if not lock.is_locked:
+                if on_wait:
+                    on_wait()
+                lock.acquire(LOCK_SECONDS - QUIET_SECONDS, poll_interval=0.01)
         except Timeout:
             raise Refusal(
-                "Another michigan is still writing.", "Nothing was changed. Type it again."
+                "Another michigan is still writing.", "Nothing was changed. Try it again."
             ) from None
         except OSError as error:
-            raise disk_trouble("write to", self.folder, error, _ELSEWHERE) from None
-
-    def make_current(self, path: Path) -> None:
-        replace_file(self._pointer, path.stem.encode(), self._pointer.with_suffix(".tmp"))
-
-    def add(self, name: str, steps: Sequence[e.Step]) -> None:
-        """Store a night under a free name and make it current: both or neither."""
-        path = self.path_of(name)
-        NightDatabase.blank(path).append(steps)
+            raise cannot_write(self.folder, error) from None
         try:
-            self.make_current(path)
-        except BaseException:
-            path.unlink()
+            yield
+        finally:
+            lock.release()
+
+    def make_current(self, *paths: Path) -> None:
+        """The first of these that is there. With none, no night is current."""
+        store_file(self._pointer, "\n".join(path.stem for path in paths).encode(errors="replace"))
+
+    def add(self, name: str, steps: Sequence[e.Step]) -> Path:
+        """Store a night under a free name and make it current: both or neither."""
+        path, was = self.path_of(name), self.current()
+        self.make_current(path, *([was] if was else []))
+        try:
+            NightDatabase.create(path, steps)
+        except Refusal:
+            with suppress(Refusal):
+                self.make_current(*([was] if was else []))
             raise
+        self._settle_pointer(path)
+        return path
+
+    def move(self, path: Path, name: str) -> Path:
+        """Give a night's file its new name. It stays current if it was. The caller holds the lock."""
+        target = self.path_of(name)
+        if target == path:
+            return path
+        self.check_free(name, path)
+        was_current = self.current() == path
+        if was_current:
+            self.make_current(target, path)
+        move_night(path, target)
+        if was_current:
+            self._settle_pointer(target)
+        return target
+
+    def _settle_pointer(self, path: Path) -> None:
+        # The change is made, and the pointer already leads to it.
+        with suppress(Refusal):
+            self.make_current(path)
+
+
+def move_night(path: Path, target: Path) -> None:
+    """Its format 1 original goes with it."""
+    move_file(path, target)
+    with suppress(Refusal):
+        if is_there(original_of(path)):
+            move_file(original_of(path), free_path(original_of(target)))

@@ -1,0 +1,67 @@
+"""A family's own presets."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from tinydb import where
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_NAME
+from michigan_cli.game.names import read_text
+from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import Rules
+from michigan_cli.game.text import echo, fold, listed, printable
+from michigan_cli.store.documents import Document, stored_rules
+from michigan_cli.store.home import home
+from michigan_cli.store.lists import list_in, read_list
+from michigan_cli.store.shelf import Shelf
+
+
+def _path() -> Path:
+    return home() / "rules.json"
+
+
+def preset_document(name: str, rules: Rules) -> Document:
+    return {"name": name, "rules": rules.settings()}
+
+
+def read_presets(documents: Iterable[Mapping[str, Any]]) -> dict[str, Rules]:
+    return {fold(printable(document["name"])): stored_rules(document["rules"]) for document in documents}
+
+
+def saved_rules() -> dict[str, Rules]:
+    """By folded name."""
+    return read_list(_path(), read_presets)
+
+
+def _own_name(name: str) -> str:
+    folded = fold(read_text(name, "A preset's name", MAX_NAME))
+    if folded in PRESETS:
+        raise Refusal(f"{echo(name)} is a built-in preset.", "Choose a name of your own, like ours.")
+    return folded
+
+
+def save_rules(name: str, rules: Rules) -> None:
+    """In place of any saved under that name."""
+    folded = _own_name(name)
+    with Shelf.of_nights().locked():
+        if folded in saved_rules():
+            list_in(_path()).update(preset_document(folded, rules), where("name") == folded)
+        else:
+            add_presets({folded: rules})
+
+
+def add_presets(presets: Mapping[str, Rules]) -> None:
+    """The caller holds the lock."""
+    list_in(_path()).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
+
+
+def forget_rules(name: str) -> None:
+    folded = _own_name(name)
+    with Shelf.of_nights().locked():
+        saved = saved_rules()
+        if folded not in saved:
+            hint = f"Type {listed(saved, 'or')}." if saved else "Save some first: there are none to forget."
+            raise Refusal(f"No rules are saved as {echo(name)}.", hint)
+        list_in(_path()).remove(where("name") == folded)
