@@ -1,73 +1,81 @@
 """Hints: what each choice is worth to a seat, from its view alone, with a plain reason where there is one."""
 
+from itertools import islice
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
-from michigan_cli.bots.expert import lead_values, widow_values
-from michigan_cli.bots.steady import chance_alive, outlook
-from michigan_cli.engine.view import LeadView, WidowView
-from michigan_cli.game.cards import SUITS, Card, code, label, suit_of
-from michigan_cli.game.text import listed
+from michigan_cli.bots.bidding import Trial, best_limit, expected_price, limit_values, trials
+from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.reasons import against_the_widow, for_the_widow, lead_reason, stake_reason
+from michigan_cli.bots.staking import stake_values
+from michigan_cli.engine.view import LeadView, StakeView, WidowView
+from michigan_cli.game.cards import code
 
 SAMPLES = 1200
 
 
 class Advice(NamedTuple):
-    move: str
-    value: float  # chips from the rest of the hand
+    move: str  # a card's code; keep, swap, auction, pass or bid CHIPS; stake POT=CHIPS
+    value: float  # chips from the rest of the hand; for a stake, chips back from it
     reason: str
 
 
 def _best_first(options: list[Advice]) -> list[Advice]:
-    rounded = [option._replace(value=round(option.value, 2) + 0.0) for option in options]
-    return sorted(rounded, key=lambda option: -option.value)
+    ranked = sorted(options, key=lambda option: -option.value)
+    return [option._replace(value=round(option.value, 2) + 0.0) for option in ranked]
+
+
+def advise_stake(view: StakeView) -> list[Advice]:
+    chips = view.rules.free_stake
+    values = stake_values(view)
+    best, *others = sorted(values, key=lambda pot: -values[pot])
+    reasons = {best: stake_reason(view), **dict.fromkeys(others, "")}
+    return _best_first(
+        [Advice(f"stake {pot.code}={chips}", values[pot], why) for pot, why in reasons.items()]
+    )
 
 
 def advise_lead(view: LeadView, rng: Random) -> list[Advice]:
     values = lead_values(view, rng, SAMPLES)
-    return _best_first(
-        [Advice(code(card), value, _lead_reason(view, card)) for card, value in values.items()]
-    )
-
-
-def _lead_reason(view: LeadView, lead: Card) -> str:
-    pots = {card: pot for card, pot in zip(view.rules.boodles, view.pots, strict=True) if pot}
-    closed, suit = view.played | view.dead, SUITS[suit_of(lead)]
-    above = suit & -lead
-    blocked = closed & above
-    in_reach = above & (blocked & -blocked) - 1
-    ahead = [card for card in pots if card & in_reach]
-    if mine := [card for card in ahead if card & view.hand]:
-        return f"you hold {listed(map(label, mine))}, worth {sum(pots[card] for card in mine)}"
-    if ahead:
-        return f"it may run on to {label(ahead[0])}, worth {pots[ahead[0]]} to another seat"
-    keep = outlook(lead, view.hand, closed, pots, chance_alive(len(view.sizes), False)).keep
-    if keep > 0.7:
-        return f"you {'will' if keep > 0.999 else 'should'} play the stop card"
-    length = (view.hand & suit).bit_count()
-    return (
-        "your longest suit"
-        if all(length > (view.hand & other).bit_count() for other in SUITS if other != suit)
-        else ""
-    )
+    return _best_first([Advice(code(card), value, lead_reason(view, card)) for card, value in values.items()])
 
 
 def advise_widow(view: WidowView, rng: Random) -> list[Advice]:
-    kept, taken = widow_values(view, rng, SAMPLES)
-    held = {card: pot for card, pot in zip(view.rules.boodles, view.pots, strict=True) if card & view.hand}
-    holding = (
-        f"you hold {listed(map(label, held))}, worth {sum(held.values())}" if held else "you hold no boodle"
+    """The best option carries the case for the advice, and the others say no more than their terms."""
+    options = _dealers_options(view, rng) if view.seat == view.dealer else _bidders_options(view, rng)
+    best, *others = _best_first(options)
+    takes = best.move == "swap" or best.move.startswith("bid")
+    case = for_the_widow(view) if takes else against_the_widow(view)
+    return [best._replace(reason="; ".join(filter(None, (case, best.reason)))), *others]
+
+
+def _sampled(view: WidowView, rng: Random) -> list[Trial]:
+    return list(islice(trials(view, rng), SAMPLES))
+
+
+def _dealers_options(view: WidowView, rng: Random) -> list[Advice]:
+    # From one seed, so that keeping and selling are tried on the same deals.
+    seed = rng.getrandbits(64)
+    sold = _sampled(view, Random(seed))
+    unsold = _sampled(view._replace(keen=(0.0,) * len(view.sizes)), Random(seed))
+    price = expected_price(view, sold)
+    terms = (
+        f"it should fetch about {price:.1f}"
+        if view.rules.widow_price == "dealer"
+        else "the kitty gets the price"
     )
-    if view.seat == view.dealer:
-        return _best_first(
-            [
-                Advice("keep", kept, holding),
-                Advice("auction", kept + view.going_price, f"if it fetches about {view.going_price:.1f}"),
-                Advice("swap", taken, f"you would put down {listed(map(label, held))}" if held else holding),
-            ]
-        )
-    limit = int(taken - kept)
-    options = [Advice("pass", kept, holding), Advice("bid 1", taken - 1, "if 1 buys it")]
+    return [
+        Advice("keep", fmean(trial.passed for trial in unsold), ""),
+        Advice("auction", fmean(trial.passed for trial in sold) + price, terms),
+        Advice("swap", fmean(trial.taken for trial in sold), ""),
+    ]
+
+
+def _bidders_options(view: WidowView, rng: Random) -> list[Advice]:
+    tried = _sampled(view, rng)
+    values, limit = limit_values(tried), best_limit(tried)
+    options = [Advice("pass", values[0], "")]
     if limit > 1:
-        options.append(Advice(f"bid {limit}", taken - limit, "the most that it is worth"))
-    return _best_first(options)
+        options.append(Advice(f"bid {limit}", max(values.values()), f"go up to {limit}, and no further"))
+    return [*options, Advice("bid 1", values[1], "pass if that is outbid")]

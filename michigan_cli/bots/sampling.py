@@ -1,21 +1,28 @@
 """Deals of the unseen cards that agree with everything a seat has seen."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
+from michigan_cli.bots.reading import likelihood
 from michigan_cli.engine.deal import deal
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.game.cards import PACK, Cards, each
 
+# Deals looked at for each one that is played out.
+_POOL = 2
+
 
 def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], float]]:
-    """Endless samples: every seat's cards, and a weight that makes all possible deals count equally.
+    """Endless samples: every seat's whole hand, and a weight that makes all possible deals count equally.
 
     A card that some seat cannot hold goes first, to a random free place among the piles that can hold it.
     The weight is the product of the numbers of places. The other cards then fill what is left.
     """
     unseen, seats = view.unseen, len(view.sizes)
-    room = [0 if seat == view.seat else size for seat, size in enumerate(view.sizes)]
+    known = list(view.seen or [0] * seats)
+    known[view.seat] |= view.hand
+    room = [size - (cards & ~view.played).bit_count() for size, cards in zip(view.sizes, known, strict=True)]
     room.append(unseen.bit_count() - sum(room))  # the dead hand, which can hold anything
     piles = [pile for pile, size in enumerate(room) if size]
     barred = 0
@@ -28,7 +35,7 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
     restricted.sort(key=lambda item: sum(room[pile] for pile in item[1]))
     free_cards, draw = unseen & ~barred, rng.random
     while True:
-        free, hands, weight = room[:], [0] * (seats + 1), 1.0
+        free, hands, weight = room[:], [*known, 0], 1.0
         for card, takers in restricted:
             places = 0
             for pile in takers:
@@ -47,8 +54,26 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
             del free[seats], hands[seats]
             for pile, cards in enumerate(deal(free_cards, free, rng)):
                 hands[pile] |= cards
-            hands[view.seat] = view.hand
             yield hands, weight
+
+
+def likely_deals(view: LeadView, rng: Random, count: int) -> Iterator[list[list[Cards]]]:
+    """Endless batches of deals, each drawn as often as its weight and its fit with the auction deserve."""
+    deals, auction = deals_in_play(view, rng), view.auction
+    fit = likelihood(view.rules, auction, view.seat, len(view.sizes)) if auction else None
+    while True:
+        pool = [
+            (hands, weight * fit(hands) if fit else weight) for hands, weight in islice(deals, _POOL * count)
+        ]
+        # Evenly spaced picks along the weights add less noise than independent ones.
+        step = sum(weight for _, weight in pool) / count
+        due, batch = step * rng.random(), []
+        for hands, weight in pool:
+            due -= weight
+            while due < 0:
+                batch.append(hands)
+                due += step
+        yield batch
 
 
 def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:

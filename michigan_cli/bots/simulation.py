@@ -1,30 +1,37 @@
 """Computers against each other, one night at a time."""
 
 import json
+from collections.abc import Sequence
+from operator import add
 from random import Random
 from typing import NamedTuple
 
-from michigan_cli.bots import expert
-from michigan_cli.bots.levels import BIDDING_LEVELS, bid_limit, quick_policy, swaps
-from michigan_cli.bots.steady import WEIGHTS, Weights
+from michigan_cli.bots.levels import bot_of
+from michigan_cli.bots.simple import longest_policy, random_policy
+from michigan_cli.bots.steady import Steady, steady_policy
 from michigan_cli.bots.tally import Sums, Tally
+from michigan_cli.bots.weights import WEIGHTS, Weights
 from michigan_cli.engine.deal import deal, sell
-from michigan_cli.engine.play import NOBODY, Play, Policy, lowest_of_each_suit, play_on, restart_rule
-from michigan_cli.engine.view import WidowView, going_price, lead_view
+from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
+from michigan_cli.engine.play import Play
+from michigan_cli.engine.view import Auction, StakeView, WidowView, going_price, keenness, lead_view
 from michigan_cli.game.cards import PACK, Card, Cards, code, each
+from michigan_cli.game.names import Level, Seat
+from michigan_cli.game.pots import KITTY
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
 
 DEALS_A_SEAT = 25
+BIDDING_LEVELS: tuple[Level, ...] = ("steady", "expert")
 
 
 class Setup(NamedTuple):
     rules: Rules
-    levels: tuple[str, ...]
+    levels: tuple[Level, ...]
     hands: int
     seed: int
     trace: bool = False
-    weights: Weights = WEIGHTS
+    weights: Weights = WEIGHTS  # of the `steady` seats
 
     @property
     def night_length(self) -> int:
@@ -39,139 +46,197 @@ def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
     """Their totals and trace lines. A night depends only on the seed and its number."""
     tally, lines = None, []
     for number in numbers:
-        night = _Night(setup, number)
+        night = Night(setup, number)
         for hand in range(min(setup.night_length, setup.hands - number * setup.night_length)):
-            night.play_hand(hand % night.seats)
+            night.play_hand(night.seats[hand % len(night.seats)])
         tally = tally.merged(night.tally()) if tally else night.tally()
         lines += night.trace
     assert tally is not None
     return tally, "".join(lines).encode()
 
 
-class _Night:
+class Night:
+    """Its booking is a quick twin of the ledger's. A test holds the two equal."""
+
     def __init__(self, setup: Setup, number: int) -> None:
-        self.setup, self.rules, self.levels = setup, setup.rules, setup.levels
-        self.seats = seats = len(setup.levels)
+        self.setup, self.rules = setup, setup.rules
+        rules, count = setup.rules, len(setup.levels)
+        self.seats = seats = list(map(Seat, range(count)))
+        self.bots = [Steady(setup.weights) if level == "steady" else bot_of(level) for level in setup.levels]
+        self.bidders = [seat for seat in seats if setup.levels[seat] in BIDDING_LEVELS]
         # Apart, so that the same seed deals the same cards to any bots.
         self.deals = Random(f"{setup.seed}/deals/{number}")
         self.rng = Random(f"{setup.seed}/bots/{number}")
-        self.restart = restart_rule(self.rules.restart, self.rules.blocked)
-        self.widow_size, sizes = deal_sizes(seats, self.rules.widow_dealt)
-        self.sizes = [
-            tuple(sizes[(seat - dealer - 1) % seats] for seat in range(seats)) for dealer in range(seats)
-        ]
-        self.bidders = [seat for seat, level in enumerate(self.levels) if level in BIDDING_LEVELS]
-        self.stake = self.rules.stake(seats)
-        self.pots = [0] * len(self.rules.boodles)
-        # The bidders' policies depend on the pots, and are made again for each hand.
+        self.widow_size, sizes = deal_sizes(count, rules.widow_dealt)
+        self.sizes = [tuple(sizes[(seat - dealer - 1) % count] for seat in seats) for dealer in seats]
+        antes = [(rules.ante_on(pot, False), rules.ante_on(pot, True)) for pot in rules.pots]
+        self.antes = [ante * (count - 1) + dealers for ante, dealers in antes]
+        self.seat_pays, self.dealer_pays = (sum(its) + rules.free_stake for its in zip(*antes, strict=True))
+        self.kitty = rules.pots.index(KITTY) if KITTY in rules.pots else None
+        # Where only boodles are played for, a seat that does not sample needs no view, and a hand no `Play`.
+        boodles_only = rules.won_by == "playing" and all(pot.kind == "card" for pot in rules.pots)
+        self.quick = boodles_only and "expert" not in setup.levels
+        self.boodles = list(enumerate(pot.mask for pot in rules.pots))
+        self.leading = leading_under(rules)
         self.policies = [
-            quick_policy(level, self.rules, self.pots, seats, 0, self.rng) for level in self.levels
+            longest_policy if its == "longest" else random_policy(self.rng) for its in setup.levels
         ]
-        self.fetched, self.offers = [0] * seats, [0] * seats
-        self.leads: list[Card] = []
+        self.pots = [0] * len(rules.pots)
+        self.fetched, self.offers, self.taken = [0] * count, [0] * count, [0] * count
+        self.leads: list[Cards] = []
         self.nets: list[list[int]] = []
         self.won: list[list[int]] = [[] for _ in self.pots]
         self.prices: list[int] = []
         self.swaps = self.no_winner = 0
         self.trace: list[str] = []
 
-    def play_hand(self, dealer: int) -> None:
-        carried, stake = self.pots, self.stake
-        self.pots = [pot + stake for pot in carried]
+    def play_hand(self, dealer: Seat) -> None:
+        rules, carried = self.rules, self.pots
+        self.pots = list(map(add, carried, self.antes))
+        stakes = self._stake(dealer) if rules.free_stake else None
+        net = [-self.seat_pays] * len(self.seats)
+        net[dealer] = -self.dealer_pays
         hands = dealt = deal(PACK, self.sizes[dealer], self.deals)
-        first, taker, price = (dealer + 1) % self.seats, None, 0
-        self.leads = []
-        if self.bidders:
-            taker, price = self._decide_widow(dealt, dealer)
-            hands = [PACK - sum(dealt) if seat == taker else hand for seat, hand in enumerate(dealt)]
-            for seat in self.bidders:
-                self.policies[seat] = self._policy(seat, hands, first, dealt[seat] if seat == taker else 0)
-        lead = self.policies[first](hands[first], lowest_of_each_suit(hands[first]), 0)
-        left, out, _ = play_on(hands, sum(hands), lead, self.restart, self.policies, 0, self.leads)
-        net = self._book(hands, left, out, dealer)
+        auction, taker, price = None, None, 0
+        if self.bidders and rules.widow == "auction":
+            auction = self._decide_widow(dealt, dealer)
+            taker, price = auction.taker, auction.price
         if taker is not None:
-            net[taker] -= price
-            net[dealer] += price
+            hands = [PACK - sum(dealt) if seat == taker else hand for seat, hand in enumerate(dealt)]
+            self._pay_for_widow(net, taker, dealer, price)
+        self.leads = []
+        if self.quick:
+            left, out = self._play_quickly(hands, dealer, taker, net)
+        else:
+            left, out = self._play_by_views(hands, dealer, auction, net)
+        if out == NOBODY:
+            self.no_winner += 1
+        else:
+            per_card = rules.per_card
+            for seat, hand in enumerate(hands):
+                net[seat] -= per_card * (hand & left).bit_count()
+            net[out] += per_card * left.bit_count()
         self.nets.append(net)
         if self.setup.trace:
             line = {
                 "dealer": dealer,
                 "pots": carried,
+                "stakes": stakes or [0] * len(carried),
                 "dealt": [[code(card) for card in each(hand)] for hand in dealt],
                 "widow": [code(card) for card in each(PACK - sum(dealt))],
                 "taken_by": taker,
                 "price": price,
-                "plays": [[seat, code(card)] for seat, card in self._play_so_far(hands, first).plays],
+                "plays": self._plays(hands, dealer),
                 "out": None if out == NOBODY else out,
                 "net": net,
             }
             self.trace.append(json.dumps(line) + "\n")
 
-    def _decide_widow(self, hands: list[Cards], dealer: int) -> tuple[int | None, int]:
-        if self.rules.widow == "dead":
-            return None, 0
-        weights = self.setup.weights
+    def _stake(self, dealer: Seat) -> list[int]:
+        views = (
+            StakeView(self.rules, tuple(self.pots), seat, dealer, len(self.seats)) for seat in self.seats
+        )
+        placed = [bot.stake(view, self.rng) for bot, view in zip(self.bots, views, strict=True)]
+        stakes = list(map(sum, zip(*placed, strict=True)))
+        self.pots = list(map(add, self.pots, stakes))
+        return stakes
 
-        def view(seat: int) -> WidowView:
-            price = going_price(self.fetched[seat], self.offers[seat])
+    def _decide_widow(self, hands: list[Cards], dealer: Seat) -> Auction:
+        """The limits stay unspoken: the table learns only who bought, and for how much."""
+        count, pots = len(self.seats), tuple(self.pots)
+        keen = tuple([keenness(taken, len(self.nets), count) for taken in self.taken])
+        prices = list(map(going_price, self.fetched, self.offers))
+
+        def view(seat: Seat) -> WidowView:
             sizes = self.sizes[dealer]
             return WidowView(
-                self.rules, tuple(self.pots), seat, hands[seat], dealer, sizes, self.widow_size, price
+                self.rules, pots, seat, hands[seat], dealer, sizes, self.widow_size, prices[seat], keen
             )
 
-        if dealer in self.bidders and swaps(self.levels[dealer], view(dealer), self.rng, weights):
+        sale: tuple[Seat, int] | None
+        if self.bots[dealer].swaps(view(dealer), self.rng):
             self.swaps += 1
-            return dealer, 0
-        in_turn = sorted(set(self.bidders) - {dealer}, key=lambda seat: (seat - dealer) % self.seats)
-        sale = sell([(seat, bid_limit(self.levels[seat], view(seat), self.rng, weights)) for seat in in_turn])
-        self.offers[dealer] += 1
-        if sale is None:
-            return None, 0
-        self.fetched[dealer] += sale[1]
-        self.prices.append(sale[1])
-        return sale
+            sale = dealer, 0
+        else:
+            in_turn = [
+                seat for seat in self.seats[dealer + 1 :] + self.seats[:dealer] if seat in self.bidders
+            ]
+            sale = sell([(seat, self.bots[seat].bid_limit(view(seat), self.rng)) for seat in in_turn])
+            self.offers[dealer] += 1
+        taker, price = sale or (None, 0)
+        return Auction(pots, dealer, taker, price, (), prices[dealer], keen)
 
-    def _policy(self, seat: int, hands: list[Cards], first: int, put_down: Cards) -> Policy:
-        level = self.levels[seat]
-        if level != "expert":
-            return quick_policy(
-                level, self.rules, self.pots, self.seats, put_down, self.rng, self.setup.weights
-            )
+    def _pay_for_widow(self, net: list[int], taker: Seat, dealer: Seat, price: int) -> None:
+        self.taken[taker] += 1
+        if taker == dealer:
+            return
+        self.fetched[dealer] += price
+        self.prices.append(price)
+        net[taker] -= price
+        if self.rules.widow_price == "kitty" and self.kitty is not None:
+            self.pots[self.kitty] += price
+        else:
+            net[dealer] += price
 
-        def lead(hand: Cards, legal: Cards, closed: Cards) -> Card:
-            view = lead_view(self._play_so_far(hands, first), self.rules, self.pots, put_down)
-            return expert.best_lead(view, self.rng)
+    def _play_quickly(
+        self, hands: list[Cards], dealer: Seat, taker: Seat | None, net: list[int]
+    ) -> tuple[Cards, int]:
+        pots, policies, dealt = self.pots, self.policies, sum(hands)
+        for bidder in self.bidders:
+            put_down = PACK - dealt if bidder == taker else 0
+            policies[bidder] = steady_policy(self.rules, pots, len(hands), put_down, self.setup.weights)
+        first, legal, dead = first_lead(hands, dealer, self.rules)
+        lead = policies[first](hands[first], legal, dead)
+        left, out, _ = play_on(hands, dealt, lead, self.leading, policies, dead, self.leads, [])
+        played = dealt ^ left
+        for pot, card in self.boodles:
+            if card & played:
+                seat = 0
+                while not card & hands[seat]:
+                    seat += 1
+                net[seat] += pots[pot]
+                self.won[pot].append(pots[pot])
+                pots[pot] = 0
+        return left, out
 
-        return lead
-
-    def _play_so_far(self, hands: list[Cards], first: int) -> Play:
-        play = Play(hands, first, self.restart)
-        for card in self.leads:
+    def _play_by_views(
+        self, hands: list[Cards], dealer: Seat, auction: Auction | None, net: list[int]
+    ) -> tuple[Cards, int]:
+        rules, play = self.rules, Play(hands, dealer, self.rules)
+        while not play.over:
+            card = Card(play.legal)
+            if not play.runs or play.legal.bit_count() > 1:
+                put_down = PACK - sum(hands) if auction and auction.taker == play.seat else 0
+                view = lead_view(play, rules, self.pots, put_down, auction)
+                card = self.bots[play.seat].lead(view, self.rng)
             play.lead(card)
-        return play
+            self.leads.append(card)
+            if self.kitty is not None:
+                for seat in play.runs[-1].fined:
+                    net[seat] -= rules.pass_fine
+                    self.pots[self.kitty] += rules.pass_fine
+        for win in play.wins:
+            self._pay_out(rules.pots.index(win.pot), win.seats, net)
+        if self.kitty is not None and play.seat != NOBODY:
+            self._pay_out(self.kitty, [play.seat], net)
+        return play.live, play.seat
 
-    def _book(self, hands: list[Cards], left: Cards, out: int, dealer: int) -> list[int]:
-        """A quick twin of the ledger's booking. A test holds the two equal."""
-        rules, pots = self.rules, self.pots
-        ante, price = rules.ante * len(pots), 0 if out == NOBODY else rules.per_card
-        net = [-ante - price * (hand & left).bit_count() for hand in hands]
-        net[dealer] += ante - rules.dealer_ante * len(pots)
-        net[out] += price * left.bit_count()
-        self.no_winner += out == NOBODY
-        for boodle, card in enumerate(rules.boodles):
-            if not card & left:
-                for seat, hand in enumerate(hands):
-                    if card & hand:
-                        net[seat] += pots[boodle]
-                        self.won[boodle].append(pots[boodle])
-                        pots[boodle] = 0
-                        break
-        return net
+    def _pay_out(self, pot: int, winners: Sequence[Seat], net: list[int]) -> None:
+        self.won[pot].append(self.pots[pot])
+        share, self.pots[pot] = divmod(self.pots[pot], len(winners))
+        for seat in winners:
+            net[seat] += share
+
+    def _plays(self, hands: list[Cards], dealer: Seat) -> list[tuple[Seat, str]]:
+        play = Play(hands, dealer, self.rules)
+        for card in self.leads:
+            play.lead(Card(card))
+        return [(seat, code(card)) for seat, card in play.plays]
 
     def tally(self) -> Tally:
-        seats = range(self.seats)
+        count = len(self.seats)
         by_position = [
-            [net[(hand + 1 + step) % self.seats] for hand, net in enumerate(self.nets)] for step in seats
+            [net[(hand + 1 + step) % count] for hand, net in enumerate(self.nets)] for step in range(count)
         ]
         return Tally(
             len(self.nets),

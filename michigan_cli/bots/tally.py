@@ -33,7 +33,7 @@ class Tally(NamedTuple):
     hands: int
     seats: list[Sums]  # net chips a hand
     positions: list[Sums]  # the same, from the dealer's left round to the dealer
-    pots_won: list[Sums]  # the size of each boodle's pot, when it was won
+    pots_won: list[Sums]  # the size of each pot, when it was won
     largest_pots: list[int]
     swaps: int
     prices: Sums

@@ -17,7 +17,7 @@ NOBODY = Seat(-1)
 ABOVE_ACES = (PACK << 1) & ~PACK
 SUIT_NAMED = dict(zip(SUIT_WORDS, SUITS, strict=True))
 
-# A way of leading: one card, from the seat's cards, its legal leads, and the cards known to be played or dead.
+# A way of leading: one card, from the seat's cards, its legal leads, and those known to be played or dead.
 Policy = Callable[[Cards, Cards, Cards], Cards]
 
 

@@ -26,6 +26,10 @@ _RANKS = SUITS[0]
 TWOS: Cards = sum(suit & -suit for suit in SUITS)
 
 
+def of_same_rank(card: Cards) -> Cards:
+    return TWOS << (card.bit_length() - 1) % SUIT_WIDTH
+
+
 def _top(ranks: int, count: int) -> int:
     while ranks.bit_count() > count:
         ranks &= ranks - 1

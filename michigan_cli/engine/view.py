@@ -44,6 +44,7 @@ class Auction(NamedTuple):
     taker: Seat | None = None  # the dealer, after a swap
     price: int = 0
     bids: tuple[int, ...] = ()  # each seat's highest spoken bid, where the bids were heard one by one
+    going_price: float = 1.0  # the dealer's
     keen: tuple[float, ...] = ()
 
 
@@ -61,6 +62,7 @@ class LeadView(NamedTuple):
     lacks: tuple[Cards, ...]  # what each seat has shown that it does not hold
     seen: tuple[Cards, ...] = ()  # what each seat has played, or shown to win a pot
     auction: Auction | None = None
+    dead_hand: Cards = 0  # what this seat put down
 
     @property
     def unseen(self) -> Cards:
@@ -84,6 +86,7 @@ def lead_view(
         tuple(play.lacks),
         tuple(hand & face_up for hand in play.hands),
         auction,
+        put_down,
     )
 
 
@@ -92,11 +95,9 @@ def going_price(fetched: int, offers: int) -> float:
     return (fetched + 1) / (offers + 1)
 
 
-def keenness(idle: int, seats: int) -> float:
-    """The chance that a seat goes for the widow when it is worth having.
+def keenness(taken: int, hands: int, seats: int) -> float:
+    """The chance that a seat goes for a widow that is worth having, from how many it took in so many hands.
 
-    `idle` counts the hands since it last swapped or bid. A keen seat takes its share of the widows, so each
-    such hand makes it likelier that this one leaves them alone.
+    A keen seat takes about its share. One that has taken less than half of that is believed to hold back.
     """
-    keen = 30 * (1 - 0.8 / seats) ** idle
-    return keen / (keen + 1)
+    return min((2 * (taken + 1) / (1 + 0.8 * hands / seats)) ** 2, 1.0)

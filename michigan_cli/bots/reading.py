@@ -1,0 +1,66 @@
+"""What the widow's auction says about the other seats' cards.
+
+A keen seat is taken to value the widow by the rules of thumb, give or take. Any other leaves it alone.
+"""
+
+from collections.abc import Callable, Sequence
+from math import log, tanh
+from random import Random
+
+from michigan_cli.bots.appraisal import appraiser
+from michigan_cli.engine.view import Auction
+from michigan_cli.game.cards import PACK, Cards
+from michigan_cli.game.rules import Rules
+from michigan_cli.game.table import deal_sizes
+
+# How far a seat strays from the rules of thumb, for each chip on the table.
+_STRAY = 0.025
+# Anything may be a bluff or a slip, so no deal is ruled out.
+_SLIP = 0.02
+
+
+class Reader:
+    def __init__(self, rules: Rules, pots: Sequence[int], seats: int, keen: Sequence[float]) -> None:
+        self.rules, self.seats = rules, seats
+        self.gain = appraiser(rules, pots, seats, deal_sizes(seats, rules.widow_dealt)[0])
+        self.keen = keen or [1.0] * seats
+        self.stray = _STRAY * (sum(pots) + seats * rules.per_card) + 0.1
+
+    def guess(self, seat: int, hand: Cards, rng: Random) -> float:
+        """One possible value that the seat puts on the widow."""
+        if rng.random() > self.keen[seat]:
+            return 0.0
+        luck = rng.random() * 0.998 + 0.001
+        return self.gain(hand) + self.stray * log(luck / (1 - luck))
+
+    def below(self, gain: float, chips: float) -> float:
+        """The chance that a keen seat with this gain values the widow below that."""
+        return 0.5 + 0.5 * tanh((chips - gain) / (2 * self.stray))
+
+    def swap_bar(self, going_price: float) -> float:
+        return going_price if self.rules.widow_price == "dealer" else 0
+
+
+def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[[Sequence[Cards]], float]:
+    """From every seat's whole hand: how well they fit what the other seats did about the widow."""
+    reader = Reader(rules, auction.pots, seats, auction.keen)
+    gain, below, keen = reader.gain, reader.below, reader.keen
+    dealer, taker, price = auction.dealer, auction.taker, auction.price
+    bar, bids = reader.swap_bar(auction.going_price), auction.bids or [0] * seats
+    outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker)]
+
+    def fit(hands: Sequence[Cards]) -> float:
+        if taker == dealer:
+            return 1.0 if taker == me else 1 + _SLIP - below(gain(PACK - sum(hands)), bar)
+        chance = 1.0
+        if dealer != me:
+            chance *= 1 + _SLIP - keen[dealer] * (1 - below(gain(hands[dealer]), bar))
+        if taker not in (None, me):
+            chance *= 1 + _SLIP - below(gain(PACK - sum(hands)), price)
+        for seat in outbid:
+            its = gain(hands[seat])
+            under = below(its, price + 1)
+            chance *= _SLIP + (under - below(its, bids[seat]) if bids[seat] else 1 - keen[seat] * (1 - under))
+        return chance
+
+    return fit

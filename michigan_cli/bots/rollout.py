@@ -1,0 +1,88 @@
+"""Playing out one possible deal, for what one seat makes from it.
+
+A pot that stays on the table counts as an even share of it.
+"""
+
+from collections.abc import Sequence
+
+from michigan_cli.bots.steady import steady_policy
+from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
+from michigan_cli.engine.poker import poker_winners
+from michigan_cli.engine.winning import first_to_play, holders
+from michigan_cli.game.cards import Cards
+from michigan_cli.game.pots import KITTY, POKER
+from michigan_cli.game.rules import Rules
+
+
+class Rollout:
+    """The seat leads as `steady`, and the others at random. Hands are whole, played cards included."""
+
+    def __init__(self, rules: Rules, pots: Sequence[int], seats: int, me: int, dead_hand: Cards) -> None:
+        self.rules, self.seats, self.me = rules, seats, me
+        self.leading = leading_under(rules)
+        lying = dict(zip(rules.pots, pots, strict=True))
+        self.card_pots = [(pot.ways, chips) for pot, chips in lying.items() if chips and pot.is_card_pot]
+        to_play = [(pot, chips) for pot, chips in lying.items() if chips and rules.won_by == "playing"]
+        self.singles = [(pot.mask, chips) for pot, chips in to_play if pot.kind == "card"]
+        self.combined = [(pot.ways, chips) for pot, chips in to_play if pot.kind in ("set", "run")]
+        self.poker, self.kitty = lying.get(POKER, 0), lying.get(KITTY, 0)
+        self.luck = 0
+        mine = steady_policy(rules, pots, seats, dead_hand)
+        self.policies = [mine if seat == me else self._other_seat for seat in range(seats)]
+
+    def _other_seat(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
+        # Random, but the same for the same hand and luck, so that choices differ by less noise.
+        skip = (hand + self.luck) % 1021 % legal.bit_count()
+        while skip:
+            legal &= legal - 1
+            skip -= 1
+        return legal & -legal
+
+    def from_deal(self, hands: Sequence[Cards], dealer: int, luck: int, to_kitty: int = 0) -> float:
+        """From the moment that the widow is decided."""
+        rules, total = self.rules, 0.0
+        best: Sequence[int] = ()
+        if rules.poker == "before" and (self.poker or rules.first_lead == "poker"):
+            best = poker_winners(hands)
+            total += self.poker / len(best) if self.me in best else 0
+        if rules.won_by == "holding":
+            for ways, chips in self.card_pots:
+                if not (held := holders(ways, hands)):
+                    total += chips / self.seats
+                elif self.me in held:
+                    total += chips / len(held)
+        seat, legal, dead = first_lead(hands, dealer, rules, best)
+        self.luck = luck
+        lead = self.policies[seat](hands[seat], legal, dead)
+        return total + self.from_lead(hands, sum(hands), dead, lead, luck, to_kitty)
+
+    def from_lead(
+        self, hands: Sequence[Cards], live: Cards, closed: Cards, lead: Cards, luck: int, to_kitty: int = 0
+    ) -> float:
+        rules, me, self.luck = self.rules, self.me, luck
+        leads: list[Cards] = []
+        passed: list[int] = []
+        left, out, _ = play_on(hands, live, lead, self.leading, self.policies, closed, leads, passed)
+        total, kitty = 0.0, self.kitty + to_kitty
+        if passed:
+            total -= rules.pass_fine * passed.count(me)
+            kitty += rules.pass_fine * len(passed)
+        if out == me:
+            total += kitty + rules.per_card * left.bit_count()
+        elif out == NOBODY:
+            total += kitty / self.seats
+        else:
+            total -= rules.per_card * (hands[me] & left).bit_count()
+        played = live ^ left
+        for card, chips in self.singles:
+            if not card & played:
+                total += chips / self.seats
+            elif card & hands[me]:
+                total += chips
+        for ways, chips in self.combined:
+            winner = first_to_play(ways, hands, left, leads)
+            total += chips / self.seats if winner == NOBODY else chips if winner == me else 0
+        if self.poker and rules.poker == "after" and out != me:
+            best = poker_winners([hand & left for hand in hands])
+            total += self.poker / len(best) if me in best else 0
+        return total
