@@ -46,7 +46,7 @@ class SetFacts:
 
 @dataclass(frozen=True)
 class Stake:
-    """Free stakes: one seat's, or with no player all that are still missing."""
+    """Free stakes: one seat's, or with no player the totals of all that no computer placed."""
 
     pots: PotAmounts
     player: PlayerId | None = None

@@ -27,6 +27,7 @@ class Table:
     seats: tuple[PlayerId, ...]  # the chairs that are occupied
     last_dealer: PlayerId | None = None
     named_dealer: PlayerId | None = None
+    program_deals: bool = False
 
     def left_of(self, chair: PlayerId | None) -> list[PlayerId]:
         """The seated players clockwise, starting to the left of that chair."""
@@ -53,7 +54,7 @@ class Table:
         return dict(zip(self.left_of(self.dealer), sizes, strict=True))
 
     def next_hand(self) -> "Table":
-        return Table(self.rules, self.chairs, self.seats, self.dealer)
+        return Table(self.rules, self.chairs, self.seats, self.dealer, None, self.program_deals)
 
     def after(self, entry: TableEntry, hand_open: bool = False) -> "Table":
         match entry:

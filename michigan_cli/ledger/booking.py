@@ -1,76 +1,134 @@
-"""The only place where chips move: entries become transfers between players and the table."""
+"""What a hand costs and pays: its facts become transfers of whole chips. Answers read these transfers."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import Card
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import KITTY, POKER, Pot
+from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import Table
 from michigan_cli.ledger.hand import Hand
 
-SOURCES = ("antes", "pots", "widow", "cards_won", "cards_paid", "other")
+# The last three change no result: chips from the box, a loan, and a debt paid in money.
+Kind = Literal["ante", "stake", "bet", "widow", "pot", "cards", "fine", "adjustment", "box", "loan", "paid"]
+Source = Literal["antes", "pots", "widow", "cards_won", "cards_paid", "other"]
+Account = PlayerId | Pot | None  # None is the box, or the other side of an adjustment
+
+SOURCES: tuple[Source, ...] = get_args(Source)
+_SOURCE_OF: dict[Kind, Source] = {
+    "ante": "antes",
+    "stake": "antes",
+    "bet": "antes",
+    "widow": "widow",
+    "pot": "pots",
+    "cards": "cards_won",
+    "fine": "other",
+    "adjustment": "other",
+}
 
 
 class Transfer(NamedTuple):
-    """With no payer or no payee, that side is the pots (or, in an adjustment, the other players)."""
-
-    kind: str  # antes, pots, widow, cards or other
-    payer: PlayerId | None
-    payee: PlayerId | None
+    kind: Kind
+    payer: Account
+    payee: Account
     chips: int
 
 
-def antes(table: Table) -> list[Transfer]:
-    rules, dealer = table.rules, table.dealer
-    boodles = len(rules.boodles)
-    return [
-        Transfer("antes", seat, None, boodles * (rules.dealer_ante if seat == dealer else rules.ante))
-        for seat in table.seats
-    ]
+def antes(table: Table) -> tuple[Transfer, ...]:
+    return _antes(table.rules, table.seats, table.dealer)
 
 
-def hand_transfers(hand: Hand) -> list[Transfer]:
-    if not hand.open:
-        return []
-    transfers = antes(hand.table)
+@lru_cache(maxsize=64)
+def _antes(rules: Rules, seats: tuple[PlayerId, ...], dealer: PlayerId) -> tuple[Transfer, ...]:
+    due = ((seat, pot, rules.ante_on(pot, seat == dealer)) for seat in seats for pot in rules.pots)
+    return tuple(Transfer("ante", seat, pot, chips) for seat, pot, chips in due if chips)
+
+
+def _stakes(hand: Hand) -> Iterator[Transfer]:
+    """Totals are shared out in seat order, since who put which chip where changes nothing."""
+    named = {stake.player for stake in hand.stakes}
+    due = {seat: hand.table.rules.free_stake for seat in hand.table.seats if seat not in named}
+    for stake in hand.stakes:
+        for pot, chips in stake.pots:
+            if stake.player is not None:
+                yield Transfer("stake", stake.player, pot, chips)
+                continue
+            for seat in due:
+                if part := min(chips, due[seat]):
+                    yield Transfer("stake", seat, pot, part)
+                    chips, due[seat] = chips - part, due[seat] - part
+
+
+def widow_payment(table: Table, sale: e.Sale) -> Transfer:
+    return Transfer(
+        "widow", sale.player, KITTY if table.rules.widow_price == "kitty" else table.dealer, sale.chips
+    )
+
+
+def paid_in(hand: Hand) -> list[Transfer]:
+    """All that comes before a pot is taken, from the antes on."""
+    table, transfers = hand.table, list(antes(hand.table))
+    if hand.stakes:
+        transfers += _stakes(hand)
+    for bet in hand.bets:
+        transfers += [Transfer("bet", seat, POKER, chips) for seat, chips in bet.amounts]
     if isinstance(hand.widow, e.Sale):
-        transfers.append(Transfer("widow", hand.widow.player, hand.table.dealer, hand.widow.chips))
-    if hand.claims:
-        transfers += pot_transfers(hand.claims.items(), hand.pots_with_ante())
+        transfers.append(widow_payment(table, hand.widow))
+    if fine := table.rules.pass_fine:
+        transfers += [Transfer("fine", seat, KITTY, fine) for seat in hand.fined]
+    return transfers
+
+
+def pots_after(pots: Mapping[Pot, int], transfers: Iterable[Transfer]) -> dict[Pot, int]:
+    after = dict(pots)
+    for _, payer, payee, chips in transfers:
+        if isinstance(payee, Pot):
+            after[payee] += chips
+        if isinstance(payer, Pot):
+            after[payer] -= chips
+    return after
+
+
+def nets_after(nets: Mapping[PlayerId, int], transfers: Iterable[Transfer]) -> dict[PlayerId, int]:
+    after = dict(nets)
+    for _, payer, payee, chips in transfers:
+        if isinstance(payer, int):
+            after[payer] -= chips
+        if isinstance(payee, int):
+            after[payee] += chips
+    return after
+
+
+def hand_transfers(hand: Hand, carried: Mapping[Pot, int]) -> list[Transfer]:
+    if not hand.open or hand.skipped:
+        return []
+    transfers = paid_in(hand)
+    if winners := hand.winners():
+        pots = pots_after(carried, transfers)
+        for pot, players in winners.items():
+            # The odd chips of a shared pot stay on it.
+            share = (pots[pot] - hand.late.get(pot, 0)) // len(players)
+            transfers += [Transfer("pot", pot, player, share) for player in players]
     if hand.out is not None:
         price = hand.table.rules.per_card
         transfers += [Transfer("cards", seat, hand.out, cards * price) for seat, cards in hand.left.items()]
     return transfers
 
 
-def pot_transfers(winners: Iterable[tuple[Card, PlayerId]], pots: Mapping[Card, int]) -> list[Transfer]:
-    return [Transfer("pots", None, player, pots[card]) for card, player in winners]
-
-
-def side_transfers(entry: e.Penalty | e.Adjust) -> list[Transfer]:
-    if isinstance(entry, e.Penalty):
-        return [Transfer("other", entry.payer, entry.payee, entry.chips)]
-    return [Transfer("other", None, player, chips) for player, chips in entry.changes]
-
-
-def post(transfers: Iterable[Transfer], nets: dict[PlayerId, int]) -> dict[PlayerId, int]:
-    for _, payer, payee, chips in transfers:
-        if payer is not None:
-            nets[payer] -= chips
-        if payee is not None:
-            nets[payee] += chips
-    return nets
-
-
-def by_source(transfers: Iterable[Transfer], player: PlayerId) -> dict[str, int]:
-    sources = dict.fromkeys(SOURCES, 0)
+def by_source(transfers: Iterable[Transfer]) -> dict[PlayerId, dict[Source, int]]:
+    """Where each result came from, for the players that these transfers touch."""
+    found: dict[PlayerId, dict[Source, int]] = {}
     for kind, payer, payee, chips in transfers:
-        if payer == player:
-            sources["cards_paid" if kind == "cards" else kind] -= chips
-        if payee == player:
-            sources["cards_won" if kind == "cards" else kind] += chips
-    return sources
+        if (source := _SOURCE_OF.get(kind)) is None:
+            continue
+        for player, change in ((payer, -chips), (payee, chips)):
+            if isinstance(player, int):
+                if player not in found:
+                    found[player] = dict.fromkeys(SOURCES, 0)
+                found[player]["cards_paid" if kind == "cards" and player == payer else source] += change
+    return found
 
 
 def split(chips: int, among: Sequence[PlayerId]) -> dict[PlayerId, int]:
@@ -78,3 +136,7 @@ def split(chips: int, among: Sequence[PlayerId]) -> dict[PlayerId, int]:
     share, odd = divmod(abs(chips), len(among))
     sign = -1 if chips < 0 else 1
     return {player: sign * (share + (place < odd)) for place, player in enumerate(among)}
+
+
+def leftover_shares(table: Table, pots: Mapping[Pot, int]) -> dict[PlayerId, int]:
+    return split(sum(pots.values()), table.left_of(table.last_dealer))

@@ -1,50 +1,36 @@
 """The replay: records in, the state of the night out. It never refuses; `checks` does that on entry."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import Card
 from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.pots import Pot
 from michigan_cli.game.table import Table
-from michigan_cli.ledger.booking import (
-    Transfer,
-    hand_transfers,
-    post,
-    pot_transfers,
-    side_transfers,
-    split,
-)
+from michigan_cli.ledger import booking
+from michigan_cli.ledger.accounts import Accounts, Booking
+from michigan_cli.ledger.booking import Transfer, hand_transfers, nets_after, paid_in, pots_after
+from michigan_cli.ledger.events import Event, Moment
 from michigan_cli.ledger.hand import Hand
-
-
-class Aside(NamedTuple):
-    """Chips that changed a result outside the play of a hand."""
-
-    hand: int
-    entry: e.Penalty | e.Adjust | e.End
-    transfers: list[Transfer]
 
 
 class Books:
     def __init__(self, new: e.New) -> None:
-        self.new = new
+        self.new = new  # with the facts that were put right since
         self.roster = Roster()
-        self.closed_nets: dict[PlayerId, int] = {}  # without the open hand
-        self.bought: dict[PlayerId, int] = {}
-        self.borrowed: dict[PlayerId, int] = {}
-        self.paid: dict[PlayerId, int] = {}  # debts settled in money: paid less received
-        self.settled: list[Hand] = []
-        self.asides: list[Aside] = []
-        self.deferred: list[e.Record] = []  # table entries that wait for this hand to end
-        self._coming: Table | None = None  # the next hand's table, once it has been worked out
-        self.end: e.End | None = None
         for player, name in enumerate(new.people + new.computers):
-            self._enrol(player, name, new.level if player >= len(new.people) else None)
-            self.bought[player] = new.chips or 0
+            self.roster.put(PlayerId(player), name, new.level if player >= len(new.people) else None)
         chairs = tuple(self.roster.names)
-        self.hand = Hand(1, Table(new.rules, chairs, chairs, named_dealer=new.dealer), {})
+        self.hand = Hand(1, Table(new.rules, chairs, chairs, None, new.dealer, new.program_deals))
+        self.settled: list[Hand] = []
+        self.deferred: tuple[e.Record, ...] = ()  # table entries that wait for this hand to end
+        self.end: e.End | None = None
+        self.pot_adjusted_in = 0  # the last hand with an entry whose check depends on the size of a pot
+        self.events: list[Event] = []
+        self._closings: list[int] = []  # each settled hand's place among the events
+        self._coming: Table | None = None  # the next hand's table, once it has been worked out
+        self._accounts = Accounts(new)
 
     @property
     def table(self) -> Table:
@@ -56,6 +42,11 @@ class Books:
 
     def hand_numbered(self, number: int) -> Hand:
         return self.hand if number >= self.hand.number else self.settled[number - 1]
+
+    def events_of(self, hand: int) -> list[Event]:
+        """From the end of the hand before, up to this one's closing."""
+        start = self._closings[hand - 2] + 1 if hand > 1 else 0
+        return self.events[start : self._closings[hand - 1] + 1 if hand < self.hand.number else None]
 
     def deals(self) -> dict[str, int]:
         """How often each seat at the table has dealt."""
@@ -73,99 +64,158 @@ class Books:
                 self._coming = self._coming.after(record.entry)
         return self._coming
 
-    def nets(self) -> dict[PlayerId, int]:
-        return post(hand_transfers(self.hand), dict(self.closed_nets))
-
-    def stacks(self) -> dict[PlayerId, int]:
-        return {
-            player: net + self.bought[player] + self.borrowed[player] for player, net in self.nets().items()
-        }
-
-    def closed_pots(self) -> dict[Card, int]:
-        """Without the open hand."""
-        awarded = dict(self.end.awards) if self.end else {}
-        return {card: 0 if card in awarded else pot for card, pot in self.hand.carried.items()}
-
-    def pots(self) -> dict[Card, int]:
-        return self.hand.pots_lying() if self.hand.open else self.closed_pots()
-
-    def odd_chip_order(self) -> list[PlayerId]:
-        return self.table.left_of(self.table.last_dealer)
-
-    def leftover_shares(self) -> dict[PlayerId, int]:
-        return split(sum(self.closed_pots().values()), self.odd_chip_order())
-
     def players(self) -> list[PlayerId]:
         """In seat order. A newcomer who still waits for a chair counts once they have a result."""
-        chairs = self.table.chairs
-        return [
-            *chairs,
-            *(player for player, net in self.closed_nets.items() if net and player not in chairs),
-        ]
+        chairs, results = self.table.chairs, self.accounts.results
+        return [*chairs, *(who for who in self.roster.names if results[who] and who not in chairs)]
+
+    # Chips
+
+    @property
+    def accounts(self) -> Accounts:
+        """Without the open hand."""
+        if self._accounts.starting_stack != (self.new.chips or 0):
+            self._accounts = Accounts(self.new)
+        self._accounts.catch_up(self.events)
+        return self._accounts
+
+    def booked(self) -> Iterator[tuple[Event, Booking]]:
+        return zip(self.events, self.accounts.bookings, strict=True)
+
+    def carried_into(self, hand: Hand) -> dict[Pot, int]:
+        if hand.number >= self.hand.number:
+            return self.closed_pots()
+        return self.accounts.bookings[self._closings[hand.number - 1]].carried
+
+    def transfers_of(self, hand: Hand) -> list[Transfer]:
+        return hand_transfers(hand, self.carried_into(hand))
+
+    def pots_with_ante(self, hand: Hand) -> dict[Pot, int]:
+        """What each pot is worth to its winner. The hand need not have opened."""
+        pots = pots_after(self.carried_into(hand), paid_in(hand))
+        return {pot: chips - hand.late.get(pot, 0) for pot, chips in pots.items()}
+
+    def pots_lying(self) -> dict[Pot, int]:
+        """As the table sees them: with this hand's ante, less the pots won."""
+        return self.pots() if self.hand.open or self.end else self.pots_with_ante(self.hand)
+
+    def closed_pots(self) -> dict[Pot, int]:
+        return self.accounts.pots(self.table)
+
+    def pots(self) -> dict[Pot, int]:
+        return pots_after(self.closed_pots(), self.transfers_of(self.hand))
+
+    def closed_nets(self) -> dict[PlayerId, int]:
+        results = self.accounts.results
+        return {player: results[player] for player in self.roster.names}
+
+    def nets(self) -> dict[PlayerId, int]:
+        return nets_after(self.closed_nets(), self.transfers_of(self.hand))
+
+    def stacks(self) -> dict[PlayerId, int]:
+        stack = self.accounts.stack
+        return nets_after({who: stack(who) for who in self.roster.names}, self.transfers_of(self.hand))
+
+    def real_stacks(self) -> dict[PlayerId, int]:
+        """After the end they hold their shares of the pots."""
+        shares = self.leftover_shares() if self.end else {}
+        return {player: chips + shares.get(player, 0) for player, chips in self.stacks().items()}
+
+    def leftover_shares(self) -> dict[PlayerId, int]:
+        return booking.leftover_shares(self.table, self.closed_pots())
+
+    # Replay
 
     def apply(self, record: e.Record) -> None:
-        entry = record.entry
+        entry, hand = record.entry, self.hand
         if isinstance(entry, e.HandEntry):
-            self.hand.apply(record)
-            if isinstance(entry, e.Settle):
-                self._close_hand()
-        elif isinstance(entry, e.TableEntry):
+            hand.apply(record)
+            if isinstance(entry, e.Closing):
+                self._close_hand(record)
+            return
+        self.events.append(Event(record, self._moment()))
+        if isinstance(entry, e.TableEntry):
             self._change_table(record, entry)
-        else:
-            self._apply_aside(record.hand, entry)
+        elif isinstance(entry, e.Fine):
+            self._put_on_pots([(entry.pot, entry.chips)])
+        elif isinstance(entry, e.Adjust) and entry.pots:
+            self._put_on_pots(entry.pots)
+            self.pot_adjusted_in = hand.number
+        elif isinstance(entry, e.End):
+            self.end = entry
+        elif isinstance(entry, e.Rename):
+            self.roster = self.roster.copy()
+            self.roster.put(entry.player, entry.name)
+        elif isinstance(entry, e.Misdeal):
+            hand.misdeals += 1
+        elif isinstance(entry, e.SetFacts):
+            self.new = replace(
+                self.new, **{key: value for key, value in vars(entry).items() if value is not None}
+            )
+            self._use_table(replace(self.table, program_deals=self.new.program_deals))
 
-    def _enrol(self, player: PlayerId, name: str, level: str | None) -> None:
-        self.roster.put(player, name, level)
-        self.closed_nets[player] = self.bought[player] = self.borrowed[player] = self.paid[player] = 0
+    def wind_back(self, keep: Callable[[e.Record], bool]) -> None:
+        """To just after the last record to keep. Those to keep all come first."""
+        records, moment = self.hand.records, None
+        while self.events and not keep(self.events[-1].record):
+            event = self.events.pop()
+            moment = event.before
+            if event.closed:
+                records = self.settled.pop().records
+                self._closings.pop()
+        if moment:
+            self.new, self.roster, self.deferred = moment.new, moment.roster, moment.deferred
+            self.end, self.pot_adjusted_in, self._coming = moment.end, moment.pot_adjusted_in, None
+            self.hand = Hand(moment.hand, moment.table, moment.misdeals, moment.late)
+            self._accounts.wind_back(len(self.events))
+        if moment or (records and not keep(records[-1])):
+            self.hand = self.hand.restarted(records=filter(keep, records))
 
-    def _close_hand(self) -> None:
+    def replace_settled(self, hand: Hand) -> None:
+        """For a change that touches no table: later hands keep their facts, and are only repriced."""
+        at = self._closings[hand.number - 1]
+        self.settled[hand.number - 1] = hand
+        self.events[at] = Event(hand.records[-1], self.events[at].before, hand)
+        self._accounts.wind_back(at)
+
+    def _moment(self) -> Moment:
         hand = self.hand
-        post(hand_transfers(hand), self.closed_nets)
-        self.hand = Hand(hand.number + 1, self.table_for(hand.number + 1), hand.pots_lying())
+        return Moment(
+            self.new,
+            self.roster,
+            hand.number,
+            hand.table,
+            hand.misdeals,
+            hand.late,
+            self.deferred,
+            self.end,
+            self.pot_adjusted_in,
+        )
+
+    def _close_hand(self, record: e.Record) -> None:
+        hand = self.hand
+        self._closings.append(len(self.events))
+        self.events.append(Event(record, self._moment(), hand))
+        self.hand = Hand(hand.number + 1, self.table_for(hand.number + 1))
         self.settled.append(hand)
-        self.deferred, self._coming = [], None
+        self.deferred, self._coming = (), None
 
     def _change_table(self, record: e.Record, entry: e.TableEntry) -> None:
-        if isinstance(entry, e.Join):
-            newcomer = entry.player not in self.roster.names
-            if newcomer:
-                self._enrol(entry.player, entry.name, entry.level)
-            elif entry.level:
-                self.roster.levels[entry.player] = entry.level
-            starting_stack = (self.new.chips or 0) if newcomer else 0
-            self.bought[entry.player] += starting_stack if entry.chips is None else entry.chips
-        if record.hand > self.hand.number:
-            self._coming = self.table_for(record.hand).after(entry)
-            self.deferred.append(record)
-            return
-        records, self._coming = self.hand.records, None
-        self.hand = self.hand.restarted(self.table.after(entry, self.hand.open))
-        for earlier in records:
-            self.hand.apply(earlier)
+        if isinstance(entry, e.Join) and (entry.level or entry.player not in self.roster.names):
+            self.roster = self.roster.copy()
+            self.roster.put(entry.player, self.roster.names.get(entry.player, entry.name), entry.level)
+        if record.waits:
+            self._coming = self.table_for(self.hand.number + 1).after(entry)
+            self.deferred += (record,)
+        else:
+            self._use_table(self.table.after(entry, self.hand.open))
 
-    def _apply_aside(self, hand: int, entry: e.Entry) -> None:
-        match entry:
-            case e.Penalty() | e.Adjust():
-                self._book(Aside(hand, entry, side_transfers(entry)))
-            case e.End():
-                self._book(Aside(hand, entry, pot_transfers(entry.awards, self.hand.carried)))
-                self.end = entry
-            case e.Lend():
-                self.borrowed[entry.payer] -= entry.chips
-                self.borrowed[entry.payee] += entry.chips
-            case e.Paid():
-                self.paid[entry.payer] += entry.chips
-                self.paid[entry.payee] -= entry.chips
-            case e.Rebuy():
-                self.bought[entry.player] += entry.chips
-            case e.Rename():
-                self.roster.put(entry.player, entry.name)
-            case e.Misdeal():
-                self.hand.misdeals += 1
+    def _use_table(self, table: Table) -> None:
+        self.hand, self._coming = self.hand.restarted(table, self.hand.records), None
 
-    def _book(self, aside: Aside) -> None:
-        self.asides.append(aside)
-        post(aside.transfers, self.closed_nets)
+    def _put_on_pots(self, changes: Iterable[tuple[Pot, int]]) -> None:
+        won, late = self.hand.winners(), self.hand.late
+        self.hand.late = {**late, **{pot: late.get(pot, 0) + chips for pot, chips in changes if pot in won}}
 
 
 def replay(new: e.New, records: Iterable[e.Record]) -> Books:

@@ -1,62 +1,68 @@
-"""Whether an entry is possible. One check serves the command line, night files and the prompt."""
+"""Whether an entry is possible. One check serves every front end, and night files too."""
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import label
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_HANDS, MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.requests import Begin, Show, StartNight, Strike, enter
+from michigan_cli.game.rules import check_rules
 from michigan_cli.game.table import Table
+from michigan_cli.game.text import counted
 from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.hand_checks import check_hand_entry, check_seated
+from michigan_cli.ledger.claim_checks import check_is_pot, check_seated
+from michigan_cli.ledger.hand_checks import check_hand_entry
 
 
 class Conflict(Refusal):
     """An entry is possible in itself, but would make this other record impossible."""
 
     def __init__(self, record: e.Record, refusal: Refusal) -> None:
-        super().__init__(refusal.cause, refusal.hint)
+        super().__init__(refusal.cause, refusal.hint, refusal.suggestion)
         self.record = record
 
 
 def check_not_ended(books: Books) -> None:
     if books.end:
+        ending = next(event.record for event in reversed(books.events) if event.record.entry is books.end)
         raise Refusal(
-            "The night has ended: it takes only corrections and paid.",
-            "Type michigan undo to reopen it, or start another: michigan new --again",
+            "The night has ended: it takes only corrections and payments.",
+            "Start another night, or reopen this one.",
+            Strike(ending.number),
         )
 
 
+def taken_after_the_end(entry: e.Entry) -> bool:
+    returned = isinstance(entry, e.Rebuy) and entry.chips < 0
+    return returned or isinstance(entry, e.Paid | e.Adjust | e.Count | e.Rename | e.SetFacts | e.Drop)
+
+
 def check(books: Books, record: e.Record) -> None:
-    entry, hand = record.entry, books.hand
-    if not isinstance(entry, e.Paid | e.Adjust):
+    entry = record.entry
+    if books.end and not taken_after_the_end(entry):
         check_not_ended(books)
-    if record.hand > hand.number + (not isinstance(entry, e.HandEntry | e.End | e.Misdeal)):
-        raise Refusal(f"It comes after hand {hand.number}, which would not be settled.", "Settle that first.")
     if isinstance(entry, e.HandEntry):
-        if hand.number > MAX_HANDS:
-            raise Refusal(f"A night can have at most {MAX_HANDS:,} hands.", "Type: michigan new --again")
-        check_hand_entry(hand, books.roster, entry)
+        if books.hand.number > MAX_HANDS:
+            cause = f"A night can have at most {MAX_HANDS:,} hands."
+            raise Refusal(cause, "Start another with the same table.", StartNight(again=True))
+        check_hand_entry(books.hand, books.roster, entry)
     elif isinstance(entry, e.TableEntry):
-        _check_table_entry(books, record, entry)
+        _check_table_entry(books, entry, record.waits)
     else:
         _check_aside(books, entry)
 
 
-def _check_table_entry(books: Books, record: e.Record, entry: e.TableEntry) -> None:
-    roster, table = books.roster, books.table_for(record.hand)
+def _check_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> None:
+    roster, table = books.roster, books.table_for(books.hand.number + waits)
     _check_seating(table, roster, entry)
     if isinstance(entry, e.Join) and entry.chips is not None:
-        _check_has_stacks(books)
-    after = table.after(entry, books.hand.open and record.hand == books.hand.number)
-    if after.rules.boodles != table.rules.boodles and (record.hand > 1 or books.hand.open):
-        raise Refusal(
-            "The boodles cannot change once a hand has opened.",
-            "Start another night: michigan new --again --set boodles=...",
-        )
-    if record.hand != books.hand.number:
+        check_has_stacks(books)
+    after = table.after(entry, books.hand.open and not waits)
+    if after.rules.pots != table.rules.pots:
+        _check_pots_may_change(books, waits)
+    if waits:
         return
     hand, coming = books.hand.restarted(after), after.next_hand()
-    for other in books.hand.records + books.deferred:
+    for other in (*books.hand.records, *books.deferred):
         try:
             if isinstance(other.entry, e.HandEntry):
                 check_hand_entry(hand, roster, other.entry)
@@ -68,6 +74,16 @@ def _check_table_entry(books: Books, record: e.Record, entry: e.TableEntry) -> N
             raise Conflict(other, refusal) from None
 
 
+def _check_pots_may_change(books: Books, waits: bool) -> None:
+    named = any(isinstance(event.record.entry, e.Count | e.Fine) for event in books.events)
+    if waits or books.settled or books.hand.open or books.pot_adjusted_in or named:
+        raise Refusal(
+            "The pots cannot change once a hand has opened, or chips have gone on them.",
+            "Start another night, and set them there.",
+            StartNight(again=True),
+        )
+
+
 def _check_seating(table: Table, roster: Roster, entry: e.TableEntry) -> None:
     match entry:
         case e.Join():
@@ -76,18 +92,23 @@ def _check_seating(table: Table, roster: Roster, entry: e.TableEntry) -> None:
             if entry.player not in roster.names:
                 _check_name_is_free(roster, entry.name, entry.player)
             if len(table.seats) >= MAX_SEATS:
-                raise Refusal(f"All {MAX_SEATS} seats are taken.", "Free one first: michigan leave NAME")
+                raise Refusal(f"All {MAX_SEATS} seats are taken.", "Free one first.", Begin(e.Leave))
             if entry.after is not None:
                 check_seated([entry.after], table, roster)
         case e.Leave():
             check_seated([entry.player], table, roster)
-            hint = "To stop for tonight, type: michigan end"
+            way_out = "To stop for tonight, end the night.", enter(e.End())
             if roster.people(table.seats) == [entry.player]:
-                raise Refusal(f"{roster.name(entry.player)} is the last person at the table.", hint)
+                raise Refusal(f"{roster.name(entry.player)} is the last person at the table.", *way_out)
             if len(table.seats) <= MIN_SEATS:
-                raise Refusal(f"Michigan needs at least {MIN_SEATS} seats.", hint)
+                raise Refusal(f"Michigan needs at least {MIN_SEATS} seats.", *way_out)
+        case e.Reseat():
+            check_seated([entry.player, entry.after], table, roster)
+            _check_two_players(roster, entry.player, entry.after)
         case e.Dealer():
             check_seated([entry.player], table, roster)
+        case e.SetRules():
+            check_rules(table.rules.changed(entry.settings))
 
 
 def _check_aside(books: Books, entry: e.Entry) -> None:
@@ -95,46 +116,105 @@ def _check_aside(books: Books, entry: e.Entry) -> None:
     match entry:
         case e.Penalty() | e.Lend() | e.Paid():
             _check_handover(books, entry)
-        case e.Rebuy():
-            _check_has_stacks(books)
+        case e.Fine():
             _check_present(books, [entry.player])
+            check_is_pot(entry.pot, books.table.rules.pots)
+        case e.Rebuy():
+            check_has_stacks(books)
+            _check_known(roster, [entry.player])
+            _check_present(books, [entry.player] if entry.chips > 0 else [])
         case e.Adjust():
-            _check_known(roster, [player for player, _ in entry.changes])
-            if total := sum(chips for _, chips in entry.changes):
-                raise Refusal(f"The changes add up to {total:+}, not 0.", "Name who gains and who loses.")
-            if not any(chips for _, chips in entry.changes):
-                raise Refusal("Every change is 0.", "Type it like: michigan adjust alice=-2 bob=+2")
+            _check_adjustment(books, entry)
+        case e.Count():
+            _check_count(books, entry)
         case e.Rename():
             _check_known(roster, [entry.player])
             _check_name_is_free(roster, entry.name, entry.player)
+        case e.SetFacts():
+            _check_facts(books, entry)
         case e.End():
             _check_end(books, entry)
 
 
 def _check_handover(books: Books, entry: e.Handover) -> None:
     roster, both = books.roster, [entry.payer, entry.payee]
-    if entry.payer == entry.payee:
-        raise Refusal(f"{roster.name(entry.payer)} is on both sides.", "Name two different players.")
+    _check_two_players(roster, *both)
     if isinstance(entry, e.Lend):
-        _check_has_stacks(books)
+        check_has_stacks(books)
     if not isinstance(entry, e.Paid):
         _check_present(books, both)
     elif roster.computers(both):
-        raise Refusal("Computers hold no money.", "See who pays whom with: michigan report")
+        raise Refusal("Computers hold no money.", "See who pays whom.", Show("report"))
     _check_known(roster, both)
+
+
+def _check_adjustment(books: Books, entry: e.Adjust) -> None:
+    _check_known(books.roster, [player for player, _ in entry.changes])
+    changes = [chips for _, chips in (*entry.changes, *entry.pots)]
+    if total := sum(changes):
+        raise Refusal(f"The changes add up to {total:+}, not 0.", "Name who gains and who loses.")
+    if not any(changes):
+        raise Refusal("Every change is 0.", "Name who gains and who loses, and by how many chips.")
+    for pot, chips in entry.pots:
+        check_is_pot(pot, books.table.rules.pots)
+        # This hand's antes are not counted, since a misdeal or the night's end would take them off again.
+        if (held := min(books.pots()[pot], books.closed_pots()[pot])) + chips < 0:
+            raise Refusal(f"{pot.label} has only {held} before the ante.", f"Take at most {held} off it.")
+
+
+def check_may_count(books: Books) -> None:
+    check_has_stacks(books)
+    if books.hand.open:
+        raise Refusal(
+            f"Hand {books.hand.number} is open: stacks are counted between hands, before the ante.",
+            "Finish it first.",
+            Begin(e.Settle),
+        )
+
+
+def _check_count(books: Books, entry: e.Count) -> None:
+    check_may_count(books)
+    stacks = books.real_stacks()
+    if {player for player, _ in entry.stacks} != stacks.keys() or dict(
+        entry.pots
+    ).keys() != books.pots().keys():
+        raise Refusal("The count was of other players or pots.", "Count again.", Begin(e.Count))
+    lying = 0 if books.end else sum(chips for _, chips in entry.pots) - sum(books.pots().values())
+    if extra := sum(chips - stacks[player] for player, chips in entry.stacks) + lying:
+        # Whoever is furthest off in that direction most likely dropped or found the chips.
+        player = max(entry.stacks, key=lambda item: (item[1] - stacks[item[0]]) * extra)[0]
+        raise Refusal(
+            f"The stacks and pots add up to {counted(abs(extra), 'chip')} {'more' if extra > 0 else 'fewer'} "
+            "than came from the box.",
+            "Count the pots too. If it stays so, book it with the box, and count again.",
+            enter(e.Rebuy(player, extra)),
+        )
+
+
+def _check_facts(books: Books, entry: e.SetFacts) -> None:
+    if entry.program_deals not in (None, books.new.program_deals) and books.hand.under_way:
+        cause = f"Hand {books.hand.number} is under way, so who deals the cards cannot change."
+        raise Refusal(cause, "Finish it first, or strike it.", enter(e.Misdeal()))
+    if entry.chips not in (None, books.new.chips):
+        for event in books.events:
+            if isinstance(event.record.entry, e.Count):
+                raise Conflict(event.record, Refusal("Its stacks would no longer add up.", ""))
 
 
 def _check_end(books: Books, entry: e.End) -> None:
     if books.hand.open:
-        raise Refusal(
-            f"Hand {books.hand.number} is still open.",
-            "Finish it with michigan settle, or strike it with: michigan misdeal",
-        )
+        cause = f"Hand {books.hand.number} is still open."
+        raise Refusal(cause, "Settle it, or strike it if it was not played.", enter(e.Misdeal()))
     check_seated([player for _, player in entry.awards], books.table, books.roster)
-    pots = [card for card, _ in entry.awards]
-    for card in pots:
-        if pots.count(card) > 1 or card not in books.hand.carried:
-            raise Refusal(f"{label(card)} is not a pot that is left to award.", "Name each pot once.")
+    pots = [pot for pot, _ in entry.awards]
+    for pot in pots:
+        if pots.count(pot) > 1 or pot not in books.table.rules.pots:
+            raise Refusal(f"{pot.label} is not a pot that is left to award.", "Name each pot once.")
+
+
+def _check_two_players(roster: Roster, one: PlayerId, other: PlayerId) -> None:
+    if one == other:
+        raise Refusal(f"{roster.name(one)} is on both sides.", "Name two different players.")
 
 
 def _check_present(books: Books, players: list[PlayerId]) -> None:
@@ -144,7 +224,7 @@ def _check_present(books: Books, players: list[PlayerId]) -> None:
 
 def _check_known(roster: Roster, players: list[PlayerId]) -> None:
     if any(player not in roster.names for player in players):
-        raise Refusal("It names a player who never joined.", "Type: michigan history")
+        raise Refusal("It names a player who never joined.", "See the entries.", Show("history"))
 
 
 def _check_name_is_free(roster: Roster, name: str, player: PlayerId) -> None:
@@ -152,13 +232,10 @@ def _check_name_is_free(roster: Roster, name: str, player: PlayerId) -> None:
         raise Refusal(f"Someone is already called {name}.", "Tell them apart, with an initial say.")
 
 
-def _check_has_stacks(books: Books) -> None:
+def check_has_stacks(books: Books) -> None:
     if books.new.chips is None:
-        raise no_stacks()
-
-
-def no_stacks() -> Refusal:
-    return Refusal(
-        "This night keeps scores only, with no stacks of chips.",
-        "To keep stacks, start a night like: michigan new --again --chips 100",
-    )
+        raise Refusal(
+            "This night keeps scores only, with no stacks of chips.",
+            "To keep stacks, say what each player started with.",
+            enter(e.SetFacts(chips=100)),
+        )

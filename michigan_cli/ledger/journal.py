@@ -1,8 +1,26 @@
-"""The night's list of steps. It only grows: an undo or a correction is one more step."""
+"""The night's list of steps. It only grows: an undo or a correction is one more step.
 
-from collections.abc import Iterable
+It keeps the records that stand in their order of replay, so that a step costs no walk through the night.
+"""
+
+import sys
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from michigan_cli.game import entries as e
+
+# Where a record is replayed. One that goes before another extends that one's path.
+Path = tuple[int, ...]
+Spot = tuple[Path, int]  # the path, then the number
+
+_LAST = sys.maxsize
+
+
+class _Redoable(NamedTuple):
+    undo: e.Undo
+    older: "_Redoable | None"
 
 
 class Journal:
@@ -10,7 +28,14 @@ class Journal:
         self.steps: list[e.Step] = []
         self.records: list[e.Record] = []  # record N is at index N - 1
         self.undone: set[int] = set()
-        self.redoable: list[e.Undo] = []
+        self.tokens: dict[str, int] = {}  # the first step of each request that had an id
+        self._spots: list[Spot] = []
+        self._order: list[Spot] = []  # of the records that stand
+        self._numbers: list[int] = []  # of the same, ascending
+        self._strikes: Counter[int] = Counter()  # how many things keep a record from standing
+        # How many settles before a record were undone after it was made: it belongs that many hands on.
+        self.delays: Counter[int] = Counter()
+        self._redoable: list[_Redoable | None] = [None]  # at the start, and after each step
         for step in steps:
             self.append(step)
 
@@ -24,16 +49,30 @@ class Journal:
     def next_number(self) -> int:
         return len(self.records) + 1
 
-    def append(self, step: e.Step) -> None:
-        self.steps.append(step)
-        if isinstance(step, e.Record):
-            self.records.append(step)
-            self.redoable.clear()
-        elif isinstance(step, e.Undo):
-            self.undone.update(step.numbers)
-            self.redoable.append(step)
-        else:
-            self.undone.difference_update(self.redoable.pop().numbers)
+    @property
+    def can_redo(self) -> bool:
+        return self._redoable[-1] is not None
+
+    def record(self, number: int) -> e.Record:
+        if number < 1:
+            raise IndexError(number)
+        return self.records[number - 1]
+
+    def spot(self, record: e.Record) -> Spot:
+        return self._spots[record.number - 1]
+
+    def stands(self, number: int) -> bool:
+        return not self._strikes.get(number)
+
+    def standing(self, start: Spot = ((), 0)) -> list[e.Record]:
+        """The records after `new` that count, in the order of replay."""
+        spots = self._order[max(bisect_left(self._order, start), 1) :]
+        records = [self.records[number - 1] for _, number in spots]
+        return [self._as_replayed(record) for record in records] if self.delays else records
+
+    def latest_first(self) -> Iterator[e.Record]:
+        """The records after `new` that count, from the one made last."""
+        return (self.records[number - 1] for number in reversed(self._numbers) if number > 1)
 
     def struck_by(self) -> dict[int, int]:
         """For each record that a later one replaced or struck, the number of that later one."""
@@ -44,16 +83,85 @@ class Journal:
             for number in record.strikes
         }
 
-    def struck(self) -> set[int]:
-        return self.undone | self.struck_by().keys()
+    def append(self, step: e.Step) -> list[int]:
+        """Returns the numbers of the records that began or ceased to stand."""
+        redoable = self._redoable[-1]
+        if isinstance(step, e.Record):
+            changed, redoable = self._add(step), None
+        elif isinstance(step, e.Undo):
+            changed, redoable = self._undo(step, 1), _Redoable(step, redoable)
+        else:
+            assert redoable is not None
+            changed, redoable = self._undo(redoable.undo, -1), redoable.older
+        if not isinstance(step, e.Redo) and step.token:
+            self.tokens.setdefault(step.token, len(self.steps))
+        self.steps.append(step)
+        self._redoable.append(redoable)
+        return changed
 
-    def standing(self) -> list[e.Record]:
-        """The records after `new` that count, in the order of replay."""
-        struck = self.struck()
-        records = [record for record in self.records[1:] if record.number not in struck]
-        # An entry added to a settled hand shares the place of its `settle`, and goes before it.
-        records.sort(key=lambda record: (record.place, type(record.entry) is e.Settle))
-        return records
+    def pop(self) -> list[Spot]:
+        """Forgets a step that was refused or only tried. Returns the spots where something changed."""
+        step = self.steps.pop()
+        self._redoable.pop()
+        if not isinstance(step, e.Redo) and self.tokens.get(step.token) == len(self.steps):
+            del self.tokens[step.token]
+        if isinstance(step, e.Record):
+            changed = self._count_against(step.strikes, -1)
+            self._count_against([step.number], 1)
+            del self._strikes[step.number], self.records[-1]
+            return [*(self._spots[number - 1] for number in changed), self._spots.pop()]
+        redone = self._redoable[-1]
+        if isinstance(step, e.Undo):
+            changed = self._undo(step, -1)
+        else:
+            assert redone is not None
+            changed = self._undo(redone.undo, 1)
+        return [self._spots[number - 1] for number in changed]
 
-    def with_steps(self, steps: Iterable[e.Step]) -> "Journal":
-        return Journal([*self.steps, *steps])
+    def _as_replayed(self, record: e.Record) -> e.Record:
+        delayed = self.delays.get(record.number) and isinstance(record.entry, e.TableEntry)
+        return record._replace(waits=True) if delayed else record
+
+    def _add(self, record: e.Record) -> list[int]:
+        number = record.number
+        path: Path = (number, _LAST)
+        if record.place != number:
+            anchor = self.spot(self.record(record.place))[0]
+            path = anchor[:-1] + path if record.before else anchor
+        self.records.append(record)
+        self._spots.append((path, number))
+        self._numbers.append(number)
+        if record.place == number:
+            self._order.append(self._spots[-1])
+        else:
+            insort(self._order, self._spots[-1])
+        return [number, *self._count_against(record.strikes, 1)] if record.strikes else [number]
+
+    def _undo(self, undo: e.Undo, sign: int) -> list[int]:
+        changed = []
+        for record in map(self.record, undo.numbers):
+            (self.undone.add if sign > 0 else self.undone.discard)(record.number)
+            changed += self._count_against([record.number], sign)
+            changed += self._count_against(record.strikes, -sign)
+            if isinstance(record.entry, e.Settle) and not record.strikes:
+                spot = self.spot(record)
+                for later in self._spots[record.number :]:
+                    if later > spot:
+                        self.delays[later[1]] += sign
+        return changed
+
+    def _count_against(self, numbers: Iterable[int], sign: int) -> list[int]:
+        changed = []
+        for number in numbers:
+            stood, spot = self.stands(number), self.spot(self.record(number))
+            self._strikes[number] += sign
+            if stood == self.stands(number):
+                continue
+            changed.append(number)
+            if stood:
+                del self._order[bisect_left(self._order, spot)]
+                del self._numbers[bisect_left(self._numbers, number)]
+            else:
+                insort(self._order, spot)
+                insort(self._numbers, number)
+        return changed

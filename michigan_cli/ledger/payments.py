@@ -1,6 +1,6 @@
 """Who pays whom, in the fewest payments."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeVar
 
 Party = TypeVar("Party", bound=Hashable)
@@ -19,6 +19,26 @@ def fewest_payments(balances: Mapping[Party, int]) -> list[tuple[Party, Party, i
     payments = [payment for group in groups for payment in _pay_within(dict(group))]
     order = {party: place for place, party in enumerate(balances)}
     return sorted(payments, key=lambda payment: (order[payment[0]], order[payment[1]]))
+
+
+def payments_after(
+    balances: Mapping[Party, int], paid: Iterable[tuple[Party, Party, int]]
+) -> list[tuple[Party, Party, int]]:
+    """What is still due. A listed payment, whole or in part, leaves the others as they were."""
+    left = dict(balances)
+    plan: dict[tuple[Party, Party], int] | None = None
+    for payer, payee, chips in paid:
+        if plan is None and left.get(payer, 0) <= -chips and left.get(payee, 0) >= chips:
+            plan = {(one, other): due for one, other, due in fewest_payments(left)}
+        if plan is not None and plan.get((payer, payee), 0) >= chips:
+            plan[payer, payee] -= chips
+        else:
+            plan = None
+        left[payer] = left.get(payer, 0) + chips
+        left[payee] = left.get(payee, 0) - chips
+    if plan is None:
+        return fewest_payments(left)
+    return [(payer, payee, due) for (payer, payee), due in plan.items() if due]
 
 
 def _zero_sum_groups(owing: list[tuple[Party, int]]) -> list[list[tuple[Party, int]]]:

@@ -1,71 +1,101 @@
 """Where the real chips lie, and the moves that turn one such position into another."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from michigan_cli.game.cards import Card
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.booking import antes, post
+from michigan_cli.game.pots import Pot
+from michigan_cli.ledger.booking import Account, Transfer, antes, nets_after, pots_after
 from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.ledger import Change, Ledger
 from michigan_cli.ledger.payments import fewest_payments
 
-
-class Pile(NamedTuple):
-    kind: str  # player, pot, bank or box
-    which: int = 0  # the player, or the pot's card
+Pile = PlayerId | Pot | Literal["bank", "box"]
+Move = tuple[Pile, Pile, int]
 
 
 class Position(NamedTuple):
-    """The books at one moment."""
+    """The table at one moment. Antes count once they are down, whether or not the hand is open."""
 
     hand: int
     open: bool
     dealer: PlayerId
     names: dict[PlayerId, str]
     nets: dict[PlayerId, int]
+    stacks: dict[PlayerId, int]
     bought: dict[PlayerId, int]
-    pots: dict[Card, int]
+    pots: dict[Pot, int]
     plays: list[tuple[PlayerId, Card]]
-    piles: dict[Pile, int]
-    piles_with_ante: dict[Pile, int]
+    transfers: list[Transfer]  # of the open hand
+    antes_to_come: tuple[Transfer, ...]
+    antes_down: bool
+    ended: bool
 
-
-def position(books: Books) -> Position:
-    hand, stacks = books.hand, books.stacks()
-    if books.end:
-        shares = books.leftover_shares()
-        piles = anted = _piles(
-            books, {player: stacks[player] + shares.get(player, 0) for player in stacks}, {}
+    def with_antes(self) -> "Position":
+        due = self.antes_to_come
+        return self._replace(
+            nets=nets_after(self.nets, due),
+            stacks=nets_after(self.stacks, due),
+            pots=pots_after(self.pots, due),
+            antes_to_come=(),
+            antes_down=True,
         )
-    else:
-        piles = anted = _piles(books, stacks, books.pots())
-        if not hand.open:
-            anted = _piles(books, post(antes(hand.table), stacks), hand.pots_with_ante())
-    return Position(
+
+
+class Outcome(NamedTuple):
+    """What a request did. The ledger is the night's own, so read it before the next request."""
+
+    ledger: Ledger
+    change: Change
+    before: Position
+    repeated: bool = False  # the request had been carried out already, and this was its outcome then
+
+
+def position(ledger: Ledger) -> Position:
+    books, hand = ledger.books, ledger.books.hand
+    now = Position(
         hand.number,
         hand.open,
         hand.table.dealer,
-        dict(books.roster.names),
+        books.roster.names,
         books.nets(),
-        dict(books.bought),
+        books.real_stacks(),
+        {player: books.accounts.bought[player] for player in books.roster.names},
         books.pots(),
         hand.plays,
-        piles,
-        anted,
+        books.transfers_of(hand),
+        () if hand.open or books.end else antes(hand.table),
+        False,
+        books.end is not None,
     )
+    return now.with_antes() if ledger.antes_are_down() else now
 
 
-def _piles(books: Books, stacks: dict[PlayerId, int], pots: dict[Card, int]) -> dict[Pile, int]:
-    piles = Counter({Pile("pot", card): chips for card, chips in pots.items()})
-    for player, chips in stacks.items():
-        piles[Pile("bank") if books.roster.is_computer(player) else Pile("player", player)] += chips
-    piles[Pile("box")] = -sum(books.bought.values())
-    return piles
+def pile_of(books: Books, account: Account) -> Pile:
+    """The computers' real chips are one pile."""
+    if account is None:
+        return "box"
+    in_bank = isinstance(account, int) and books.roster.is_computer(account) and not books.new.program_deals
+    return "bank" if in_bank else account
 
 
-def moves_between(before: Position, after: Position) -> list[tuple[Pile, Pile, int]]:
-    """Once either position has opened a hand, its real antes are on the table in both."""
-    opened = max(side.hand - (not side.open) for side in (before, after))
-    was, now = (side.piles_with_ante if side.hand == opened else side.piles for side in (before, after))
-    change = {pile: now.get(pile, 0) - was.get(pile, 0) for pile in {**was, **now}}
+def moves_between(books: Books, before: Position, after: Position) -> list[Move]:
+    change: Counter[Pile] = Counter()
+    for side, sign in ((before, -1), (after, 1)):
+        for pot, chips in side.pots.items():
+            change[pot] += 0 if side.ended else sign * chips
+        for player, chips in side.stacks.items():
+            change[pile_of(books, player)] += sign * chips
+        change["box"] -= sign * sum(side.bought.values())
     return fewest_payments(change)
+
+
+def moves_of(books: Books, transfers: list[Transfer]) -> list[Move]:
+    """One for each pair of piles, in order, without those that leave the chips where they are."""
+    total: Counter[tuple[Pile, Pile]] = Counter()
+    for _, payer, payee, chips in transfers:
+        total[pile_of(books, payer), pile_of(books, payee)] += chips
+    return [
+        (source, target, chips) for (source, target), chips in total.items() if chips and source != target
+    ]

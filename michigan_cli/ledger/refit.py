@@ -1,27 +1,29 @@
 """Fitting a hand that is typed again into a card-by-card hand under way."""
 
-from typing import NamedTuple
-
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import each
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import Roster
+from michigan_cli.game.requests import Begin, FixCards
+from michigan_cli.ledger.drafts import Draft
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.hand_checks import check_hand_entry
 
 
-class Draft(NamedTuple):
-    """An entry on its way to becoming a record."""
-
-    entry: e.Entry
-    strikes: tuple[int, ...] = ()
-    place: int | None = None
-    automatic: bool = False
+def hand_put_right(hand: Hand, roster: Roster, fix: FixCards) -> e.Holds:
+    name, again = roster.name(fix.player), Begin(e.Holds, fix.player)
+    if fix.player not in hand.cards or roster.is_computer(fix.player):
+        raise Refusal(f"No hand has been typed for {name}.", "Give the whole hand.", again)
+    held = hand.cards[fix.player]
+    if fix.wrong & ~held or fix.right & held & ~fix.wrong:
+        cause = f"The mistyped card must be in {name}'s hand as typed, and the right one not yet."
+        raise Refusal(cause, "Check the two cards, or give the whole hand again.", again)
+    return e.Holds(fix.player, held & ~fix.wrong | fix.right)
 
 
 def draft_holds(hand: Hand, roster: Roster, entry: e.Holds, from_file: bool) -> list[Draft]:
     if roster.is_computer(entry.player) and not from_file:
-        raise Refusal("The program deals the computers' cards.", "Type only the people's hands.")
+        raise Refusal("The program deals the computers' cards.", "Give only the people's hands.")
     dealt = [(record, record.entry) for record in hand.records if isinstance(record.entry, e.Holds)]
     computers = [(record, holds) for record, holds in dealt if roster.is_computer(holds.player)]
     if roster.is_computer(entry.player):
@@ -48,13 +50,18 @@ def _fix(
         replaced[record] = e.Holds(holds.player, holds.cards + change)
     fallen = _leads_that_fall(hand, roster, replaced)
     return [
-        Draft(holds, (record.number, *(fallen if record is old else ())), record.place, record is not old)
+        Draft(
+            holds,
+            (record.number, *(fallen if record is old else ())),
+            record.number,
+            automatic=record is not old,
+        )
         for record, holds in replaced.items()
     ]
 
 
 def _leads_that_fall(hand: Hand, roster: Roster, replaced: dict[e.Record, e.Holds]) -> list[int]:
-    trial = hand.restarted(hand.table)
+    trial = hand.restarted()
     for position, record in enumerate(hand.records):
         entry = replaced.get(record, record.entry)
         assert isinstance(entry, e.HandEntry)

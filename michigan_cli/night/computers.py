@@ -1,48 +1,70 @@
-"""The computers' part at a live table: their deal, their bids and their leads.
+"""The program's part at a live table: dealing, the computers' moves, and what follows by itself.
 
-Each decision has its own random stream, named by the seed and the moment. So the same seed and entries
-give the same night, and asking for a hint changes nothing.
+Each decision at a table has its own random stream, named by the seed and the moment. So the same seed and
+entries give the same night, and asking for a hint changes nothing.
 """
 
 from random import Random
+from typing import TYPE_CHECKING
 
-from michigan_cli.bots.levels import bid_limit, choose_lead, swaps
-from michigan_cli.engine.deal import deal, sell
+from michigan_cli.engine.deal import deal
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK
-from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
+from michigan_cli.ledger.auction import bidders, bidding_in, computers_answer
 from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.turns import current_turn, view_of_lead, view_of_widow
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_entries import exactly, read_bids
+from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.knowledge import view_of_lead, view_of_stake, view_of_widow
+from michigan_cli.ledger.turns import current_turn, is_guided, program_is_due
+
+if TYPE_CHECKING:
+    from michigan_cli.bots.levels import Bot
 
 
 def stream(books: Books, purpose: str, player: PlayerId | None = None) -> Random:
     hand = books.hand
-    seat = "" if player is None else hand.table.seats.index(player)
+    seat = "" if player is None else hand.table.seat_of(player)
     moment = f"{hand.number}/{hand.misdeals}/{hand.taker is not None}/{len(hand.plays)}"
     return Random(f"{books.new.seed}/{purpose}/{seat}/{moment}")
 
 
-def automatic_entries(books: Books, settle_itself: bool) -> list[e.Entry]:
+def _bot(books: Books, player: PlayerId) -> "Bot":
+    # A table of people never loads the bots.
+    from michigan_cli.bots.levels import bot_of
+
+    return bot_of(books.roster.levels[player])
+
+
+def automatic_entries(books: Books, settle_itself: bool = False) -> list[e.Entry]:
     """The next thing that happens without a person, if there is one."""
-    turn, roster = current_turn(books), books.roster
-    if turn is None or not books.hand.by_cards:
-        return []
+    hand, roster, turn = books.hand, books.roster, current_turn(books)
+    if hand.offered and hand.widow is None:
+        bidding = bidding_in(hand, roster)
+        answer = computers_answer(bidding, computer_limits(books)) if hand.by_cards else None
+        return [answer] if answer else [] if bidding.still_in else [bidding.result]
+    if turn is None:
+        return _settled_by_counts(hand)
     if turn.what == "settle":
-        return [e.Settle(played=True)] if settle_itself and books.has_computers else []
-    seat, dealer = turn.seats[0], books.table.dealer
-    if turn.what == "holds" and (roster.is_computer(seat) or books.new.program_deals):
-        return deal_missing(books)
+        return [e.Settle(played=True)] if settle_itself and is_guided(hand, roster) else []
+    dealer = hand.table.dealer
     if turn.what == "bids":
-        swap = swaps(roster.levels[dealer], view_of_widow(books, dealer), stream(books, "widow", dealer))
-        return [e.Swap()] if swap else []
-    if turn.what == "lead" and roster.is_computer(seat):
-        card = choose_lead(roster.levels[seat], view_of_lead(books.hand), stream(books, "lead", seat))
-        return [e.Lead(seat, card)]
-    return []
+        swaps = _bot(books, dealer).swaps(view_of_widow(books, dealer), stream(books, "widow", dealer))
+        return [e.Swap() if swaps else e.Offer()]
+    if not program_is_due(turn, hand, roster):
+        return []
+    if turn.what == "lead":
+        seat = turn.seats[0]
+        return [e.Lead(seat, _bot(books, seat).lead(view_of_lead(books), stream(books, "lead", seat)))]
+    return computer_stakes(books) if turn.what == "stake" else deal_missing(books)
+
+
+def _settled_by_counts(hand: Hand) -> list[e.Entry]:
+    """Where nothing is paid for cards, it is enough that someone is out."""
+    out = next((seat for seat, count in hand.counts.items() if not count), None)
+    if len(hand.counts) < len(hand.table.seats) and (out is None or hand.table.rules.per_card):
+        return []
+    left = tuple((seat, hand.counts[seat]) for seat in hand.table.seats if hand.counts.get(seat))
+    return [e.Settle(out, left)]
 
 
 def deal_missing(books: Books) -> list[e.Entry]:
@@ -54,26 +76,20 @@ def deal_missing(books: Books) -> list[e.Entry]:
     return [e.Holds(seat, cards) for seat, cards in zip(seats, piles, strict=True)]
 
 
+def computer_stakes(books: Books) -> list[e.Entry]:
+    hand, placed = books.hand, {stake.player for stake in books.hand.stakes}
+    stakes: list[e.Entry] = []
+    for seat in books.roster.computers(hand.table.seats) if hand.stakes_missing else ():
+        if seat not in placed:
+            chips = _bot(books, seat).stake(view_of_stake(books, seat), stream(books, "stake", seat))
+            by_pot = zip(hand.table.rules.pots, chips, strict=True)
+            stakes.append(e.Stake(tuple(part for part in by_pot if part[1]), seat))
+    return stakes
+
+
 def computer_limits(books: Books) -> list[tuple[PlayerId, int]]:
     """Clockwise from the dealer. They do not depend on any bid."""
-    roster, table = books.roster, books.table
     return [
-        (seat, bid_limit(roster.levels[seat], view_of_widow(books, seat), stream(books, "widow", seat)))
-        for seat in roster.computers(table.left_of(table.dealer)[:-1])
+        (seat, _bot(books, seat).bid_limit(view_of_widow(books, seat), stream(books, "widow", seat)))
+        for seat in books.roster.computers(bidders(books.table))
     ]
-
-
-def auction_with_computers(ledger: Ledger, line: Line) -> e.Entry:
-    """NAME=CHIPS is a limit, and NAME CHIPS a firm bid. A computer must beat a person, not match them."""
-    books = ledger.books
-    if line.command.name == "keep":
-        exactly(line, 0)
-    bids = read_bids(line, ledger.scene()) if line.words else {}
-    if any(bids[bidder] for bidder in books.roster.computers(bids)):
-        raise Refusal("Computers bid for themselves.", "Give only the people's limits.")
-    sale = sell([*bids.items(), *computer_limits(books)])
-    if sale is None:
-        return e.Keep()
-    buyer, price = sale
-    firm = not any("=" in word for word in line.words)
-    return e.Sale(buyer, bids[buyer] if firm and bids.get(buyer) else price)

@@ -1,102 +1,90 @@
-"""Making an entry in a stored night: lock, replay, check, let the computers move, append."""
-
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
+"""A request at a live table, where the program deals and the computers speak for themselves."""
 
 from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
-from michigan_cli.ledger.ledger import Change, Ledger
-from michigan_cli.ledger.position import Position, position
-from michigan_cli.ledger.turns import current_turn
-from michigan_cli.night.stored import ledger_of
-from michigan_cli.notation.lines import Line
-from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.shelf import Shelf
-
-Action = Callable[[Ledger], Change]
-
-
-class Outcome(NamedTuple):
-    ledger: Ledger
-    change: Change
-    before: Position
+from michigan_cli.ledger.auction import all_at_once
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.checks import check_not_ended
+from michigan_cli.ledger.claim_checks import check_seated
+from michigan_cli.ledger.doubts import payment_doubts, stack_doubts
+from michigan_cli.ledger.ledger import HOST, Change, Ledger, Sender
+from michigan_cli.ledger.position import Outcome, position
+from michigan_cli.ledger.turns import current_turn, out_of_turn
+from michigan_cli.night import computers
 
 
-def act(path: Path, action: Action, settle_itself: bool = False, hand: int | None = None) -> Outcome:
-    """`hand` is the hand that any questions were about: they were asked without the lock."""
-    with Shelf(path.parent).locked():
-        database = NightDatabase.open(path)
-        ledger = ledger_of(database)
-        if hand not in (None, ledger.books.hand.number):
-            raise Refusal(
-                f"Another terminal has moved on from hand {hand} meanwhile.",
-                "See where things stand: michigan status",
-            )
-        stored = len(ledger.journal.steps)
-        outcome = carry_out(ledger, action, settle_itself)
-        if len(ledger.journal.steps) > stored:
-            database.append(ledger.journal.steps[stored:])
-    return outcome
-
-
-def carry_out(ledger: Ledger, action: Action, settle_itself: bool = False) -> Outcome:
-    before, command = position(ledger.books), ledger.journal.next_number
-    change = action(ledger)
-    undo_or_redo = (change.struck or change.restored) and not change.added
-    if ledger.books.hand.by_cards and not undo_or_redo:
-        from michigan_cli.night.computers import automatic_entries
-
-        stacks = ledger.watched_stacks()
-        while entries := automatic_entries(ledger.books, settle_itself):
-            change.added += ledger.add_automatic(entries, command)
-        change.warnings += ledger.stack_doubts(stacks)
+def carry_out(
+    ledger: Ledger, request: r.Request, sender: Sender = HOST, settle_itself: bool = False
+) -> Outcome:
+    """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
+    before, stacks, steps = position(ledger), ledger.books.stacks(), len(ledger.journal.steps)
+    try:
+        change = _with_answers(ledger, request, sender, settle_itself)
+    except BaseException:
+        ledger.forget_after(steps)
+        raise
+    if change.added:
+        change.warnings += [
+            *payment_doubts(ledger.books, change.added[-1]),
+            *stack_doubts(ledger.books, stacks),
+        ]
     return Outcome(ledger, change, before)
 
 
-def entering(line: Line) -> Action:
-    """A line typed at a live table, where computers bid for themselves."""
-
-    def action(ledger: Ledger) -> Change:
-        name, books = line.command.name, ledger.books
-        if name == "holds" and books.new.program_deals:
-            raise Refusal("Here the program deals.", "Press Enter, or type: help")
-        if name == "lead" and not line.words and computers_to_move(ledger):
-            return Change()
-        if "hand" not in line.options and computers_bid(ledger, name):
-            from michigan_cli.night.computers import auction_with_computers
-
-            return ledger.add([auction_with_computers(ledger, line)])
-        return ledger.enter(line)
-
-    return action
-
-
-def try_out(ledger: Ledger, line: Line) -> None:
-    """Refuses what entering the line would refuse, and changes nothing."""
-    entering(line)(Ledger(ledger.journal.steps))
-
-
-def adding(entry: e.Entry) -> Action:
-    return lambda ledger: ledger.add([entry])
+def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_itself: bool) -> Change:
+    books, command = ledger.books, ledger.journal.next_number
+    entries = request.entries if isinstance(request, r.Enter) else ()
+    if books.new.program_deals and (isinstance(request, r.FixCards) or _has(entries, e.Holds)):
+        raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
+    staked = []
+    if isinstance(request, r.Enter) and _has(entries, e.Stake) and request.hand in (None, books.hand.number):
+        staked = ledger.add_automatic(computers.computer_stakes(books), command, sender).added
+    change = ledger.carry_out(_against_computers(books, request), sender, command)
+    change.added[:0] = staked
+    advancing = isinstance(request, r.Advance)
+    if advancing:
+        check_not_ended(books)
+    # An undo must not be answered, or the program would at once make its move again.
+    while (books.hand.open and change.added) or (advancing and not change.added):
+        if not (steps := computers.automatic_entries(books, settle_itself)):
+            break
+        answer = ledger.add_automatic(steps, command, sender)
+        change.added += answer.added
+        change.warnings += answer.warnings
+    if advancing and not change.added:
+        raise out_of_turn(books.hand, books.roster)
+    return change
 
 
-def dealing(ledger: Ledger) -> Change:
-    """The next hand of `play`."""
-    from michigan_cli.night.computers import deal_missing
-
-    return Change(ledger.add_automatic(deal_missing(ledger.books), ledger.journal.next_number))
+def _has(entries: tuple[e.Entry, ...], kind: type[e.Entry]) -> bool:
+    return any(isinstance(entry, kind) for entry in entries)
 
 
-def computers_bid(ledger: Ledger, command: str) -> bool:
-    """Whether this command puts the widow up for sale among computers that hold cards."""
-    if command not in ("auction", "keep"):
-        return False
-    turn = current_turn(ledger.books)
-    return turn is not None and (turn.what == "bids" or (turn.what == "widow" and command == "auction"))
+def computers_bid(books: Books) -> bool:
+    """Whether an auction now would be among computers that hold cards."""
+    turn = current_turn(books)
+    return turn is not None and turn.what in ("widow", "bids") and books.has_computers
 
 
-def computers_to_move(ledger: Ledger) -> bool:
-    """Only an imported or partly undone hand can be left waiting for a computer."""
-    turn = current_turn(ledger.books)
-    return bool(turn and turn.seats and ledger.books.roster.is_computer(turn.seats[0]))
+def _against_computers(books: Books, request: r.Request) -> r.Request:
+    """However the widow is sold, the computers get to bid."""
+    turn, roster = current_turn(books), books.roster
+    if turn is None or not computers_bid(books):
+        return request
+    match request:
+        case r.Auction(hand=None):
+            bids, firm = dict(request.bids), request.firm
+        case r.Enter((e.Sale(player, chips),), None):
+            bids, firm = {player: chips}, True
+        case r.Enter((e.Keep(),), None) | r.CloseAuction() if turn.what == "bids":
+            bids, firm = {}, False
+        case r.Enter((e.Bid(player),), None) if roster.is_computer(player):
+            bids, firm = {player: 1}, True
+        case _:
+            return request
+    check_seated(bids, books.table, roster)
+    if any(bids[bidder] for bidder in roster.computers(bids)):
+        raise Refusal("Computers bid for themselves.", "Give only the people's limits.")
+    people = {bidder: bids[bidder] for bidder in roster.people(bids)}
+    return r.enter(all_at_once(books.hand, roster, people, firm, computers.computer_limits(books)))

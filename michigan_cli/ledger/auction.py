@@ -1,0 +1,91 @@
+"""The widow's auction, by rising bids or all at once. `engine.deal.sell` decides every price."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from michigan_cli.engine.deal import sell
+from michigan_cli.game import entries as e
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.requests import enter
+from michigan_cli.game.table import Table
+from michigan_cli.ledger.hand import Hand
+
+Limits = Sequence[tuple[PlayerId, int]]  # the computers', clockwise from the dealer
+
+
+class Bidding(NamedTuple):
+    leader: PlayerId | None
+    high: int
+    still_in: list[PlayerId]  # the people who may yet beat the standing bid, the next to speak first
+
+    @property
+    def result(self) -> e.WidowEntry:
+        return e.Keep() if self.leader is None else e.Sale(self.leader, self.high)
+
+
+def bidders(table: Table) -> list[PlayerId]:
+    return table.left_of(table.dealer)[:-1]
+
+
+def bidding_in(hand: Hand, roster: Roster) -> Bidding:
+    people, leader, high = roster.people(bidders(hand.table)), None, 0
+    for bid in hand.bids:
+        if bid.player in people:
+            people.remove(bid.player)
+            people += [bid.player] if bid.chips else []
+        if bid.chips:
+            leader, high = bid.player, bid.chips
+    return Bidding(leader, high, [person for person in people if person != leader])
+
+
+def check_bid(hand: Hand, roster: Roster, bid: e.Bid) -> None:
+    bidding, name = bidding_in(hand, roster), roster.name(bid.player)
+    check_may_bid(hand.table, roster, bid.player)
+    if bid.player == bidding.leader:
+        raise Refusal(f"{name}'s bid of {bidding.high} stands.", "Wait for the others to bid or pass.")
+    if e.Bid(bid.player, 0) in hand.bids:
+        raise Refusal(f"{name} has passed.", "A pass is final, unless it is taken back.")
+    if bid.chips and bid.chips <= bidding.high:
+        raise Refusal(f"The standing bid is {bidding.high}.", f"Bid {bidding.high + 1} or more, or pass.")
+
+
+def check_may_bid(table: Table, roster: Roster, player: PlayerId) -> None:
+    if player == table.dealer:
+        raise Refusal(
+            f"{roster.name(player)} deals, and the dealer cannot buy the widow.",
+            "The dealer may take it for nothing.",
+            enter(e.Swap()),
+        )
+
+
+def computers_answer(bidding: Bidding, limits: Limits) -> e.Bid | None:
+    """A computer must beat the standing bid, not match it."""
+    standing = [] if bidding.leader is None else [(bidding.leader, bidding.high)]
+    sale = sell([*standing, *limits])
+    return e.Bid(*sale) if sale and sale[0] != bidding.leader else None
+
+
+def all_at_once(
+    hand: Hand, roster: Roster, bids: Mapping[PlayerId, int], firm: bool, limits: Limits = ()
+) -> e.WidowEntry:
+    """A firm bid is paid in full. A limit buys for one chip over the next best. People win ties."""
+    for bidder in (bidder for bidder, bid in bids.items() if bid):
+        check_may_bid(hand.table, roster, bidder)
+    best = max(bids.values(), default=0)
+    tied = [bidder for bidder, bid in bids.items() if bid == best]
+    if best and len(tied) > 1:
+        raise Refusal(
+            f"{roster.listed(tied)} tie at {best}.", "Let one of them bid higher, then type it again."
+        )
+    # The computers' rising bids follow from their limits. A person's is a promise, and stands.
+    spoken = [
+        (bid.player, bid.chips) for bid in hand.bids if bid.chips and not roster.is_computer(bid.player)
+    ]
+    promised = dict(spoken[-1:] if hand.by_cards else ())
+    offers = promised | {bidder: max(bid, promised.get(bidder, 0)) for bidder, bid in bids.items()}
+    sale = sell([*offers.items(), *limits])
+    if sale is None:
+        return e.Keep()
+    buyer, price = sale
+    return e.Sale(buyer, max(price, promised.get(buyer, 0), bids.get(buyer, 0) if firm else 0))

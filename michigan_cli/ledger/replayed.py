@@ -1,0 +1,153 @@
+"""A journal and its books, kept in step. A step costs work from where it reaches, not from the start."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.requests import Begin, Strike, enter
+from michigan_cli.ledger.books import Books, replay
+from michigan_cli.ledger.checks import Conflict, check
+from michigan_cli.ledger.describe import in_words
+from michigan_cli.ledger.hand_checks import check_hand_entry
+from michigan_cli.ledger.journal import Journal, Spot
+
+
+class _Failed(Exception):
+    def __init__(self, record: e.Record, refusal: Refusal) -> None:
+        self.record, self.refusal = record, refusal
+
+
+class Replayed:
+    def __init__(self, steps: Iterable[e.Step]) -> None:
+        self.journal = Journal(steps)
+        self.books = replay(self.journal.new, self.journal.standing())
+
+    def hand_of(self, record: e.Record) -> int:
+        """The hand that it is in. For a table entry, the first hand that it holds for."""
+        journal = self.journal
+        delay = journal.delays.get(record.number, 0)
+        if journal.stands(record.number):
+            delay = isinstance(record.entry, e.TableEntry) and bool(delay or record.waits)
+        else:
+            delay += journal.record(record.number).waits
+        return self._hand_at(journal.spot(record)) + delay
+
+    def names(self) -> dict[PlayerId, str]:
+        """Also of those whose joining was struck."""
+        joins = (record.entry for record in self.journal.records if isinstance(record.entry, e.Join))
+        return {join.player: join.name for join in joins} | self.books.roster.names
+
+    def antes_are_down(self) -> bool:
+        """A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table."""
+        books, journal = self.books, self.journal
+        if books.hand.open or books.end:
+            return not books.end
+        last_closing = journal.spot(books.settled[-1].records[-1])[0][0] if books.settled else 1
+        for record in reversed(journal.records[last_closing:]):
+            if isinstance(record.entry, e.Drop) and journal.stands(record.number):
+                break
+            taken_back = record.number in journal.undone and self.hand_of(record) == books.hand.number
+            if taken_back and isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip):
+                return True
+        return bool(books.hand.misdeals)
+
+    def extend(self, steps: Sequence[e.Step], tolerated: Collection[int] = ()) -> list[int]:
+        """All the steps or none. Returns the numbers of the records that began or ceased to stand."""
+        journal, length, first_new = self.journal, len(self.journal.steps), self.journal.next_number
+        changed = sorted({number for step in steps for number in journal.append(step)})
+        records = list(map(journal.record, changed))
+        try:
+            if records and not self._rework_one_hand(records):
+                self._rework_from(min(map(journal.spot, records)), tolerated)
+        except _Failed as failed:
+            self.forget_after(length)
+            record, refusal = failed.record, failed.refusal
+            # What an earlier release let in must not block corrections for ever.
+            if record.number < first_new and not tolerated and record.number in (old := self._failing()):
+                return self.extend(steps, old)
+            if isinstance(refusal, Conflict) and refusal.record.number < first_new:
+                record = refusal.record
+            raise (refusal if record.number >= first_new else self._in_the_way(record, refusal)) from None
+        return changed
+
+    def forget_after(self, steps: int) -> None:
+        """Back to that many steps, for a request that was refused or only tried."""
+        journal = self.journal
+        spots = [spot for _ in range(len(journal.steps) - steps) for spot in journal.pop()]
+        if spots:
+            start, kept = min(spots), journal.next_number
+            self.books.wind_back(lambda record: record.number < kept and journal.spot(record) < start)
+            for record in journal.standing(start):
+                self.books.apply(record)
+
+    def _hand_at(self, spot: Spot) -> int:
+        spot_of = self.journal.spot
+        return bisect_left(self.books.settled, spot[0], key=lambda hand: spot_of(hand.records[-1])[0]) + 1
+
+    def _rework_from(self, start: Spot, tolerated: Collection[int]) -> None:
+        books, journal = self.books, self.journal
+        books.wind_back(lambda record: journal.spot(record) < start)
+        for record in journal.standing(start):
+            try:
+                check(books, record)
+            except Refusal as refusal:
+                if record.number not in tolerated:
+                    raise _Failed(record, refusal) from None
+            books.apply(record)
+
+    def _rework_one_hand(self, changed: list[e.Record]) -> bool:
+        """A sound change within one settled hand can make no later entry impossible."""
+        books, journal, spot = self.books, self.journal, self.journal.spot
+        if changed[0].place == changed[0].number == len(journal.records):
+            return False
+        first, last = min(map(spot, changed)), max(map(spot, changed))
+        number = self._hand_at(first)
+        if not books.pot_adjusted_in < number == self._hand_at(last) < books.hand.number:
+            return False
+        *others, closing = books.events_of(number)
+        if (others and spot(others[-1].record) > first) or closing.closed is None:
+            return False
+        both = {record.number: record for record in (*closing.closed.records, *changed)}
+        records = sorted((record for record in both.values() if journal.stands(record.number)), key=spot)
+        if [record for record in records if isinstance(record.entry, e.Closing)] != (records[-1:] or None):
+            return False
+        if not all(isinstance(record.entry, e.HandEntry) for record in changed):
+            return False
+        hand = closing.closed.restarted()
+        for record in records:
+            assert isinstance(record.entry, e.HandEntry)
+            try:
+                check_hand_entry(hand, closing.before.roster, record.entry)
+            except Refusal:
+                return False
+            hand.apply(record)
+        books.replace_settled(hand)
+        return True
+
+    def _failing(self) -> set[int]:
+        books, failing = Books(self.journal.new), set()
+        for record in self.journal.standing():
+            try:
+                check(books, record)
+            except Refusal:
+                failing.add(record.number)
+            books.apply(record)
+        return failing
+
+    def _in_the_way(self, record: e.Record, refusal: Refusal) -> Refusal:
+        hand, entry = self.hand_of(record), record.entry
+        words = in_words(entry, self.names().__getitem__)
+        cause = f"That would make entry {record.number} in hand {hand} ({words}) impossible. {refusal.cause}"
+        if not self.journal.stands(record.number):
+            return Refusal(cause, "That entry would come back. Correct the hand instead.")
+        if self.books.hand_numbered(hand).by_cards and isinstance(entry, e.HandEntry):
+            if hand < self.books.hand.number:
+                return Refusal(
+                    cause, "That hand was played card by card. Move chips instead.", Begin(e.Adjust)
+                )
+            return Refusal(cause, "Go back a step, or start the hand again.", enter(e.Misdeal()))
+        if isinstance(entry, e.Closing):
+            return Refusal(cause, "Put that hand's ending right first.", Begin(e.Settle, hand=hand))
+        return Refusal(cause, "If that entry is wrong too, strike it first.", Strike(record.number))
