@@ -11,11 +11,11 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import cannot_write, check_writable, free_path, read_if_there, store_file
-from michigan_cli.store.documents import FORMAT, read_steps, to_document
+from michigan_cli.store.disk import Store, check_writable, free_path, read_if_there, store_file
+from michigan_cli.store.documents import FORMAT, Document, read_steps, to_document
 from michigan_cli.store.storage import NONSENSE, Tables, WholeFileStorage, too_new
 
-__all__ = ["NONSENSE", "NightDatabase", "damaged", "original_of"]
+__all__ = ["NONSENSE", "NightDatabase", "damaged", "original_of", "steps_in"]
 
 
 def damaged(path: Path) -> Refusal:
@@ -36,15 +36,46 @@ def _tables(documents: Sequence[object] = ()) -> Tables:
     return {"night": {"1": {"format": FORMAT}}, "steps": steps}
 
 
+def _parse(data: bytes, path: Path) -> tuple[Tables, int]:
+    """The tables in the newest format, and the format that they were in."""
+    try:
+        tables: Tables = json.loads(data)
+        (version,) = (document["format"] for document in tables["night"].values())
+        if version > FORMAT:
+            raise too_new(path, version, Show("nights"))
+        if version == 1:
+            from michigan_cli.store.format_1 import migrated
+
+            return _tables(migrated(_in_order(tables))), version
+        if version == FORMAT:
+            return tables, version
+    except NONSENSE:
+        pass
+    raise damaged(path)
+
+
+def _in_order(tables: Tables) -> list[Document]:
+    return [tables["steps"][key] for key in sorted(tables["steps"], key=int)]
+
+
+def steps_in(data: bytes, path: Path) -> list[e.Step]:
+    """Of a stored night that comes from elsewhere, such as an archive."""
+    try:
+        return read_steps(_in_order(_parse(data, path)[0]))
+    except NONSENSE:
+        raise damaged(path) from None
+
+
 class _NightStorage(WholeFileStorage):
     """Shows TinyDB the newest format, whichever is in the file."""
 
-    creating = False
+    blank = False  # the next write starts the file afresh
     _original: bytes | None = None  # the file, while it has an older format
 
+    def read(self) -> Tables:
+        return _tables() if self.blank else super().read()
+
     def missing(self) -> Tables:
-        if self.creating:
-            return _tables()
         raise Refusal(
             f"The night in {printable(str(self.path))} is gone: it was deleted, renamed or moved.",
             "Choose another night, or restore it.",
@@ -52,53 +83,37 @@ class _NightStorage(WholeFileStorage):
         )
 
     def parse(self, data: bytes) -> Tables:
-        try:
-            tables: Tables = json.loads(data)
-            (version,) = (document["format"] for document in tables["night"].values())
-            if version > FORMAT:
-                raise too_new(self.path, version, Show("nights"))
-            if version == 1:
-                from michigan_cli.store.format_1 import migrated
-
-                tables = _tables(migrated([tables["steps"][key] for key in sorted(tables["steps"], key=int)]))
-            elif version != FORMAT:
-                raise damaged(self.path)
-        except NONSENSE:
-            raise damaged(self.path) from None
+        tables, version = _parse(data, self.path)
         self._original = data if version < FORMAT else None
         return tables
 
     def write(self, data: Tables) -> None:
         if self._original is not None and read_if_there(original_of(self.path)) != self._original:
-            self._keep_original(self._original)
-        super().write(data)
-        self._original = None
-
-    def _keep_original(self, original: bytes) -> None:
-        try:
             check_writable(self.path)
-        except OSError as error:
-            raise cannot_write(self.path, error) from None
-        store_file(free_path(original_of(self.path)), original, like=self.path)
+            self.store(free_path(original_of(self.path)), self._original, self.path)
+        super().write(data)
+        self.blank, self._original = False, None
 
 
 class NightDatabase:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, store: Store = store_file) -> None:
         self.path = path
-        self._database = TinyDB(path, storage=_NightStorage)
+        self._database = TinyDB(path, store, storage=_NightStorage)
         self._storage = cast(_NightStorage, self._database.storage)
         self._seen: bytes | None = None
 
     @classmethod
-    def create(cls, path: Path, steps: Sequence[e.Step]) -> "NightDatabase":
-        """The caller holds the lock, and has chosen a free path."""
-        night = cls(path)
-        night._storage.creating = True
-        try:
-            night.append(steps)
-        finally:
-            night._storage.creating = False
+    def create(cls, path: Path, steps: Sequence[e.Step], store: Store = store_file) -> "NightDatabase":
+        """In place of whatever is at that path. The caller holds the lock."""
+        night = cls(path, store)
+        night._storage.blank = True
+        night.append(steps)
         return night
+
+    @property
+    def contents(self) -> bytes:
+        """The file as it was last read or written."""
+        return self._storage.data or b""
 
     def refresh(self) -> bool:
         """Whether the file has changed since the last refresh or append."""

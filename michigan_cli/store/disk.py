@@ -14,6 +14,8 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import printable
 
 Result = TypeVar("Result")
+# Stores bytes at a path, with the permissions of another file if one is given.
+Store = Callable[[Path, bytes, Path | None], None]
 
 # Windows refuses to replace a file that anyone has open, and to open one that is being replaced.
 FILES_GET_BUSY = os.name == "nt"
@@ -80,30 +82,57 @@ def free_path(path: Path) -> Path:
 
 def check_writable(path: Path) -> None:
     """A rename would replace a read-only file, so ask first."""
-    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, "it is read-only")
+    if os.path.exists(path) and not (os.access(path, os.W_OK) and patiently(path.stat).st_mode & 0o222):
+        raise Refusal(
+            f"Cannot write {printable(str(path))}: it is read-only.",
+            "It was not changed. Make it writable first, if you mean to change it.",
+        )
+
+
+class Replacement:
+    """A file's new contents, beside it until they are put in its place.
+
+    The file keeps its permissions, or gets those of `like`. A symbolic link is written through.
+    """
+
+    def __init__(self, path: Path, temporary_name: str = "", like: Path | None = None) -> None:
+        self.target = Path(os.path.realpath(path))
+        # Writers hold the lock, so one name is safe, and a killed writer leaves no growing litter.
+        self._temporary = self.target.with_name(temporary_name or f"{self.target.name}.tmp")
+        self._like = like or self.target
+
+    @contextmanager
+    def filling(self) -> Iterator[BinaryIO]:
+        check_writable(self.target)
+        self._temporary.unlink(missing_ok=True)
+        try:
+            with self._temporary.open("xb") as file:
+                _copy_permissions(self._like, self._temporary)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+        except BaseException:
+            self.discard()
+            raise
+
+    def put_in_place(self) -> None:
+        rename(self._temporary, self.target)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._temporary.unlink()
 
 
 @contextmanager
-def replacing(path: Path, temporary_name: str, like: Path | None = None) -> Iterator[BinaryIO]:
-    """The file is either as it was or wholly new, even if the process dies or the disk fills.
-
-    It keeps its permissions, or gets those of `like`. A symbolic link is written through.
-    """
-    target = Path(os.path.realpath(path))
-    temporary = target.with_name(temporary_name)
-    check_writable(target)
+def replacing(path: Path, temporary_name: str = "", like: Path | None = None) -> Iterator[BinaryIO]:
+    """The file is either as it was or wholly new, even if the process dies or the disk fills."""
+    replacement = Replacement(path, temporary_name, like)
     try:
-        temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            _copy_permissions(like or target, temporary)
+        with replacement.filling() as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        rename(temporary, target)
+        replacement.put_in_place()
     except BaseException:
-        with suppress(OSError):
-            temporary.unlink()
+        replacement.discard()
         raise
 
 
@@ -128,9 +157,8 @@ def rename(source: Path, target: Path) -> None:
 
 
 def store_file(path: Path, data: bytes, like: Path | None = None) -> None:
-    """Writers hold the lock, so one temporary name is safe, and a killed writer leaves one stray file."""
     try:
-        with replacing(path, f"{path.name}.tmp", like) as file:
+        with replacing(path, like=like) as file:
             file.write(data)
     except OSError as error:
         raise cannot_write(path, error) from None

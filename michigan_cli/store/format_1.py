@@ -45,21 +45,15 @@ def _place(document: Document) -> int:
 
 
 def migrated(documents: Sequence[Document]) -> list[Document]:
-    standing = _Standing()
-    waited: dict[int, bool] = {}
-    for document in documents:
-        standing.add(document)
-        if document["kind"] in _TABLE_KINDS:
-            waited[document["number"]] = standing.waits(document)
-    results = [_with_pots(document) for document in documents]
-    for old, new in zip(documents, results, strict=True):
-        if old["kind"] in _TABLE_KINDS:
-            # Undoing a settle made the entries behind it wait. One that is struck comes back as it was made.
-            number = old["number"]
-            if standing.waits(old) if standing.stands(number) else waited[number]:
-                new["waits"] = True
+    standing, results = _Standing(), []
+    for old in documents:
+        new = _with_pots(old)
+        if old["kind"] in _TABLE_KINDS and standing.waits(old):
+            new["waits"] = True
         if old["kind"] != "settle" and old.get("place") in standing.settles:
             new["before"] = True
+        standing.add(old)
+        results.append(new)
     return results
 
 

@@ -10,6 +10,7 @@ from tinydb.table import Table
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import printable
+from michigan_cli.store.disk import Store, store_file
 from michigan_cli.store.storage import NONSENSE, Tables, WholeFileStorage, too_new
 
 Item = TypeVar("Item")
@@ -40,9 +41,9 @@ class _ListStorage(WholeFileStorage):
         return tables
 
 
-def list_in(path: Path) -> Table:
+def list_in(path: Path, store: Store = store_file) -> Table:
     """Each change to the table is one write. Writers hold the lock on the nights."""
-    return TinyDB(path, storage=_ListStorage).table("items")
+    return TinyDB(path, store, storage=_ListStorage).table("items")
 
 
 def read_list(path: Path, read: Callable[[Iterable[Mapping[str, Any]]], Item]) -> Item:

@@ -12,6 +12,7 @@ from michigan_cli.game.names import read_text
 from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, fold, listed, printable
+from michigan_cli.store.disk import Store, store_file
 from michigan_cli.store.documents import Document, stored_rules
 from michigan_cli.store.home import home
 from michigan_cli.store.lists import list_in, read_list
@@ -52,9 +53,9 @@ def save_rules(name: str, rules: Rules) -> None:
             add_presets({folded: rules})
 
 
-def add_presets(presets: Mapping[str, Rules]) -> None:
+def add_presets(presets: Mapping[str, Rules], store: Store = store_file) -> None:
     """The caller holds the lock."""
-    list_in(_path()).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
+    list_in(_path(), store).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
 
 
 def forget_rules(name: str) -> None:

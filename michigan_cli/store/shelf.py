@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -125,10 +125,12 @@ class Shelf:
             )
         raise Refusal("There is no night yet.", "Start one.", StartNight())
 
-    def free_name(self, name: str) -> str:
+    def free_name(self, name: str, taken: Collection[Path] = ()) -> str:
         suffixes = ("" if number == 1 else f"-{number}" for number in count(1))
         names = (name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
-        return next(free for free in names if not is_there(self.path_of(free)))
+        return next(
+            free for free in names if not (self.path_of(free) in taken or is_there(self.path_of(free)))
+        )
 
     def check_free(self, name: str, path: Path) -> None:
         """The night in `path` may take this name."""

@@ -8,7 +8,7 @@ from tinydb import Storage
 
 from michigan_cli.game.errors import Refusal, Suggestion
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import read_if_there, store_file
+from michigan_cli.store.disk import Store, read_if_there, store_file
 
 Tables = dict[str, dict[str, Any]]
 
@@ -35,8 +35,8 @@ def too_new(path: Path, version: int, suggestion: Suggestion | None = None) -> R
 class WholeFileStorage(Storage):
     """Every read looks at the file, and parses it only if its bytes have changed."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, store: Store = store_file) -> None:
+        self.path, self.store = path, store
         self.data: bytes | None = None  # as last read or written
         self._tables: Tables = {}
 
@@ -60,5 +60,5 @@ class WholeFileStorage(Storage):
 
     def write(self, data: Tables) -> None:
         encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":"), check_circular=False).encode()
-        store_file(self.path, encoded)
+        self.store(self.path, encoded, None)
         self.data, self._tables = encoded, data

@@ -9,12 +9,13 @@ from typing import BinaryIO
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_FILE_BYTES
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import cannot_write, disk_trouble, replacing
+from michigan_cli.store.disk import cannot_write, disk_trouble, free_path, replacing
 from michigan_cli.store.home import home
 
 _FIRST_BYTES = 8192
+_TELLING_BYTES = 200_000
 _OWN_FOLDERS = ("nights", "practice", "deleted")
-_OWN_FILES = ("rules.json", "repayments.json", "unfinished.json", "results.cache")
+_OWN_FILES = ("rules.json", "repayments.json", "results.cache")
 _ANOTHER_NAME = "choose another name, in a folder that exists"
 
 
@@ -58,7 +59,28 @@ def writing(path: Path, source: Path | None = None) -> Iterator[BinaryIO]:
             with path.open("ab") as file:
                 yield file
         else:
-            with replacing(path, f".michigan-{os.getpid()}.tmp") as file:
+            with replacing(path, _temporary_name("tmp")) as file:
                 yield file
     except OSError as error:
         raise cannot_write(path, error, _ANOTHER_NAME) from None
+
+
+def start_of(path: Path) -> bytes:
+    """Enough of a file to tell what it is. Nothing, of a device or of a file that is not there."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(_TELLING_BYTES)
+
+
+def keep_copy(path: Path) -> Path:
+    """As NAME.bak, with a number if that is taken."""
+    copy = free_path(path.with_name(f"{path.name}.bak"))
+    with replacing(copy, _temporary_name("bak"), like=path) as file:
+        file.write(path.read_bytes())
+    return copy
+
+
+def _temporary_name(kind: str) -> str:
+    """No lock is held here, so the name is this process's own."""
+    return f".michigan-{os.getpid()}.{kind}"

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from michigan_cli.ledger.night_file import FILE_FORMAT
 
 from michigan_cli.game import entries as e
-from michigan_cli.ledger.night_file import FILE_FORMAT
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.documents import FORMAT
 

@@ -1,0 +1,76 @@
+"""What a club needs to know of a night, and which nights are copies of each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from michigan_cli.game.money import ChipValue
+
+
+class Share(NamedTuple):
+    """One person's night."""
+
+    name: str
+    hands: int
+    payout: int
+
+    @property
+    def took_part(self) -> bool:
+        return bool(self.hands or self.payout)
+
+
+class NightResult(NamedTuple):
+    name: str
+    date: str
+    ended: bool
+    hands: int
+    chip_value: ChipValue | None
+    players: tuple[str, ...]  # computers too
+    shares: tuple[Share, ...]
+    paid: tuple[tuple[str, str, int], ...]  # payer, payee and chips, in the order made
+    origin: str
+    likeness: str  # the same for nights with the same date, people and play
+
+    @property
+    def was_played(self) -> bool:
+        return any(share.took_part for share in self.shares)
+
+
+class Copy(NamedTuple):
+    night: NightResult
+    of: NightResult
+
+
+def may_be_one(night: NightResult, other: NightResult) -> bool:
+    """Two nights that were each begun at a table are two nights, however alike."""
+    return night.origin == other.origin or not (night.origin and other.origin)
+
+
+def are_copies(night: NightResult, other: NightResult) -> bool:
+    return night.likeness == other.likeness and may_be_one(night, other)
+
+
+def without_copies(nights: Iterable[NightResult]) -> tuple[list[NightResult], list[Copy]]:
+    """The nights that count, oldest first, and the others. Of copies, the furthest along counts."""
+    alike: defaultdict[str, list[NightResult]] = defaultdict(list)
+    copies = []
+    for night in sorted(nights, key=furthest_first):
+        kept = alike[night.likeness]
+        place = next((place for place, other in enumerate(kept) if may_be_one(night, other)), None)
+        if place is None:
+            kept.append(night)
+        else:
+            # An imported night stands in for one night begun at a table, not for every such night.
+            kept[place] = kept[place]._replace(origin=kept[place].origin or night.origin)
+            copies.append(Copy(night, kept[place]))
+    counted = sorted((night for kept in alike.values() for night in kept), key=in_order)
+    return counted, sorted(copies, key=lambda copy: in_order(copy.night))
+
+
+def in_order(night: NightResult) -> tuple[str, int, str]:
+    """By date. Within a day, friday comes before friday-2, and that before friday-10."""
+    return night.date, len(night.name), night.name
+
+
+def furthest_first(night: NightResult) -> tuple[object, ...]:
+    return not night.ended, not night.chip_value, -len(night.paid), not night.origin, in_order(night)

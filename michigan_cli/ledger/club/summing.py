@@ -1,0 +1,50 @@
+"""One night's books, summed up for the club."""
+
+from collections import Counter
+from hashlib import blake2b
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.text import fold
+from michigan_cli.ledger.booking import nets_after
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.club.results import NightResult, Share
+from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.results import payouts
+
+
+def result_of(books: Books) -> NightResult:
+    new, name, owed = books.new, books.roster.name, payouts(books)
+    hands = Counter(seat for hand in books.settled if not hand.skipped for seat in hand.table.seats)
+    shares = tuple(Share(name(player), hands[player], owed[player]) for player in books.roster.people(owed))
+    entries = (event.record.entry for event in books.events)
+    paid = tuple((name(one.payer), name(one.payee), one.chips) for one in entries if isinstance(one, e.Paid))
+    # Payments, the chip value and the end are left out: adding those to a copy makes no second night.
+    play = [new.date, sorted(share._replace(name=fold(share.name)) for share in shares)]
+    play += [_as_played(hand, books) for hand in books.settled]
+    return NightResult(
+        name=new.name,
+        date=new.date,
+        ended=books.end is not None,
+        hands=len(books.settled),
+        chip_value=new.chip_value,
+        players=tuple(map(name, books.players())),
+        shares=shares,
+        paid=paid,
+        origin=new.origin,
+        likeness=blake2b(ascii(play).encode(), digest_size=12).hexdigest(),
+    )
+
+
+def _as_played(hand: Hand, books: Books) -> list[tuple[object, ...]]:
+    """By name, since an export of the night gives its players other ids."""
+    nets, won = nets_after(dict.fromkeys(hand.table.seats, 0), books.transfers_of(hand)), hand.winners()
+    return [
+        (
+            fold(books.roster.name(seat)),
+            (seat == hand.table.dealer, seat == hand.out, seat == hand.taker),
+            hand.left.get(seat, 0),
+            sorted(pot.code for pot, winners in won.items() if seat in winners),
+            nets[seat],
+        )
+        for seat in hand.table.seats
+    ]

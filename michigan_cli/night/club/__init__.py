@@ -1,0 +1,1 @@
+"""Keeping a club: the use cases that reach across nights."""
