@@ -50,15 +50,15 @@ def advise_widow(view: WidowView, rng: Random) -> list[Advice]:
     return [best._replace(reason="; ".join(filter(None, (case, best.reason)))), *others]
 
 
-def _sampled(view: WidowView, rng: Random) -> list[Trial]:
-    return list(islice(trials(view, rng), SAMPLES))
+def _sampled(view: WidowView, rng: Random, auction: bool = True) -> list[Trial]:
+    return list(islice(trials(view, rng, auction), SAMPLES))
 
 
 def _dealers_options(view: WidowView, rng: Random) -> list[Advice]:
     # From one seed, so that keeping and selling are tried on the same deals.
     seed = rng.getrandbits(64)
     sold = _sampled(view, Random(seed))
-    unsold = _sampled(view._replace(keen=(0.0,) * len(view.sizes)), Random(seed))
+    unsold = _sampled(view, Random(seed), auction=False)
     price = expected_price(view, sold)
     terms = (
         f"it should fetch about {price:.1f}"

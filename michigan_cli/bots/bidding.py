@@ -25,11 +25,11 @@ class Trial(NamedTuple):
     price: int  # what the widow fetches among the others
 
 
-def trials(view: WidowView, rng: Random) -> Iterator[Trial]:
-    """Endless."""
+def trials(view: WidowView, rng: Random, auction: bool = True) -> Iterator[Trial]:
+    """Endless. Without an `auction` the widow stays dead unless this seat takes it."""
     rules, me, dealer, seats = view.rules, view.seat, view.dealer, len(view.sizes)
     passing, taking = (Rollout(rules, view.pots, seats, me, dead) for dead in (0, view.hand))
-    reader = Reader(rules, view.pots, seats, view.keen)
+    reader = Reader(rules, view.pots, seats, view.habits)
     in_turn = [(dealer + step) % seats for step in range(1, seats)]
     rivals = [seat for seat in in_turn if seat != me]
     bar, to_kitty = reader.swap_bar(view.going_price), rules.widow_price == "kitty"
@@ -37,22 +37,21 @@ def trials(view: WidowView, rng: Random) -> Iterator[Trial]:
         # A bid counts only where the dealer has not swapped. The odd slip keeps this loop from spinning.
         if dealer != me and reader.guess(dealer, hands[dealer], rng) > bar and rng.random() > 0.05:
             continue
-        limits = [(seat, whole_limit(reader.guess(seat, hands[seat], rng))) for seat in rivals]
+        most = reader.ceiling(rng)
+        limits = [(seat, whole_limit(min(reader.guess(seat, hands[seat], rng), most))) for seat in rivals]
         rival = max([limit for _, limit in limits], default=0)
         luck = rng.getrandbits(20)
         taken = taking.from_deal(hands, dealer, luck, rival + 1 if to_kitty and dealer != me else 0)
         widow, hands[me] = hands[me], view.hand
-        buyer, price = sell(limits) or (me, 0)
+        buyer, price = sell(limits if auction else ()) or (me, 0)
         if price:
             hands[buyer] = widow
         yield Trial(taken, passing.from_deal(hands, dealer, luck, price if to_kitty else 0), rival, price)
 
 
 def expected_price(view: WidowView, tried: Sequence[Trial]) -> float:
-    """What the dealer should get. At a table that has been bidding little, not much more than that."""
-    if view.rules.widow_price == "kitty":
-        return 0.0
-    return min(fmean(trial.price for trial in tried), 2 * view.going_price + 1)
+    """What the dealer should get."""
+    return fmean(trial.price for trial in tried) if view.rules.widow_price == "dealer" else 0.0
 
 
 def limit_values(tried: Sequence[Trial]) -> dict[int, float]:

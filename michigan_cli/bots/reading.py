@@ -1,14 +1,15 @@
 """What the widow's auction says about the other seats' cards.
 
 A keen seat is taken to value the widow by the rules of thumb, give or take. Any other leaves it alone.
+Many tables bid far less than it is worth, so bids are taken to have a ceiling, known only roughly.
 """
 
 from collections.abc import Callable, Sequence
-from math import log, tanh
+from math import cbrt, log, tanh
 from random import Random
 
 from michigan_cli.bots.appraisal import appraiser
-from michigan_cli.engine.view import Auction
+from michigan_cli.engine.view import Auction, Habits
 from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
@@ -19,19 +20,40 @@ _STRAY = 0.025
 _SLIP = 0.02
 
 
+def keenness(taken: int, hands: int, seats: int) -> float:
+    """The chance that a seat goes for a widow that is worth having.
+
+    A keen seat takes about its share. One that has taken less than half of that is believed to hold back.
+    """
+    return min((2 * (taken + 1) / (1 + 0.8 * hands / seats)) ** 2, 1.0)
+
+
+def _odds(rng: Random) -> float:
+    luck = rng.random() * 0.998 + 0.001
+    return luck / (1 - luck)
+
+
 class Reader:
-    def __init__(self, rules: Rules, pots: Sequence[int], seats: int, keen: Sequence[float]) -> None:
-        self.rules, self.seats = rules, seats
+    def __init__(self, rules: Rules, pots: Sequence[int], seats: int, habits: Habits) -> None:
+        self.rules = rules
         self.gain = appraiser(rules, pots, seats, deal_sizes(seats, rules.widow_dealt)[0])
-        self.keen = keen or [1.0] * seats
+        self.keen = [keenness(taken, habits.hands, seats) for taken in habits.taken or [0] * seats]
+        self.usual_ceiling = 1.5 * (habits.top_price + 2)
         self.stray = _STRAY * (sum(pots) + seats * rules.per_card) + 0.1
 
     def guess(self, seat: int, hand: Cards, rng: Random) -> float:
         """One possible value that the seat puts on the widow."""
         if rng.random() > self.keen[seat]:
             return 0.0
-        luck = rng.random() * 0.998 + 0.001
-        return self.gain(hand) + self.stray * log(luck / (1 - luck))
+        return self.gain(hand) + self.stray * log(_odds(rng))
+
+    def ceiling(self, rng: Random) -> float:
+        """One possible ceiling on the bids."""
+        return self.usual_ceiling * cbrt(_odds(rng))
+
+    def ceiling_above(self, chips: int) -> float:
+        """The chance of that."""
+        return 1 / (1 + (chips / self.usual_ceiling) ** 3)
 
     def below(self, gain: float, chips: float) -> float:
         """The chance that a keen seat with this gain values the widow below that."""
@@ -43,10 +65,11 @@ class Reader:
 
 def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[[Sequence[Cards]], float]:
     """From every seat's whole hand: how well they fit what the other seats did about the widow."""
-    reader = Reader(rules, auction.pots, seats, auction.keen)
+    reader = Reader(rules, auction.pots, seats, auction.habits)
     gain, below, keen = reader.gain, reader.below, reader.keen
     dealer, taker, price = auction.dealer, auction.taker, auction.price
     bar, bids = reader.swap_bar(auction.going_price), auction.bids or [0] * seats
+    bold = reader.ceiling_above(price + 1)
     outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker)]
 
     def fit(hands: Sequence[Cards]) -> float:
@@ -59,8 +82,8 @@ def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[
             chance *= 1 + _SLIP - below(gain(PACK - sum(hands)), price)
         for seat in outbid:
             its = gain(hands[seat])
-            under = below(its, price + 1)
-            chance *= _SLIP + (under - below(its, bids[seat]) if bids[seat] else 1 - keen[seat] * (1 - under))
+            goes_on = bold * (1 - below(its, price + 1))
+            chance *= _SLIP + 1 - (goes_on + below(its, bids[seat]) if bids[seat] else keen[seat] * goes_on)
         return chance
 
     return fit

@@ -14,7 +14,7 @@ from michigan_cli.bots.weights import WEIGHTS, Weights
 from michigan_cli.engine.deal import deal, sell
 from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
 from michigan_cli.engine.play import Play
-from michigan_cli.engine.view import Auction, StakeView, WidowView, going_price, keenness, lead_view
+from michigan_cli.engine.view import Auction, Habits, StakeView, WidowView, going_price, lead_view
 from michigan_cli.game.cards import PACK, Card, Cards, code, each
 from michigan_cli.game.names import Level, Seat
 from michigan_cli.game.pots import KITTY
@@ -143,14 +143,14 @@ class Night:
 
     def _decide_widow(self, hands: list[Cards], dealer: Seat) -> Auction:
         """The limits stay unspoken: the table learns only who bought, and for how much."""
-        count, pots = len(self.seats), tuple(self.pots)
-        keen = tuple([keenness(taken, len(self.nets), count) for taken in self.taken])
+        pots = tuple(self.pots)
+        habits = Habits(len(self.nets), tuple(self.taken), max(self.prices, default=0))
         prices = list(map(going_price, self.fetched, self.offers))
 
         def view(seat: Seat) -> WidowView:
             sizes = self.sizes[dealer]
             return WidowView(
-                self.rules, pots, seat, hands[seat], dealer, sizes, self.widow_size, prices[seat], keen
+                self.rules, pots, seat, hands[seat], dealer, sizes, self.widow_size, prices[seat], habits
             )
 
         sale: tuple[Seat, int] | None
@@ -164,7 +164,7 @@ class Night:
             sale = sell([(seat, self.bots[seat].bid_limit(view(seat), self.rng)) for seat in in_turn])
             self.offers[dealer] += 1
         taker, price = sale or (None, 0)
-        return Auction(pots, dealer, taker, price, (), prices[dealer], keen)
+        return Auction(pots, dealer, taker, price, (), prices[dealer], habits)
 
     def _pay_for_widow(self, net: list[int], taker: Seat, dealer: Seat, price: int) -> None:
         self.taken[taker] += 1

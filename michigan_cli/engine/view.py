@@ -22,6 +22,14 @@ class StakeView(NamedTuple):
     seats: int
 
 
+class Habits(NamedTuple):
+    """What the earlier hands have shown of how this table treats the widow."""
+
+    hands: int = 0  # in which it could be taken
+    taken: tuple[int, ...] = ()  # how often each seat swapped or bought
+    top_price: int = 0
+
+
 class WidowView(NamedTuple):
     """A seat's knowledge before the widow is decided."""
 
@@ -33,7 +41,7 @@ class WidowView(NamedTuple):
     sizes: tuple[int, ...]
     widow_size: int
     going_price: float  # what the widow has fetched when this seat offered it
-    keen: tuple[float, ...] = ()  # for each seat, `keenness` from the earlier hands
+    habits: Habits = Habits()
 
 
 class Auction(NamedTuple):
@@ -45,7 +53,7 @@ class Auction(NamedTuple):
     price: int = 0
     bids: tuple[int, ...] = ()  # each seat's highest spoken bid, where the bids were heard one by one
     going_price: float = 1.0  # the dealer's
-    keen: tuple[float, ...] = ()
+    habits: Habits = Habits()
 
 
 class LeadView(NamedTuple):
@@ -93,11 +101,3 @@ def lead_view(
 def going_price(fetched: int, offers: int) -> float:
     """The mean price of a seat's earlier offers of the widow, starting from a guess of one chip."""
     return (fetched + 1) / (offers + 1)
-
-
-def keenness(taken: int, hands: int, seats: int) -> float:
-    """The chance that a seat goes for a widow that is worth having, from how many it took in so many hands.
-
-    A keen seat takes about its share. One that has taken less than half of that is believed to hold back.
-    """
-    return min((2 * (taken + 1) / (1 + 0.8 * hands / seats)) ** 2, 1.0)

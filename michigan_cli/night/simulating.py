@@ -1,11 +1,24 @@
-"""Running a simulation in one process or many. The parts come back in order, so any number gives the same."""
+"""Running a simulation in one process or many. The parts come back in order, so any number gives the same.
 
+Each worker has a pipe of its own, which the standard pools lack: a full pipe keeps memory flat, a closed
+one tells that its worker has died, and nothing waits on more handles than Windows allows.
+"""
+
+import os
 import signal
-from collections import deque
-from collections.abc import Generator, Iterator
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from michigan_cli.bots.simulation import Setup, play_nights
 from michigan_cli.bots.tally import Tally
+from michigan_cli.game.errors import Refusal
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Part = tuple[Tally, bytes]
 
@@ -15,30 +28,75 @@ _HANDS_A_TASK = 1000
 _TRACED_HANDS_A_TASK = 200
 
 
-def _tasks(setup: Setup) -> Iterator[range]:
-    hands = _TRACED_HANDS_A_TASK if setup.trace else _HANDS_A_TASK
-    size = 1 if "expert" in setup.levels else max(hands // setup.night_length, 1)
-    return (range(start, min(start + size, setup.nights)) for start in range(0, setup.nights, size))
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def simulate(setup: Setup, jobs: int) -> Generator[Part, None, None]:
     """Close the generator to stop the workers."""
-    jobs = min(jobs, setup.nights)
+    hands = _TRACED_HANDS_A_TASK if setup.trace else _HANDS_A_TASK
+    size = 1 if "expert" in setup.levels else max(hands // setup.night_length, 1)
+    starts = range(0, setup.nights, size)
+    jobs = min(jobs, len(starts))
     if jobs == 1:
-        yield from (play_nights(setup, task) for task in _tasks(setup))
+        yield from _parts(setup, starts, size)
         return
-    from multiprocessing.pool import AsyncResult, Pool
+    with ExitStack() as workers:
+        try:
+            receivers = [
+                workers.enter_context(_worker(setup, starts[job::jobs], size)) for job in range(jobs)
+            ]
+            for receive in islice(cycle(receivers), len(starts)):
+                yield receive()
+        except (EOFError, OSError):
+            raise Refusal(
+                "One of the simulation's processes could not start, or was stopped.",
+                "Run it again with fewer jobs.",
+            ) from None
 
-    with Pool(jobs, _leave_ctrl_c_to_the_parent) as pool:
-        # Only a few tasks are ever under way, so memory does not grow with the number of hands.
-        pending: deque[AsyncResult[Part]] = deque()
-        for task in _tasks(setup):
-            pending.append(pool.apply_async(play_nights, (setup, task)))
-            if len(pending) > 3 * jobs:
-                yield pending.popleft().get()
-        while pending:
-            yield pending.popleft().get()
+
+def _parts(setup: Setup, starts: range, size: int) -> Iterator[Part]:
+    return (play_nights(setup, range(start, min(start + size, setup.nights))) for start in starts)
+
+
+@contextmanager
+def _worker(setup: Setup, starts: range, size: int) -> Iterator[Callable[[], Part]]:
+    from multiprocessing import Pipe, Process
+
+    reading, writing = Pipe(duplex=False)
+    with reading:
+        process = Process(target=_work, args=(setup, starts, size, writing), daemon=True)
+        with writing, _script_hidden():
+            process.start()
+        try:
+            yield reading.recv
+        finally:
+            process.terminate()
+            process.join()
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """A process that is not forked runs the main script again, and so all that the script has entered."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+
+
+def _work(setup: Setup, starts: range, size: int, pipe: "Connection[Part, None]") -> None:
+    from threading import Thread
+
+    # Ctrl-C is the parent's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    try:
+        for part in _parts(setup, starts, size):
+            pipe.send(part)
+    except BrokenPipeError:
+        return
+
+
+def _end_with_the_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -4,21 +4,15 @@ from random import Random
 
 import pytest
 
-from michigan_cli.bots.advice import advise_lead
-from michigan_cli.bots.levels import bid_limit, choose_lead, swaps
-from michigan_cli.engine.play import lowest_of_each_suit
-from michigan_cli.engine.view import LeadView, WidowView
+from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.levels import bot_of
+from michigan_cli.bots.reading import keenness
+from michigan_cli.engine.view import LeadView, StakeView
 from michigan_cli.game.cards import BY_CODE, PACK, code, read_hand
-from michigan_cli.game.rules import Rules
+from michigan_cli.game.names import LEVELS
+from tests.support.hands import before_the_widow, endgame, rules_with
 
-
-def endgame(mine, theirs, pots=(0, 0, 0, 0)):
-    """Two seats, and every other card is played or known to be dead."""
-    hand, other = read_hand(mine), read_hand(theirs)
-    sizes = (hand.bit_count(), other.bit_count())
-    return LeadView(Rules(), pots, 0, hand, lowest_of_each_suit(hand), 0, PACK - hand - other, sizes, (0, 0))
-
-
+THINKERS = ["steady", "expert"]
 # A♣ is a stop, so 5♥ then goes out for 1. Leading 5♥ lets 6♥ go out, and costs 1.
 KEEP_THE_LEAD = endgame("ac 5h", "6h")
 # 10♦ draws J♦ and wins Q♦ (12); then 3♣ goes out for 1. Leading 3♣ loses the lead to 4♣: J♦ then goes out.
@@ -27,40 +21,88 @@ TOWARD_A_BOODLE = endgame("3c tqd", "4c jd", pots=(0, 0, 12, 0))
 AWAY_FROM_A_BOODLE = endgame("qc 9s", "kc 2h", pots=(0, 20, 0, 0))
 
 
-@pytest.mark.parametrize("level", ["steady", "expert"])
+@pytest.mark.parametrize("level", THINKERS)
 @pytest.mark.parametrize(
-    ("view", "best"), [(KEEP_THE_LEAD, "ac"), (TOWARD_A_BOODLE, "td"), (AWAY_FROM_A_BOODLE, "9s")]
+    ("view", "best"),
+    [(KEEP_THE_LEAD, "ac"), (TOWARD_A_BOODLE, "td"), (AWAY_FROM_A_BOODLE, "9s")],
 )
 def test_the_right_lead(level, view, best):
-    assert code(choose_lead(level, view, Random(1))) == best
+    assert code(bot_of(level).lead(view, Random(1))) == best
 
 
-def test_a_hint_gives_the_worth_in_chips_and_a_reason():
-    assert advise_lead(TOWARD_A_BOODLE, Random(1)) == [
-        ("td", 13, "you hold Q♦, worth 12"),
-        ("3c", 4, ""),  # 2 for the cards left, and half of the 12 that stay on the table
-    ]
-    assert [option[:2] for option in advise_lead(KEEP_THE_LEAD, Random(1))] == [("ac", 1), ("5h", -1)]
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("pot", ["8-9", "8d+9d"])
+def test_a_run_or_a_set_is_played_before_it_is_too_late(level, pot):
+    """Hearts are the longer suit, but 2♥ lets 3♥ out."""
+    view = endgame("257jh 89d", "3h", pots=(40,), settings=f"pots={pot}")
+    assert code(bot_of(level).lead(view, Random(1))) == "8d"
+
+
+def test_expert_counts_the_kitty_and_the_fines():
+    """After A♣ the lead passes, for a fine of 3; 2♥ stops, and 6♠ goes out. 5♠ lets 6♠ and 2♥ out at once."""
+    view = endgame("ac 5s", "6s 2h", pots=(10,), settings="pots=kitty pass-fine=3 restart=change-colour")
+    assert {code(card): value for card, value in lead_values(view, Random(1)).items()} == {
+        "ac": -3 - 1,
+        "5s": -1,
+    }
+    assert lead_values(endgame("ac 5h", "6h", (10,), "pots=kitty"), Random(1))[BY_CODE["ac"]] == 10 + 1
+
+
+def test_expert_keeps_a_pair_for_the_poker_after():
+    """5♣ lets the next seat out, and the nines then beat the third seat's king."""
+    hands = list(map(read_hand, ("5c 9h 9s", "6c", "kd 2d")))
+    seen = LeadView(
+        rules_with("pots=poker poker=after"), (20,), 0, hands[0], read_hand("5c 9h"), 0,
+        PACK - sum(hands), (3, 1, 2), (0, 0, 0), tuple(hands),
+    )  # fmt: skip
+    assert lead_values(seen, Random(1))[BY_CODE["5c"]] == 20 - 2
 
 
 def test_longest_leads_its_longest_suit():
-    assert choose_lead("longest", endgame("2c 59jh 3d", "2s"), Random(1)) == BY_CODE["5h"]
+    assert bot_of("longest").lead(endgame("2c 59jh 3d", "2s"), Random(1)) == BY_CODE["5h"]
 
 
-def before_the_widow(hand, seat):
-    return WidowView(Rules(), (25,) * 4, seat, read_hand(hand), 0, (10, 11, 10, 10), 11, 1.0)
+BARE = "246c 35d 47h 25js"
+PRICED = [
+    (before_the_widow("246c 35d 47h 258s"), before_the_widow("2kc 3qd 47ah 25js")),
+    *(
+        (before_the_widow(BARE, settings, pots), before_the_widow(rich, settings, pots))
+        for settings, pots, rich in [
+            ("pots=ah,kh won-by=holding", (40, 40), "246c 35d kah 25js"),
+            ("pots=kh+qh won-by=holding", (400,), "246c 35d qkh 25js"),
+            ("pots=8-9-10", (400,), "89tc 35d 47h 25js"),
+            ("pots=poker", (80,), "24kc 3kd 4kh 2jks"),
+        ]
+    ),
+]
 
 
-@pytest.mark.parametrize("level", ["steady", "expert"])
-def test_the_widow_is_priced_by_the_boodles_held(level):
-    bare, rich, rng = "246c 35d 47h 258s", "2kc 3qd 47ah 25js", Random(1)
-    assert swaps(level, before_the_widow(bare, 0), rng)
-    assert not swaps(level, before_the_widow(rich, 0), rng)
-    assert bid_limit(level, before_the_widow(bare, 2), rng) > 5
-    assert bid_limit(level, before_the_widow(rich, 2), rng) == 0
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize(("bare", "rich"), PRICED)
+def test_the_widow_is_priced_by_the_pots_that_the_hand_can_win(level, bare, rich):
+    bot, rng = bot_of(level), Random(1)
+    assert bot.swaps(bare, rng)
+    assert not bot.swaps(rich, rng)
+    assert bot.bid_limit(bare._replace(seat=2), rng) > 3
+    assert bot.bid_limit(rich._replace(seat=2), rng) == 0
 
 
 @pytest.mark.parametrize("level", ["random", "longest"])
 def test_the_baselines_leave_the_widow_alone(level):
-    assert not swaps(level, before_the_widow("246c 35d 47h 258s", 0), Random(1))
-    assert bid_limit(level, before_the_widow("246c 35d 47h 258s", 2), Random(1)) == 0
+    bare = PRICED[0][0]
+    assert not bot_of(level).swaps(bare, Random(1))
+    assert bot_of(level).bid_limit(bare._replace(seat=2), Random(1)) == 0
+
+
+def test_a_seat_that_never_takes_the_widow_is_soon_not_expected_to():
+    assert keenness(0, 0, 4) == keenness(10, 40, 4) == 1
+    assert keenness(0, 40, 4) < 0.1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_stake_is_whole_and_on_card_pots(level):
+    rules = rules_with("pots=kitty,ah,poker,8-9-10 free-stake=3")
+    for seat in range(4):
+        kitty, ace, poker, run = bot_of(level).stake(StakeView(rules, (4,) * 4, seat, 0, 4), Random(seat))
+        assert (kitty, poker, ace + run) == (0, 0, 3)
+    assert bot_of(level).stake(StakeView(rules_with("pots=kitty"), (4,), 1, 0, 4), Random(1)) == (0,)

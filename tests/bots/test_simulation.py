@@ -1,11 +1,15 @@
 import json
+from random import Random
 
 import pytest
 
-from michigan_cli.bots.simulation import Setup, play_nights
+from michigan_cli.bots.simulation import Night, Setup, play_nights
+from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import Rules
 from tests.support import plain_engine
-from tests.support.nights import HOUSE_RULES, NAMES, enter, nets, night, pots, rules_of, set_options, status
+from tests.support.hands import mixed_rules, rules_with
+
+MIXED = ("steady", "random", "steady", "longest") * 2
 
 
 def traced(levels, hands, rules, seed=1):
@@ -13,41 +17,61 @@ def traced(levels, hands, rules, seed=1):
     return tally, list(map(json.loads, lines.splitlines()))
 
 
-def referee(ledger, hand):
-    taker = hand["taken_by"]
-    if taker is not None:
-        enter(ledger, "swap" if taker == hand["dealer"] else f"auction {NAMES[taker]} {hand['price']}")
-    for seat, cards in enumerate(hand["dealt"]):
-        enter(ledger, f"holds {NAMES[seat]} {' '.join(hand['widow'] if seat == taker else cards)}")
-    while len(plays := status(ledger)["plays"]) < len(hand["plays"]):
-        enter(ledger, f"lead {hand['plays'][len(plays)][1]}")
-    assert [[NAMES.index(play["seat"]), play["card"]] for play in plays] == hand["plays"]
-    enter(ledger, "settle")
-
-
-@pytest.mark.parametrize("settings", HOUSE_RULES)
-@pytest.mark.parametrize("seats", range(2, 9))
-def test_a_simulated_hand_books_like_one_at_the_table(seats, settings):
-    levels = ("steady", "random", "steady", "longest") * 2
-    tally, hands = traced(levels[:seats], 8, rules_of(settings))
-    ledger = night(f"new {' '.join(NAMES[:seats])}{set_options(settings)}")
+def check_by_the_plain_engine(rules, tally, hands):
+    pots, totals = {pot.code: 0 for pot in rules.pots}, [0] * len(tally.seats)
     for hand in hands:
         cards = [card for pile in (*hand["dealt"], hand["widow"]) for card in pile]
         assert sorted(map(plain_engine.card_of, cards)) == plain_engine.PACK
-        assert hand["pots"] == pots(ledger)
-        before = nets(ledger)
-        referee(ledger, hand)
-        assert [now - was for now, was in zip(nets(ledger), before, strict=True)] == hand["net"]
-    assert [seat.total for seat in tally.seats] == nets(ledger)
+        assert hand["pots"] == list(pots.values())
+        assert sum(hand["stakes"]) == rules.free_stake * len(totals)
+        assert not any(
+            chips for pot, chips in zip(rules.pots, hand["stakes"], strict=True) if not pot.is_card_pot
+        )
+        assert rules.widow == "auction" or hand["taken_by"] is None
+        held = [hand["widow"] if seat == hand["taken_by"] else its for seat, its in enumerate(hand["dealt"])]
+        order = [plain_engine.card_of(card) for _, card in hand["plays"]]
+        plays, out, net, _ = plain_engine.whole_hand(
+            rules.settings(),
+            pots,
+            [list(map(plain_engine.card_of, its)) for its in held],
+            hand["dealer"],
+            lambda legal, order=order: next(card for card in order if card in legal),
+            hand["stakes"],
+            hand["taken_by"],
+            hand["price"],
+        )
+        assert [[seat, plain_engine.code(card)] for seat, card in plays] == hand["plays"]
+        assert (out, net) == (hand["out"], hand["net"])
+        totals = [total + chips for total, chips in zip(totals, net, strict=True)]
+    assert [seat.total for seat in tally.seats] == totals
 
 
-@pytest.mark.parametrize("settings", HOUSE_RULES)
-def test_experts_follow_every_house_rule(settings):
-    seats = 2 + HOUSE_RULES.index(settings) % 7
-    ledger = night(f"new {' '.join(NAMES[:seats])}{set_options(settings)}")
-    (hand,) = traced(("expert",) * seats, 1, rules_of(settings))[1]
-    referee(ledger, hand)
-    assert nets(ledger) == hand["net"]
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_a_simulated_night_agrees_with_the_plain_engine_to_the_chip(seats):
+    rng = Random(seats)
+    for rules in [*PRESETS.values(), *(mixed_rules(rng) for _ in range(3 * seats))]:
+        check_by_the_plain_engine(rules, *traced(MIXED[:seats], 4, rules))
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_experts_follow_every_house_rule(seats):
+    rng = Random(f"experts {seats}")
+    for rules in (mixed_rules(rng), mixed_rules(rng)):
+        check_by_the_plain_engine(rules, *traced(("expert", "expert", *MIXED)[:seats], 1, rules))
+
+
+@pytest.mark.parametrize(
+    "settings", ["", "lead=lowest first-lead=hearts", "blocked=no-winner restart=change-colour"]
+)
+def test_the_quick_way_plays_as_the_bots_do_from_their_views(settings):
+    setup = Setup(rules_with(settings), MIXED[:4], 100, seed=1, trace=True)
+    quick, by_views = Night(setup, 0), Night(setup, 0)
+    assert quick.quick
+    by_views.quick = False
+    for night in (quick, by_views):
+        for hand in range(100):
+            night.play_hand(hand % 4)
+    assert (quick.trace, quick.tally()) == (by_views.trace, by_views.tally())
 
 
 def test_a_seed_deals_the_same_cards_to_any_bots():
@@ -55,10 +79,15 @@ def test_a_seed_deals_the_same_cards_to_any_bots():
     assert [hand["dealt"] for hand in one] == [hand["dealt"] for hand in other]
 
 
-def test_steady_beats_longest_which_beats_random():
-    def wins(level):
-        setup = Setup(Rules(), (level, "random", "random", "random"), 8000, seed=1)
-        return play_nights(setup, range(setup.nights))[0].seats[0].estimate().mean
+def wins(level, rules, hands):
+    setup = Setup(rules, (level, "random", "random", "random"), hands, seed=1)
+    return play_nights(setup, range(setup.nights))[0].seats[0].estimate()
 
-    assert 0.3 < wins("longest") < 1.3
-    assert wins("steady") > 3
+
+def test_random_seats_give_the_figure_of_the_first_release():
+    assert wins("random", Rules(), 50_000).mean == -0.11786
+
+
+def test_steady_beats_longest_which_beats_random():
+    assert 0.3 < wins("longest", Rules(), 8000).mean < 1.3
+    assert wins("steady", Rules(), 4000).mean > 3

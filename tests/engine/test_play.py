@@ -1,24 +1,23 @@
-from collections import Counter
-from itertools import product
 from random import Random
 
 import pytest
 
 from michigan_cli.bots.simple import random_policy
-from michigan_cli.engine.deal import deal, sell
-from michigan_cli.engine.play import NOBODY, Play, play_on, restart_rule
-from michigan_cli.game.cards import BY_CODE, PACK, code, each, read_hand
-from michigan_cli.game.rules import CHOICES
+from michigan_cli.engine.deal import deal
+from michigan_cli.engine.leading import first_lead, leading_under, play_on
+from michigan_cli.engine.play import NOBODY, Play
+from michigan_cli.game.cards import BY_CODE, PACK, code, each, grouped, read_hand
 from michigan_cli.game.table import deal_sizes
 from tests.support import plain_engine
+from tests.support.hands import mixed_rules, rules_with
 
-WAYS_OF_PLAY = list(product(CHOICES["restart"], CHOICES["blocked"]))
 LEADS = {2: 14.1, 3: 12.2, 4: 10.6, 5: 9.0, 6: 7.9, 7: 6.9, 8: 6.05}
 CARDS_LEFT = {2: 3.95, 3: 7.65, 4: 11.00, 5: 13.99, 6: 16.75, 7: 19.36, 8: 21.83}
 
 
-def played(hands, leads, restart="change-suit", blocked="lead-on"):
-    play = Play(list(map(read_hand, hands)), 0, restart_rule(restart, blocked))
+def played(hands, leads="", settings=""):
+    """The last seat deals."""
+    play = Play(list(map(read_hand, hands)), len(hands) - 1, rules_with(settings))
     for card in leads.split():
         assert BY_CODE[card] & play.legal
         play.lead(BY_CODE[card])
@@ -49,45 +48,104 @@ def test_the_lead_passes_left_to_the_first_seat_with_another_suit():
     ("blocked", "seat", "legal"), [("lead-on", 0, BY_CODE["9h"]), ("no-winner", NOBODY, 0)]
 )
 def test_a_blocked_hand(blocked, seat, legal):
-    play = played(["29h", "jh"], "2h", blocked=blocked)
-    assert (play.seat, play.legal) == (seat, legal)
+    play = played(["29h", "jh"], "2h", f"blocked={blocked} pots=kitty pass-fine=1")
+    assert (play.seat, play.legal, play.runs[0].fined) == (seat, legal, ())
 
 
-@pytest.mark.parametrize(("restart", "blocked"), WAYS_OF_PLAY)
+def test_each_seat_that_passes_the_lead_on_is_fined():
+    assert played(["29h", "jh", "5d kh"], "2h", "pots=kitty pass-fine=1").runs[0].fined == (0, 1)
+    assert played(["29h", "jh", "5d kh"], "2h").runs[0].fined == ()
+
+
+@pytest.mark.parametrize(
+    ("settings", "seat", "legal", "dead"),
+    [
+        ("", 0, "4c 4h 9d", ""),
+        ("lead=lowest", 0, "4c 4h", ""),
+        ("first-lead=dealer", 2, "5d 2h", ""),
+        ("first-lead=poker pots=poker", 1, "kc kd", ""),
+        ("first-lead=diamonds", 2, "5d", "234d"),
+        ("first-lead=spades", 0, "4c 4h 9d", "23456789tjqkas"),
+    ],
+)
+def test_the_first_lead(settings, seat, legal, dead):
+    play = played(["4c 48h 9d", "kc kd", "5d 2h"], "", settings)
+    assert (play.seat, play.legal, grouped(play.shown_dead)) == (seat, read_hand(legal), dead)
+
+
+def test_of_two_poker_winners_the_first_from_the_dealers_left_leads():
+    hands = list(map(read_hand, ["kc 5d", "2c 3c", "kd 5c"]))
+    rules = rules_with("first-lead=poker pots=poker")
+    assert [Play(hands, dealer, rules).seat for dealer in range(3)] == [2, 2, 0]
+
+
+def wins(found):
+    return [(win.pot.code, win.seats, grouped(win.cards)) for win in found]
+
+
+def test_a_set_pays_on_top_of_its_cards_and_only_to_one_seat():
+    pots = "pots=kh+qh,kh,qh"
+    assert wins(played(["qkh 2c", "3d"], "qh", pots).wins) == [
+        ("qh", (0,), "qh"),
+        ("kh+qh", (0,), "qkh"),
+        ("kh", (0,), "kh"),
+    ]
+    assert wins(played(["qh 2c", "kh 3d"], "qh", pots).wins) == [("qh", (0,), "qh"), ("kh", (1,), "kh")]
+
+
+def test_the_first_run_completed_takes_the_pot():
+    play = played(["7h 2d", "89h 89c 5d"], "7h 8c", "pots=8-9")
+    assert [wins(run.wins) for run in play.runs] == [[("8-9", (1,), "89h")], []]
+
+
+def test_held_pots_are_won_at_once_and_a_run_is_shared_by_seat():
+    play = played(["89c 89d", "89h as", "2s"], "8c", "pots=as,ks,8-9 won-by=holding")
+    assert wins(play.wins) == wins(play.opening) == [("as", (1,), "as"), ("8-9", (0, 1), "89d 89h")]
+    assert play.shown_dead & BY_CODE["ks"]
+
+
+def test_poker_after_is_played_on_the_cards_left():
+    play = played(["kah", "2c 2d", "9s qs"], "", "pots=poker poker=after")
+    assert play.wins == ()
+    play.lead(BY_CODE["kh"])
+    assert wins(play.closing) == wins(play.wins) == [("poker", (1,), "2c 2d")]
+
+
 @pytest.mark.parametrize("seats", range(2, 9))
-def test_the_engine_plays_like_the_plain_one(seats, restart, blocked):
+def test_the_engine_plays_like_the_plain_one(seats):
     """So every lead is legal, every hand ends, and each card is played or held, never both."""
-    rng, rule = Random(seats), restart_rule(restart, blocked)
-    for _ in range(60):
-        lists, _ = plain_engine.deal(rng, seats, seats - 1, rng.choice(CHOICES["widow-dealt"]))
+    rng = Random(seats)
+    for _ in range(15 * seats):
+        rules, dealer = mixed_rules(rng), rng.randrange(seats)
+        lists, widow = plain_engine.deal(rng, seats, dealer, rules.widow_dealt)
         hands = [read_hand(" ".join(map(plain_engine.code, hand))) for hand in lists]
-        play = Play(hands, 0, rule)
+        play = Play(hands, dealer, rules)
 
         def choose(legal, play=play):
             assert sorted(map(plain_engine.code, legal)) == sorted(map(code, each(play.legal)))
+            assert not play.legal & ~play.allowed
             card = rng.choice(legal)
             play.lead(BY_CODE[plain_engine.code(card)])
             return card
 
-        plays, out = plain_engine.play(lists, 0, choose, restart, blocked)
+        pots = {pot.code: 0 for pot in rules.pots}
+        plays, out, _, won = plain_engine.whole_hand(rules.settings(), pots, lists, dealer, choose)
         assert play.over and play.seat == (NOBODY if out is None else out)
         assert [(s, code(card)) for s, card in play.plays] == [(s, plain_engine.code(c)) for s, c in plays]
         assert play.cards_left() == list(map(len, lists))
+        won.pop("kitty", None)
+        assert sorted((win.pot.code, list(win.seats)) for win in play.wins) == sorted(won.items())
         assert not any(hand & play.live & lacks for hand, lacks in zip(hands, play.lacks, strict=True))
-
-        leads = [run.plays[0][1] for run in play.runs]
-        same_choices = [lambda hand, legal, closed, leads=leads: next(c for c in leads if not c & closed)]
-        whole = play_on(hands, sum(hands), leads[0], rule, same_choices * seats)
-        assert whole == (play.live, play.seat, 0)
+        assert set(map(code, each(play.shown_dead))) <= set(map(plain_engine.code, widow))
 
 
 def random_hands(seats, count, blocked="lead-on"):
-    rng, rule = Random(seats), restart_rule("change-suit", blocked)
+    rng, rules = Random(seats), rules_with(f"blocked={blocked}")
     policy = random_policy(rng)
     for _ in range(count):
         hands, leads = deal(PACK, deal_sizes(seats, "first")[1], rng), []
-        first = policy(hands[0], Play(hands, 0, rule).legal, 0)
-        left, out, _ = play_on(hands, sum(hands), first, rule, [policy] * seats, 0, leads)
+        first = policy(hands[0], first_lead(hands, seats - 1, rules)[1], 0)
+        left, out, _ = play_on(hands, sum(hands), first, leading_under(rules), [policy] * seats, 0, leads, [])
         yield len(leads), left, sum(hands) ^ left, out
 
 
@@ -114,18 +172,3 @@ def test_published_boodle_rates():
 def test_published_rates_of_blocked_hands(seats, rate, error):
     outs = [hand[3] for hand in random_hands(seats, 20_000, "no-winner")]
     assert outs.count(NOBODY) / len(outs) == pytest.approx(rate, abs=error)
-
-
-def test_every_deal_is_as_likely():
-    rng = Random(1)
-    seen = Counter(tuple(deal(read_hand("2ac 7d 2as"), (2, 1), rng)) for _ in range(30_000))
-    assert len(seen) == 30
-    assert all(abs(times - 1000) < 120 for times in seen.values())
-
-
-@pytest.mark.parametrize(
-    ("limits", "sale"),
-    [([5, 2, 0], (0, 3)), ([0, 7], (1, 1)), ([4, 4], (0, 4)), ([0, 0], None), ([], None)],
-)
-def test_the_widow_goes_for_one_over_the_next_best(limits, sale):
-    assert sell(list(enumerate(limits))) == sale

@@ -1,19 +1,56 @@
-"""Card-by-card hands at random moments, and twins of them in which only unseen cards differ."""
+"""Random mixtures of house rules, hands at random moments, and twins in which only unseen cards differ."""
 
 from random import Random
 
 from michigan_cli.engine.deal import deal
-from michigan_cli.engine.play import Play, restart_rule
-from michigan_cli.game.cards import PACK, each
+from michigan_cli.engine.leading import lowest_of_each_suit
+from michigan_cli.engine.play import Play
+from michigan_cli.engine.view import LeadView, WidowView
+from michigan_cli.game.cards import PACK, each, read_hand
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.rules import HOUSE_RULES, Rules, check_rules, read_setting
 from michigan_cli.game.table import deal_sizes
+
+CARD_POTS = ["ah", "kh", "qh", "10s", "2c", "7d", "kh+qh", "ad+2s", "3c+9c", "4h+5h+jd"]
+CARD_POTS += ["2-3", "8-9", "8-9-10", "j-q-k", "k-a", "3-4-5-6-7"]
+
+
+def rules_with(settings):
+    return Rules().changed(map(read_setting, settings.split()))
+
+
+def mixed_rules(rng):
+    """Every house rule at random, so a rule that is added later is mixed in too."""
+    while True:
+        pots = rng.sample(CARD_POTS, rng.randrange(8)) + [p for p in ("poker", "kitty") if rng.random() < 0.7]
+        rng.shuffle(pots)
+        values = {key: rng.choice(rule.choices or "0123") for key, rule in HOUSE_RULES.items()}
+        values |= {"pots": ",".join(pots), "kitty-ante": rng.choice(["same", "0", "2"])}
+        if "kitty" not in pots:
+            values |= {"kitty-ante": "same", "pass-fine": "0", "widow-price": "dealer"}
+        try:
+            return check_rules(rules_with(" ".join(map("=".join, values.items()))))
+        except Refusal:
+            continue
+
+
+def endgame(mine, theirs, pots=(0, 0, 0, 0), settings=""):
+    """Two seats, and every other card is played."""
+    hand, other = read_hand(mine), read_hand(theirs)
+    sizes, legal = (hand.bit_count(), other.bit_count()), lowest_of_each_suit(hand)
+    return LeadView(rules_with(settings), pots, 0, hand, legal, PACK - hand - other, 0, sizes, (0, 0))
+
+
+def before_the_widow(hand, settings="", pots=(25,) * 4):
+    """The dealer's view, of four seats, with ten cards. Seat 2 has ten too."""
+    return WidowView(rules_with(settings), pots, 0, read_hand(hand), 0, (10, 11, 10, 10), 11, 1.0)
 
 
 def mid_hand(seed, seats, rules):
-    """A hand in which the seat on lead has a choice."""
+    """A hand dealt by the last seat, in which the seat on lead has a choice."""
     rng = Random(seed)
     while True:
-        hands = deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng)
-        play = Play(hands, 0, restart_rule(rules.restart, rules.blocked))
+        play = Play(deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng), seats - 1, rules)
         for _ in range(rng.randrange(12)):
             if not play.over:
                 play.lead(rng.choice(each(play.legal)))
@@ -23,13 +60,16 @@ def mid_hand(seed, seats, rules):
 
 def replayed(play, hands):
     """The same leads with these hands, or None if the table would have seen anything different."""
-    twin = Play(hands, play.runs[0].plays[0][0] if play.runs else play.seat, play.restart)
+    twin = Play(hands, play.dealer, play.rules)
     for run in play.runs:
         if not run.plays[0][1] & twin.legal:
             return None
         twin.lead(run.plays[0][1])
-    same = (twin.runs, twin.seat, twin.cards_left()) == (play.runs, play.seat, play.cards_left())
-    return twin if same else None
+    seen = [
+        (its.opening, [hand & its.shown for hand in its.hands], its.runs, its.seat, its.cards_left())
+        for its in (play, twin)
+    ]
+    return twin if seen[0] == seen[1] else None
 
 
 def with_unseen_cards_moved(play, seed):

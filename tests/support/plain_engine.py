@@ -1,7 +1,11 @@
-"""Michigan on lists of cards, written straight from the rules and sharing no code with the product.
+"""Michigan and its family on lists of cards, straight from the rules and sharing no code with the product.
 
 The tests hold the real engine equal to it, and the benchmark uses it as the baseline for speed.
+`rules` is a dict of house rules as they are typed, and a pot is its typed name.
 """
+
+from collections import Counter
+from itertools import combinations
 
 RANKS = "23456789tjqka"
 PACK = [(suit, rank) for suit in "cdhs" for rank in range(13)]
@@ -24,11 +28,13 @@ def deal(rng, seats, dealer, widow_dealt="first"):
     return [piles[(seat - dealer - 1) % seats] for seat in range(seats)], widow
 
 
-def lowest_cards(hand, suits):
+def lowest_cards(hand, suits, lead="suit"):
     lowest = {}
     for card in hand:
         if card[0] in suits and (card[0] not in lowest or card < lowest[card[0]]):
             lowest[card[0]] = card
+    if lead == "lowest":
+        return [card for card in lowest.values() if card[1] == min(rank for _, rank in lowest.values())]
     return list(lowest.values())
 
 
@@ -38,9 +44,9 @@ def suits_after(suit, restart):
     return "cdhs" if restart == "any-suit" else "cdhs".replace(suit, "")
 
 
-def play(hands, seat, choose, restart="change-suit", blocked="lead-on"):
-    """Takes the played cards out of `hands`. Returns the plays, and who went out."""
-    plays, legal = [], lowest_cards(hands[seat], "cdhs")
+def play(hands, seat, legal, choose, restart="change-suit", blocked="lead-on", lead="suit"):
+    """Takes the played cards out of `hands`. Returns the plays, who went out, and who passed the lead on."""
+    plays, passed = [], []
     while True:
         card, holder = choose(legal), seat
         while holder is not None:
@@ -48,7 +54,7 @@ def play(hands, seat, choose, restart="change-suit", blocked="lead-on"):
             hands[seat].remove(card)
             plays.append((seat, card))
             if not hands[seat]:
-                return plays, seat
+                return plays, seat, passed
             card, holder = (card[0], card[1] + 1), None
             for other, hand in enumerate(hands):
                 if card in hand:
@@ -56,10 +62,134 @@ def play(hands, seat, choose, restart="change-suit", blocked="lead-on"):
                     break
         suits = suits_after(card[0], restart)
         for step in range(len(hands)):
-            if legal := lowest_cards(hands[(seat + step) % len(hands)], suits):
-                seat = (seat + step) % len(hands)
+            if legal := lowest_cards(hands[(seat + step) % len(hands)], suits, lead):
+                if step:
+                    passed += [(seat + before) % len(hands) for before in range(step)]
+                    seat = (seat + step) % len(hands)
                 break
         else:
             if blocked == "no-winner":
-                return plays, None
-            legal = lowest_cards(hands[seat], "cdhs")
+                return plays, None, passed
+            legal = lowest_cards(hands[seat], "cdhs", lead)
+
+
+def poker_value(five):
+    """Of up to five cards. A list that is the start of another is the lower, as a missing card should be."""
+    groups = sorted(
+        ((count, rank) for rank, count in Counter(rank for _, rank in five).items()), reverse=True
+    )
+    shape, ranks = [count for count, _ in groups], [rank for _, rank in groups]
+    if ranks == [12, 3, 2, 1, 0]:
+        ranks = [3, 2, 1, 0, -1]
+    straight = len(ranks) == 5 and ranks[0] - ranks[4] == 4
+    flush = len(five) == 5 and len({suit for suit, _ in five}) == 1
+    best_first = [
+        straight and flush,
+        4 in shape,
+        shape == [3, 2],
+        flush,
+        straight,
+        3 in shape,
+        shape.count(2) == 2,
+        2 in shape,
+        True,
+    ]
+    return -best_first.index(True), ranks
+
+
+def best_poker(hand):
+    """Suits count only in a flush, so elsewhere the same five ranks are tried once."""
+    size, by_rank = min(len(hand), 5), sorted(hand, key=lambda card: card[1])
+    fives = list({tuple(rank for _, rank in five): five for five in combinations(by_rank, size)}.values())
+    for suit in "cdhs":
+        fives += combinations([card for card in hand if card[0] == suit], 5)
+    return max(map(poker_value, fives))
+
+
+def poker_winners(hands):
+    values = {seat: best_poker(hand) for seat, hand in enumerate(hands) if hand}
+    return [seat for seat, value in values.items() if value == max(values.values())]
+
+
+def has(cards, pot):
+    """Whether these cards win that card pot."""
+    if "-" in pot:
+        ranks = [RANKS.index(rank) for rank in pot.replace("10", "t").split("-")]
+        return any(all((suit, rank) in cards for rank in ranks) for suit in "cdhs")
+    return all(card_of(card) in cards for card in pot.split("+"))
+
+
+def first_lead(hands, dealer, rules, best_at_poker):
+    from_the_left = [(dealer + step) % len(hands) for step in range(1, len(hands) + 1)]
+    rule, seat = rules["first-lead"], from_the_left[0]
+    if rule == "dealer":
+        seat = dealer
+    if rule == "poker":
+        seat = next(seat for seat in from_the_left if seat in best_at_poker)
+    if rule in ("clubs", "diamonds", "hearts", "spades"):
+        held = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card[0] == rule[0]]
+        if held:
+            return min(held)[1], [min(held)[0]]
+    return seat, lowest_cards(hands[seat], "cdhs", rules["lead"])
+
+
+def whole_hand(rules, pots, hands, dealer, choose, stakes=(), buyer=None, price=0):
+    """From the ante on, with the hands as the widow left them. Changes `pots`, a dict of chips.
+
+    Returns the plays, who went out, each seat's net chips, and who won each pot.
+    """
+    net, won = [0] * len(hands), {}
+    card_pots = [pot for pot in pots if pot not in ("poker", "kitty")]
+
+    def put(seat, pot, chips):
+        net[seat] -= chips
+        pots[pot] += chips
+
+    def award(pot, seats):
+        if seats and pot not in won:
+            won[pot], share = seats, pots[pot] // len(seats)
+            for seat in seats:
+                put(seat, pot, -share)
+
+    for seat in range(len(hands)):
+        net[seat] -= int(rules["free-stake"])
+        for pot in pots:
+            own_ante = pot == "kitty" and rules["kitty-ante"] != "same"
+            put(
+                seat,
+                pot,
+                int(rules["kitty-ante" if own_ante else "dealer-ante" if seat == dealer else "ante"]),
+            )
+    for pot, chips in zip(pots, stakes, strict=False):
+        pots[pot] += chips
+    if price and rules["widow-price"] == "kitty":
+        put(buyer, "kitty", price)
+    elif price:
+        net[buyer] -= price
+        net[dealer] += price
+    if rules["won-by"] == "holding":
+        for pot in card_pots:
+            award(pot, [seat for seat, hand in enumerate(hands) if has(hand, pot)])
+    if "poker" in pots and rules["poker"] == "before":
+        award("poker", poker_winners(hands))
+
+    first, legal = first_lead(hands, dealer, rules, won.get("poker"))
+    plays, out, passed = play(hands, first, legal, choose, rules["restart"], rules["blocked"], rules["lead"])
+
+    if rules["won-by"] == "playing":
+        played = [[] for _ in hands]
+        for seat, card in plays:
+            played[seat].append(card)
+            for pot in card_pots:
+                award(pot, [seat] if has(played[seat], pot) else [])
+    if "poker" in pots and rules["poker"] == "after":
+        award("poker", poker_winners(hands))
+    if "kitty" in pots:
+        for seat in passed:
+            put(seat, "kitty", int(rules["pass-fine"]))
+        award("kitty", [] if out is None else [out])
+    if out is not None:
+        for seat, hand in enumerate(hands):
+            net[seat] -= int(rules["per-card"]) * len(hand)
+            net[out] += int(rules["per-card"]) * len(hand)
+    return plays, out, net, won

@@ -1,0 +1,112 @@
+"""The deals that `expert` imagines, and what it makes of them."""
+
+from collections import Counter
+from itertools import combinations, islice
+from random import Random
+
+import pytest
+
+from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.rollout import Rollout
+from michigan_cli.bots.sampling import deals_before_play, deals_in_play, likely_deals
+from michigan_cli.engine.deal import deal
+from michigan_cli.engine.view import Auction, Habits, LeadView, lead_view
+from michigan_cli.game.cards import BY_CODE, PACK, code, each, read_hand
+from michigan_cli.game.pots import POKER
+from michigan_cli.game.rules import Rules
+from michigan_cli.game.table import deal_sizes
+from tests.support import plain_engine
+from tests.support.hands import before_the_widow, mid_hand, mixed_rules, replayed
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_every_sampled_deal_would_have_played_the_same(seats):
+    rng = Random(seats)
+    for number in range(40):
+        rules = mixed_rules(rng)
+        play = mid_hand(number, seats, rules)
+        put_down = PACK - sum(play.hands) if number % 4 == 0 else 0
+        view = lead_view(play, rules, [5] * len(rules.pots), put_down)
+        for sample, _ in islice(deals_in_play(view, rng), 5):
+            assert [hand.bit_count() for hand in sample] == [hand.bit_count() for hand in play.hands]
+            assert sum(sample).bit_count() == sum(play.hands).bit_count()
+            assert not sum(sample) & (put_down | play.shown_dead)
+            assert sample[play.seat] == play.hands[play.seat]
+            assert [hand & play.shown for hand in sample] == [hand & play.shown for hand in play.hands]
+            # A sample does not allow for the hands that lost a showdown.
+            if rules.won_by == "playing" and (POKER not in rules.pots or rules.poker == "after"):
+                assert replayed(play, sample)
+
+
+def test_weights_make_every_possible_deal_count_equally():
+    hand, unseen, lacks = read_hand("2h"), read_hand("2345c"), (0, read_hand("23c"), read_hand("24c"))
+    view = LeadView(Rules(), (0,) * 4, 0, hand, hand, PACK - hand - unseen, 0, (1, 1, 1), lacks)
+    weights = Counter()
+    for sample, weight in islice(deals_in_play(view, Random(1)), 6000):
+        weights[tuple(sample[1:])] += weight
+    pairs = [order for pair in combinations(each(unseen), 2) for order in (pair, pair[::-1])]
+    possible = {(one, two) for one, two in pairs if not one & lacks[1] and not two & lacks[2]}
+    assert weights.keys() == possible
+    assert max(weights.values()) < 1.15 * min(weights.values())
+
+
+def test_expert_heeds_the_weights():
+    """Of the five possible deals, three have Q♦ in a hand, and so lose its pot. Unweighted it is one in two."""
+    hand, unseen = read_hand("jd 2h"), read_hand("qd 345c")
+    lacks = (0, read_hand("qd"), read_hand("345c") - BY_CODE["5c"])
+    view = LeadView(
+        Rules(), (0, 0, 300, 0), 0, hand, BY_CODE["jd"], PACK - hand - unseen, 0, (2, 1, 1), lacks
+    )
+    (value,) = lead_values(view, Random(1), samples=4000).values()
+    assert value == pytest.approx(2 / 5 * 100 - 3 / 5 - 2 / 5, abs=2)
+
+
+def test_a_sampled_widow_holds_none_of_the_seats_own_cards():
+    view = before_the_widow("25qh 38c 4jd 69as")
+    for sample in islice(deals_before_play(view, Random(1)), 50):
+        assert [cards.bit_count() for cards in sample] == [11, 11, 10, 10]
+        assert (sum(sample) | view.hand).bit_count() == 52
+
+
+def shares_of_the_ace(auction):
+    """How often seat 0 places A♥, worth 40, with each seat and in the dead hand."""
+    hand = read_hand("25qh 38c 4jd 69ks")
+    view = LeadView(Rules(), (40, 0, 0, 0), 0, hand, hand, 0, 0, (10, 10, 11, 11), (0,) * 4, (), auction)
+    samples = [hands for batch in islice(likely_deals(view, Random(1), 40), 25) for hands in batch]
+    shares = [sum(bool(hands[seat] & BY_CODE["ah"]) for hands in samples) / len(samples) for seat in range(4)]
+    return [*shares, 1 - sum(shares)]
+
+
+def test_expert_learns_from_the_auction():
+    sale = Auction(
+        (40, 0, 0, 0), dealer=1, taker=2, price=6, going_price=30, habits=Habits(40, (10,) * 4, 30)
+    )
+    assert shares_of_the_ace(None)[4] > 0.2
+    assert shares_of_the_ace(sale)[4] < 0.1, "the buyer would not have put it down"
+    assert shares_of_the_ace(sale)[3] > 0.6, "the seat that let it go so cheaply is likely to have it"
+    assert shares_of_the_ace(sale._replace(bids=(0, 0, 6, 5)))[3] < 0.3, "but not if it bid"
+    assert shares_of_the_ace(sale._replace(habits=Habits(40, (10, 10, 10, 0), 30)))[3] < 0.4, (
+        "nor if it never bids"
+    )
+    assert shares_of_the_ace(sale._replace(habits=Habits(40, (10,) * 4, 0)))[3] < 0.4, "or nobody bids much"
+    assert shares_of_the_ace(sale._replace(taker=1, price=0, going_price=1))[4] < 0.05, "nor would a dealer"
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
+    """With a share of what stays on the table. Pots divide evenly, so that no odd chip stays."""
+    rng = Random(seats)
+
+    def lowest(hand, legal, closed):
+        return legal & -legal
+
+    for _ in range(12 * seats):
+        rules, dealer, me = mixed_rules(rng), rng.randrange(seats), rng.randrange(seats)
+        hands = deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng)
+        pots = {pot.code: 840 * rng.randrange(3) for pot in rules.pots}
+        rollout = Rollout(rules, list(pots.values()), seats, me, 0)
+        rollout.policies = [lowest] * seats
+        free = rules.settings() | {"ante": "0", "dealer-ante": "0", "kitty-ante": "0", "free-stake": "0"}
+        lists = [[plain_engine.card_of(code(card)) for card in each(hand)] for hand in hands]
+        net = plain_engine.whole_hand(free, pots, lists, dealer, min)[2]
+        assert rollout.from_deal(hands, dealer, 0) == pytest.approx(net[me] + sum(pots.values()) / seats)
