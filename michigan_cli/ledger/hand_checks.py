@@ -92,10 +92,10 @@ def _check_widow(hand: Hand, roster: Roster, entry: e.WidowEntry) -> None:
 
 def _check_bidding(hand: Hand, roster: Roster, entry: e.Offer | e.Bid) -> None:
     _check_widow_is_open(hand, roster, entry)
-    turn = turn_in(hand, roster)
     if isinstance(entry, e.Offer) and hand.offered:
         raise Refusal("The widow is already up for sale.", "Bid, or pass.")
-    if turn and turn.what != "bids" and (isinstance(entry, e.Bid) or turn.what in ("stake", "holds")):
+    too_soon = not hand.by_cards or (isinstance(entry, e.Bid) and not hand.offered)
+    if too_soon and is_guided(hand, roster) and turn_in(hand, roster):
         raise out_of_turn(hand, roster)
     if isinstance(entry, e.Bid):
         check_seated([entry.player], hand.table, roster)

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from michigan_cli.game.errors import Misuse
+from michigan_cli.game.names import Roster
 from michigan_cli.game.text import closest, echo
 from michigan_cli.notation.vocabulary import Command
+from michigan_cli.notation.words import Words
 
 _OPTION = re.compile(r"--|-[A-Za-z]")
 _COMMA_AFTER_NUMBER = re.compile(r"^([+-]?[0-9]+|[^=]*=[+−-]?[0-9]+)\s*[,;]")
@@ -25,7 +27,7 @@ class Line(NamedTuple):
         return Line(self.command, [*self.words, *words], self.options | added)
 
     def misuse(self, cause: str) -> Misuse:
-        return Misuse(cause, self.command.hint)
+        return Misuse(cause, *self.command.example)
 
 
 def parse_line(command: Command, typed: Sequence[str]) -> Line:
@@ -45,10 +47,11 @@ def parse_line(command: Command, typed: Sequence[str]) -> Line:
         option = known.get(name.lower()) or by_short.get(name)
         if option is None:
             near = closest(name, known)
-            hint = f"Did you mean --{near}?" if near else f"See: michigan {command.name} --help"
-            private = command.name in ("holds", "lead")
+            which = "such option" if command.takes_cards else f"option {echo(word)}"
+            if near:
+                raise Misuse(f"{command.name} has no {which}.", f"Did you mean --{near}?")
             raise Misuse(
-                f"{command.name} has no {'such option' if private else f'option {echo(word)}'}.", hint
+                f"{command.name} has no {which}.", "See its options.", Words((command.name, "--help"))
             )
         if option.value and not equals:
             if not rest or (rest[-1].startswith("--") and rest[-1][2:].lower() in known):
@@ -82,11 +85,14 @@ def _close_up(typed: Sequence[str]) -> list[str]:
     return words
 
 
-def items(words: Iterable[str]) -> list[str]:
+def items(words: Iterable[str], roster: Roster | None = None) -> list[str]:
     """Counts and NAME=VALUE pairs, however commas stand between them. A name keeps its own commas."""
     found = []
     for word in words:
         while first := _COMMA_AFTER_NUMBER.match(word):
+            left, _, right = word.partition("=")
+            if roster and roster.exactly(right if "=" in first[1] else left) is not None:
+                break
             if "=" not in first[1] and re.match(r"[^0-9=]+=", word[first.end() :]):
                 break
             found.append(first[1])

@@ -1,25 +1,35 @@
-"""Reading every entry command but `new`. Whether the entries are possible is the ledger's question."""
+"""Reading the entries of each command. Whether they are possible is the ledger's question."""
 
 from collections.abc import Callable
 from functools import partial
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.cards import read_hand, spelled_card, spelled_cards, spelled_suit
+from michigan_cli.game.cards import Card, read_hand, spelled_card, spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS, MAX_NOTE
-from michigan_cli.game.names import PlayerId, computer_name, read_name, read_text
-from michigan_cli.game.rules import read_level, read_setting
-from michigan_cli.game.text import echo
+from michigan_cli.game.money import chips_for, looks_like_money
+from michigan_cli.game.names import PlayerId, computer_name, read_level, read_name, read_text
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.text import counted, echo, listed
 from michigan_cli.notation.lines import Line, items
-from michigan_cli.notation.read_settle import read_settle
-from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene
+from michigan_cli.notation.read_claims import pot_and_player, read_claims, splits
+from michigan_cli.notation.read_set import read_set
+from michigan_cli.notation.read_settle import is_claim, read_settle
+from michigan_cli.notation.scene import Scene, digits_apart
 
 
 def read_entries(line: Line, scene: Scene) -> list[e.Entry]:
-    if line.command.name == "settle":
-        return read_settle(line, scene)
-    return [_READERS[line.command.name](line, scene)]
+    match line.command.name:
+        case "settle":
+            return read_settle(line, scene)
+        case "claim":
+            return list(claims_of(line, scene))
+        case "set":
+            at_least(line, 1)
+            return read_set(line, scene.today)
+        case name:
+            return [_READERS[name](line, scene)]
 
 
 def exactly(line: Line, count: int) -> list[str]:
@@ -31,7 +41,7 @@ def exactly(line: Line, count: int) -> list[str]:
     raise line.misuse(f"{line.command.name} needs {line.command.usage.strip('[]')}.{advice}")
 
 
-def _at_least(line: Line, count: int) -> list[str]:
+def at_least(line: Line, count: int) -> list[str]:
     return line.words if len(line.words) >= count else exactly(line, count)
 
 
@@ -40,60 +50,50 @@ def _bare(entry: e.Entry, line: Line, scene: Scene) -> e.Entry:
     return entry
 
 
-def _splits(words: list[str]) -> list[tuple[str, str]]:
-    return [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), 12))]
+def claims_of(line: Line, scene: Scene) -> list[e.Claim]:
+    return read_claims(at_least(line, 1 if "=" in "".join(line.words).strip("=") else 2), scene)
 
 
-def read_claim(line: Line, scene: Scene) -> e.Claim:
-    if len(line.words) == 1 and "=" in line.words[0]:
-        line = line._replace(words=line.words[0].split("=", 1))
-    return e.Claim(*scene.pot_and_player(_splits(_at_least(line, 2))))
-
-
-def read_bids(line: Line, scene: Scene) -> dict[PlayerId, int]:
-    if any("=" in word for word in line.words):
-        bids = scene.amounts(line, "A bid")
+def _read_stake(line: Line, scene: Scene) -> e.Entry:
+    pots, words = scene.table.rules.card_pots, items(at_least(line, 1))
+    if any("=" in word for word in words):
+        chips = scene.pot_amounts(line, "A stake", most=MAX_CHIPS * len(scene.table.seats))
     else:
-        *name, chips = _at_least(line, 2)
-        bids = {scene.player(" ".join(name)): read_whole(chips, "A bid")}
-    table, names = scene.table, scene.roster
-    if absent := [bidder for bidder in bids if bidder not in table.seats]:
-        raise Refusal(
-            f"{names.listed(absent)} is not at the table.", f"Type {names.listed(table.seats, 'or')}."
-        )
-    if bids.get(table.dealer):
-        raise Refusal(
-            f"{names.name(table.dealer)} deals, and the dealer cannot bid.",
-            "For the dealer to take the widow, type: michigan swap",
-        )
-    best = max(bids.values())
-    tied = [bidder for bidder, bid in bids.items() if bid == best]
-    if best and len(tied) > 1:
-        raise Refusal(
-            f"{names.listed(tied)} tie at {best}.", "Let one of them bid higher, then type it again."
-        )
-    return bids
+        words = digits_apart(words, len(pots))
+        if len(words) != len(pots) and scene.table.rules.free_stake:
+            raise Refusal(
+                f"There are {counted(len(pots), 'card pot')}, but {counted(len(words), 'number')}.",
+                f"Type one each, in this order: {listed(pot.label for pot in pots)}.",
+            )
+        most = MAX_CHIPS * len(scene.table.seats)
+        chips = {pot: read_whole(word, "A stake", 0, most) for pot, word in zip(pots, words, strict=False)}
+    return e.Stake(tuple((pot, chips[pot]) for pot in scene.table.rules.pots if chips.get(pot)))
 
 
-def _read_auction(line: Line, scene: Scene) -> e.Entry:
-    bids = read_bids(line, scene)
-    buyer = max(bids, key=bids.__getitem__)
-    return e.Sale(buyer, bids[buyer]) if bids[buyer] else e.Keep()
+def _read_bet(line: Line, scene: Scene) -> e.Entry:
+    words = items(at_least(line, 1), scene.roster)
+    if any("=" in word for word in words):
+        bets = scene.amounts(line, "A bet")
+    else:
+        typed = scene.in_seat_order(words, list(scene.table.seats), "a bet for each, with 0 for none")
+        bets = {seat: read_whole(word, "A bet") for seat, word in typed.items()}
+    return e.Bet(tuple(bet for bet in bets.items() if bet[1]))
 
 
 def read_holder(line: Line, scene: Scene) -> tuple[PlayerId, str]:
     """The seat, and the text of its cards. No error repeats a word, since any word could be cards."""
-    for name, cards in reversed([*_splits(line.words), (" ".join(line.words), "")]):
-        if (player := scene.roster.exactly(name)) is not None and (not cards or spelled_cards(cards)):
+    for name, cards in reversed([*splits(line.words), (" ".join(line.words), "")]):
+        if (player := scene.roster.exactly(name)) is not None and (
+            not cards or spelled_cards(cards.replace("=", " "))
+        ):
             return player, cards
-    first, *rest = _at_least(line, 1)
-    try:
-        return scene.player(first), " ".join(rest)
-    except Refusal:
-        raise Refusal(
-            "The first word after holds must name one player.",
-            f"Start with {scene.roster.listed(scene.table.seats, 'or')}.",
-        ) from None
+    first, *rest = at_least(line, 1)
+    if len(players := scene.players(first)) == 1:
+        return players[0], " ".join(rest)
+    raise Refusal(
+        "The first word after holds must name one player.",
+        f"Start with {scene.roster.listed(scene.table.seats, 'or')}.",
+    )
 
 
 def _read_holds(line: Line, scene: Scene) -> e.Entry:
@@ -103,21 +103,19 @@ def _read_holds(line: Line, scene: Scene) -> e.Entry:
     return e.Holds(player, read_hand(cards))
 
 
-def read_lead(line: Line, scene: Scene) -> e.Lead:
+def _read_lead(line: Line, scene: Scene) -> e.Entry:
     """`lead NAME CARD` is taken too, so that a lead out of turn is caught."""
-    words = _at_least(line, 1)
-    for name, text in [("", " ".join(words)), *_splits(words)]:
+    words = at_least(line, 1)
+    for name, text in [("", " ".join(words)), *splits(words)]:
         suit = spelled_suit(text)
         # With no legal card in the suit, the suit stands for itself and the ledger refuses it.
-        card = (suit & scene.legal or suit) if suit else spelled_card(text)
+        card = Card(suit & scene.legal or suit) if suit else spelled_card(text)
         if not card:
             continue
         if not name:
             return e.Lead(scene.table.dealer if scene.on_lead is None else scene.on_lead, card)
-        try:
-            return e.Lead(scene.player(name), card)
-        except Refusal:
-            break
+        if len(players := scene.players(name)) == 1:
+            return e.Lead(players[0], card)
     raise Refusal("That is not one card or one suit.", "Type a suit's letter: c, d, h or s.")
 
 
@@ -126,14 +124,37 @@ def _read_why(line: Line) -> str:
     return read_text(why, "A note", MAX_NOTE) if why.strip() else ""
 
 
-def _read_handover(kind: type[e.Penalty | e.Lend | e.Paid], line: Line, scene: Scene) -> e.Entry:
+def _read_penalty(line: Line, scene: Scene) -> e.Entry:
+    name, to, number = exactly(line, 3)
+    payer, payee, chips = scene.player(name), scene.account(to), read_whole(number, "The chips", 1)
+    if isinstance(payee, Pot):
+        return e.Fine(payer, payee, chips, _read_why(line))
+    return e.Penalty(payer, payee, chips, _read_why(line))
+
+
+def _read_lend(line: Line, scene: Scene) -> e.Entry:
     payer, payee, chips = exactly(line, 3)
-    return kind(scene.player(payer), scene.player(payee), read_whole(chips, "The chips", 1), _read_why(line))
+    return e.Lend(scene.player(payer), scene.player(payee), read_whole(chips, "The chips", 1))
+
+
+def read_chips_or_money(text: str, scene: Scene) -> int:
+    return (
+        chips_for(text, scene.new.chip_value) if looks_like_money(text) else read_whole(text, "The chips", 1)
+    )
+
+
+def _read_paid(line: Line, scene: Scene) -> e.Entry:
+    money = " ".join(line.words[2:])
+    payer, payee, amount = [*line.words[:2], money] if looks_like_money(money) else exactly(line, 3)
+    return e.Paid(scene.player(payer), scene.player(payee), read_chips_or_money(amount, scene))
 
 
 def _read_rebuy(line: Line, scene: Scene) -> e.Entry:
-    *name, chips = _at_least(line, 2)
-    return e.Rebuy(scene.player(" ".join(name)), read_whole(chips, "The chips", 1))
+    *name, number = at_least(line, 2)
+    player, chips = scene.player(" ".join(name)), read_whole(number, "The chips", -MAX_CHIPS)
+    if not chips:
+        raise Refusal("The chips cannot be 0.", "Type how many are taken, or with a minus how many go back.")
+    return e.Rebuy(player, chips)
 
 
 def _read_join(line: Line, scene: Scene) -> e.Entry:
@@ -149,53 +170,58 @@ def _read_join(line: Line, scene: Scene) -> e.Entry:
     )
     known = roster.exactly(name)
     if known is not None and computer and not roster.is_computer(known):
-        raise Refusal(f"{roster.name(known)} is a person.", "Leave the name out: michigan join --computer")
+        raise Refusal(f"{roster.name(known)} is a person.", "With --computer, leave the name out.")
     after, chips = line.option("after"), line.option("chips")
     return e.Join(
         scene.fresh_id if known is None else known,
         name if known is None else roster.name(known),
-        (scene.level if level is None else read_level(level)) if computer else None,
+        (scene.new.level if level is None else read_level(level)) if computer else None,
         None if after is None else scene.player(after),
         None if chips is None else read_whole(chips, "The chips"),
         "now" in line.options,
     )
 
 
-def _read_seat(kind: type[e.Leave | e.Dealer], line: Line, scene: Scene) -> e.Entry:
-    return kind(scene.player(" ".join(_at_least(line, 1))))
+def _read_player(kind: type[e.Leave | e.Dealer], line: Line, scene: Scene) -> e.Entry:
+    return kind(scene.player(" ".join(at_least(line, 1))))
+
+
+def _read_seat(line: Line, scene: Scene) -> e.Entry:
+    player = scene.player(" ".join(at_least(line, 1)))
+    if (after := line.option("after")) is None:
+        raise line.misuse("seat needs --after NAME.")
+    return e.Reseat(player, scene.player(after))
 
 
 def _read_rename(line: Line, scene: Scene) -> e.Entry:
+    if "everywhere" in line.options:
+        raise Refusal("A night file holds one night, so it cannot rename --everywhere.", "Leave that out.")
     old, new = exactly(line, 2)
     player = scene.player(old)
     return e.Rename(player, scene.roster.name(player), read_name(new))
 
 
-def _read_set(line: Line, scene: Scene) -> e.Entry:
-    typed: list[str] = []
-    for word in _at_least(line, 1):
-        if typed and "=" not in word and typed[-1].endswith(","):
-            typed[-1] += word
-        else:
-            typed.append(word)
-    settings = [read_setting(text.removesuffix(",")) for text in typed]
-    if len(dict(settings)) < len(settings):
-        raise line.misuse("The same rule is set twice.")
-    return e.SetRules(tuple(settings))
-
-
 def _read_adjust(line: Line, scene: Scene) -> e.Entry:
-    _at_least(line, 1)
-    return e.Adjust(tuple(scene.amounts(line, "An adjustment", -MAX_CHIPS).items()), _read_why(line))
+    at_least(line, 1)
+    players, pots = scene.players_and_pots(line)
+    return e.Adjust(
+        tuple(scene.amounts(players, "An adjustment", -MAX_CHIPS).items()),
+        _read_why(line),
+        tuple(scene.pot_amounts(pots, "An adjustment", -MAX_CHIPS).items()),
+    )
+
+
+def _read_drop(line: Line, scene: Scene) -> e.Entry:
+    return e.Drop(read_whole(exactly(line, 1)[0], "A hand's number", 1))
 
 
 def _read_end(line: Line, scene: Scene) -> e.Entry:
     awards = []
-    for item in items(line.words):
-        pot, equals, name = item.partition("=")
-        if not equals or LOOKS_LIKE_NUMBER.fullmatch(name):
+    for item in items(line.words, scene.roster):
+        if not is_claim(item, scene.roster):
             raise line.misuse(f"{echo(item)} is not POT=NAME.")
-        awards.append(scene.pot_and_player([(pot, name)]))
+        pot, _, name = item.partition("=")
+        awards.append(pot_and_player(scene, [(pot, name)]))
     return e.End(tuple(awards))
 
 
@@ -203,19 +229,21 @@ _READERS: dict[str, Callable[[Line, Scene], e.Entry]] = {
     "swap": partial(_bare, e.Swap()),
     "keep": partial(_bare, e.Keep()),
     "misdeal": partial(_bare, e.Misdeal()),
-    "auction": _read_auction,
-    "claim": read_claim,
+    "skip": partial(_bare, e.Skip()),
+    "drop": _read_drop,
+    "stake": _read_stake,
+    "bet": _read_bet,
     "holds": _read_holds,
-    "lead": read_lead,
-    "penalty": partial(_read_handover, e.Penalty),
-    "lend": partial(_read_handover, e.Lend),
-    "paid": partial(_read_handover, e.Paid),
+    "lead": _read_lead,
+    "penalty": _read_penalty,
+    "lend": _read_lend,
+    "paid": _read_paid,
     "rebuy": _read_rebuy,
     "join": _read_join,
-    "leave": partial(_read_seat, e.Leave),
-    "dealer": partial(_read_seat, e.Dealer),
+    "leave": partial(_read_player, e.Leave),
+    "dealer": partial(_read_player, e.Dealer),
+    "seat": _read_seat,
     "rename": _read_rename,
-    "set": _read_set,
     "adjust": _read_adjust,
     "end": _read_end,
 }

@@ -1,26 +1,36 @@
 """Reading the `new` line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
-from michigan_cli.game.amounts import read_chip_value, read_date, read_seed, read_whole
+from michigan_cli.game.amounts import read_seed, read_whole
+from michigan_cli.game.dates import read_date
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_NAME, MAX_SEATS, MIN_SEATS
-from michigan_cli.game.names import DEFAULT_NAMES, Roster, computer_name, read_name, read_text
-from michigan_cli.game.rules import DEFAULT_LEVEL, PRESETS, Rules, read_level, read_preset, read_setting
+from michigan_cli.game.money import read_chip_value
+from michigan_cli.game.names import (
+    DEFAULT_NAMES,
+    PlayerId,
+    Roster,
+    computer_name,
+    read_level,
+    read_name,
+    read_text,
+)
+from michigan_cli.game.presets import PRESETS, read_preset
+from michigan_cli.game.rules import Rules, check_rules, read_setting
 from michigan_cli.game.text import counted, echo, fold
 from michigan_cli.notation.lines import Line
-from michigan_cli.notation.words import Quoted
+from michigan_cli.notation.words import Quoted, Words
+
+# A family's own presets. They are fetched only if a line names one.
+Saved = Callable[[], Mapping[str, Rules]]
 
 
-def blank_night(date: str, seed: int, name: str = "") -> New:
-    """What `new` starts from. The caller brings the date and the seed, so that reading needs neither."""
-    return New(name, date, (), (), 0, Rules(), None, None, DEFAULT_LEVEL, seed)
-
-
-def read_new(line: Line, start: New) -> New:
-    """Whatever the line does not say is taken from `start`."""
+def read_new(line: Line, start: New, saved: Saved = dict, released: bool = False) -> New:
+    """Whatever the line does not say is taken from `start`. `released` is for a format 1 export."""
     people = read_people(line.words) or start.people
     for _ in range(seats_to_name(line, len(people))):
         people += (default_name(people),)
@@ -28,42 +38,47 @@ def read_new(line: Line, start: New) -> New:
     count = len(start.computers) if wanted is None else read_whole(wanted, "--computers")
     check_seat_count(len(people) + count)
     if not people:
-        raise Refusal("A night needs at least one person.", "Type: michigan new Alice --computers 3")
+        raise Refusal(
+            "A night needs at least one person.", "Name one.", Words(("new", "Alice", "--computers", "3"))
+        )
     computers: tuple[str, ...] = ()
     for _ in range(count):
         computers += (computer_name(people + computers),)
     roster = Roster()
     for player, name in enumerate(people + computers):
-        roster.put(player, name)
+        roster.put(PlayerId(player), name)
     dealer = line.option("dealer")
     return replace(
-        read_options(line, start),
+        read_options(line, start, saved, released),
         people=people,
         computers=computers,
-        dealer=0 if dealer is None else roster.find(dealer, roster.names),
+        dealer=PlayerId(0) if dealer is None else roster.find(dealer, roster.names),
     )
 
 
-def read_options(line: Line, start: New) -> New:
+def read_options(line: Line, start: New, saved: Saved = dict, released: bool = False) -> New:
     """Everything on the line but who plays."""
     given = {name: values[0] for name, values in line.options.items()}
-    date = read_date(given["date"]) if "date" in given else start.date
+    day = read_date(given["date"], date.fromisoformat(start.date)) if "date" in given else start.date
     return replace(
         start,
-        name=read_text(given["name"], "A night's name", MAX_NAME) if "name" in given else start.name or date,
-        date=date,
-        rules=read_rules(line, start.rules),
+        name=read_text(given["name"], "A night's name", MAX_NAME) if "name" in given else start.name or day,
+        date=day,
+        rules=read_rules(line.option("rules"), line.options.get("set", ()), start.rules, saved),
         chips=read_whole(given["chips"], "The starting stack") if "chips" in given else start.chips,
-        chip_value=read_chip_value(given["chip-value"]) if "chip-value" in given else start.chip_value,
+        chip_value=read_chip_value(given["chip-value"], released)
+        if "chip-value" in given
+        else start.chip_value,
         level=read_level(given["level"]) if "level" in given else start.level,
         seed=read_seed(given["seed"]) if "seed" in given else start.seed,
     )
 
 
-def read_rules(line: Line, start: Rules = PRESETS["michigan"]) -> Rules:
-    preset = line.option("rules")
-    rules = start if preset is None else read_preset(preset)
-    return rules.changed(map(read_setting, line.options.get("set", ())))
+def read_rules(
+    preset: str | None, settings: Sequence[str], start: Rules = PRESETS["michigan"], saved: Saved = dict
+) -> Rules:
+    rules = start if preset is None else read_preset(preset, None if fold(preset) in PRESETS else saved())
+    return check_rules(rules.changed(map(read_setting, settings)))
 
 
 def read_people(words: Sequence[str]) -> tuple[str, ...]:
@@ -108,5 +123,6 @@ def check_seat_count(seats: int) -> None:
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise Refusal(
             f"Michigan needs {MIN_SEATS} to {MAX_SEATS} seats, and that makes {counted(seats, 'seat')}.",
-            "Type the names with spaces between: michigan new Alice Bob Carol",
+            "Type the names with spaces between.",
+            Words(("new", "Alice", "Bob", "Carol")),
         )

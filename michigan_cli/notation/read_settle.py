@@ -1,52 +1,71 @@
 """Reading `settle`: who went out, the cards left, and claims that ride along."""
 
+from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.entries import Claim, Entry, Settle
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.names import PlayerId
+from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.requests import Begin
 from michigan_cli.game.text import counted, echo
 from michigan_cli.notation.lines import Line, items
-from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene
+from michigan_cli.notation.read_claims import read_paired_claims
+from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart
 
 _COUNT = "A count of cards"
 
 
-def is_claim(item: str) -> bool:
+def is_claim(item: str, roster: Roster) -> bool:
     _, equals, value = item.partition("=")
-    return bool(equals and value) and not LOOKS_LIKE_NUMBER.fullmatch(value)
+    is_count = LOOKS_LIKE_NUMBER.fullmatch(value) and roster.exactly(value) is None
+    return bool(equals and value) and not is_count
 
 
-def read_riding_claim(item: str, scene: Scene) -> Claim:
-    pot, _, name = item.partition("=")
+def with_out_named(line: Line, roster: Roster) -> Line:
+    """`settle lee` is `settle --out lee`."""
+    typed = items(line.words, roster)
+    rest = [item for item in typed if not is_claim(item, roster)]
+    if (
+        not rest
+        or "out" in line.options
+        or any("=" in item or LOOKS_LIKE_NUMBER.fullmatch(item) for item in rest)
+    ):
+        return line
+    return line._replace(words=[item for item in typed if item not in rest]).plus(out=" ".join(rest))
+
+
+def riding_claims(line: Line, scene: Scene) -> list[e.Claim]:
+    pairs = [item for item in items(line.words, scene.roster) if is_claim(item, scene.roster)]
     try:
-        return Claim(*scene.pot_and_player([(pot, name)]))
+        return read_paired_claims(pairs, scene)
     except Refusal:
-        if scene.roster.exactly(pot) is not None and scene.roster.exactly(name) is None:
-            read_whole(name, _COUNT)  # `alice=two` was meant as a count
+        for left, _, right in (pair.partition("=") for pair in pairs):
+            if scene.roster.exactly(left) is not None and not (scene.players(right) or scene.pots(right)):
+                read_whole(right, _COUNT)  # `alice=two` was meant as a count
         raise
 
 
-def read_settle(line: Line, scene: Scene) -> list[Entry]:
-    typed = items(line.words)
+def read_settle(line: Line, scene: Scene) -> list[e.Entry]:
+    line = with_out_named(line, scene.roster)
+    typed = items(line.words, scene.roster)
     named_out = line.option("out")
     no_winner = "no-winner" in line.options
     if scene.by_cards:
         if typed or named_out or no_winner:
-            raise Refusal(
-                "This hand is played card by card, so the counts are known.", "Type: michigan settle"
-            )
-        return [Settle(played=True)]
+            cause = "This hand is played card by card, so the counts are known."
+            raise Refusal(cause, "Leave them out.", Begin(e.Settle))
+        return [e.Settle(played=True)]
     if named_out is not None and no_winner:
         raise line.misuse("--out and --no-winner contradict each other.")
-    claims = [read_riding_claim(item, scene) for item in typed if is_claim(item)]
+    claims = riding_claims(line, scene)
     out = None if named_out is None else scene.player(named_out)
-    counts = _read_counts(line._replace(words=[item for item in typed if not is_claim(item)]), scene, out)
+    words = [item for item in typed if not is_claim(item, scene.roster)]
+    words = words if named_out else digits_apart(words, len(scene.table.seats))
+    counts = _read_counts(line._replace(words=words), scene, out)
     out = _who_went_out(counts, scene, out, no_winner)
     seat_order = {player: place for place, player in enumerate(scene.table.chairs)}
     left = sorted(
         (item for item in counts.items() if item[0] != out), key=lambda item: seat_order.get(item[0], 0)
     )
-    return [*claims, Settle(out, tuple(left))]
+    return [*claims, e.Settle(out, tuple(left))]
 
 
 def _read_counts(line: Line, scene: Scene, out: PlayerId | None) -> dict[PlayerId, int]:

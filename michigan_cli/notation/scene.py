@@ -1,76 +1,116 @@
-"""What the words of a line refer to: the players and boodles of one hand."""
+"""What the words of a line refer to: the players and pots of one hand."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
+from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.cards import Card, Cards, long_name, meant_as_boodle, read_boodle
+from michigan_cli.game.cards import Cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.pots import Pot, fitting_pots, looks_like_pot, read_pot
 from michigan_cli.game.table import Table
-from michigan_cli.game.text import echo
+from michigan_cli.game.text import counted, echo
+from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.lines import Line, items
 
 LOOKS_LIKE_NUMBER = re.compile(r"[+−–-]?[\d.,]*\d[\d.,]*")
 
 
+def digits_apart(words: list[str], count: int) -> list[str]:
+    """20314 is five numbers, where five are wanted."""
+    together = len(words) == 1 and len(words[0]) == count and re.fullmatch("[0-9]+", words[0])
+    return list(words[0]) if together else words
+
+
 class Scene(NamedTuple):
+    new: e.New
     roster: Roster
     table: Table
-    level: str  # of a computer that joins
+    today: date
     fresh_id: PlayerId  # for a newcomer
     by_cards: bool = False
     on_lead: PlayerId | None = None
     legal: Cards = 0
 
+    def _bare(self, text: str) -> str:
+        return text[:-1] if text.endswith((",", ";")) and self.roster.exactly(text) is None else text
+
+    def players(self, text: str) -> list[PlayerId]:
+        """All whom the text could mean."""
+        return self.roster.fitting(self._bare(text), self.table.seats)
+
     def player(self, text: str) -> PlayerId:
-        if text.endswith((",", ";")) and self.roster.exactly(text) is None:
-            text = text[:-1]
-        return self.roster.find(text, self.table.seats)
+        return self.roster.find(self._bare(text), self.table.seats)
 
-    def boodle(self, text: str) -> Card:
-        return read_boodle(text, self.table.rules.boodles)
+    def pots(self, text: str, lone_letter: bool = False) -> tuple[Pot, ...]:
+        return fitting_pots(text.rstrip(",;"), self.table.rules.pots, lone_letter)
 
-    def amounts(self, line: Line, what: str, least: int = 0) -> dict[PlayerId, int]:
-        """NAME=NUMBER pairs, each player once."""
-        found: dict[PlayerId, int] = {}
-        for item in items(line.words):
-            name, equals, number = item.partition("=")
+    def pot(self, text: str, lone_letter: bool = False) -> Pot:
+        return read_pot(text.rstrip(",;"), self.table.rules.pots, lone_letter)
+
+    def account(self, text: str) -> PlayerId | Pot:
+        """A player comes first. A pot with a player's name has other spellings."""
+        is_pot = not self.players(text) and (self.pots(text) or looks_like_pot(text))
+        return self.pot(text) if is_pot else self.player(text)
+
+    def _pairs(self, line: Line) -> list[tuple[str, str]]:
+        pairs = [item.partition("=") for item in items(line.words, self.roster)]
+        for item, equals, _ in pairs:
             if not equals:
                 raise line.misuse(f"{echo(item)} is not NAME=NUMBER. A name with a space needs quotes.")
+        return [(left, right) for left, _, right in pairs]
+
+    def amounts(self, line: Line, what: str, least: int = 0, most: int = MAX_CHIPS) -> dict[PlayerId, int]:
+        """NAME=NUMBER pairs, each player once."""
+        found: dict[PlayerId, int] = {}
+        for name, number in self._pairs(line):
             player = self.player(name)
             if player in found:
                 raise Refusal(f"{self.roster.name(player)} is named twice.", "Name each player once.")
-            found[player] = read_whole(number, what, least, MAX_CHIPS)
+            found[player] = read_whole(number, what, least, most)
         return found
 
-    def pot_and_player(self, splits: list[tuple[str, str]]) -> tuple[Card, PlayerId]:
-        """The one way to read these pairs of texts as a pot and a name, in either order."""
-        orders = [*splits, *((second, first) for first, second in splits)]
-        readings: dict[tuple[Card, PlayerId], int] = {}
-        failures: list[tuple[int, Refusal]] = []
-        for pot, name in orders:
-            try:
-                card = self.boodle(pot)
-            except Refusal as refusal:
-                is_player = self.roster.exactly(name) is not None
-                failures.append((bool(meant_as_boodle(pot)) + is_player, refusal))
-                continue
-            try:
-                player = self.player(name)
-            except Refusal as refusal:
-                failures.append((3, refusal))
-                continue
-            exact = self.roster.exactly(name) is not None
-            as_exported = exact and (pot, name) in splits and pot == long_name(card)
-            readings[card, player] = max(readings.get((card, player), 0), exact + as_exported)
-        if not readings:
-            raise max(failures, key=lambda failure: failure[0])[1]
-        best = [reading for reading, sureness in readings.items() if sureness == max(readings.values())]
-        if len(best) > 1:
+    def pot_amounts(self, line: Line, what: str, least: int = 0, most: int = MAX_CHIPS) -> dict[Pot, int]:
+        found: dict[Pot, int] = {}
+        for name, number in self._pairs(line):
+            pot = self.pot(name, lone_letter=True)
+            if pot in found:
+                raise Refusal(f"{pot.label} is named twice.", "Name each pot once.")
+            found[pot] = read_whole(number, what, least, most)
+        return found
+
+    def players_and_pots(self, line: Line) -> tuple[Line, Line]:
+        """The line's pairs, sorted by what they name. Beside `ahmed=4`, `ah=0` is the pot."""
+        pairs = self._pairs(line)
+        plainly = {player for name, _ in pairs if not self.pots(name) for player in self.players(name)}
+
+        def is_pot(name: str) -> bool:
+            if self.pots(name) and self.roster.exactly(name) is None and plainly >= set(self.players(name)):
+                return True
+            return isinstance(self.account(name), Pot)
+
+        players = [f"{name}={number}" for name, number in pairs if not is_pot(name)]
+        pots = [f"{name}={number}" for name, number in pairs if is_pot(name)]
+        return line._replace(words=players), line._replace(words=pots)
+
+    def in_seat_order(self, words: list[str], seats: list[PlayerId], hint: str) -> dict[PlayerId, str]:
+        if len(words) != len(seats):
             raise Refusal(
-                f"The player could be {self.roster.listed((player for _, player in best), 'or')}.",
-                f"Spell the card out, and put it first: {long_name(best[0][0])}",
+                f"There are {len(seats)} seats to give, but {counted(len(words), 'number')}.",
+                f"Type {hint}, in this order: {self.roster.listed(seats)}.",
             )
-        return best[0]
+        return dict(zip(seats, words, strict=True))
+
+
+def scene_of(ledger: Ledger, today: date, number: int | None = None) -> Scene:
+    """Of the hand with that number, or else of the one being played."""
+    books, hand = ledger.books, ledger.books.hand
+    scene = Scene(books.new, books.roster, books.table_for(number or hand.number), today, ledger.fresh_id)
+    if number not in (None, hand.number):
+        return scene
+    if hand.play is None or hand.play.over:
+        return scene._replace(by_cards=hand.by_cards)
+    return scene._replace(by_cards=True, on_lead=hand.table.seats[hand.play.seat], legal=hand.play.legal)

@@ -1,6 +1,8 @@
 """The entry commands and their options. Parsing, help, questions and completion all read this table."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from michigan_cli.notation.words import Words, split_line
 
 SCORE = "Keeping score"
 TABLE = "At the table"
@@ -8,6 +10,7 @@ MISTAKES = "Putting mistakes right"
 CARDS = "Computer seats and card-by-card hands"
 ENDING = "The night's end"
 FILES = "Nights and night files"
+CLUB = "Running a club"
 
 
 class Option(NamedTuple):
@@ -21,7 +24,7 @@ class Option(NamedTuple):
 class Need(NamedTuple):
     """An argument that is asked for when it is missing."""
 
-    kind: str  # player, name, chips, pot, setting, amounts, lead or cards
+    kind: Literal["player", "name", "chips", "money", "pot", "account", "hand", "words", "lead", "cards"]
     question: str
 
 
@@ -35,16 +38,25 @@ class Command(NamedTuple):
     options: tuple[Option, ...] = ()
 
     @property
-    def hint(self) -> str:
-        if "cards" in (need.kind for need in self.needs) or self.name == "lead":
+    def takes_cards(self) -> bool:
+        return any(need.kind in ("cards", "lead") for need in self.needs)
+
+    @property
+    def example(self) -> tuple[str, Words]:
+        """A hint that shows the one-line form."""
+        if self.takes_cards:
             # An example card could be one that a seat is hiding.
-            return f"Type: michigan {self.name} {self.usage}"
-        return f"Type it like: michigan {self.name} {self.examples[0]}".rstrip()
+            return f"It takes {self.usage}. Bare, it asks.", Words((self.name,), True)
+        return "Type it like this.", Words((self.name, *split_line(self.examples[0])), self.name != "new")
 
 
 NIGHT = Option("night", "NAME", "Act on this night, not the current one.")
 JSON = Option("json", "", "Print one JSON value.")
-RULES = Option("rules", "PRESET", "michigan (the default) or newmarket.")
+RULES = Option(
+    "rules",
+    "PRESET",
+    "michigan (the default), newmarket, british, tripoley, michigan-rummy, rummoli or a saved one.",
+)
 SET = Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True)
 _HAND = Option("hand", "N", "Correct hand N: add this, or replace its like there.")
 _NOW = Option("now", "", "Hold for the open hand too.")
@@ -53,8 +65,8 @@ _WHY = Option("why", "TEXT", "A note for the history.")
 LEVEL = Option("level", "LEVEL", "random, longest, steady or expert (the default).")
 
 
-def _handover(who: str, whom: str) -> tuple[Need, ...]:
-    return Need("player", who), Need("player", whom), Need("chips", "How many chips?")
+_CLAIM = Need("pot", "Which pot was won?"), Need("player", "Who won it?")
+_HOW_MANY = Need("chips", "How many chips?")
 
 
 _COMMANDS = (
@@ -72,7 +84,7 @@ _COMMANDS = (
             Option("chips", "N", "Starting stack. Without it only scores are kept."),
             Option("chip-value", "MONEY", "What one chip is worth, like 0.25."),
             Option("name", "NAME", "The night's name. By default its date."),
-            Option("date", "DATE", "Year-month-day. By default today."),
+            Option("date", "DATE", "Like 2026-01-09, Jan 9 or yesterday. By default today."),
             Option("again", "", "Use the last night's seats, rules and stakes."),
             Option("computers", "N", "Add N computer seats."),
             LEVEL,
@@ -81,11 +93,12 @@ _COMMANDS = (
     ),
     Command(
         "claim",
-        "POT NAME",
+        "POT... NAME...",
         SCORE,
-        "A player played a boodle card. They take its pot. POT and NAME may come in either order.",
-        ("queen-diamonds alice", "bob ah", "qd eve --hand 1"),
-        (Need("pot", "Which boodle was played?"), Need("player", "Who played it?")),
+        "A player won a pot, and takes it. POT and NAME may come in either order, and one line may have "
+        "several claims. Several names share the poker pot, or a run that they hold.",
+        ("queen-diamonds alice", "bob ah", "kc js carol", "qd eve --hand 1"),
+        _CLAIM,
         (_HAND,),
     ),
     Command(
@@ -93,7 +106,8 @@ _COMMANDS = (
         "[NAME=LEFT... | LEFT...] [POT=NAME...]",
         SCORE,
         "End the hand with the cards left. Give them by name or in seat order; the 0, or the one seat not "
-        "named, went out. Claims may ride along. Bare, it asks. After a card-by-card hand it needs nothing.",
+        "named, went out. Claims may ride along. Bare, it asks. Where cards cost nothing, the name of who "
+        "went out is enough. After a card-by-card hand it needs nothing.",
         ("2 0 3 1 4", "alice=2 carol=3 dan=1 eve=4 qd=carol", ""),
         options=(
             Option("out", "NAME", "Who went out."),
@@ -122,23 +136,42 @@ _COMMANDS = (
         (_HAND,),
     ),
     Command(
+        "stake",
+        "CHIPS... | POT=CHIPS...",
+        SCORE,
+        "Give the free stakes: the chips newly on each card pot, by name or in the pots' order. With "
+        "computers seated, give only the people's.",
+        ("3 1 0 1", "ah=3 kc=2"),
+        (Need("words", "How many chips went on each card pot?"),),
+        (_HAND,),
+    ),
+    Command(
+        "bet",
+        "CHIPS... | NAME=CHIPS...",
+        SCORE,
+        "Give the chips that each seat bet into the poker pot, by name or in seat order. Several add up.",
+        ("2 2 0 2 1", "alice=2 dan=2"),
+        (Need("words", "Who bet how much (like alice=2 dan=2)?"),),
+        (_HAND,),
+    ),
+    Command(
         "misdeal", "", TABLE, "Strike the open hand. The same seat deals again; nobody antes twice.", ("",)
     ),
     Command(
         "penalty",
         "FROM TO CHIPS",
         TABLE,
-        "One player pays another. It counts in the result.",
-        ('dan eve 2 --why "held back a card"',),
-        _handover("Who pays?", "To whom?"),
+        "One player pays another, or a pot. It counts in the result.",
+        ('dan eve 2 --why "held back a card"', "dan ah 1"),
+        (Need("player", "Who pays?"), Need("account", "To whom, or into which pot?"), _HOW_MANY),
         (_WHY,),
     ),
     Command(
         "rebuy",
         "NAME CHIPS",
         TABLE,
-        "Take more chips from the box. It changes the stack, not the result.",
-        ("eve 20",),
+        "Take more chips from the box, or with a minus return some. It changes the stack, not the result.",
+        ("eve 20", "eve -1"),
         (Need("player", "Who takes more chips?"), Need("chips", "How many?")),
     ),
     Command(
@@ -147,7 +180,7 @@ _COMMANDS = (
         TABLE,
         "Lend chips to a neighbour. It changes stacks, not results.",
         ("bob carol 10",),
-        _handover("Who lends?", "To whom?"),
+        (Need("player", "Who lends?"), Need("player", "To whom?"), _HOW_MANY),
     ),
     Command(
         "join",
@@ -179,8 +212,18 @@ _COMMANDS = (
         "OLD NEW",
         TABLE,
         "Change a player's name.",
-        ("carol Caz",),
+        ("carol Caz", "bob Robert --everywhere"),
         (Need("player", "Whose name changes?"), Need("name", "To what?")),
+        (Option("everywhere", "", "Change that exact name in every night and repayment."),),
+    ),
+    Command(
+        "seat",
+        "NAME --after NAME",
+        TABLE,
+        "A player changes chairs. The deal stays with whoever was due.",
+        ("alice --after carol",),
+        (Need("player", "Who changes chairs?"),),
+        (Option("after", "NAME", "Sit to this player's left."), _NOW, _NEXT),
     ),
     Command(
         "dealer",
@@ -195,9 +238,10 @@ _COMMANDS = (
         "set",
         "KEY=VALUE...",
         TABLE,
-        "Change house rules. Settled hands are never repriced.",
-        ("ante=2 dealer-ante=4",),
-        (Need("setting", "Which rule changes (like ante=2)?"),),
+        "Change house rules, or the night's facts. A rule never reprices a settled hand. The facts are name, "
+        "date, chips and chip-value, and can be put right at any time.",
+        ("ante=2 dealer-ante=4", "chip-value=0.50 date=2026-01-09"),
+        (Need("words", "Which rule changes (like ante=2)?"),),
         (_NOW, _NEXT),
     ),
     Command(
@@ -209,20 +253,54 @@ _COMMANDS = (
     ),
     Command("redo", "", MISTAKES, "Reverse the last undo.", ("",)),
     Command(
+        "late",
+        "[POT... NAME...]",
+        MISTAKES,
+        "Claim for the hand just settled. Bare, it moves the claim just typed back to that hand.",
+        ("js eve", ""),
+    ),
+    Command(
+        "skip",
+        "",
+        MISTAKES,
+        "A hand was played and nobody typed it. It passes the deal and moves no chip. To fill it in "
+        "later, settle it with --hand.",
+        ("", "--hand 1"),
+        options=(Option("hand", "N", "Put it in before hand N."),),
+    ),
+    Command(
+        "drop",
+        "HAND",
+        MISTAKES,
+        "Remove a settled hand that never happened. Later hands are renumbered and worked out again.",
+        ("1",),
+        (Need("hand", "Which hand never happened?"),),
+    ),
+    Command(
+        "count",
+        "[NAME=CHIPS... | CHIPS...] [POT=CHIPS...]",
+        MISTAKES,
+        "Check real stacks against the books. Count between hands, before the ante. On a difference it "
+        "exits 1 and guesses at the slips, each with its fix. It stores nothing without --accept.",
+        ("alice=46 bob=56", "46 56 43 45 42 --accept", ""),
+        options=(Option("accept", "", "These are the stacks and pots: carry on. It needs every stack."),),
+    ),
+    Command(
         "adjust",
-        "NAME=CHIPS...",
+        "NAME=CHIPS... [POT=CHIPS...]",
         MISTAKES,
         "Book a difference that nobody can explain. It must add up to 0.",
-        ("alice=-2 bob=+2",),
-        (Need("amounts", "Who gains and who loses (like alice=-2 bob=+2)?"),),
+        ("alice=-2 bob=+2", "alice=+6 ah=-6"),
+        (Need("words", "Who gains and who loses (like alice=-2 bob=+2)?"),),
         (_WHY,),
     ),
     Command(
         "holds",
         "NAME [CARDS...]",
         CARDS,
-        "Tell the program a seat's hand. Without cards it asks in private. Type it again to fix a card.",
-        ("alice", "alice 25qh 38c 4jd 69as"),
+        "Tell the program a seat's hand. Without cards it asks in private. To fix one card, type "
+        "WRONG=RIGHT.",
+        ("alice", "alice 25qh 38c 4jd 69as", "alice 2h=3h"),
         (Need("player", "Whose hand?"), Need("cards", "Which cards?")),
     ),
     Command(
@@ -237,9 +315,10 @@ _COMMANDS = (
         "paid",
         "FROM TO CHIPS",
         ENDING,
-        "A debt was settled in money. It changes only the payments still due.",
-        ("dan bob 30",),
-        _handover("Who paid?", "Whom?"),
+        "A debt was settled in money. Give it in chips, or as money with a decimal mark or a sign. It "
+        "changes only the payments still due.",
+        ("dan bob 3", "dan bob 0.50"),
+        (Need("player", "Who paid?"), Need("player", "Whom?"), Need("money", "How many chips, or how much?")),
     ),
     Command(
         "end",

@@ -2,8 +2,9 @@
 
 import re
 import shlex
+from dataclasses import dataclass
 
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Misuse, Suggestion
 from michigan_cli.game.limits import MAX_LINE
 
 _STRAIGHT = r'"(?:[^"]|"")*"'
@@ -14,17 +15,25 @@ _LONG_DASH_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z])")
 _PLAIN = re.compile(r"[\w.+=@:/-]+")
 
 
+@dataclass(frozen=True)
+class Words(Suggestion):
+    """A suggested command, for a hint that is made where commands have names."""
+
+    words: tuple[str, ...]
+    of_night: bool = False  # it acts on a night, and so must name one that is not current
+
+
 class Quoted(str):
     """A word that stood in quotes, so its commas are part of it."""
 
 
-def split_line(line: str) -> list[str]:
+def split_line(line: str, most: int = MAX_LINE) -> list[str]:
     """Double quotes group words, a doubled one stands for itself, and `#` starts a comment.
 
     Straight quotes keep their text exactly. Elsewhere a word processor's punctuation is made plain.
     """
-    if len(line) > MAX_LINE:
-        raise Misuse(f"The line is longer than {MAX_LINE:,} characters.", "Put one command on each line.")
+    if len(line) > most:
+        raise Misuse(f"The line is longer than {most:,} characters.", "Put one command on each line.")
     words: list[str] = []
     word: str | None = None
     at = 0
@@ -51,7 +60,7 @@ def _split_with_mixed_quotes(line: str) -> list[str]:
     straightened = line.translate(_TYPOGRAPHY)
     if straightened == line:
         raise Misuse("A double quote is never closed.", 'Close it, as in "Mary Ann".')
-    return split_line(straightened)
+    return split_line(straightened, len(line))
 
 
 def without_program(words: list[str]) -> list[str]:
@@ -65,4 +74,7 @@ def quote(word: str) -> str:
 
 def shell_quote(word: str) -> str:
     """For a command that may be pasted into a shell. Double quotes, where safe, suit the prompt too."""
-    return shlex.quote(word) if re.search(r'["$`\\!]', word) else quote(word)
+    if re.search(r'["$`\\!]', word):
+        return shlex.quote(word)
+    # PowerShell drops a bare word that starts with @.
+    return f'"{word}"' if word.startswith("@") else quote(word)

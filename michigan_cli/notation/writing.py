@@ -1,87 +1,155 @@
 """An entry as the words that would enter it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import Card, code, grouped, long_name
+from michigan_cli.game.cards import code, grouped
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot, spellings
+from michigan_cli.game.text import fold
 from michigan_cli.notation.words import quote
 
 
-def entry_line(
-    entry: e.Entry,
-    name_of: Callable[[PlayerId], str],
-    quoted: Callable[[str], str] = quote,
-    pot: Callable[[Card], str] = long_name,
-) -> str:
-    def name(player: PlayerId) -> str:
-        return quoted(name_of(player))
+class Spelling(NamedTuple):
+    names: Mapping[PlayerId, str]
+    quoted: Callable[[str], str] = quote
+    short: bool = False  # qd, not queen-diamonds
+    symbols: bool = False  # Q♦, for reading
 
-    def why(text: str) -> str:
-        return f" --why={quoted(text)}" if text.startswith(("-", "=")) else text and f" --why {quoted(text)}"
+    def name(self, player: PlayerId) -> str:
+        return self.quoted(self.names[player])
 
+    def pot(self, pot: Pot) -> str:
+        if self.symbols:
+            return pot.label
+        return pot.code if self.short and not self._is_a_name(pot.code) else pot.key
+
+    def pot_among_players(self, pot: Pot) -> str:
+        """Where a player could stand too, and would be read first."""
+        ways = [self.pot(pot), *spellings(pot)]
+        return ways[0] if self.symbols else next((way for way in ways if not self._is_a_name(way)), ways[0])
+
+    def option(self, name: str, text: str) -> str:
+        return f"--{name}{'=' if text.startswith(('-', '=')) else ' '}{self.quoted(text)}"
+
+    def _is_a_name(self, word: str) -> bool:
+        return any(fold(name).startswith(word) for name in self.names.values())
+
+
+def entries_line(entries: Sequence[e.Entry], spelling: Spelling) -> str:
+    """Entries that one command makes: claims, a settle with its claims or stakes, or settings."""
+    *others, last = entries
+    claims = [entry for entry in others if isinstance(entry, e.Claim)]
+    if isinstance(last, e.Claim) and claims:
+        return " ".join(["claim", *_paired([*claims, last], spelling)])
+    return " ".join([entry_line(last, spelling), *_paired(claims, spelling)])
+
+
+def _paired(claims: Sequence[e.Claim], spelling: Spelling) -> list[str]:
+    return [
+        f"{spelling.pot(claim.pot)}={spelling.name(player)}" for claim in claims for player in claim.players
+    ]
+
+
+def entry_line(entry: e.Entry, spelling: Spelling) -> str:
+    return " ".join(word for word in _words(entry, spelling) if word)
+
+
+def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
+    name, quoted, kind = spelling.name, spelling.quoted, type(entry).__name__.lower()
+    why = spelling.option("why", text) if (text := getattr(entry, "why", "")) else ""
     match entry:
         case e.New():
-            return " ".join(["new", *map(quoted, entry.people), *_new_options(entry, quoted)])
-        case e.Keep() | e.Swap() | e.Misdeal():
-            return type(entry).__name__.lower()
+            return ["new", *map(quoted, entry.people), *_new_options(entry, spelling)]
+        case e.Keep() | e.Swap() | e.Misdeal() | e.Skip():
+            return [kind]
+        case e.Drop():
+            return ["drop", str(entry.hand)]
+        case e.Stake():
+            whose = "" if entry.player is None else f"# {spelling.names[entry.player]}"
+            return ["stake", *(f"{spelling.pot(pot)}={chips}" for pot, chips in entry.pots), whose]
+        case e.Bet():
+            return ["bet", *(f"{name(player)}={chips}" for player, chips in entry.amounts)]
         case e.Sale():
-            return f"auction {name(entry.player)} {entry.chips}"
+            return ["auction", name(entry.player), str(entry.chips)]
+        # These three come from a question or a phone, and have no command. The history shows them.
+        case e.Offer():
+            return ["auction opens"]
+        case e.Bid():
+            return [name(entry.player), f"bids {entry.chips}" if entry.chips else "passes"]
+        case e.Left():
+            return [name(entry.player), f"has {entry.count} left" if entry.count else "is out"]
+        case e.Claim() if entry.players[1:]:
+            return ["claim", *_paired([entry], spelling)]
         case e.Claim():
-            return f"claim {pot(entry.card)} {name(entry.player)}"
+            return ["claim", spelling.pot(entry.pot), name(entry.players[0])]
         case e.Holds():
-            return f"holds {name(entry.player)} {grouped(entry.cards)}"
+            return ["holds", name(entry.player), grouped(entry.cards)]
         case e.Lead():
-            return f"lead {name(entry.player)} {code(entry.card)}"
+            return ["lead", name(entry.player), code(entry.card)]
+        case e.Settle() if entry.played:
+            return ["settle"]
         case e.Settle():
-            if entry.played:
-                return "settle"
             counts = [f"{name(player)}={cards}" for player, cards in entry.left]
-            return " ".join(
-                ["settle", "--no-winner" if entry.out is None else f"{name(entry.out)}=0", *counts]
-            )
+            return ["settle", "--no-winner" if entry.out is None else f"{name(entry.out)}=0", *counts]
         case e.Join():
-            return (
-                f"join {quoted(entry.name)}"
-                + (f" --computer --level {entry.level}" if entry.level else "")
-                + ("" if entry.after is None else f" --after {name(entry.after)}")
-                + ("" if entry.chips is None else f" --chips {entry.chips}")
-                + (" --now" if entry.now else "")
-            )
+            return [
+                "join",
+                quoted(entry.name),
+                f"--computer --level {entry.level}" if entry.level else "",
+                "" if entry.after is None else f"--after {name(entry.after)}",
+                "" if entry.chips is None else f"--chips {entry.chips}",
+                "--now" if entry.now else "",
+            ]
         case e.Leave() | e.Dealer():
-            return f"{type(entry).__name__.lower()} {name(entry.player)}"
+            return [kind, name(entry.player)]
+        case e.Reseat():
+            return ["seat", name(entry.player), "--after", name(entry.after)]
         case e.SetRules():
-            return " ".join(["set", *(f"{key}={value}" for key, value in entry.settings)])
+            return ["set", *(f"{key}={value}" for key, value in entry.settings)]
+        case e.SetFacts() if entry.program_deals is not None:
+            return ["the program deals" if entry.program_deals else "the table deals"]
+        case e.SetFacts():
+            facts = {
+                "name": entry.name,
+                "date": entry.date,
+                "chips": entry.chips,
+                "chip-value": entry.chip_value,
+            }
+            return ["set", *(f"{key}={quoted(str(fact))}" for key, fact in facts.items() if fact is not None)]
         case e.Rename():
-            return f"rename {quoted(entry.old)} {quoted(entry.name)}"
+            return ["rename", quoted(entry.old), quoted(entry.name)]
         case e.Penalty() | e.Lend() | e.Paid():
-            kind = type(entry).__name__.lower()
-            return f"{kind} {name(entry.payer)} {name(entry.payee)} {entry.chips}{why(entry.why)}"
+            return [kind, name(entry.payer), name(entry.payee), str(entry.chips), why]
+        case e.Fine():
+            return [
+                "penalty",
+                name(entry.player),
+                spelling.pot_among_players(entry.pot),
+                str(entry.chips),
+                why,
+            ]
         case e.Rebuy():
-            return f"rebuy {name(entry.player)} {entry.chips}"
+            return ["rebuy", name(entry.player), str(entry.chips)]
         case e.Adjust():
-            changes = " ".join(f"{name(player)}={chips:+}" for player, chips in entry.changes)
-            return f"adjust {changes}{why(entry.why)}"
+            return ["adjust", *_figures(entry.changes, entry.pots, "+", spelling), why]
+        case e.Count():
+            return ["count", *_figures(entry.stacks, entry.pots, "", spelling), "--accept"]
         case e.End():
-            return " ".join(["end", *(f"{pot(card)}={name(player)}" for card, player in entry.awards)])
+            return ["end", *(f"{spelling.pot(pot)}={name(player)}" for pot, player in entry.awards)]
 
 
-def _new_options(entry: e.New, quoted: Callable[[str], str]) -> list[str]:
-    options = [f"--computers {len(entry.computers)}"] if entry.computers else []
-    if entry.dealer:
-        options.append(f"--dealer {quoted((entry.people + entry.computers)[entry.dealer])}")
-    if entry.chips is not None:
-        options.append(f"--chips {entry.chips}")
-    if entry.chip_value:
-        options.append(f"--chip-value {quoted(str(entry.chip_value))}")
-    return options
+def _figures(players: e.Amounts, pots: e.PotAmounts, sign: str, spelling: Spelling) -> list[str]:
+    named = [(spelling.name(player), chips) for player, chips in players]
+    named += [(spelling.pot_among_players(pot), chips) for pot, chips in pots]
+    return [f"{who}={chips:{sign}}" for who, chips in named]
 
 
-def whole_new_line(entry: e.New, with_computers: bool) -> str:
-    """With the name, the date and every rule, so that no later default can change the night."""
-    name = (
-        f"--name={quote(entry.name)}" if entry.name.startswith(("-", "=")) else f"--name {quote(entry.name)}"
-    )
-    rules = [f"--set {key}={value}" for key, value in entry.rules.settings().items()]
-    computers = [f"--level {entry.level}", f"--seed {entry.seed}"] if with_computers else []
-    return " ".join([entry_line(entry, str), name, f"--date {entry.date}", *rules, *computers])
+def _new_options(entry: e.New, spelling: Spelling) -> list[str]:
+    return [
+        f"--computers {len(entry.computers)}" if entry.computers else "",
+        spelling.option("dealer", (entry.people + entry.computers)[entry.dealer]) if entry.dealer else "",
+        "" if entry.chips is None else f"--chips {entry.chips}",
+        spelling.option("chip-value", str(entry.chip_value)) if entry.chip_value else "",
+    ]

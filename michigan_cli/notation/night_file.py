@@ -1,0 +1,184 @@
+"""Reading a night from the lines of a file. It never asks, runs a bot or draws a random number."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.errors import Misuse, Refusal, Suggestion
+from michigan_cli.game.limits import MAX_ENTRIES, MAX_HANDS, MAX_LINE
+from michigan_cli.game.text import closest, printable
+from michigan_cli.ledger.doubts import stack_doubts_of_night
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.notation.exporting import FILE_FORMAT, HEADER
+from michigan_cli.notation.lines import Line, parse_line
+from michigan_cli.notation.read_new import Saved, read_new
+from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.short_forms import long_form, looks_like_counts
+from michigan_cli.notation.suggestions import command_for, with_command
+from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.words import split_line, without_program
+
+MOST_PROBLEMS = 200
+# An export names every stack of a count on one line, however many players there are.
+_MAX_EXPORTED_LINE = 100_000
+_FIRST_WORD = re.compile(r"[\s\u200b]*(michigan\s+)?([a-z]+)(?:\s|$)", re.IGNORECASE)
+_NO_ENTRY = re.compile(r"\s*(#|$|(michigan\s+)?(undo|redo|misdeal))", re.IGNORECASE)
+_START_HINT = "Start the file with a line like: new Alice Bob Carol"
+
+
+class Remark(NamedTuple):
+    line: int
+    cause: str
+    hint: str = ""
+
+    def at(self, file: str) -> str:
+        return f"{printable(file)}:{self.line}: {self.cause}"
+
+
+class Reading(NamedTuple):
+    ledger: Ledger | None  # None if there is a problem
+    problems: list[Remark]
+    warnings: list[Remark]
+
+
+def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Reading:
+    """Every problem in one pass. `start` has the name, today's date and the seed to fall back on."""
+    opening = _opening_line(lines)
+    problems = list(_header_problems(lines, opening))
+    if opening is None or problems:
+        return Reading(None, problems or [Remark(1, "There is no new line.", _START_HINT)], [])
+    header = next(filter(None, map(HEADER.match, lines[:opening])), None)
+    released = bool(header and int(header[1]) == 1)
+    limited = not (released or (header and header[2]))
+    if limited and len(lines) > MAX_ENTRIES and (too_many := _line_past_the_limit(lines, opening)):
+        return Reading(None, [too_many], [])
+    try:
+        line = parse_line(COMMANDS["new"], without_program(split_line(lines[opening]))[1:])
+        if "again" in line.options:
+            raise Misuse("A file cannot use --again: it must stand alone.", _START_HINT)
+        ledger = Ledger.start(read_new(line, start, saved, released), from_file=True)
+    except Refusal as refusal:
+        return Reading(
+            None, [Remark(opening + 1, refusal.cause, _worded(refusal.hint, refusal.suggestion))], []
+        )
+    ledger.limited = limited
+    reader = _Reader(ledger, date.fromisoformat(start.date), _MAX_EXPORTED_LINE if header else MAX_LINE)
+    reader.read(lines, opening)
+    ledger.from_file, ledger.limited = False, True
+    return Reading(None if reader.problems else ledger, reader.problems, reader.warnings)
+
+
+def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = None) -> str:
+    names = ledger.books.roster.names if ledger else {}
+    return with_command(text, command_for(suggestion, names, shell=False) if suggestion else None)
+
+
+class _Reader:
+    def __init__(self, ledger: Ledger, today: date, longest: int) -> None:
+        self.ledger, self.today, self.longest = ledger, today, longest
+        self.problems: list[Remark] = []
+        self.warnings: list[Remark] = []
+
+    def read(self, lines: Sequence[str], opening: int) -> None:
+        ledger, line_of = self.ledger, dict[int, int]()
+        self.problems = [
+            Remark(number, "This entry stands above the new line.", "Move it down, or put # in front of it.")
+            for number, text in enumerate(lines[:opening], 1)
+            if self._is_entry(text)
+        ][:MOST_PROBLEMS]
+        for number, text in enumerate(lines[opening + 1 :], opening + 2):
+            try:
+                if line := self._parse(text):
+                    change = ledger.carry_out(read_request(line, ledger, self.today))
+                    self.warnings += [Remark(number, doubt.text) for doubt in change.warnings]
+                    line_of.update((record.number, number) for record in change.added)
+            except Refusal as refusal:
+                if not self._goes_on_after(number, refusal):
+                    break
+                self._close_hand_anyway(text)
+        if not self.problems:
+            low = stack_doubts_of_night(ledger.books)
+            self.warnings += [Remark(line_of[record.number], doubt.text) for record, doubt in low]
+            self.warnings.sort(key=lambda remark: remark.line)
+
+    def _goes_on_after(self, number: int, refusal: Refusal) -> bool:
+        hint = _worded(refusal.hint, refusal.suggestion, self.ledger)
+        self.problems.append(Remark(number, refusal.cause, hint))
+        if len(self.problems) >= MOST_PROBLEMS:
+            self.problems.append(Remark(number, "Too many problems: the rest is not checked.", hint))
+            return False
+        return self.ledger.books.hand.number <= MAX_HANDS and len(self.ledger.journal.records) < MAX_ENTRIES
+
+    def _parse(self, text: str) -> Line | None:
+        words = without_program(split_line(text, self.longest)) if text else []
+        if not words:
+            return None
+        command = COMMANDS.get(words[0].lower())
+        if command is None:
+            return long_form(words, self.ledger, self.today)
+        if command.name == "new":
+            raise Misuse("A file holds one night, and this is a second new.", "Give it its own file.")
+        return parse_line(command, words[1:])
+
+    def _is_entry(self, text: str) -> bool:
+        """Whether a line above `new` is an entry that would be lost, and not a title like "End of term"."""
+        command = _command_of(text) if text else ""
+        if command not in COMMANDS or command in ("new", "undo", "redo"):
+            return False
+        try:
+            line = self._parse(text)
+            return bool(line and read_request(line, self.ledger, self.today))
+        except Refusal:
+            return text.lstrip().startswith((command, "michigan"))
+
+    def _close_hand_anyway(self, text: str) -> None:
+        """A bad `settle` still ends its hand, so that the good lines after it are not blamed."""
+        ledger, bare = self.ledger, text[:MAX_LINE].partition("#")[0].split()
+        counts = looks_like_counts(bare) and not ledger.books.hand.stakes_missing
+        meant = counts or closest(_command_of(text), COMMANDS) == "settle"
+        if meant and "--hand" not in text.lower() and not ledger.books.end:
+            number = ledger.journal.next_number
+            ledger.extend([e.Record(number, e.Settle(), number, number)], tolerated={number})
+
+
+def _command_of(text: str) -> str:
+    first = _FIRST_WORD.match(text[:MAX_LINE])
+    return first[2].lower() if first else ""
+
+
+def _line_past_the_limit(lines: Sequence[str], opening: int) -> Remark | None:
+    """Found without reading the entries, so that the refusal is quick."""
+    entries = [
+        number for number, text in enumerate(lines[opening:], opening + 1) if not _NO_ENTRY.match(text)
+    ]
+    cause = f"A night can have at most {MAX_ENTRIES:,} entries."
+    return Remark(entries[MAX_ENTRIES], cause, "Split it into two nights.") if entries[MAX_ENTRIES:] else None
+
+
+def _opening_line(lines: Sequence[str]) -> int | None:
+    """The `new` line. A title may start with that word too ("New Year's Eve"), if the real one follows."""
+    opening = None
+    for index, text in enumerate(lines):
+        command = _command_of(text) if text else ""
+        if command == "new":
+            opening = index
+            if "--" in text or text.lstrip().startswith(("new", "michigan")):
+                break
+        elif opening is not None and command in COMMANDS:
+            break
+    return opening
+
+
+def _header_problems(lines: Sequence[str], opening: int | None) -> Iterator[Remark]:
+    for number, text in enumerate(lines[:opening], 1):
+        if len(text) > MAX_LINE:
+            yield Remark(number, f"The line is longer than {MAX_LINE:,} characters.", _START_HINT)
+            return
+        if (header := HEADER.match(text)) and int(header[1]) > FILE_FORMAT:
+            cause = (
+                f"The file has format {header[1]}, from a newer release; this one reads up to {FILE_FORMAT}."
+            )
+            yield Remark(number, cause, "Upgrade michigan.")
+            return

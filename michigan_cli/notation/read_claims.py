@@ -1,0 +1,141 @@
+"""Reading claims: one or several, pot or name first, with = or without."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby, islice
+
+from michigan_cli.game.entries import Claim
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot, looks_like_pot
+from michigan_cli.game.text import echo, listed
+from michigan_cli.notation.lines import items
+from michigan_cli.notation.scene import Scene
+from michigan_cli.notation.writing import Spelling, entries_line
+
+Reading = tuple[Claim, ...]
+Parts = tuple[Pot | PlayerId, ...]
+
+_MOST_WORDS, _WORDS_A_PART, _MOST_TRIED, _MOST_SHOWN = 40, 5, 400, 4
+
+
+def splits(words: Sequence[str]) -> list[tuple[str, str]]:
+    return [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), 12))]
+
+
+def pot_and_player(scene: Scene, pairs: list[tuple[str, str]]) -> tuple[Pot, PlayerId]:
+    """The one way to read these pairs of texts as a pot and a name, in either order."""
+    readings: dict[tuple[Pot, PlayerId], int] = {}
+    orders = [*pairs, *((second, first) for first, second in pairs)]
+    for text, name in orders:
+        if len(pots := scene.pots(text)) == 1 and len(players := scene.players(name)) == 1:
+            exact = scene.roster.exactly(name) is not None
+            as_exported = exact and (text, name) in pairs and text == pots[0].key
+            readings[pots[0], players[0]] = max(readings.get((pots[0], players[0]), 0), exact + as_exported)
+    best = [reading for reading, sureness in readings.items() if sureness == max(readings.values())]
+    if not best:
+
+        def nearness(order: tuple[str, str]) -> int:
+            text, name = order
+            return 3 * (len(scene.pots(text)) == 1) + looks_like_pot(text) + bool(scene.players(name))
+
+        text, name = max(orders, key=nearness)
+        return scene.pot(text), scene.player(name)
+    if len(best) > 1:
+        raise Refusal(
+            f"The player could be {scene.roster.listed((player for _, player in best), 'or')}.",
+            f"Spell the card out, and put it first: {best[0][0].key}",
+        )
+    return best[0]
+
+
+def read_paired_claims(pairs: Sequence[str], scene: Scene) -> list[Claim]:
+    """POT=NAME each. A pot that is given to several names is shared."""
+    winners: dict[Pot, tuple[PlayerId, ...]] = {}
+    for left, _, right in (pair.partition("=") for pair in pairs):
+        if not scene.pots(right) and scene.pots(left, lone_letter=True):
+            left = scene.pot(left, lone_letter=True).key
+        pot, player = pot_and_player(scene, [(left, right)])
+        winners[pot] = (*winners.get(pot, ()), player)
+    return [Claim(pot, players) for pot, players in winners.items()]
+
+
+def read_claims(words: Sequence[str], scene: Scene) -> list[Claim]:
+    if all("=" in word for word in words):
+        typed = items(words, scene.roster)
+        if len(typed) == 1 and typed[0].count("=") > 1:
+            typed = typed[0].replace(";", ",").split(",")
+        return read_paired_claims(typed, scene)
+    words = [part for word in words for part in word.split("=") if part]
+    try:
+        pot, player = pot_and_player(scene, splits(words) or [(words[0], "")])
+    except Refusal:
+        found = readings(words, scene)
+        if len(words) == 2 and (not found or any(len(scene.pots(word)) for word in words)):
+            raise
+        if not found:
+            _blame_a_word(words, scene)
+            raise
+        return list(the_one(found, words, scene))
+    return [Claim(pot, (player,))]
+
+
+def _blame_a_word(words: Sequence[str], scene: Scene) -> None:
+    """Where most words are pots or names, the one that is neither is the slip."""
+    odd = [word for word in words if not (scene.pots(word, True) or scene.players(word))]
+    if len(odd) == 1 and len(words) > 2:
+        scene.account(odd[0])
+    if not odd and len(words) > 2:
+        raise Refusal("Some pot has no name to go with it.", "Type each pot and then its winner.")
+
+
+def the_one(found: list[Reading], words: Sequence[str], scene: Scene) -> Reading:
+    if len(found) == 1:
+        return found[0]
+    forms = [entries_line(reading, Spelling(scene.roster.names, short=True)) for reading in found]
+    raise Refusal(
+        f"{echo(' '.join(words))} has {len(found)} readings.", f"Type {listed(forms[:_MOST_SHOWN], 'or')}."
+    )
+
+
+def readings(typed: Sequence[str], scene: Scene) -> list[Reading]:
+    """Every way to take the words as pots and names. Where both orders fit, the pot comes first."""
+    words = [
+        word
+        for word in typed
+        if word.strip(",;") and (word != "and" or scene.roster.exactly(word) is not None)
+    ]
+
+    @cache
+    def parts_from(start: int) -> list[Parts]:
+        if start == len(words):
+            return [()]
+        found: list[Parts] = []
+        for end in range(min(start + _WORDS_A_PART, len(words)), start, -1):
+            text = " ".join(words[start:end])
+            meant: list[Pot | PlayerId] = [*scene.pots(text, lone_letter=True), *scene.players(text)]
+            found += islice(((one, *rest) for one in meant for rest in parts_from(end)), _MOST_TRIED)
+        return found[:_MOST_TRIED]
+
+    ways = [(parts, _grouped(parts)) for parts in (parts_from(0) if 0 < len(words) <= _MOST_WORDS else ())]
+    scores = [(_likelihood(parts, reading), reading) for parts, reading in ways if reading]
+    best = max((score for score, _ in scores), default=None)
+    return list(dict.fromkeys(reading for score, reading in scores if score == best))
+
+
+def _likelihood(parts: Parts, reading: Reading) -> tuple[bool, bool, int]:
+    """Possible claims before impossible ones, then pot first, then `queen diamonds` as one pot."""
+    once = len({claim.pot for claim in reading}) == len(reading)
+    possible = once and all(not (claim.pot.cards and claim.players[1:]) for claim in reading)
+    return possible, isinstance(parts[0], Pot), -len(parts)
+
+
+def _grouped(parts: Parts) -> Reading:
+    """Pots and names come in turns. Each pot of a turn goes to the names beside it."""
+    turns = [list(same) for _, same in groupby(parts, key=lambda part: isinstance(part, Pot))]
+    claims = []
+    for pair in zip(turns[::2], turns[1::2], strict=False) if len(turns) % 2 == 0 else ():
+        both = [part for turn in pair for part in turn]
+        players = tuple(part for part in both if not isinstance(part, Pot))
+        claims += [Claim(part, players) for part in both if isinstance(part, Pot)]
+    return tuple(claims)
