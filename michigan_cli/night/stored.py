@@ -18,12 +18,15 @@ OnWait = Callable[[], None] | None
 
 
 def ledger_of(database: NightDatabase) -> Ledger:
-    steps = database.steps()
+    return replayed(database.steps(), database.path)
+
+
+def replayed(steps: Sequence[e.Step], path: Path) -> Ledger:
     try:
         ledger = Ledger(steps)
         ledger.books.nets()
     except NONSENSE:
-        raise damaged(database.path) from None
+        raise damaged(path) from None
     return ledger
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, NamedTuple
 
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.repayment import Repayment
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, printable
@@ -133,7 +134,10 @@ class Archive:
             raise too_new(self.path, stored["format"])
         nights = [
             Listed(
-                folder + one["file"], printable(one["name"]), printable(one["origin"]), bool(one["current"])
+                folder + one["file"],
+                printable(one["name"])[:MAX_NAME],
+                printable(one["origin"]),
+                bool(one["current"]),
             )
             for one in stored["nights"]
         ]

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from michigan_cli.game.text import fold, printable
-from michigan_cli.store.disk import cannot_write, read_if_there, store_file
+from michigan_cli.store.disk import Store, cannot_write, read_if_there
 from michigan_cli.store.home import home
 from michigan_cli.store.shelf import Shelf, file_stem, move_night
 
@@ -55,7 +55,7 @@ def move_to_bin(path: Path) -> None:
     move_night(path, _place_for(path))
 
 
-def copy_to_bin(path: Path) -> None:
+def copy_to_bin(path: Path, store: Store) -> None:
     """Before the night is replaced. If a killed run has made the copy already, that one will do."""
     data, last = read_if_there(path), find_deleted(path.stem)
     if data is None or (last and read_if_there(last.path) == data):
@@ -64,4 +64,4 @@ def copy_to_bin(path: Path) -> None:
         bin_shelf().folder.mkdir(exist_ok=True)
     except OSError as error:
         raise cannot_write(bin_shelf().folder, error) from None
-    store_file(_place_for(path), data, like=path)
+    store(_place_for(path), data, path)

@@ -15,6 +15,7 @@ from michigan_cli.game.requests import Show, StartNight
 from michigan_cli.game.text import closest, echo, fold, printable
 from michigan_cli.store.database import NightDatabase, original_of
 from michigan_cli.store.disk import (
+    Store,
     cannot_read,
     cannot_write,
     free_path,
@@ -166,9 +167,9 @@ class Shelf:
         finally:
             lock.release()
 
-    def make_current(self, *paths: Path) -> None:
+    def make_current(self, *paths: Path, store: Store = store_file) -> None:
         """The first of these that is there. With none, no night is current."""
-        store_file(self._pointer, "\n".join(path.stem for path in paths).encode(errors="replace"))
+        store(self._pointer, "\n".join(path.stem for path in paths).encode(errors="replace"), None)
 
     def add(self, name: str, steps: Sequence[e.Step]) -> Path:
         """Store a night under a free name and make it current: both or neither."""

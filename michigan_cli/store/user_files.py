@@ -14,7 +14,7 @@ from michigan_cli.store.home import home
 
 _FIRST_BYTES = 8192
 _TELLING_BYTES = 200_000
-_OWN_FOLDERS = ("nights", "practice", "deleted")
+_OWN_FOLDERS = ("nights", "practice", "deleted", "rooms")
 _OWN_FILES = ("rules.json", "repayments.json", "results.cache")
 _ANOTHER_NAME = "choose another name, in a folder that exists"
 

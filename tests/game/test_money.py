@@ -42,10 +42,10 @@ def test_money_is_exact_and_keeps_its_sign_where_it_was_typed(text, shown):
     assert read_chip_value(str(value)) == value
 
 
-@pytest.mark.parametrize(
-    "text",
-    [*["0", "-1", "nan", "1e3", "$", "ten", "5x", "$5€", "1.2.3", "1,00,0", ".", "5.", "1000001", "0.0000001", "٣", "=1", "<b>1"], "", "9" * 5000],
-)
+NO_MONEY = "0 -1 nan 1e3 $ ten 5x $5€ 1.2.3 1,00,0 . 5. 1000001 0.0000001 ٣ =1 <b>1"
+
+
+@pytest.mark.parametrize("text", [*NO_MONEY.split(), "", "9" * 5000])
 def test_what_is_no_chip_value(text):
     with pytest.raises(Refusal):
         read_chip_value(text)
@@ -106,7 +106,17 @@ def test_a_repayment_may_be_more_than_a_chip_is_worth():
 
 @pytest.mark.parametrize(
     "text",
-    ["2026-01-09", "2026/1/9", "9 Jan 2026", "9th of January, 2026", "Jan 9", "9 jan", "January 9, 2026", "09.01.2026", "9-Jan-2026"],
+    [
+        "2026-01-09",
+        "2026/1/9",
+        "9 Jan 2026",
+        "9th of January, 2026",
+        "Jan 9",
+        "9 jan",
+        "January 9, 2026",
+        "09.01.2026",
+        "9-Jan-2026",
+    ],
 )
 def test_ways_to_write_a_date(text):
     assert read_date(text, TODAY) == "2026-01-09"

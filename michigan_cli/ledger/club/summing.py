@@ -19,7 +19,7 @@ def result_of(books: Books) -> NightResult:
     entries = (event.record.entry for event in books.events)
     paid = tuple((name(one.payer), name(one.payee), one.chips) for one in entries if isinstance(one, e.Paid))
     # Payments, the chip value and the end are left out: adding those to a copy makes no second night.
-    play = [new.date, sorted(share._replace(name=fold(share.name)) for share in shares)]
+    play: list[object] = [new.date, sorted(share._replace(name=fold(share.name)) for share in shares)]
     play += [_as_played(hand, books) for hand in books.settled]
     return NightResult(
         name=new.name,
