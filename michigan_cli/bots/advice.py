@@ -41,17 +41,22 @@ def advise_lead(view: LeadView, rng: Random) -> list[Advice]:
     return _best_first([Advice(code(card), value, lead_reason(view, card)) for card, value in values.items()])
 
 
-def advise_widow(view: WidowView, rng: Random) -> list[Advice]:
-    """The best option carries the case for the advice, and the others say no more than their terms."""
-    options = _dealers_options(view, rng) if view.seat == view.dealer else _bidders_options(view, rng)
+def advise_widow(view: WidowView, rng: Random, standing: int = 0) -> list[Advice]:
+    """The best option carries the case for the advice, and the others say no more than their terms.
+
+    `standing` is the bid to beat.
+    """
+    options = (
+        _dealers_options(view, rng) if view.seat == view.dealer else _bidders_options(view, rng, standing)
+    )
     best, *others = _best_first(options)
     takes = best.move == "swap" or best.move.startswith("bid")
     case = for_the_widow(view) if takes else against_the_widow(view)
     return [best._replace(reason="; ".join(filter(None, (case, best.reason)))), *others]
 
 
-def _sampled(view: WidowView, rng: Random, auction: bool = True) -> list[Trial]:
-    return list(islice(trials(view, rng, auction), SAMPLES))
+def _sampled(view: WidowView, rng: Random, auction: bool = True, standing: int = 0) -> list[Trial]:
+    return list(islice(trials(view, rng, auction, standing), SAMPLES))
 
 
 def _dealers_options(view: WidowView, rng: Random) -> list[Advice]:
@@ -72,10 +77,10 @@ def _dealers_options(view: WidowView, rng: Random) -> list[Advice]:
     ]
 
 
-def _bidders_options(view: WidowView, rng: Random) -> list[Advice]:
-    tried = _sampled(view, rng)
-    values, limit = limit_values(tried), best_limit(tried)
+def _bidders_options(view: WidowView, rng: Random, standing: int) -> list[Advice]:
+    tried = _sampled(view, rng, standing=standing)
+    values, limit, least = limit_values(tried), best_limit(tried), standing + 1
     options = [Advice("pass", values[0], "")]
-    if limit > 1:
+    if limit > least:
         options.append(Advice(f"bid {limit}", max(values.values()), f"go up to {limit}, and no further"))
-    return [*options, Advice("bid 1", values[1], "pass if that is outbid")]
+    return [*options, Advice(f"bid {least}", values.get(least, values[0]), "pass if that is outbid")]

@@ -15,6 +15,9 @@ from michigan_cli.bots.steady import whole_limit
 from michigan_cli.engine.deal import sell
 from michigan_cli.engine.view import WidowView
 
+# A deal that does not fit what was said is still tried this often, so the search for one always ends.
+_SLIP = 0.05
+
 
 class Trial(NamedTuple):
     """Chips from one deal, before anything is paid for the widow."""
@@ -25,21 +28,28 @@ class Trial(NamedTuple):
     price: int  # what the widow fetches among the others
 
 
-def trials(view: WidowView, rng: Random, auction: bool = True) -> Iterator[Trial]:
-    """Endless. Without an `auction` the widow stays dead unless this seat takes it."""
+def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0) -> Iterator[Trial]:
+    """Endless. Without an `auction` the widow stays dead unless this seat takes it.
+
+    `standing` is a bid that another seat has already made.
+    """
     rules, me, dealer, seats = view.rules, view.seat, view.dealer, len(view.sizes)
-    passing, taking = (Rollout(rules, view.pots, seats, me, dead) for dead in (0, view.hand))
     reader = Reader(rules, view.pots, seats, view.habits)
+    passing, taking = (Rollout(rules, view.pots, reader.keen, me, dead) for dead in (0, view.hand))
     in_turn = [(dealer + step) % seats for step in range(1, seats)]
     rivals = [seat for seat in in_turn if seat != me]
     bar, to_kitty = reader.swap_bar(view.going_price), rules.widow_price == "kitty"
     for hands in deals_before_play(view, rng):
-        # A bid counts only where the dealer has not swapped. The odd slip keeps this loop from spinning.
-        if dealer != me and reader.guess(dealer, hands[dealer], rng) > bar and rng.random() > 0.05:
+        # A bid counts only where the dealer has not swapped.
+        if dealer != me and reader.guess(dealer, hands[dealer], rng) > bar and rng.random() > _SLIP:
             continue
         most = reader.ceiling(rng)
         limits = [(seat, whole_limit(min(reader.guess(seat, hands[seat], rng), most))) for seat in rivals]
         rival = max([limit for _, limit in limits], default=0)
+        if rival < standing:
+            if rng.random() > _SLIP:
+                continue
+            rival, limits = standing, [(seat, standing) for seat, limit in limits if limit == rival]
         luck = rng.getrandbits(20)
         taken = taking.from_deal(hands, dealer, luck, rival + 1 if to_kitty and dealer != me else 0)
         widow, hands[me] = hands[me], view.hand

@@ -7,10 +7,11 @@ from operator import mul, sub
 from random import Random
 
 from michigan_cli.bots.bidding import Trial, best_limit, expected_price, trials
+from michigan_cli.bots.reading import keenness
 from michigan_cli.bots.rollout import Rollout
 from michigan_cli.bots.sampling import likely_deals
 from michigan_cli.bots.staking import best_stake
-from michigan_cli.engine.view import LeadView, StakeView, WidowView
+from michigan_cli.engine.view import Habits, LeadView, StakeView, WidowView
 from michigan_cli.game.cards import Card, each
 
 SAMPLES = 480
@@ -26,7 +27,8 @@ def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
 
 def lead_values(view: LeadView, rng: Random, samples: int = SAMPLES, race: bool = False) -> dict[Card, float]:
     """What each legal lead is worth. In a race, leads that fall clearly behind are dropped."""
-    rollout = Rollout(view.rules, view.pots, len(view.sizes), view.seat, view.dead_hand).from_lead
+    keen = keenness(view.auction.habits if view.auction else Habits(), len(view.sizes))
+    rollout = Rollout(view.rules, view.pots, keen, view.seat, view.dead_hand).from_lead
     closed, unplayed = view.played | view.dead, ~view.played
     results: dict[Card, list[float]] = {card: [] for card in each(view.legal)}
     for batch in islice(likely_deals(view, rng, ROUND), samples // ROUND):

@@ -20,12 +20,15 @@ _STRAY = 0.025
 _SLIP = 0.02
 
 
-def keenness(taken: int, hands: int, seats: int) -> float:
-    """The chance that a seat goes for a widow that is worth having.
+def keenness(habits: Habits, seats: int) -> list[float]:
+    """For each seat, the chance that it goes for a widow that is worth having.
 
     A keen seat takes about its share. One that has taken less than half of that is believed to hold back.
     """
-    return min((2 * (taken + 1) / (1 + 0.8 * hands / seats)) ** 2, 1.0)
+    records = zip(habits.hands, habits.taken, strict=True)
+    return [min(2 * (taken + 1) / (1 + 0.8 * hands / seats), 1.0) ** 2 for hands, taken in records] or [
+        1.0
+    ] * seats
 
 
 def _odds(rng: Random) -> float:
@@ -37,7 +40,7 @@ class Reader:
     def __init__(self, rules: Rules, pots: Sequence[int], seats: int, habits: Habits) -> None:
         self.rules = rules
         self.gain = appraiser(rules, pots, seats, deal_sizes(seats, rules.widow_dealt)[0])
-        self.keen = [keenness(taken, habits.hands, seats) for taken in habits.taken or [0] * seats]
+        self.keen = keenness(habits, seats)
         self.usual_ceiling = 1.5 * (habits.top_price + 2)
         self.stray = _STRAY * (sum(pots) + seats * rules.per_card) + 0.1
 
@@ -70,13 +73,13 @@ def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[
     dealer, taker, price = auction.dealer, auction.taker, auction.price
     bar, bids = reader.swap_bar(auction.going_price), auction.bids or [0] * seats
     bold = reader.ceiling_above(price + 1)
-    outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker)]
+    outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker, *auction.unheard)]
 
     def fit(hands: Sequence[Cards]) -> float:
         if taker == dealer:
             return 1.0 if taker == me else 1 + _SLIP - below(gain(PACK - sum(hands)), bar)
         chance = 1.0
-        if dealer != me:
+        if dealer != me and dealer not in auction.unheard:
             chance *= 1 + _SLIP - keen[dealer] * (1 - below(gain(hands[dealer]), bar))
         if taker not in (None, me):
             chance *= 1 + _SLIP - below(gain(PACK - sum(hands)), price)

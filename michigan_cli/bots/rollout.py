@@ -15,9 +15,15 @@ from michigan_cli.game.rules import Rules
 
 
 class Rollout:
-    """The seat leads as `steady`, and the others at random. Hands are whole, played cards included."""
+    """Hands are whole, played cards included.
 
-    def __init__(self, rules: Rules, pots: Sequence[int], seats: int, me: int, dead_hand: Cards) -> None:
+    Every seat leads as `steady`, but one that leaves the widow alone is taken to lead at random too.
+    """
+
+    def __init__(
+        self, rules: Rules, pots: Sequence[int], keen: Sequence[float], me: int, dead_hand: Cards
+    ) -> None:
+        seats = len(keen)
         self.rules, self.seats, self.me = rules, seats, me
         self.leading = leading_under(rules)
         lying = dict(zip(rules.pots, pots, strict=True))
@@ -27,11 +33,12 @@ class Rollout:
         self.combined = [(pot.ways, chips) for pot, chips in to_play if pot.kind in ("set", "run")]
         self.poker, self.kitty = lying.get(POKER, 0), lying.get(KITTY, 0)
         self.luck = 0
-        mine = steady_policy(rules, pots, seats, dead_hand)
-        self.policies = [mine if seat == me else self._other_seat for seat in range(seats)]
+        steady = steady_policy(rules, pots, seats, 0)
+        self.policies = [steady if its > 0.5 else self._at_random for its in keen]
+        self.policies[me] = steady_policy(rules, pots, seats, dead_hand) if dead_hand else steady
 
-    def _other_seat(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
-        # Random, but the same for the same hand and luck, so that choices differ by less noise.
+    def _at_random(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
+        # The same for the same hand and luck, so that choices differ by less noise.
         skip = (hand + self.luck) % 1021 % legal.bit_count()
         while skip:
             legal &= legal - 1

@@ -144,7 +144,7 @@ class Night:
     def _decide_widow(self, hands: list[Cards], dealer: Seat) -> Auction:
         """The limits stay unspoken: the table learns only who bought, and for how much."""
         pots = tuple(self.pots)
-        habits = Habits(len(self.nets), tuple(self.taken), max(self.prices, default=0))
+        habits = Habits((len(self.nets),) * len(self.seats), tuple(self.taken), max(self.prices, default=0))
         prices = list(map(going_price, self.fetched, self.offers))
 
         def view(seat: Seat) -> WidowView:
@@ -164,7 +164,7 @@ class Night:
             sale = sell([(seat, self.bots[seat].bid_limit(view(seat), self.rng)) for seat in in_turn])
             self.offers[dealer] += 1
         taker, price = sale or (None, 0)
-        return Auction(pots, dealer, taker, price, (), prices[dealer], habits)
+        return Auction(pots, dealer, taker, price, (0,) * len(hands), prices[dealer], habits)
 
     def _pay_for_widow(self, net: list[int], taker: Seat, dealer: Seat, price: int) -> None:
         self.taken[taker] += 1

@@ -25,7 +25,7 @@ class StakeView(NamedTuple):
 class Habits(NamedTuple):
     """What the earlier hands have shown of how this table treats the widow."""
 
-    hands: int = 0  # in which it could be taken
+    hands: tuple[int, ...] = ()  # how many each seat has played in which it could be taken
     taken: tuple[int, ...] = ()  # how often each seat swapped or bought
     top_price: int = 0
 
@@ -54,6 +54,7 @@ class Auction(NamedTuple):
     bids: tuple[int, ...] = ()  # each seat's highest spoken bid, where the bids were heard one by one
     going_price: float = 1.0  # the dealer's
     habits: Habits = Habits()
+    unheard: tuple[Seat, ...] = ()  # seats that had no say, or had other cards then
 
 
 class LeadView(NamedTuple):

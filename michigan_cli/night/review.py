@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from michigan_cli.bots.advice import Advice
-from michigan_cli.engine.play import Run
+from michigan_cli.engine.play import Run, Win
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, Cards, code
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Show
+from michigan_cli.ledger.auction import bidding_in
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.drafts import hand_numbered
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.hints import advise, advise_on_widow
+from michigan_cli.ledger.turns import yet_to_stake
+from michigan_cli.night.hints import advise_on_lead, advise_on_stake, advise_on_widow
 
 
 class Choice(NamedTuple):
@@ -34,6 +36,7 @@ class Review(NamedTuple):
     out: PlayerId | None
     runs: list[Run]
     choices: list[Choice]
+    wins: list[Win]  # as in `runs`, a seat is a place in `dealt`
 
 
 def review(ledger: Ledger, number: int | None = None) -> Review:
@@ -45,7 +48,9 @@ def review(ledger: Ledger, number: int | None = None) -> Review:
     if hand.taker is not None:
         widow, dealt[hand.taker] = dealt[hand.taker], dead
     choices = list(_choices(ledger, hand))
-    return Review(hand.number, hand.table.dealer, dealt, widow, hand.taker, hand.out, hand.play.runs, choices)
+    return Review(
+        hand.number, hand.table.dealer, dealt, widow, hand.taker, hand.out, hand.play.runs, choices, hand.wins
+    )
 
 
 def _hand_to_review(books: Books, number: int | None) -> Hand:
@@ -66,37 +71,46 @@ def _choices(ledger: Ledger, hand: Hand) -> Iterator[Choice]:
     """The night is replayed up to each one, so that the advice knows only what the seat knew."""
     then = Books(ledger.journal.new)
     for record in ledger.journal.standing():
-        entry = record.entry
         if then.hand.number > hand.number:
             return
         if then.hand.number == hand.number:
-            if (
-                isinstance(entry, e.WidowEntry | e.Offer | e.Bid)
-                and then.hand.widow_undecided
-                and not then.hand.offered
-            ):
-                for person in then.roster.people(then.hand.cards):
-                    if person == hand.table.dealer or hand.offered or isinstance(entry, e.Sale):
-                        yield Choice(
-                            person, "widow", _widow_move(hand, person), advise_on_widow(then, person)
-                        )
-            play = then.hand.play
-            if (
-                isinstance(entry, e.Lead)
-                and play
-                and play.legal.bit_count() > 1
-                and not then.roster.is_computer(entry.player)
-            ):
-                yield Choice(
-                    entry.player, "lead", code(entry.card), advise(then, entry.player), len(play.runs) + 1
-                )
+            yield from _choices_in(record.entry, then)
         then.apply(record)
 
 
-def _widow_move(hand: Hand, person: PlayerId) -> str:
-    if person == hand.table.dealer:
-        sold = hand.offered or isinstance(hand.widow, e.Sale)
-        return "swap" if isinstance(hand.widow, e.Swap) else "auction" if sold else "keep"
-    bids = [bid.chips for bid in hand.bids if bid.player == person]
-    bids += [hand.widow.chips] if isinstance(hand.widow, e.Sale) and hand.widow.player == person else []
-    return f"bid {max(bids)}" if any(bids) else "pass"
+def _choices_in(entry: e.Entry, then: Books) -> Iterator[Choice]:
+    hand, people = then.hand, then.roster.people(then.table.seats)
+    if isinstance(entry, e.Stake):
+        # A total is one person's choice only if it is all that is missing.
+        stakers = yet_to_stake(hand, then.roster) if entry.player is None else [entry.player]
+        if len(stakers) == 1 and stakers[0] in people:
+            made = " ".join(f"{pot.code}={chips}" for pot, chips in entry.pots if chips)
+            yield Choice(stakers[0], "stake", f"stake {made}", advise_on_stake(then, stakers[0]))
+    if hand.widow_undecided:
+        for person, made in _widow_moves(entry, then):
+            if person in people and person in hand.cards:
+                yield Choice(person, "widow", made, advise_on_widow(then, person))
+    if isinstance(entry, e.Lead) and entry.player in people and hand.play and hand.play.legal.bit_count() > 1:
+        options = advise_on_lead(then, entry.player)
+        yield Choice(entry.player, "lead", code(entry.card), options, len(hand.play.runs) + 1)
+
+
+def _widow_moves(entry: e.Entry, then: Books) -> Iterator[tuple[PlayerId, str]]:
+    """Of an auction that was typed all at once, only the winning bid is known."""
+    hand = then.hand
+    if not hand.offered:
+        match entry:
+            case e.Swap():
+                yield hand.table.dealer, "swap"
+            case e.Keep() | e.Lead():
+                yield hand.table.dealer, "keep"
+            case e.Offer() | e.Bid() | e.Sale():
+                yield hand.table.dealer, "auction"
+    if isinstance(entry, e.Bid):
+        yield entry.player, f"bid {entry.chips}" if entry.chips else "pass"
+    elif isinstance(entry, e.Sale) or (isinstance(entry, e.Keep) and hand.offered):
+        for person in bidding_in(hand, then.roster).still_in:
+            yield (
+                person,
+                f"bid {entry.chips}" if isinstance(entry, e.Sale) and entry.player == person else "pass",
+            )

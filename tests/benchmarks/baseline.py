@@ -18,10 +18,7 @@ def main(hands):
         for card in pots:
             pots[card] += SEATS + 1
         held, _ = plain_engine.deal(rng, SEATS, dealer)
-        first = (dealer + 1) % SEATS
-        plays, out, _ = plain_engine.play(
-            held, first, plain_engine.lowest_cards(held[first], "cdhs"), rng.choice
-        )
+        plays, out = plain_engine.play(held, (dealer + 1) % SEATS, rng.choice)
         for seat, card in plays:
             if card in pots:
                 nets[seat] += pots[card]

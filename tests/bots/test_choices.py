@@ -7,7 +7,7 @@ import pytest
 from michigan_cli.bots.expert import lead_values
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.reading import keenness
-from michigan_cli.engine.view import LeadView, StakeView
+from michigan_cli.engine.view import Habits, LeadView, StakeView
 from michigan_cli.game.cards import BY_CODE, PACK, code, read_hand
 from michigan_cli.game.names import LEVELS
 from tests.support.hands import before_the_widow, endgame, rules_with
@@ -95,8 +95,8 @@ def test_the_baselines_leave_the_widow_alone(level):
 
 
 def test_a_seat_that_never_takes_the_widow_is_soon_not_expected_to():
-    assert keenness(0, 0, 4) == keenness(10, 40, 4) == 1
-    assert keenness(0, 40, 4) < 0.1
+    assert keenness(Habits(), 4) == [1] * 4
+    assert keenness(Habits((40,) * 4, (20, 10, 10, 0)), 4) == pytest.approx([1, 1, 1, 0], abs=0.1)
 
 
 @pytest.mark.parametrize("level", LEVELS)

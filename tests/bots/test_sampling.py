@@ -51,7 +51,7 @@ def test_weights_make_every_possible_deal_count_equally():
 
 
 def test_expert_heeds_the_weights():
-    """Of the five possible deals, three have Q♦ in a hand, and so lose its pot. Unweighted it is one in two."""
+    """In three of the five possible deals Q♦ is in a hand, and takes its pot from the table."""
     hand, unseen = read_hand("jd 2h"), read_hand("qd 345c")
     lacks = (0, read_hand("qd"), read_hand("345c") - BY_CODE["5c"])
     view = LeadView(
@@ -79,16 +79,18 @@ def shares_of_the_ace(auction):
 
 def test_expert_learns_from_the_auction():
     sale = Auction(
-        (40, 0, 0, 0), dealer=1, taker=2, price=6, going_price=30, habits=Habits(40, (10,) * 4, 30)
+        (40, 0, 0, 0), dealer=1, taker=2, price=6, going_price=30, habits=Habits((40,) * 4, (10,) * 4, 30)
     )
     assert shares_of_the_ace(None)[4] > 0.2
     assert shares_of_the_ace(sale)[4] < 0.1, "the buyer would not have put it down"
     assert shares_of_the_ace(sale)[3] > 0.6, "the seat that let it go so cheaply is likely to have it"
     assert shares_of_the_ace(sale._replace(bids=(0, 0, 6, 5)))[3] < 0.3, "but not if it bid"
-    assert shares_of_the_ace(sale._replace(habits=Habits(40, (10, 10, 10, 0), 30)))[3] < 0.4, (
+    assert shares_of_the_ace(sale._replace(habits=Habits((40,) * 4, (10, 10, 10, 0), 30)))[3] < 0.4, (
         "nor if it never bids"
     )
-    assert shares_of_the_ace(sale._replace(habits=Habits(40, (10,) * 4, 0)))[3] < 0.4, "or nobody bids much"
+    assert shares_of_the_ace(sale._replace(habits=Habits((40,) * 4, (10,) * 4, 0)))[3] < 0.4, (
+        "or nobody bids much"
+    )
     assert shares_of_the_ace(sale._replace(taker=1, price=0, going_price=1))[4] < 0.05, "nor would a dealer"
 
 
@@ -104,7 +106,7 @@ def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
         rules, dealer, me = mixed_rules(rng), rng.randrange(seats), rng.randrange(seats)
         hands = deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng)
         pots = {pot.code: 840 * rng.randrange(3) for pot in rules.pots}
-        rollout = Rollout(rules, list(pots.values()), seats, me, 0)
+        rollout = Rollout(rules, list(pots.values()), [1] * seats, me, 0)
         rollout.policies = [lowest] * seats
         free = rules.settings() | {"ante": "0", "dealer-ante": "0", "kitty-ante": "0", "free-stake": "0"}
         lists = [[plain_engine.card_of(code(card)) for card in each(hand)] for hand in hands]

@@ -6,10 +6,13 @@ from michigan_cli.engine.deal import deal
 from michigan_cli.engine.leading import lowest_of_each_suit
 from michigan_cli.engine.play import Play
 from michigan_cli.engine.view import LeadView, WidowView
+from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, each, read_hand
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.requests import enter
 from michigan_cli.game.rules import HOUSE_RULES, Rules, check_rules, read_setting
 from michigan_cli.game.table import deal_sizes
+from michigan_cli.ledger.ledger import Ledger
 
 CARD_POTS = ["ah", "kh", "qh", "10s", "2c", "7d", "kh+qh", "ad+2s", "3c+9c", "4h+5h+jd"]
 CARD_POTS += ["2-3", "8-9", "8-9-10", "j-q-k", "k-a", "3-4-5-6-7"]
@@ -46,11 +49,30 @@ def before_the_widow(hand, settings="", pots=(25,) * 4):
     return WidowView(rules_with(settings), pots, 0, read_hand(hand), 0, (10, 11, 10, 10), 11, 1.0)
 
 
-def mid_hand(seed, seats, rules):
+def seated(levels, rules, dealer=0, program_deals=False):
+    """A night whose player ids are its seats: the people first, with None for a level, then the computers.
+
+    It takes the computers' cards and moves as they are given, as from a night file.
+    """
+    names = tuple(f"P{seat}" for seat in range(len(levels)))
+    people, level = levels.count(None), levels[-1] or "steady"
+    new = e.New(
+        "n", "2026-01-09", names[:people], names[people:], dealer, rules, None, None, level, 3, program_deals
+    )
+    return Ledger.start(new, from_file=True)
+
+
+def put_in(ledger, *entries):
+    for entry in entries:
+        ledger.carry_out(enter(entry))
+
+
+def mid_hand(seed, seats, rules, taker=None):
     """A hand dealt by the last seat, in which the seat on lead has a choice."""
-    rng = Random(seed)
+    rng, (widow, sizes) = Random(seed), deal_sizes(seats, rules.widow_dealt)
     while True:
-        play = Play(deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng), seats - 1, rules)
+        hands = deal(PACK, [widow if seat == taker else size for seat, size in enumerate(sizes)], rng)
+        play = Play(hands, seats - 1, rules)
         for _ in range(rng.randrange(12)):
             if not play.over:
                 play.lead(rng.choice(each(play.legal)))

@@ -44,9 +44,12 @@ def suits_after(suit, restart):
     return "cdhs" if restart == "any-suit" else "cdhs".replace(suit, "")
 
 
-def play(hands, seat, legal, choose, restart="change-suit", blocked="lead-on", lead="suit"):
-    """Takes the played cards out of `hands`. Returns the plays, who went out, and who passed the lead on."""
-    plays, passed = [], []
+def play(hands, seat, choose, restart="change-suit", blocked="lead-on", lead="suit", legal=None, passed=None):
+    """Takes the played cards out of `hands`. Returns the plays, and who went out.
+
+    `legal` has the first lead's choices, if they are not the usual. Seats that pass the lead go in `passed`.
+    """
+    plays, legal = [], legal or lowest_cards(hands[seat], "cdhs", lead)
     while True:
         card, holder = choose(legal), seat
         while holder is not None:
@@ -54,7 +57,7 @@ def play(hands, seat, legal, choose, restart="change-suit", blocked="lead-on", l
             hands[seat].remove(card)
             plays.append((seat, card))
             if not hands[seat]:
-                return plays, seat, passed
+                return plays, seat
             card, holder = (card[0], card[1] + 1), None
             for other, hand in enumerate(hands):
                 if card in hand:
@@ -63,13 +66,13 @@ def play(hands, seat, legal, choose, restart="change-suit", blocked="lead-on", l
         suits = suits_after(card[0], restart)
         for step in range(len(hands)):
             if legal := lowest_cards(hands[(seat + step) % len(hands)], suits, lead):
-                if step:
+                if passed is not None:
                     passed += [(seat + before) % len(hands) for before in range(step)]
-                    seat = (seat + step) % len(hands)
+                seat = (seat + step) % len(hands)
                 break
         else:
             if blocked == "no-winner":
-                return plays, None, passed
+                return plays, None
             legal = lowest_cards(hands[seat], "cdhs", lead)
 
 
@@ -174,7 +177,8 @@ def whole_hand(rules, pots, hands, dealer, choose, stakes=(), buyer=None, price=
         award("poker", poker_winners(hands))
 
     first, legal = first_lead(hands, dealer, rules, won.get("poker"))
-    plays, out, passed = play(hands, first, legal, choose, rules["restart"], rules["blocked"], rules["lead"])
+    passed = []
+    plays, out = play(hands, first, choose, rules["restart"], rules["blocked"], rules["lead"], legal, passed)
 
     if rules["won-by"] == "playing":
         played = [[] for _ in hands]
