@@ -21,9 +21,10 @@ _NUMBER = re.compile(r"[+−]?(\d[\d.,]*|[.,]\d+)")
 
 def read_text(text: str, what: str, most: int) -> str:
     """Free text that is safe to print and to write on one line."""
+    text = INVISIBLE.sub("", text)
     if CONTROL.search(text):
         raise Refusal(f"{what} cannot hold a control character.", "Type it again in plain letters.")
-    tidy = " ".join(INVISIBLE.sub("", text).split())
+    tidy = " ".join(text.split())
     if len(tidy) > most:
         raise Refusal(f"{what} can have at most {most} characters.", "Type a shorter one.")
     if not fold(tidy):

@@ -13,7 +13,7 @@ Word = TypeVar("Word", bound=str)
 # A space that a line is not broken at.
 GLUE = "\u00a0"
 # Marks that are pasted in with a name, and that nobody can see or type.
-INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff]")
+INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff]")
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\u200c\u200d]")
 # Letters whose stroke Unicode does not count as an accent, and typographers' punctuation.
 _PLAIN = str.maketrans("øłđħı’‘ʼ“”–—", "oldhi'''\"\"--")

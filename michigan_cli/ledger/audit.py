@@ -1,203 +1,132 @@
-"""From real stacks that disagree with the books, the single slips that would explain it."""
+"""From real stacks that disagree with the books, guesses at the one or two slips that would explain it."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import combinations, islice
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import Card, code, label
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.names import PlayerId
-from michigan_cli.game.text import counted
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.requests import AcceptCount, Request
 from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.checks import no_stacks
-from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.counting import Differences, differences
+from michigan_cli.ledger.hand import Hand, Winners
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.words import shell_quote
-from michigan_cli.notation.writing import entry_line
+from michigan_cli.ledger.slips import Effect, HandSlips, Slip, total
 
 SUGGESTED = 3
-# How likely each kind of slip is, relative to the others. These are judgements, not measurements.
-MISSED_CLAIM, WRONG_CLAIMER, WRONG_COUNT, MISSED_SALE = 10.0, 6.0, 5.0, 4.0
-WRONG_SALE, SWAPPED_COUNTS, FALSE_CLAIM, WRONG_POT = 2.0, 0.5, 1.0, 0.001
-# A difference of more than one chip is this much less likely, for each further chip, as a count or a price.
-FALL_OFF = 0.7
+_MOST_PROVED = 40
+# Two slips are looked for among this many of the latest hands, and each is off by at most this much.
+_PAIR_HANDS, _PAIR_CHIPS = 25, 6
+# A second slip makes a guess this much less likely than the product of the two.
+_TWO_AT_ONCE = 50.0
 
-Effect = list[tuple[PlayerId | None, int]]
-
-
-class Slip(NamedTuple):
-    likelihood: float
-    hand: int
-    text: str
-    effect: Effect  # on the stacks, were it put right; None stands for a pot still lying
-    fix: e.Entry | None  # entered with --hand
-    strike: int | None = None  # a record to undo first
+Guess = tuple[Slip, ...]
 
 
 class Explanation(NamedTuple):
-    text: str
-    commands: list[str]
+    text: str  # what would have happened; it is a guess, and must be shown as one
+    requests: tuple[Request, ...]
+    slips: int
 
 
-def differences(books: Books, counts: Mapping[PlayerId, int]) -> dict[PlayerId, int]:
-    """Counted less the books, zeros included."""
-    if books.new.chips is None:
-        raise no_stacks()
-    if books.hand.open:
-        raise Refusal(
-            f"Hand {books.hand.number} is open: stacks are counted between hands, before the ante.",
-            "Finish it first: michigan settle",
-        )
-    stacks, shares = books.stacks(), books.leftover_shares() if books.end else {}
-    return {player: chips - stacks[player] - shares.get(player, 0) for player, chips in counts.items()}
-
-
-def explanations(ledger: Ledger, counts: Mapping[PlayerId, int]) -> list[Explanation]:
-    """Each slip's effect is worked out by arithmetic; the likeliest are then proved by a real replay."""
-    books = ledger.books
-    search = _Search(books, differences(books, counts))
-    fitting = [slip for slip in search.slips() if search.fits(slip.effect)]
+def explanations(ledger: Ledger, count: AcceptCount) -> list[Explanation]:
+    """Each slip's effect is worked out by arithmetic; the likeliest guesses are then proved by a replay."""
+    search = _Search(ledger.books, differences(ledger.books, count))
     # Among equals the later hand comes first: an older slip would more likely have been noticed.
-    fitting.sort(key=lambda slip: (-slip.likelihood, -slip.hand))
-    proved = (slip for slip in fitting[:40] if _makes_stacks_agree(ledger, slip, counts))
-    return [Explanation(slip.text, _commands(books, slip)) for slip in islice(proved, SUGGESTED)]
+    guesses = nlargest(_MOST_PROVED, search.singles(), key=_rank)
+    guesses += nlargest(_MOST_PROVED, search.pairs(), key=_rank)
+    trial = Ledger(ledger.journal.steps) if guesses else ledger
+    proved = (guess for guess in sorted(guesses, key=_rank, reverse=True) if _agrees(trial, guess, count))
+    return [
+        Explanation(" And: ".join(slip.text for slip in guess), _fixes(guess), len(guess))
+        for guess in islice(proved, SUGGESTED)
+    ]
 
 
-def _makes_stacks_agree(ledger: Ledger, slip: Slip, counts: Mapping[PlayerId, int]) -> bool:
-    trial = Ledger(ledger.journal.steps)
+def _rank(guess: Guess) -> tuple[float, int]:
+    likelihood = guess[0].likelihood * (guess[1].likelihood / _TWO_AT_ONCE if guess[1:] else 1)
+    return likelihood, sum(slip.hand for slip in guess)
+
+
+def _fixes(guess: Guess) -> tuple[Request, ...]:
+    return tuple(fix for slip in guess for fix in slip.fixes)
+
+
+def _agrees(trial: Ledger, guess: Guess, count: AcceptCount) -> bool:
+    steps, made = len(trial.journal.steps), set[int]()
     try:
-        if slip.strike:
-            trial.undo(slip.strike)
-        if slip.fix:
-            trial.add([slip.fix], slip.hand, correction=True)
+        for fix in _fixes(guess):
+            change = trial.carry_out(fix)
+            # Two slips are two, and not one fix that replaces the other.
+            if made & {record.number for record in change.struck}:
+                return False
+            made |= {record.number for record in change.added}
+        return not any(differences(trial.books, count).values())
     except Refusal:
         return False
-    return not any(differences(trial.books, counts).values())
+    finally:
+        trial.forget_after(steps)
 
 
-def _commands(books: Books, slip: Slip) -> list[str]:
-    commands = [f"undo {slip.strike}"] if slip.strike else []
-    if slip.fix:
-        commands.append(f"{entry_line(slip.fix, books.roster.name, shell_quote, code)} --hand {slip.hand}")
-    return commands
+def _hands_in_doubt(books: Books) -> list[Hand]:
+    """Those since the last accepted count. A skipped hand among them could explain anything."""
+    counts = (
+        event.before.hand for event in reversed(books.events) if isinstance(event.record.entry, e.Count)
+    )
+    hands = books.settled[next(counts, 1) - 1 :]
+    return [] if any(hand.skipped for hand in hands) else hands
 
 
 class _Search:
-    def __init__(self, books: Books, difference: dict[PlayerId, int]) -> None:
-        self.books, self.difference, self.name = books, difference, books.roster.name
-        # Who next took each pot after the hand being searched: they gain what is not taken before.
-        self.next_taker: dict[Card, PlayerId] = dict(books.end.awards) if books.end else {}
-
-    def fits(self, effect: Effect) -> bool:
-        total: Counter[PlayerId | None] = Counter()
-        for player, chips in effect:
-            total[player] += chips
-        if self.books.end and total[None]:
-            # The pots were split, so every stack is off by a share, give or take an odd chip.
-            shares = self.books.leftover_shares()
-            share = total[None] / len(shares)
-            return all(abs(total[p] + share * (p in shares) - off) < 1 for p, off in self.difference.items())
-        return all(total[player] == off for player, off in self.difference.items())
-
-    def slips(self) -> Iterator[Slip]:
-        for hand in reversed(self.books.settled):
+    def __init__(self, books: Books, off: Differences) -> None:
+        self.books, self.off = books, off
+        self.hands: list[HandSlips] = []  # the latest first
+        later: Winners = {pot: (player,) for pot, player in books.end.awards} if books.end else {}
+        for hand in reversed(_hands_in_doubt(books)):
             if not hand.by_cards:
-                yield from self._claim_slips(hand)
-                yield from self._count_slips(hand)
-                yield from self._sale_slips(hand)
-            self.next_taker.update(hand.claims)
+                self.hands.append(HandSlips(books, hand, later))
+            later = later | hand.winners()
 
-    def _gain(self, gainer: PlayerId, loser: PlayerId) -> int:
-        """What one must have had from the other, as far as either was counted."""
-        return self.difference[gainer] if gainer in self.difference else -self.difference.get(loser, 0)
+    def singles(self) -> Iterator[Guess]:
+        amounts = sorted({sign * chips for chips in self.off.values() for sign in (1, -1)})
+        return ((slip,) for hand in self.hands for slip in hand.all(amounts) if self._fits(slip.effect))
 
-    def _claim_slips(self, hand: Hand) -> Iterator[Slip]:
-        pots, where = hand.pots_with_ante(), f"in hand {hand.number}"
-        numbers = {r.entry.card: r.number for r in hand.records if isinstance(r.entry, e.Claim)}
+    def _fits(self, effect: Effect) -> bool:
+        summed = total(effect)
+        on_pots = sum(chips for account, chips in summed.items() if isinstance(account, Pot))
+        if self.books.end and on_pots:
+            # The pots were split, so every stack is off by a share, give or take an odd chip.
+            seats = self.books.table.seats
+            share = on_pots / len(seats)
+            return all(abs(summed[who] + share * (who in seats) - off) < 1 for who, off in self.off.items())
+        return all(summed[account] == off for account, off in self.off.items())
 
-        def taking(card: Card, player: PlayerId, sign: int = 1) -> Effect:
-            return [(player, sign * pots[card]), (self.next_taker.get(card), -sign * pots[card])]
+    def pairs(self) -> Iterator[Guess]:
+        amounts = range(-_PAIR_CHIPS, _PAIR_CHIPS + 1)
+        by_effect: defaultdict[tuple[int, ...], list[Slip]] = defaultdict(list)
+        missed: defaultdict[Pot, list[Slip]] = defaultdict(list)
+        for slip in (slip for hand in self.hands[:_PAIR_HANDS] for slip in hand.all(amounts)):
+            summed = total(slip.effect)
+            seen = tuple(summed[account] for account in self.off)
+            rest = tuple(off - part for off, part in zip(self.off.values(), seen, strict=True))
+            if any(seen) and any(rest):
+                yield from ((slip, later) for later in by_effect.get(rest, ()))
+                by_effect[seen].append(slip)
+            if slip.missed and self.off.get(slip.missed.players[0], 1):
+                yield from self._missed_twice(slip, missed[slip.missed.pot])
+                missed[slip.missed.pot].append(slip)
 
-        for card, pot in pots.items():
-            typed = hand.claims.get(card)
-            for player in hand.table.seats:
-                took, fix = f"{self.name(player)} took {label(card)} ({pot}) {where}", e.Claim(card, player)
-                if typed is None:
-                    # The fewer cards a seat had left, the likelier that it played this one.
-                    played = max(hand.size(player) - hand.left.get(player, 0), 0) / hand.size(player)
-                    text = f"{took}, and it was not typed."
-                    yield Slip(
-                        MISSED_CLAIM * (0.5 + played / 2), hand.number, text, taking(card, player), fix
-                    )
-                elif player != typed:
-                    text = f"{took}, not {self.name(typed)}."
-                    yield Slip(WRONG_CLAIMER, hand.number, text, [(player, pot), (typed, -pot)], fix)
-            if typed is None:
-                continue
-            back, not_that = taking(card, typed, -1), f"{label(card)} {where}."
-            text = f"{self.name(typed)} did not take {not_that}"
-            yield Slip(FALSE_CLAIM, hand.number, text, back, None, numbers[card])
-            for other in pots.keys() - hand.claims.keys():
-                text, fix = f"{self.name(typed)} took {label(other)}, not {not_that}", e.Claim(other, typed)
-                yield Slip(WRONG_POT, hand.number, text, back + taking(other, typed), fix, numbers[card])
-
-    def _count_slips(self, hand: Hand) -> Iterator[Slip]:
-        out, price, where = hand.out, hand.table.rules.per_card, f"in hand {hand.number}"
-        if out is None or not price:
-            return
-
-        def recount(likelihood: float, text: str, changed: dict[PlayerId, int]) -> Slip:
-            counts = {seat: hand.left.get(seat, 0) for seat in hand.table.seats} | changed
-            winner = min(counts, key=counts.__getitem__)
-            effect: Effect = [
-                (seat, price * (hand.left.get(seat, 0) - left)) for seat, left in changed.items()
-            ]
-            effect += [(winner, price * sum(counts.values())), (out, -price * sum(hand.left.values()))]
-            fix = e.Settle(winner, tuple(item for item in counts.items() if item[1]))
-            return Slip(likelihood, hand.number, text, effect, fix)
-
-        for player, typed in hand.left.items():
-            more = self._gain(out, player) // price
-            if more and 1 <= typed + more <= hand.size(player) - hand.boodles_won(player) + 1:
-                text = f"{self.name(player)} had {counted(typed + more, 'card')} left {where}, not {typed}."
-                yield recount(WRONG_COUNT * FALL_OFF ** (abs(more) - 1), text, {player: typed + more})
-        for one, other in combinations(hand.table.seats, 2):
-            swapped = {one: hand.left.get(other, 0), other: hand.left.get(one, 0)}
-            if self._gain(one, other):
-                text = f"The counts of {self.name(one)} and {self.name(other)} were swapped {where}."
-                yield recount(SWAPPED_COUNTS, text, swapped)
-
-    def _sale_slips(self, hand: Hand) -> Iterator[Slip]:
-        dealer, typed = hand.table.dealer, hand.widow
-        if hand.table.rules.widow == "dead" or isinstance(typed, e.Swap):
-            return
-        for buyer in hand.table.seats:
-            bought, chips = (
-                f"{self.name(buyer)} bought the widow of hand {hand.number}",
-                self._gain(dealer, buyer),
-            )
-            effect: Effect = [(dealer, chips), (buyer, -chips)]
-            odds = FALL_OFF ** max(abs(chips) - 3, 0)
-            if buyer == dealer:
-                continue
-            if not isinstance(typed, e.Sale):
-                if chips > 0:
-                    text = f"{bought} for {chips}, and it was not typed."
-                    yield Slip(MISSED_SALE * odds, hand.number, text, effect, e.Sale(buyer, chips))
-            elif buyer != typed.player:
-                text, effect = f"{bought}, not {self.name(typed.player)}.", [(buyer, -typed.chips)]
-                effect.append((typed.player, typed.chips))
-                yield Slip(WRONG_SALE, hand.number, text, effect, e.Sale(buyer, typed.chips))
-            elif (price := typed.chips + chips) > 0:
-                text = f"{bought} for {price}, not {typed.chips}."
-                yield Slip(WRONG_SALE * odds, hand.number, text, effect, e.Sale(buyer, price))
-            elif price == 0:
-                yield Slip(
-                    WRONG_SALE / 2,
-                    hand.number,
-                    f"Nobody bought the widow of hand {hand.number}.",
-                    effect,
-                    e.Keep(),
-                )
+    def _missed_twice(self, slip: Slip, later_ones: list[Slip]) -> Iterator[Guess]:
+        """Two claims of one pot do not add up: the first takes chips that the second would have had."""
+        assert slip.missed is not None
+        winner, chips = slip.effect[0]
+        for later in later_ones:
+            assert later.missed is not None
+            if later.hand > slip.hand and self._fits(
+                [*later.effect, (winner, chips), (later.missed.players[0], -chips)]
+            ):
+                pot = f"({later.effect[0][1]})"
+                yield slip, later._replace(text=later.text.replace(pot, f"({later.effect[0][1] - chips})", 1))

@@ -38,6 +38,7 @@ class Position(NamedTuple):
             nets=nets_after(self.nets, due),
             stacks=nets_after(self.stacks, due),
             pots=pots_after(self.pots, due),
+            transfers=[*due, *self.transfers],
             antes_to_come=(),
             antes_down=True,
         )
@@ -81,6 +82,7 @@ def pile_of(books: Books, account: Account) -> Pile:
 
 
 def moves_between(books: Books, before: Position, after: Position) -> list[Move]:
+    """Within one hand each move is reversed on its own. Over several, they are the fewest that will do."""
     change: Counter[Pile] = Counter()
     for side, sign in ((before, -1), (after, 1)):
         for pot, chips in side.pots.items():
@@ -88,7 +90,24 @@ def moves_between(books: Books, before: Position, after: Position) -> list[Move]
         for player, chips in side.stacks.items():
             change[pile_of(books, player)] += sign * chips
         change["box"] -= sign * sum(side.bought.values())
-    return fewest_payments(change)
+    moves, rest = _one_by_one(books, before, after), Counter(change)
+    for source, target, chips in moves:
+        rest[source] += chips
+        rest[target] -= chips
+    return fewest_payments(change) if any(rest.values()) else moves
+
+
+def _one_by_one(books: Books, before: Position, after: Position) -> list[Move]:
+    was, now = (
+        {(one, other): chips for one, other, chips in moves_of(books, side.transfers)}
+        for side in (before, after)
+    )
+    back = [(other, one, was[one, other] - now.get((one, other), 0)) for one, other in reversed(was)]
+    onward = [(one, other, now[one, other] - was.get((one, other), 0)) for one, other in now]
+    # Chips go on the pots before any come off them.
+    return sorted(
+        (move for move in (*back, *onward) if move[2] > 0), key=lambda move: isinstance(move[0], Pot)
+    )
 
 
 def moves_of(books: Books, transfers: list[Transfer]) -> list[Move]:

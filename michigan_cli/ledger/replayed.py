@@ -45,13 +45,14 @@ class Replayed:
         if books.hand.open or books.end:
             return not books.end
         last_closing = journal.spot(books.settled[-1].records[-1])[0][0] if books.settled else 1
+        dropped: set[int] = set()
         for record in reversed(journal.records[last_closing:]):
             if isinstance(record.entry, e.Drop) and journal.stands(record.number):
-                break
-            taken_back = record.number in journal.undone and self.hand_of(record) == books.hand.number
-            if taken_back and isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip):
+                dropped.update(record.strikes)
+            of_play = isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip)
+            if of_play and record.number not in dropped and self.hand_of(record) == books.hand.number:
                 return True
-        return bool(books.hand.misdeals)
+        return False
 
     def extend(self, steps: Sequence[e.Step], tolerated: Collection[int] = ()) -> list[int]:
         """All the steps or none. Returns the numbers of the records that began or ceased to stand."""

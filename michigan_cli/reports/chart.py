@@ -59,7 +59,13 @@ def lay_out(summary: Summary, width: int, height: int) -> Chart:
     for place, track in enumerate(tracks):
         # Staggered, so that the markers of lines that run together do not hide each other.
         marked = sorted({*range(1 + place * every // len(tracks), hands, every), hands})
-        points = " ".join(f"{x(hand)},{y(chips)}" for hand, chips in enumerate(track))
+        # A guest's line is flat for most of a long night, and a flat stretch needs only its ends.
+        bends = (
+            hand
+            for hand in range(hands + 1)
+            if hand in (0, hands) or len(set(track[hand - 1 : hand + 2])) > 1
+        )
+        points = " ".join(f"{x(hand)},{y(track[hand])}" for hand in bends)
         series.append(Series(points, [(x(hand), y(track[hand])) for hand in marked]))
     across = _round_step(hands, width // 60)
     return Chart(

@@ -1,12 +1,14 @@
-"""The JSON of `status` and `report`. Scripts rely on these keys."""
+"""The JSON of `status`, `report` and `rules`. Scripts rely on these keys."""
 
 from typing import Any
 
-from michigan_cli.game.cards import code, long_name
+from michigan_cli.game.cards import code
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.rules import OTHER_KEYS, Rules
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.reports.story import steps_of
-from michigan_cli.reports.summary import Result, Summary
+from michigan_cli.reports.summary import HandResult, Result, Summary
 
 Json = dict[str, Any]
 
@@ -19,7 +21,7 @@ def status_data(books: Books) -> Json:
         "open": books.hand.open,
         "ended": books.end is not None,
         "dealer": name(books.table.dealer),
-        "pots": {long_name(card): chips for card, chips in books.pots().items()},
+        "pots": {pot.key: chips for pot, chips in books.pots().items()},
         "players": [
             {
                 "name": name(player),
@@ -58,16 +60,7 @@ def report_data(summary: Summary, player: Result | None = None) -> Json:
             {"from": payer, "to": payee, "chips": chips, "money": value and value.exact(chips)}
             for payer, payee, chips in summary.payments
         ],
-        "hands": [
-            {
-                "number": hand.number,
-                "dealer": hand.dealer,
-                "out": hand.out,
-                "left": hand.left,
-                "claims": {long_name(win.card): win.name for win in hand.wins},
-            }
-            for hand in summary.hands
-        ],
+        "hands": list(map(_hand_data, summary.hands)),
     }
     if player:
         steps = [
@@ -81,3 +74,27 @@ def report_data(summary: Summary, player: Result | None = None) -> Json:
         ]
         data["player"] = {"name": player.name, "steps": steps}
     return data
+
+
+def _hand_data(hand: HandResult) -> Json:
+    winners: dict[Pot, list[str]] = {}
+    for win in hand.wins:
+        winners.setdefault(win.pot, []).append(win.name)
+    return {
+        "number": hand.number,
+        "dealer": hand.dealer,
+        "out": hand.out,
+        "left": hand.left,
+        "claims": {pot.key: names[0] for pot, names in winners.items() if len(names) == 1},
+        "shares": {pot.key: names for pot, names in winners.items() if len(names) > 1},
+        "skipped": hand.skipped,
+    }
+
+
+def rules_data(rules: Rules) -> Json:
+    data: Json = {
+        key: rules.value(key) if isinstance(rules.value(key), int) else text
+        for key, text in rules.settings().items()
+    }
+    data["pots"] = [pot.key for pot in rules.pots]
+    return data | {other: data[key] for other, key in OTHER_KEYS.items()}

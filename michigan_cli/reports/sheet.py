@@ -10,33 +10,61 @@ from michigan_cli.ledger.booking import SOURCES
 from michigan_cli.reports.story import steps_of
 from michigan_cli.reports.summary import Result, Summary
 
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|[$€£(.]?\d[\d\s.,:/e%)-]*$|(true|false)$", re.IGNORECASE)
+# The starts of the months' names in English and its neighbours, since a spreadsheet reads its own language's.
+_MONTH = "(?:jan|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nil]|a[uog]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\\W\\d]*\\.?"
+# What a spreadsheet would run as a formula, or turn into a number, a date, a time or a truth value.
+_NOT_KEPT_AS_TEXT = re.compile(
+    r"[=+\-@＝＋－＠]|[$€£(.]?\d[\d\s.,:/e%)$€£-]*(?:[ap]m?)?$|(?:true|false|wahr|falsch)$"
+    rf"|(?:\d+[\s./-]*{_MONTH}|{_MONTH}[\s./-]*\d)[\d\s.,/-]*$",
+    re.IGNORECASE,
+)
 
 
-def _text(cell: str) -> str:
+def text_cell(cell: str) -> str:
     return "'" + cell if _NOT_KEPT_AS_TEXT.match(cell) else cell
 
 
-def _csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    sheet = io.StringIO()
+class _CommaDecimal(Decimal):
+    def __str__(self) -> str:
+        return f"{self:f}".replace(".", ",")
+
+
+def as_csv(header: Iterable[str], rows: Iterable[Iterable[object]], semicolon: bool = False) -> str:
+    """With `semicolon` it suits a spreadsheet that writes decimals with a comma."""
+    sheet, between = io.StringIO(), ";" if semicolon else ","
     # Without the byte-order mark Excel misreads accents.
-    sheet.write("\ufeff" + ",".join(header) + "\r\n")
+    sheet.write("\ufeff" + between.join(header) + "\r\n")
+    if semicolon:
+        rows = ([_CommaDecimal(cell) if isinstance(cell, Decimal) else cell for cell in row] for row in rows)
     # Text is always quoted: a spreadsheet that splits at ; too must not find a formula inside a name.
-    csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    csv.writer(sheet, delimiter=between, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return sheet.getvalue()
 
 
-def render_sheet(summary: Summary, player: Result | None = None) -> str:
+def render_sheet(summary: Summary, player: Result | None = None, semicolon: bool = False) -> str:
     if player:
-        steps = [
-            (int(s.when) if s.when else "", _text(s.what), s.chips, s.total)
-            for s in steps_of(summary, player)
+        header = ["hand", "what", "chips", "total"]
+        rows: list[list[object]] = [
+            [int(step.when) if step.when else "", text_cell(step.what), step.chips, step.total]
+            for step in steps_of(summary, player)
         ]
-        return _csv(("hand", "what", "chips", "total"), steps)
-    header = ["name", "rank", "net", "leftover_share", "final", "payout", "money", "hands", "deals", "outs"]
-    rows = [_row(summary, result) for result in summary.players]
-    return _csv([*header, *SOURCES, "bought", "gets_back", "pays"], rows)
+    else:
+        header = [
+            "name",
+            "rank",
+            "net",
+            "leftover_share",
+            "final",
+            "payout",
+            "money",
+            "hands",
+            "deals",
+            "outs",
+        ]
+        header += [*SOURCES, "bought", "gets_back", "pays"]
+        rows = [_row(summary, result) for result in summary.players]
+    night = summary.night if summary.night == summary.date else text_cell(summary.night)
+    return as_csv([*header, "night", "date"], ([*row, night, summary.date] for row in rows), semicolon)
 
 
 def _row(summary: Summary, result: Result) -> list[object]:
@@ -45,7 +73,7 @@ def _row(summary: Summary, result: Result) -> list[object]:
         f"{chips} to {payee}" for payer, payee, chips in summary.payments if payer == result.name
     )
     return [
-        _text(result.name),
+        text_cell(result.name),
         *(result.rank, result.net, result.share, result.final, result.payout),
         Decimal(value.exact(result.payout)) if value else "",
         *(result.hands, result.deals, result.outs),

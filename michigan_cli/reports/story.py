@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from michigan_cli.game.amounts import worth
-from michigan_cli.game.cards import label
-from michigan_cli.game.text import counted, listed, signed
+from michigan_cli.game.money import worth
+from michigan_cli.game.text import counted, glued, listed, pairs, signed
+from michigan_cli.ledger.booking import Source
 from michigan_cli.reports.summary import HandResult, Result, Summary
 
-SOURCE_TITLES = {
+_OUTS_WORTH_TELLING, _BARGAIN = 3, 3
+
+SOURCE_TITLES: dict[Source, str] = {
     "antes": "Antes",
     "pots": "Pots",
     "widow": "Widow",
@@ -17,20 +19,38 @@ SOURCE_TITLES = {
     "other": "Other",
 }
 SOURCES_NOTE = "Won and Paid are chips for cards left in hand."
+_SOURCE_NOTES: dict[Source, str] = {
+    "antes": "Antes include any stakes and bets.",
+    "cards_won": SOURCES_NOTE,
+    "other": "Other is penalties, fines, adjustments and differences at a count.",
+}
 
 
 def subtitle(summary: Summary) -> str:
-    parts = [summary.date] * (summary.date != summary.night) + [counted(len(summary.hands), "hand")]
+    parts = [] if summary.date == summary.night else [summary.date]
+    parts.append(counted(len(summary.hands), "hand"))
     if summary.chip_value:
         parts.append(f"{summary.chip_value.shown(1)} a chip")
-    return ", ".join(parts + ["ended"] * summary.ended)
+    if summary.ended:
+        parts.append("ended")
+    return ", ".join(parts)
 
 
 def amount(summary: Summary, chips: int) -> str:
     return worth(chips, summary.chip_value)
 
 
-def used_sources(summary: Summary) -> list[str]:
+def sources_note(summary: Summary) -> str:
+    return " ".join(_SOURCE_NOTES[source] for source in used_sources(summary) if source in _SOURCE_NOTES)
+
+
+def standings_note(summary: Summary) -> str:
+    notes = ["Final is the net result with a share of the pots left." if summary.leftover else ""]
+    notes.append("Payout adds a share of the computers' result." if summary.has_computers else "")
+    return " ".join(filter(None, notes))
+
+
+def used_sources(summary: Summary) -> list[Source]:
     return [source for source in SOURCE_TITLES if any(player.sources[source] for player in summary.players)]
 
 
@@ -42,45 +62,78 @@ def evenness(deals: Mapping[str, int]) -> str:
         return f"Deals are even: {most} each." if most else "Deals are even."
     if most - min(deals.values()) == 1:
         return f"Deals are not even: {listed(behind)} {'has' if len(behind) == 1 else 'have'} one to come."
-    return f"Deals are not even: {', '.join(f'{name} {dealt}' for name, dealt in deals.items())}."
+    return f"Deals are not even: {pairs(deals.items())}."
 
 
-def high_points(summary: Summary) -> Iterator[str]:
-    wins = [(win, hand.number) for hand in summary.hands for win in hand.wins]
-    if wins:
-        win, number = max(wins, key=lambda item: item[0].chips)
-        yield f"Biggest pot: {win.name} took {win.chips} from {label(win.card)} in hand {number}."
-    if most := max(player.outs for player in summary.players):
-        names = [player.name for player in summary.players if player.outs == most]
-        yield f"Most outs: {listed(names)}, with {most}{' each' * (len(names) > 1)}."
-    for player in summary.players:
-        if bought := [hand for hand in summary.hands if hand.price and hand.taker == player.name]:
-            won = sum(
-                hand.sources[player.name][source] for hand in bought for source in ("pots", "cards_won")
-            )
-            paid = sum(hand.price for hand in bought)
-            yield (
-                f"{player.name} paid {paid} for {counted(len(bought), 'widow')} "
-                f"and won {won} with {'it' if len(bought) == 1 else 'them'}."
-            )
-    if summary.hands:
-        yield evenness({player.name: player.deals for player in summary.players if player.seated})
+def high_points(summary: Summary) -> list[str]:
+    """Only what a table would talk about. A quiet night has none."""
+    points = []
+    built_up = [(win, hand.number) for hand in summary.hands for win in hand.wins if win.carried]
+    if built_up:
+        win, number = max(built_up, key=lambda item: item[0].chips)
+        if win.chips >= max(other.chips for hand in summary.hands for other in hand.wins):
+            points.append(f"Biggest pot: {win.name} took {win.chips} from {win.pot.label} in hand {number}.")
+    best, second = sorted(summary.players, key=lambda player: -player.outs)[:2]
+    if best.outs >= max(second.outs + 1, _OUTS_WORTH_TELLING):
+        points.append(f"Most outs: {best.name}, with {best.outs}.")
+    bought = [(hand, _won_by(hand, hand.taker)) for hand in summary.hands if hand.price and hand.taker]
+    for hand, won in sorted(bought, key=lambda item: item[0].price - item[1])[:1]:
+        if won >= _BARGAIN * hand.price:
+            points.append(f"Best widow: {hand.taker} paid {hand.price} in hand {hand.number}, and won {won}.")
+    return points
 
 
-def leftovers(summary: Summary) -> Iterator[str]:
+def _won_by(hand: HandResult, name: str) -> int:
+    return hand.sources[name]["pots"] + hand.sources[name]["cards_won"]
+
+
+def uneven_deals(summary: Summary) -> Iterator[str]:
+    deals = {player.name: player.deals for player in summary.players if player.seated}
+    if len(set(deals.values())) > 1:
+        yield evenness(deals)
+
+
+def pots_left(summary: Summary) -> Iterator[str]:
     if summary.leftover:
-        pots = ", ".join(f"{label(card)} {chips}" for card, chips in summary.pots.items() if chips)
+        pots = pairs((pot.label, chips) for pot, chips in summary.pots.items() if chips)
         seated = [player for player in summary.players if player.seated]
         least = min(player.share for player in seated)
         lucky = [player.name for player in seated if player.share > least]
         odd = f", and one more for {listed(lucky)}" if lucky else ""
         yield f"Left on the table: {pots}. That is {summary.leftover}: {least} for each seat{odd}."
+
+
+def computers_share(summary: Summary) -> Iterator[str]:
     if bank := sum(player.final for player in summary.players if player.computer):
-        yield f"Computers hold no money: their {signed(bank)} is shared among the people at the table."
+        people = [player for player in summary.standings if not player.computer]
+        shares = pairs((p.name, signed(p.payout - p.final)) for p in people if p.seated)
+        yield f"Computers hold no money, so the people at the table share their {signed(bank)}: {shares}."
+        yield f"Payouts: {pairs((player.name, signed(player.payout)) for player in people)}."
+
+
+def leftovers(summary: Summary) -> list[str]:
+    return [*pots_left(summary), *computers_share(summary)]
+
+
+def already_paid(summary: Summary, only: str | None = None) -> list[str]:
+    return [
+        f"{payer} has paid {payee} {glued(amount(summary, chips))}, and that is taken off."
+        for payer, payee, chips in summary.paid
+        if only in (None, payer, payee)
+    ]
+
+
+def jar_notes(summary: Summary) -> Iterator[str]:
+    if summary.paid:
+        yield "What was paid hand to hand is allowed for."
+    if summary.has_loans:
+        yield "Loans count as repaid."
 
 
 def hand_events(hand: HandResult) -> list[str]:
-    events = [f"{win.name} took {label(win.card)} ({win.chips})" for win in hand.wins]
+    if hand.skipped:
+        return ["skipped"]
+    events = [f"{win.name} took {win.pot.label} ({win.chips})" for win in hand.wins]
     if hand.taker:
         events.insert(
             0, f"{hand.taker} " + (f"bought the widow for {hand.price}" if hand.price else "swapped")
@@ -124,10 +177,14 @@ def steps_of(summary: Summary, player: Result) -> list[Step]:
 
 def _hand_for(name: str, hand: HandResult) -> str:
     sources = hand.sources[name]
+    if hand.skipped:
+        return "dealt, skipped" if hand.dealer == name else "skipped"
     parts = [f"{'dealt, ' if hand.dealer == name else ''}ante {signed(sources['antes'])}"]
     if sources["widow"]:
         parts.append(f"{'sold' if sources['widow'] > 0 else 'bought'} the widow {signed(sources['widow'])}")
-    parts += [f"{label(win.card)} {signed(win.chips)}" for win in hand.wins if win.name == name]
+    parts += [f"{win.pot.label} {signed(win.chips)}" for win in hand.wins if win.name == name]
+    if sources["other"]:
+        parts.append(f"fines {signed(sources['other'])}")
     if hand.out == name:
         parts.append(f"went out {signed(sources['cards_won'])}")
     elif sources["cards_paid"]:

@@ -1,18 +1,19 @@
-"""Every figure of a night, worked out once. Each format only draws this."""
+"""Every figure of a night, gathered once from the ledger. Each format only draws this."""
 
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.amounts import ChipValue
-from michigan_cli.game.cards import Card
+from michigan_cli.game.money import ChipValue
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.booking import SOURCES, Transfer, by_source, hand_transfers, split
-from michigan_cli.ledger.books import Aside, Books
+from michigan_cli.game.pots import Pot
+from michigan_cli.ledger.booking import SOURCES, Source, Transfer, by_source
+from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.payments import fewest_payments
+from michigan_cli.ledger.results import finals, payments_due, payouts
 
-Sources = dict[str, int]
+Sources = dict[Source, int]
 
 
 class Result(NamedTuple):
@@ -34,7 +35,8 @@ class Result(NamedTuple):
 
     @property
     def gets_back(self) -> int:
-        return self.bought + self.payout
+        """From a jar. What was paid hand to hand is not lost again there."""
+        return self.bought + self.payout + self.paid
 
 
 class Payment(NamedTuple):
@@ -44,17 +46,19 @@ class Payment(NamedTuple):
 
 
 class Win(NamedTuple):
-    card: Card
+    pot: Pot
     name: str
     chips: int
+    carried: int  # of the whole pot, from earlier hands
 
 
 class HandResult(NamedTuple):
     number: int
     dealer: str
+    skipped: bool
     out: str | None
     left: dict[str, int]
-    wins: list[Win]
+    wins: list[Win]  # one for each share of a shared pot
     taker: str | None  # of the widow
     price: int
     sources: dict[str, Sources]  # for each seat
@@ -73,9 +77,10 @@ class Summary(NamedTuple):
     has_stacks: bool
     has_loans: bool
     chip_value: ChipValue | None
-    pots: dict[Card, int]  # left over
+    pots: dict[Pot, int]  # left over
     players: list[Result]  # in seat order
-    payments: list[Payment]
+    payments: list[Payment]  # still due
+    paid: list[Payment]  # made already, added up for each pair
     hands: list[HandResult]
     asides: list[AsideResult]
 
@@ -85,124 +90,119 @@ class Summary(NamedTuple):
 
     @property
     def standings(self) -> list[Result]:
-        return sorted(self.players, key=lambda player: player.rank)
+        """Best first, and ranked among themselves. Someone with no hand and no result has no line."""
+        shown = [
+            p
+            for p in self.players
+            if p.hands or p.final or p.payout or p.paid or (p.seated and not self.hands)
+        ]
+        ranked = (p._replace(rank=1 + sum(other.final > p.final for other in shown)) for p in shown)
+        return sorted(ranked, key=lambda player: player.rank)
 
     @property
     def has_computers(self) -> bool:
         return any(player.computer for player in self.players)
 
 
-def _finals(books: Books) -> dict[PlayerId, int]:
-    shares = books.leftover_shares()
-    return {player: books.closed_nets[player] + shares.get(player, 0) for player in books.players()}
-
-
-def payouts(books: Books) -> dict[PlayerId, int]:
-    """Each final result, with the computers' shared among the people at the table."""
-    roster, finals = books.roster, _finals(books)
-    bank = split(
-        sum(finals[seat] for seat in roster.computers(finals)), roster.people(books.odd_chip_order())
-    )
-    return {
-        player: 0 if roster.is_computer(player) else finals[player] + bank.get(player, 0) for player in finals
-    }
-
-
-def payments_due(books: Books) -> list[Payment]:
-    name, owed = books.roster.name, payouts(books)
-    balances = {player: owed.get(player, 0) + books.paid[player] for player in [*owed, *books.paid]}
-    return [Payment(name(payer), name(payee), chips) for payer, payee, chips in fewest_payments(balances)]
-
-
 def summarize(books: Books) -> Summary:
     """An open hand is left out."""
-    hands = [_hand_result(hand, books) for hand in books.settled]
-    asides = [_aside_result(aside, books) for aside in books.asides]
+    name, hands, asides, moved = books.roster.name, list[HandResult](), list[AsideResult](), list[Transfer]()
+    paid: Counter[tuple[str, str]] = Counter()
+    for event, booking in books.booked():
+        moved += booking.transfers
+        if event.closed:
+            hands.append(_hand_result(books, event.closed, booking.carried, booking.transfers))
+        elif isinstance(entry := event.record.entry, e.Paid):
+            paid[name(entry.payer), name(entry.payee)] += entry.chips
+        elif changes := {
+            name(who): sum(parts.values()) for who, parts in by_source(booking.transfers).items()
+        }:
+            asides.append(AsideResult(event.before.hand, _aside_title(books, entry), changes))
     return Summary(
         night=books.new.name,
         date=books.new.date,
         ended=books.end is not None,
         has_stacks=books.new.chips is not None,
-        has_loans=any(books.borrowed.values()),
+        has_loans=any(books.accounts.borrowed.values()),
         chip_value=books.new.chip_value,
         pots=books.closed_pots(),
-        players=_results(books, hands, asides),
-        payments=payments_due(books),
+        players=_results(books, hands, asides, by_source(moved)),
+        payments=[Payment(name(payer), name(payee), chips) for payer, payee, chips in payments_due(books)],
+        paid=[Payment(*pair, chips) for pair, chips in paid.items()],
         hands=hands,
         asides=asides,
     )
 
 
-def _hand_result(hand: Hand, books: Books) -> HandResult:
-    name, pots, transfers = books.roster.name, hand.pots_with_ante(), hand_transfers(hand)
+def _hand_result(books: Books, hand: Hand, carried: dict[Pot, int], transfers: list[Transfer]) -> HandResult:
+    name, sources, order = books.roster.name, by_source(transfers), list(carried)
+    wins = [
+        Win(pot, name(player), chips, carried[pot])
+        for _, pot, player, chips in transfers
+        if isinstance(pot, Pot) and isinstance(player, int)
+    ]
     return HandResult(
         hand.number,
         name(hand.table.dealer),
+        hand.skipped,
         None if hand.out is None else name(hand.out),
         {name(seat): hand.left[seat] for seat in hand.table.seats if seat in hand.left},
-        [Win(card, name(hand.claims[card]), pot) for card, pot in pots.items() if card in hand.claims],
+        sorted(wins, key=lambda win: order.index(win.pot)),
         None if hand.taker is None else name(hand.taker),
         hand.widow.chips if isinstance(hand.widow, e.Sale) else 0,
-        {name(seat): by_source(transfers, seat) for seat in hand.table.seats},
+        {name(seat): sources.get(seat) or dict.fromkeys(SOURCES, 0) for seat in hand.table.seats},
     )
 
 
-def _aside_result(aside: Aside, books: Books) -> AsideResult:
-    entry, name = aside.entry, books.roster.name
-    if isinstance(entry, e.End):
-        what = "Awarded at the end"
-    else:
-        what = (
-            f"Penalty, {name(entry.payer)} to {name(entry.payee)}"
-            if isinstance(entry, e.Penalty)
-            else "Adjustment"
-        )
-        what += f" ({entry.why})" if entry.why else ""
-    players = {
-        player: None for transfer in aside.transfers for player in transfer[1:3] if isinstance(player, int)
-    }
-    return AsideResult(
-        aside.hand, what, {name(p): sum(by_source(aside.transfers, p).values()) for p in players}
-    )
+def _aside_title(books: Books, entry: e.Entry) -> str:
+    name = books.roster.name
+    match entry:
+        case e.End():
+            return "Awarded at the end"
+        case e.Count():
+            return "Difference at a count"
+        case e.Penalty():
+            title = f"Penalty, {name(entry.payer)} to {name(entry.payee)}"
+        case e.Fine():
+            title = f"Fine, {name(entry.player)} to {entry.pot.label}"
+        case _:
+            title = "Adjustment"
+    return title + (f" ({why})" if (why := getattr(entry, "why", "")) else "")
 
 
-def _results(books: Books, hands: list[HandResult], asides: list[AsideResult]) -> list[Result]:
-    finals, owed = _finals(books), payouts(books)
+def _results(
+    books: Books, hands: list[HandResult], asides: list[AsideResult], sources: dict[PlayerId, Sources]
+) -> list[Result]:
+    results, owed, nets, accounts = finals(books), payouts(books), books.closed_nets(), books.accounts
     deals, outs = Counter(hand.dealer for hand in hands), Counter(hand.out for hand in hands)
-    aside_transfers: list[Transfer] = [transfer for aside in books.asides for transfer in aside.transfers]
-    results = []
-    for player, final in finals.items():
-        name = books.roster.name(player)
-        played = [hand.sources[name] for hand in hands if name in hand.sources]
-        extra = by_source(aside_transfers, player)
-        results.append(
-            Result(
-                name=name,
-                computer=books.roster.is_computer(player),
-                seated=player in books.table.seats,
-                net=books.closed_nets[player],
-                share=final - books.closed_nets[player],
-                final=final,
-                payout=owed[player],
-                paid=books.paid[player],
-                rank=1 + sum(other > final for other in finals.values()),
-                hands=len(played),
-                deals=deals[name],
-                outs=outs[name],
-                bought=books.bought[player],
-                sources={source: extra[source] + sum(hand[source] for hand in played) for source in SOURCES},
-                track=_track(name, hands, asides),
-            )
+    dealt_in = Counter(name for hand in hands for name in hand.sources)
+    tracks = _tracks(list(map(books.roster.name, results)), hands, asides)
+    return [
+        Result(
+            name=(name := books.roster.name(player)),
+            computer=books.roster.is_computer(player),
+            seated=player in books.table.seats,
+            net=nets[player],
+            share=final - nets[player],
+            final=final,
+            payout=owed[player],
+            paid=-accounts.received[player],
+            rank=1 + sum(other > final for other in results.values()),
+            hands=dealt_in[name],
+            deals=deals[name],
+            outs=outs[name],
+            bought=accounts.bought[player],
+            sources=sources.get(player) or dict.fromkeys(SOURCES, 0),
+            track=tracks[name],
         )
-    return results
+        for player, final in results.items()
+    ]
 
 
-def _track(name: str, hands: list[HandResult], asides: list[AsideResult]) -> list[int]:
-    """What happened after the last hand counts with it, so that the track ends at the net."""
-    extra: Counter[int] = Counter()
+def _tracks(names: list[str], hands: list[HandResult], asides: list[AsideResult]) -> dict[str, list[int]]:
+    """What happened after the last hand counts with it, so that each track ends at the net."""
+    steps: list[Counter[str]] = [Counter()]
+    steps += [Counter({name: sum(parts.values()) for name, parts in hand.sources.items()}) for hand in hands]
     for aside in asides:
-        extra[min(aside.hand, len(hands))] += aside.changes.get(name, 0)
-    track = [extra[0]]
-    for hand in hands:
-        track.append(track[-1] + sum(hand.sources.get(name, {}).values()) + extra[hand.number])
-    return track
+        steps[min(aside.hand, len(hands))].update(aside.changes)
+    return {name: list(accumulate(step.get(name, 0) for step in steps)) for name in names}
