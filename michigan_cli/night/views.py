@@ -1,6 +1,6 @@
 """The table as one seat sees it, as data for any front end. It holds no card that the seat may not know."""
 
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from michigan_cli.engine.play import Run, Win
@@ -8,13 +8,15 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.money import ChipValue
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.pots import Pot
+from michigan_cli.game.pots import KITTY, Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.ledger import secrecy
 from michigan_cli.ledger.booking import antes
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.describe import in_words
+from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.position import Move, moves_of
 from michigan_cli.night.questions import Question, next_question
 
 
@@ -58,6 +60,7 @@ class SeatView(NamedTuple):
     viewer: PlayerId | None
     cards: Cards  # the viewer's own
     legal: Cards
+    played: Cards  # by the viewer, in this hand
 
 
 class Happening(NamedTuple):
@@ -67,6 +70,26 @@ class Happening(NamedTuple):
     by: PlayerId | None  # None for the host
     automatic: bool
     undone: bool  # this is its taking back
+    redone: bool  # this is its coming back
+    stands: bool
+    kind: type[e.Entry]
+
+
+class HandView(NamedTuple):
+    """What the whole table has seen of a hand, open or settled."""
+
+    number: int
+    seats: tuple[PlayerId, ...]
+    by_cards: bool
+    skipped: bool
+    taker: PlayerId | None
+    out: PlayerId | None
+    left: dict[PlayerId, int]
+    opening: tuple[Win, ...]  # won before the first lead
+    runs: list[Run]
+    closing: tuple[Win, ...]  # won on the cards left
+    during: list[Move]  # but for the antes
+    at_the_end: list[Move]  # to the seat that is out
 
 
 def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
@@ -95,6 +118,7 @@ def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
         viewer=viewer,
         cards=secrecy.own_cards(books, viewer),
         legal=secrecy.legal_leads(books, viewer),
+        played=sum(card for player, card in hand.plays if player == viewer),
     )
 
 
@@ -118,18 +142,55 @@ def _players(books: Books) -> list[PlayerView]:
     ]
 
 
+def hand_view(books: Books, hand: Hand) -> HandView:
+    play = hand.play if hand.shown_by else None
+    transfers = [transfer for transfer in books.transfers_of(hand) if transfer.kind != "ante"]
+    last = [transfer for transfer in transfers if transfer.kind == "cards" or transfer.payer == KITTY]
+    return HandView(
+        number=hand.number,
+        seats=hand.table.seats,
+        by_cards=hand.by_cards,
+        skipped=hand.skipped,
+        taker=hand.taker,
+        out=hand.out,
+        left=dict(hand.left),
+        opening=play.opening if play else (),
+        runs=list(play.runs) if play else [],
+        closing=play.closing if play else (),
+        during=moves_of(books, [transfer for transfer in transfers if transfer not in last]),
+        at_the_end=moves_of(books, last),
+    )
+
+
 def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
-    """Who entered or took back what, the newest first."""
-    found: list[Happening] = []
-    for step in islice(reversed(ledger.journal.steps), most):
-        if isinstance(step, e.Redo):
-            continue
-        undone = isinstance(step, e.Undo)
-        for record in (
-            map(ledger.journal.record, reversed(step.numbers)) if isinstance(step, e.Undo) else [step]
-        ):
-            words = in_words(record.entry, ledger.books.roster.name)
-            found.append(
-                Happening(record.number, ledger.hand_of(record), words, step.by, record.automatic, undone)
+    """Who entered, took back or brought back what, the newest first."""
+    journal, found = ledger.journal, list[Happening]()
+    for place in reversed(range(max(len(journal.steps) - most, 0), len(journal.steps))):
+        step = journal.steps[place]
+        about = _undo_reversed_at(journal.steps, place) if isinstance(step, e.Redo) else step
+        records = [about] if isinstance(about, e.Record) else map(journal.record, reversed(about.numbers))
+        found += [
+            Happening(
+                number=record.number,
+                hand=ledger.hand_of(record),
+                words=in_words(record.entry, ledger.books.roster.name),
+                by=None if isinstance(step, e.Redo) else step.by,
+                automatic=record.automatic,
+                undone=isinstance(step, e.Undo),
+                redone=isinstance(step, e.Redo),
+                stands=journal.stands(record.number),
+                kind=type(record.entry),
             )
+            for record in records
+        ]
     return found[:most]
+
+
+def _undo_reversed_at(steps: Sequence[e.Step], place: int) -> e.Undo:
+    redos = 1
+    while redos:
+        place -= 1
+        redos += 1 if isinstance(steps[place], e.Redo) else -1
+    undo = steps[place]
+    assert isinstance(undo, e.Undo)
+    return undo

@@ -1,0 +1,100 @@
+"""Where the room listens: one private address of this computer, and a port."""
+
+import errno
+import os
+import re
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
+
+import ifaddr
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.text import echo, listed
+
+USUAL_PORT = 8052
+# The likeliest for a home network first.
+_PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+# Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
+_VIRTUAL = re.compile(
+    r"^(br-|veth|virbr|lx[cd]|cni|podman|u?tun|tap|wg|ppp|ipsec|zt|bridge)"
+    r"|docker|vbox|vmnet|vmware|virtual|hyper-v|wsl|vpn|wireguard|wintun|tailscale",
+    re.IGNORECASE,
+)
+_HOSTNAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,200}[a-z0-9])?")
+
+
+class Interface(NamedTuple):
+    name: str
+    address: IPv4Address
+
+
+def interfaces() -> list[Interface]:
+    """Listed by the system, so that nothing is sent anywhere to find them."""
+    return [
+        Interface(adapter.nice_name, IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+def private_addresses(found: Iterable[Interface]) -> list[str]:
+    """The one that phones most likely reach comes first."""
+    ranked = sorted(
+        (bool(_VIRTUAL.search(name)), rank, place, str(address))
+        for place, (name, address) in enumerate(found)
+        for rank, network in enumerate(_PRIVATE)
+        if address in network
+    )
+    return list(dict.fromkeys(address for *_, address in ranked))
+
+
+def choose_address(asked: str | None, found: Iterable[Interface]) -> str:
+    private = private_addresses(found)
+    if asked is None:
+        if not private:
+            raise Refusal(
+                "This computer has no address on a private network.",
+                "Join the Wi-Fi that the phones are on, or a phone's hotspot. "
+                "To try the room on this computer alone, give the address 127.0.0.1.",
+            )
+        return private[0]
+    hint = f"Give {listed([*private, '127.0.0.1 for this computer alone'], 'or')}."
+    try:
+        address = IPv4Address("127.0.0.1" if asked == "localhost" else asked)
+    except ValueError:
+        raise Refusal(f"{echo(asked)} is not an IPv4 address.", hint) from None
+    if not (address.is_loopback or str(address) in private):
+        raise Refusal(f"{address} is not one of this computer's private addresses.", hint)
+    return str(address)
+
+
+def read_hostname(text: str) -> str:
+    if not _HOSTNAME.fullmatch(text.lower()):
+        raise Refusal(f"{echo(text)} is not a host name.", "Give the name alone, like laptop.local.")
+    return text.lower()
+
+
+def listen(address: str, asked: int | None, last: int) -> socket.socket:
+    """On the port asked for, or else on the last one, so that phones find the room again."""
+    ports = [asked] if asked is not None else [last or USUAL_PORT, *range(USUAL_PORT, USUAL_PORT + 10), 0]
+    for port in ports:
+        # asyncio turns off the delay of small packets only for a socket that names its protocol.
+        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        try:
+            # Windows frees a port at once, and would read this option as leave to share it.
+            if os.name != "nt":
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind((address, port))
+            listener.listen()
+        except (OSError, OverflowError) as error:
+            listener.close()
+            trouble = error
+        else:
+            return listener
+    if getattr(trouble, "errno", None) == errno.EADDRINUSE:
+        raise Refusal(f"Another program uses port {port}.", "Give another port, or leave the port out.")
+    why = str(getattr(trouble, "strerror", trouble)).lower().rstrip(".")
+    raise Refusal(f"Cannot listen on {address}:{port}: {why}.", "Give a port from 1024 to 65535, or none.")

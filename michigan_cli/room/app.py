@@ -1,0 +1,131 @@
+"""The room's addresses, all under its code."""
+
+import asyncio
+import secrets
+from collections.abc import Collection
+from importlib.resources import files
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.room.door import COOKIE, Door
+from michigan_cli.room.live import MAX_STREAMS, Live, Stream
+from michigan_cli.room.papers import Papers
+from michigan_cli.room.qr import qr_svg
+from michigan_cli.room.taps import read_tap
+from michigan_cli.store.rooms import digest
+
+MAX_BODY = 16 * 1024
+BODY_SECONDS = 10
+# The page takes a longer silence for a stream that died without an error.
+BEAT_SECONDS = 5
+COOKIE_SECONDS = 30 * 24 * 3600
+_STATIC = {"room.js": "text/javascript", "room.css": "text/css", "icon.svg": "image/svg+xml"}
+# The report is one file, with its styles inside.
+_REPORT_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
+
+
+def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp:
+    papers = Papers(live)
+
+    async def page(request: Request) -> Response:
+        live.visited = True
+        response = HTMLResponse(live.screens.page(board=request.url.path.endswith("/board")))
+        # The cookie comes before the seat, so a seat is never given to a phone that missed the answer.
+        # Cookies ignore ports, and the path keeps two rooms on one computer apart.
+        cookie = request.cookies.get(COOKIE) or secrets.token_urlsafe(24)
+        response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, path=f"/{code}/", httponly=True, samesite="lax")
+        return response
+
+    async def stream(request: Request) -> Response:
+        live.visited = True
+        if opened := live.open(_phone(request), "board" in request.query_params):
+            return _Events(live, opened)
+        raise HTTPException(503, f"The room is full: {MAX_STREAMS} screens are watching.")
+
+    async def tap(request: Request) -> Response:
+        body, phone = await _body(request), _phone(request)
+        try:
+            if not phone:
+                raise Refusal("This browser keeps no cookie, so it cannot hold a seat.", "Allow cookies.")
+            status, said = await live.tap(phone, read_tap(body))
+        except Refusal as refusal:
+            status, said = 400, [refusal.cause, refusal.hint]
+        return JSONResponse({"said": said, **live.view(phone, board=False)}, status)
+
+    async def report(request: Request) -> Response:
+        return HTMLResponse(await papers.report(), headers=_REPORT_POLICY)
+
+    async def review(request: Request) -> Response:
+        return HTMLResponse(await papers.review(request.path_params["hand"], live.player(_phone(request))))
+
+    async def refused(request: Request, refusal: Exception) -> Response:
+        assert isinstance(refusal, Refusal)
+        return HTMLResponse(live.screens.notice(refusal.cause), 409)
+
+    static = files("michigan_cli.room") / "static"
+    routes = [
+        Route("/", page),
+        Route("/board", page),
+        Route("/stream", stream),
+        Route("/tap", tap, methods=["POST"]),
+        Route("/report", report),
+        Route("/review-{hand:int}", review),
+        _fixed("qr.svg", qr_svg(url), "image/svg+xml"),
+        *(_fixed(name, (static / name).read_bytes(), kind) for name, kind in _STATIC.items()),
+    ]
+    app = Starlette(routes=[Mount(f"/{code}", routes=routes)], exception_handlers={Refusal: refused})
+    return Door(app, code, hosts, lambda cookie: live.player(digest(cookie)) is not None)
+
+
+class _Events(EventSourceResponse):
+    def __init__(self, live: Live, stream: Stream) -> None:
+        super().__init__(
+            live.events(stream),
+            ping=BEAT_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent("{}", event="beat"),
+            send_timeout=4 * BEAT_SECONDS,
+        )
+        self._live, self._stream = live, stream
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except* TimeoutError:
+            pass  # the phone fell asleep, and will connect again
+        finally:
+            self._live.close(self._stream)
+
+
+def _fixed(name: str, content: bytes, kind: str) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return Response(content, media_type=kind)
+
+    return Route(f"/{name}", endpoint)
+
+
+def _phone(request: Request) -> str:
+    cookie = request.cookies.get(COOKIE)
+    return digest(cookie) if cookie else ""
+
+
+async def _body(request: Request) -> bytes:
+    too_long = HTTPException(413, f"A tap has at most {MAX_BODY // 1024} KB.", {"Connection": "close"})
+    if int(request.headers.get("content-length", 0)) > MAX_BODY:
+        raise too_long
+    body = b""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for part in request.stream():
+                body += part
+                if len(body) > MAX_BODY:
+                    raise too_long
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The tap did not arrive whole.", {"Connection": "close"}) from None
+    return body

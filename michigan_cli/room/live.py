@@ -1,0 +1,100 @@
+"""The newest snapshot, and the streams that carry it to the phones."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from michigan_cli.game.names import PlayerId
+from michigan_cli.room.keeper import Answer, Keeper
+from michigan_cli.room.screens import Screens
+from michigan_cli.room.snapshot import Snapshot
+from michigan_cli.room.taps import Tap
+
+Result = TypeVar("Result")
+
+MAX_STREAMS = 64
+# A browser has six connections to one server, and a tap needs one of them.
+MAX_STREAMS_A_PHONE = 4
+# A file watcher would lose a file that is replaced by a rename.
+POLL_SECONDS = 0.025
+
+
+@dataclass(eq=False)
+class Stream:
+    phone: str
+    board: bool
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    replaced: bool = False
+
+
+class Live:
+    def __init__(self, keeper: Keeper, screens: Screens) -> None:
+        self.keeper, self.screens = keeper, screens
+        self.snapshot: Snapshot | None = None
+        self.streams: list[Stream] = []
+        self.visited = False
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._version = time.time_ns() // 1_000_000
+        self._drawn: dict[tuple[PlayerId | None, bool], str] = {}
+
+    async def _in_worker(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+    async def watch(self) -> None:
+        """For what the command line enters."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if self.keeper.has_news():
+                await self.catch_up()
+
+    async def tap(self, phone: str, tap: Tap) -> Answer:
+        answer = await self._in_worker(lambda: self.keeper.answer(phone, tap))
+        await self.catch_up()
+        return answer
+
+    async def catch_up(self) -> None:
+        snapshot = await self._in_worker(self.keeper.look)
+        if snapshot == self.snapshot:
+            return
+        self.snapshot, self._drawn = snapshot, {}
+        self._version += 1
+        for stream in self.streams:
+            stream.news.set()
+
+    def player(self, phone: str) -> PlayerId | None:
+        return self.snapshot.seats.get(phone) if self.snapshot else None
+
+    def view(self, phone: str, board: bool) -> dict[str, object]:
+        """Always the whole screen, so that a page needs no memory of what it missed."""
+        key = None if board else self.player(phone), board
+        if key not in self._drawn:
+            self._drawn[key] = self.screens.table(self.snapshot, *key)
+        return {"version": self._version, "html": self._drawn[key]}
+
+    def open(self, phone: str, board: bool) -> Stream | None:
+        """None if the room is full. A phone's newest stream takes the place of its oldest."""
+        own = [stream for stream in self.streams if phone and stream.phone == phone]
+        if len(own) >= MAX_STREAMS_A_PHONE:
+            self.close(own[0])
+            own[0].replaced = True
+            own[0].news.set()
+        if len(self.streams) >= MAX_STREAMS:
+            return None
+        self.streams.append(Stream(phone, board))
+        return self.streams[-1]
+
+    def close(self, stream: Stream) -> None:
+        if stream in self.streams:
+            self.streams.remove(stream)
+
+    async def events(self, stream: Stream) -> AsyncIterator[dict[str, str]]:
+        """A slow phone skips to the newest view, so nothing piles up for it."""
+        while not stream.replaced:
+            stream.news.clear()
+            yield {"event": "view", "data": json.dumps(self.view(stream.phone, stream.board))}
+            await stream.news.wait()
+        yield {"event": "replaced", "data": "{}"}

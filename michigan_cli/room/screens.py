@@ -1,0 +1,66 @@
+"""Drawing the screens. Every name passes through Jinja's escaping, so it stays text."""
+
+import json
+from collections.abc import Mapping
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from michigan_cli.game import cards
+from michigan_cli.game.limits import MAX_CHIPS
+from michigan_cli.game.money import worth
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.text import counted, signed
+from michigan_cli.night.review import Review
+from michigan_cli.room.snapshot import Snapshot
+from michigan_cli.room.wording import Wording, spoken_pot
+
+
+def _tap(do: str, **fields: object) -> str:
+    """What a button sends, for `taps` to read."""
+    return json.dumps({"do": do, **fields}, separators=(",", ":"))
+
+
+class Screens:
+    def __init__(self, url: str) -> None:
+        self._environment = Environment(
+            loader=PackageLoader("michigan_cli.room"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.filters.update(signed=signed, counted=counted, spoken=spoken_pot, worth=worth)
+        self._environment.globals.update(cards=cards, tap=_tap, url=url, MAX_CHIPS=MAX_CHIPS)
+        # Compiled now, so that the first tap of each kind is as quick as the rest.
+        for name in self._environment.list_templates():
+            self._environment.get_template(name)
+
+    def page(self, board: bool) -> str:
+        return self._draw("page.html", board=board)
+
+    def notice(self, text: str) -> str:
+        return self._draw("notice.html", text=text)
+
+    def review(self, review: Review, names: Mapping[PlayerId, str], viewer: PlayerId | None) -> str:
+        return self._draw("review.html", review=review, names=names, me=viewer)
+
+    def table(self, snapshot: Snapshot | None, viewer: PlayerId | None, board: bool) -> str:
+        if snapshot is None:
+            return self._draw("trouble.html")
+        public, own = snapshot.public, snapshot.own[viewer]
+        return self._draw(
+            "board.html" if board else "join.html" if viewer is None else "phone.html",
+            public=public,
+            names=public.names,
+            may=public.choices,
+            view=own.view,
+            question=own.view.question,
+            me=viewer,
+            mine=own.speaks_for,
+            last_tap=own.last_tap,
+            words=Wording(own.view, public),
+        )
+
+    def _draw(self, template: str, **values: object) -> str:
+        return self._environment.get_template(template).render(values)

@@ -1,0 +1,83 @@
+"""The night at one moment, as every screen needs it. Nothing in it changes afterwards."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.ledger import results
+from michigan_cli.ledger.describe import in_words
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.night.choices import Choices, choices
+from michigan_cli.night.phones import last_tap, speaks_for
+from michigan_cli.night.views import HandView, Happening, SeatView, hand_view, happenings, seat_view
+
+HISTORY = 60
+
+
+class LastTap(NamedTuple):
+    number: int
+    words: str
+
+
+class Own(NamedTuple):
+    """All that differs from one phone to the next, and so the only place for a hidden card."""
+
+    view: SeatView
+    speaks_for: list[PlayerId]
+    last_tap: LastTap | None
+
+
+class Ending(NamedTuple):
+    finals: dict[PlayerId, int]
+    dues: list[results.Due]
+
+
+class Public(NamedTuple):
+    names: dict[PlayerId, str]
+    people: list[PlayerId]
+    phones: set[PlayerId]
+    choices: Choices
+    hand: HandView
+    last_hand: HandView | None
+    history: list[Happening]
+    ending: Ending | None
+
+
+class Snapshot(NamedTuple):
+    public: Public
+    seats: dict[str, PlayerId]  # by phone
+    own: dict[PlayerId | None, Own]  # None is anyone who watches
+
+
+def take_snapshot(ledger: Ledger, seats: Mapping[str, PlayerId]) -> Snapshot:
+    books, watching = ledger.books, seat_view(ledger)
+    people = books.roster.people(dict.fromkeys([*books.players(), *books.roster.names]))
+    # The host may have struck a newcomer's joining.
+    seats = {phone: player for phone, player in seats.items() if player in people}
+    phones = set(seats.values())
+    public = Public(
+        names=dict(books.roster.names),
+        people=people,
+        phones=phones,
+        choices=choices(books, watching.question),
+        hand=hand_view(books, books.hand),
+        last_hand=hand_view(books, books.settled[-1]) if books.settled else None,
+        history=happenings(ledger, HISTORY),
+        ending=Ending(results.finals(books), results.payments_due(books)) if books.end else None,
+    )
+    own: dict[PlayerId | None, Own] = {None: Own(watching, [], None)}
+    for player in phones:
+        own[player] = Own(
+            seat_view(ledger, player), speaks_for(books, player, phones), _last_tap(ledger, player)
+        )
+    return Snapshot(public, seats, own)
+
+
+def _last_tap(ledger: Ledger, player: PlayerId) -> LastTap | None:
+    with suppress(Refusal):
+        records = last_tap(ledger, player)
+        said = next((record for record in records if not record.automatic), records[0])
+        return LastTap(records[0].number, in_words(said.entry, ledger.books.roster.name))
+    return None

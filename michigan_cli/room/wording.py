@@ -1,0 +1,158 @@
+"""The sentences on a screen, as plain text. The viewer is "you"."""
+
+from collections.abc import Iterable
+
+from michigan_cli.engine.play import Win
+from michigan_cli.game import entries as e
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot, pot_noun
+from michigan_cli.game.text import counted, listed, pairs
+from michigan_cli.ledger.position import Move, Outcome, Pile
+from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
+from michigan_cli.reports.answers.outcome import answer
+from michigan_cli.room.snapshot import Public
+
+
+def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
+    """The screen shows what a tap did. Only one that undoes something needs words: how the chips go back."""
+    change = outcome.change
+    undoes = change.struck and not any(isinstance(record.entry, e.Left | e.Stake) for record in change.added)
+    said = answer(outcome, viewer) if undoes else []
+    return [
+        *(each.text for each in said if not (each.run or each.suggestion)),
+        *(doubt.text for doubt in change.warnings),
+    ]
+
+
+def spoken_pot(pot: Pot) -> str:
+    """For a screen reader."""
+    return pot.key.replace("-", " of ").replace("+", " and ") if pot.cards else pot.label
+
+
+class Wording:
+    def __init__(self, view: SeatView, public: Public) -> None:
+        self.view, self.public, self.me = view, public, view.viewer
+        self.players: dict[PlayerId, PlayerView] = {player.player: player for player in view.players}
+        self.bank = [seat for seat in view.seats if self.players[seat].computer and not view.program_deals]
+
+    def name(self, pile: Pile, first: bool = True) -> str:
+        """`first` in its sentence. A name is never given a capital."""
+        if isinstance(pile, Pot):
+            return pile.label if pile.is_card_pot else f"the {pile.kind}{' pot' * (pile.kind == 'poker')}"
+        if isinstance(pile, int) and pile != self.me:
+            return self.public.names[pile]
+        word = "you" if pile == self.me else f"the {pile}"
+        return word.capitalize() if first else word
+
+    def names(self, players: Iterable[PlayerId], first: bool = True) -> str:
+        return listed(self.name(player, first and not place) for place, player in enumerate(players))
+
+    def does(self, pile: Pile, verb: str) -> str:
+        """You pay; Bob pays"""
+        return f"{self.name(pile)} {verb}{'' if pile == self.me else 's'}"
+
+    def move(self, move: Move) -> str:
+        source, target, chips = move
+        if isinstance(source, Pot):
+            return f"{self.does(target, 'take')} {chips} from {self.name(source, False)}"
+        if isinstance(target, Pot):
+            return f"{self.does(source, 'put')} {chips} on {self.name(target, False)}"
+        return f"{self.does(source, 'pay')} {self.name(target, False)} {counted(chips, 'chip')}"
+
+    def win(self, hand: HandView, win: Win) -> str:
+        winners = [hand.seats[seat] for seat in win.seats]
+        chips = sum(chips for source, _, chips in hand.during if source == win.pot)
+        who = f"{self.names(winners)} share" if winners[1:] else self.does(winners[0], "take")
+        return f"{who} {chips} from {self.name(win.pot, False)}"
+
+    def own_result(self, hand: HandView) -> str:
+        """What the viewer does with their chips when the hand ends."""
+        if paid := [move for move in hand.at_the_end if move[0] == self.me]:
+            return self.move(paid[0])
+        if taken := sum(chips for _, target, chips in hand.at_the_end if target == self.me):
+            return f"You take {counted(taken, 'chip')}"
+        return "You pay nothing" if self.me in hand.seats and not hand.skipped else self.ending_of(hand)
+
+    def ending_of(self, hand: HandView) -> str:
+        if hand.skipped:
+            return f"Hand {hand.number} was skipped"
+        return f"{'Nobody' if hand.out is None else self.name(hand.out)} went out in hand {hand.number}"
+
+    def antes(self) -> str:
+        view = self.view
+        deals = f"{self.name(view.dealer)} {'are' if view.dealer == self.me else 'is'} the dealer"
+        said = [deals if view.program_deals else self.does(view.dealer, "deal")]
+        if self.me is not None and self.me in view.seats:
+            said.append(f"You ante {self._ante([self.me])}")
+        else:
+            other = next(seat for seat in view.seats if seat != view.dealer)
+            usual, dealers = self.players[other].ante, self.players[view.dealer].ante
+            said.append(f"Ante {usual}" + (f", dealer {dealers}" if dealers != usual else ""))
+        if self.bank:
+            said.append(f"The bank antes {self._ante(self.bank)}")
+        return ". ".join(said) + "."
+
+    def _ante(self, seats: list[PlayerId]) -> str:
+        rules, dealer = self.view.rules, self.view.dealer
+        due = {pot: sum(rules.ante_on(pot, seat == dealer) for seat in seats) for pot in rules.pots}
+        amounts = set(due.values())
+        if len(amounts) == 1 and len(due) > 1 and any(amounts):
+            return f"{amounts.pop()} on each {pot_noun(rules.pots)}"
+        parts = (f"{chips} on {self.name(pot, False)}" for pot, chips in due.items() if chips)
+        return listed(parts) or "nothing"
+
+    def what_to_deal(self) -> str:
+        view = self.view
+        place = view.seats.index(view.dealer) + 1
+        order = [self.players[seat] for seat in view.seats[place:] + view.seats[:place]]
+        bank = self.bank if view.question.what != "counts" else []
+        piles = [(player.name, player.cards) for player in order if player.player not in bank]
+        rest = " Put the rest away unseen." if bank else ""
+        return f"Deal {pairs([*piles, ('widow', view.widow_size)])}.{rest}"
+
+    def widow(self) -> str:
+        view, bidding = self.view, self.view.question.bidding
+        if bidding and bidding.leader is not None:
+            return f"{self.does(bidding.leader, 'bid')} {bidding.high} for the widow"
+        if bidding:
+            return "The widow is up for sale"
+        match view.widow:
+            case e.Sale(player, chips):
+                return f"{self.name(player)} bought the widow for {chips}"
+            case e.Swap():
+                return f"{self.name(view.dealer)} took the widow"
+            case e.Keep():
+                return "Nobody took the widow"
+        return f"The widow has {view.widow_size} cards"
+
+    def waiting(self) -> str:
+        question = self.view.question
+        who = self.names(question.seats, first=False)
+        away = [seat for seat in question.seats if seat not in self.public.phones]
+        at_the_keyboard = f" With no phone, {self.names(away)} must ask the host." if away else ""
+        match question.what:
+            case "stake":
+                return f"Waiting for the stakes of {who}."
+            case "holds":
+                return f"Waiting for the cards of {who}.{at_the_keyboard}"
+            case "widow":
+                return f"Waiting for {who} to keep, swap or sell the widow."
+            case "bids":
+                return f"Waiting for {who} to bid or pass."
+            case "lead":
+                return "Your lead." if question.seats == [self.me] else f"{who} leads.{at_the_keyboard}"
+            case "settle":
+                return "The hand is over."
+            case "counts" if 0 < len(question.seats) < len(self.view.seats):
+                return f"Waiting for {who} to count."
+        return ""
+
+    def history(self) -> list[Happening]:
+        """Without the program's dealing, which says nothing."""
+        return [each for each in self.public.history if not (each.automatic and each.kind is e.Holds)]
+
+    def credit(self, happening: Happening) -> str:
+        who = "the host" if happening.by is None else self.public.names.get(happening.by, "a guest")
+        if happening.undone or happening.redone:
+            return f"{'taken' if happening.undone else 'brought'} back by {who}"
+        return "by the program" if happening.automatic else f"entered by {who}"
