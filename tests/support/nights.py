@@ -1,14 +1,19 @@
 """Nights for tests: from night-file notation, or played at random with books of their own."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from random import Random
 
-from michigan_cli.cli.catalogue import CATALOGUE
-from michigan_cli.game.rules import Rules
-from michigan_cli.ledger.night_file import read_night
+from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import Rules, read_setting
+from michigan_cli.game.starting import blank_night
+from michigan_cli.night.entering import carry_out
 from michigan_cli.notation.lines import parse_line
-from michigan_cli.notation.read_new import blank_night
+from michigan_cli.notation.night_file import read_night
+from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.short_forms import long_form
+from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.notation.words import quote, split_line
 from michigan_cli.reports.data import report_data, status_data
 from michigan_cli.reports.summary import summarize
@@ -34,6 +39,15 @@ HOUSE_RULES = (
     "blocked=no-winner",
     "restart=change-colour blocked=no-winner",
 )
+# Each preset as its settings.
+FAMILY = tuple(
+    " ".join(
+        f"{key}={value}"
+        for key, value in sorted(PRESETS[name].settings().items() - Rules().settings().items())
+    )
+    for name in ("british", "tripoley", "michigan-rummy", "rummoli")
+)
+TODAY = date(2026, 1, 9)
 
 FIVE = "new Alice Bob Carol Dan Eve --chips 50 --chip-value 0.25 --name friday\n"
 ONE_HAND = FIVE + "claim queen-diamonds alice\nsettle alice=2 bob=0 carol=3 dan=1 eve=4\n"
@@ -45,7 +59,7 @@ THREE_HOLDS = (
 
 
 def rules_of(settings):
-    return Rules().changed(setting.split("=") for setting in settings.split())
+    return Rules().changed(map(read_setting, settings.split()))
 
 
 def set_options(settings):
@@ -53,7 +67,7 @@ def set_options(settings):
 
 
 def reading(text):
-    return read_night(text.splitlines(), blank_night("2026-01-09", seed=1))
+    return read_night(text.splitlines(), blank_night(TODAY.isoformat(), seed=1))
 
 
 def night(text):
@@ -64,12 +78,19 @@ def night(text):
 
 def line_of(text):
     name, *words = split_line(text)
-    return parse_line(CATALOGUE[name], words)
+    return parse_line(COMMANDS[name], words)
+
+
+def outcome_of(ledger, text):
+    """As at a live table, short forms included."""
+    words = split_line(text)
+    line = line_of(text) if words[0] in COMMANDS else long_form(words, ledger, TODAY)
+    return carry_out(ledger, read_request(line, ledger, TODAY))
 
 
 def enter(ledger, *lines):
     """Returns the warnings."""
-    return [warning for text in lines for warning in ledger.enter(line_of(text)).warnings]
+    return [doubt.text for text in lines for doubt in outcome_of(ledger, text).change.warnings]
 
 
 def status(ledger):
@@ -107,37 +128,31 @@ class RandomNight:
 
 
 def random_night(seed, seats=5, hands=8, settings="", names=NAMES):
-    rng, rules, names = Random(seed), rules_of(settings), list(map(quote, names[:seats]))
+    rng, rules, names = Random(seed), rules_of(settings).settings(), list(map(quote, names[:seats]))
     new = f"new {' '.join(names)} --chips 1000 --chip-value 0.25 --date 2026-01-09{set_options(settings)}"
-    boodles = rules.settings()["boodles"].split(",")
-    made = RandomNight(new, [0] * seats, [0] * len(boodles))
-
-    def pay(payer, payee, chips):
-        made.nets[payer] -= chips
-        made.nets[payee] += chips
-
+    pots = dict.fromkeys(rules["pots"].split(","), 0)
+    made = RandomNight(new, [0] * seats, [0] * len(pots))
     for number in range(hands):
-        dealer, lines = number % seats, []
-        for seat in range(seats):
-            ante = rules.dealer_ante if seat == dealer else rules.ante
-            made.nets[seat] -= ante * len(boodles)
-            made.pots = [pot + ante for pot in made.pots]
-        held, widow = plain_engine.deal(rng, seats, dealer, rules.widow_dealt)
-        if rules.widow == "auction" and rng.random() < 0.4:
-            taker, price = rng.randrange(seats), rng.randint(1, 6)
-            held[taker] = widow
-            lines.append("swap" if taker == dealer else f"auction {names[taker]} {price}")
-            pay(taker, dealer, price)
-        plays, out = plain_engine.play(held, (dealer + 1) % seats, rng.choice, rules.restart, rules.blocked)
-        for seat, card in plays:
-            if (text := plain_engine.code(card)) in boodles:
-                lines.append(f"claim {text} {names[seat]}")
-                made.nets[seat] += made.pots[boodles.index(text)]
-                made.pots[boodles.index(text)] = 0
-        for seat in range(seats) if out is not None else ():
-            pay(seat, out, rules.per_card * len(held[seat]))
+        dealer, lines, stakes, buyer, price = number % seats, [], dict.fromkeys(pots, 0), None, 0
+        for _ in range(int(rules["free-stake"]) * seats):
+            stakes[rng.choice([pot for pot in pots if pot not in ("poker", "kitty")])] += 1
+        if any(stakes.values()):
+            lines.append("stake " + " ".join(f"{pot}={chips}" for pot, chips in stakes.items() if chips))
+        held, widow = plain_engine.deal(rng, seats, dealer, rules["widow-dealt"])
+        if rules["widow"] == "auction" and rng.random() < 0.4:
+            buyer, price = rng.randrange(seats), rng.randint(1, 6)
+            held[buyer], price = widow, 0 if buyer == dealer else price
+            lines.append(f"auction {names[buyer]} {price}" if price else "swap")
+        _, out, net, won = plain_engine.whole_hand(
+            rules, pots, held, dealer, rng.choice, stakes.values(), buyer, price
+        )
+        # A set is typed after its cards, which it would otherwise have claimed already.
+        for pot in sorted(won.keys() - {"kitty"}, key=lambda pot: ("+" in pot, list(won).index(pot))):
+            lines.append(f"claim {pot} {' '.join(names[seat] for seat in won[pot])}")
         lines.append(
             "settle " + ("--no-winner" if out is None else " ".join(str(len(hand)) for hand in held))
         )
+        made.nets = [was + more for was, more in zip(made.nets, net, strict=True)]
+        made.pots = list(pots.values())
         made.hands.append(lines)
     return made
