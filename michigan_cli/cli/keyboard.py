@@ -1,24 +1,34 @@
 """Reading answers from standard input, typed or piped, and the screen that only one player may see."""
 
-import contextlib
 import io
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
+from michigan_cli.cli.drawing.canvas import STYLES, Canvas
+from michigan_cli.cli.terminal_modes import echo_off, escape_codes
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_LINE
-from michigan_cli.reports.canvas import Canvas
 
+if TYPE_CHECKING:
+    from michigan_cli.reports.said import Said
+
+HIDDEN = "(hidden)"
 _SPARE_SCREEN, _WIPE, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[2J\x1b[H", "\x1b[?1049l"
 
 
 class Keyboard:
     def __init__(self, screen: Canvas) -> None:
         self.screen = screen
+        self.hiding = False
         if isinstance(sys.stdin, io.TextIOWrapper):
-            # A byte that does not decode then fails as a bad name or number, not as an exception.
-            with contextlib.suppress(ValueError):
-                sys.stdin.reconfigure(errors="surrogateescape")
+            # Windows would read a pipe in its own code page. A byte that does not decode then fails as
+            # a bad name or number, not as an exception.
+            with suppress(ValueError):
+                encoding = None if sys.stdin.isatty() else "utf-8"
+                sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
 
     @property
     def on_terminal(self) -> bool:
@@ -32,42 +42,60 @@ class Keyboard:
             sys.stderr.flush()
         typed = ""
         try:
-            typed = _read_line()
+            typed = read_line()
         finally:
-            if prompt and not (typed and self.on_terminal):
+            if self.hiding and self.on_terminal:
+                self.screen.write(HIDDEN if typed.strip() else "")
+            elif prompt and not (typed and self.on_terminal):
                 self.screen.write("")
-        return typed.lstrip("\ufeff").strip() if typed else None
-
-    def read_command(self, prompt: str, private: bool) -> str | None:
-        """A line at the table. `private` says that the answer would be a hand of cards."""
-        return self.read(prompt)
+        return typed.strip() if typed else None
 
     def prompt_lines(self, prompt: str) -> str:
         return self.screen.wrapped(prompt.rstrip()) + " "
 
-    @contextlib.contextmanager
-    def pausing(self) -> Iterator[Callable[[], None] | None]:
-        """The pause between the cards of a run. Only a table on a terminal has one."""
-        yield None
+    def call_run(self, said: "Said", canvas: Canvas) -> None:
+        """Only a table on a terminal calls the cards one at a time."""
+        canvas.say(said.text, STYLES[said.weight])
 
-    @contextlib.contextmanager
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        """What is typed meanwhile may be cards, and never reaches the screen."""
+        with ExitStack() as stack:
+            if self.on_terminal:
+                stack.enter_context(echo_off())
+            was_hiding, self.hiding = self.hiding, True
+            try:
+                yield
+            finally:
+                self.hiding = was_hiding
+
+    @contextmanager
     def private_screen(self) -> Iterator[None]:
         """The terminal's spare screen has no scrollback, so nothing shown on it can be found again."""
-        dumb = self.screen.console.is_dumb_terminal
-        self._control("" if dumb else _SPARE_SCREEN + _WIPE)
-        try:
-            yield
-        finally:
-            self._control("\n" * 100 if dumb else _WIPE + _MAIN_SCREEN)
+        tape, self.screen.tape = self.screen.tape, None
+        with escape_codes() as obeyed:
+            spare = obeyed and not self.screen.console.is_dumb_terminal
+            _control(_SPARE_SCREEN + _WIPE if spare else "")
+            try:
+                yield
+            finally:
+                self.screen.tape = tape
+                if obeyed:
+                    _control(_WIPE + _MAIN_SCREEN if spare else "\n" * 100)
+                else:
+                    # An old Windows console. This empties its scrollback too.
+                    _control("")
+                    os.system("cls")
 
-    @staticmethod
-    def _control(codes: str) -> None:
-        sys.stdout.flush()
-        sys.stderr.write(codes)
-        sys.stderr.flush()
+
+def _control(codes: str) -> None:
+    sys.stdout.flush()
+    sys.stderr.write(codes)
+    sys.stderr.flush()
 
 
-def _read_line() -> str:
+def read_line() -> str:
+    """With its line end, and so empty only at the end of input."""
     try:
         typed = sys.stdin.readline(MAX_LINE + 2) if sys.stdin else ""
         rest = typed
@@ -82,4 +110,4 @@ def _read_line() -> str:
         return ""
     if len(typed.rstrip("\r\n")) > MAX_LINE:
         raise Misuse(f"The line is longer than {MAX_LINE:,} characters.", "Put one answer on each line.")
-    return typed
+    return typed.lstrip("\ufeff")

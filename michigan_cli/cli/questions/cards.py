@@ -1,96 +1,123 @@
 """The questions of a card-by-card hand: a private hand, a lead, and limits for the widow."""
 
-from collections.abc import Callable
-from functools import partial
+from datetime import date
 
 from michigan_cli.cli.session import Session
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.cards import read_hand, sorted_hand
+from michigan_cli.game.cards import Cards, grouped, read_hand, sorted_hand
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import counted
-from michigan_cli.ledger.hand_checks import check_seated, out_of_turn
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.turns import current_turn
-from michigan_cli.night.entering import computers_to_move, try_out
+from michigan_cli.ledger.auction import bidding_in
+from michigan_cli.ledger.claim_checks import check_seated
+from michigan_cli.ledger.secrecy import own_cards
+from michigan_cli.ledger.turns import out_of_turn
+from michigan_cli.night.night import Night
+from michigan_cli.night.questions import next_question
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_entries import read_holder
+from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.scene import scene_of
 
 HOW_TO_TYPE = "Type each suit's ranks (2-9 t j q k a), then its letter (c d h s)."
+UNSEEN = "Nothing shows. To have it read back in private, end with ?"
+_READ_BACK = "?"
 
 
-def ask_hand(session: Session, line: Line, ledger: Ledger) -> Line:
-    books, scene = ledger.books, ledger.scene()
+def ask_hand(session: Session, line: Line, night: Night) -> Line:
+    ledger = night.read()
+    books, scene, question = ledger.books, scene_of(ledger, date.today()), next_question(ledger)
+    keyboard = session.keyboard
     if line.words:
         player, cards = read_holder(line, scene)
-        if cards:
-            return line
     else:
-        turn = current_turn(books)
-        waited_for = books.roster.name(turn.seats[0]) if turn and turn.what == "holds" else None
-        player, _ = session.ask(
-            line, "Whose hand?", lambda text: read_holder(line.plus([text]), scene), waited_for
-        )
+        waited_for = books.roster.name(question.seats[0]) if question.what == "holds" else None
+        with keyboard.unseen():
+            player, cards = session.ask(
+                line, "Whose hand?", lambda text: read_holder(line.plus([text]), scene), waited_for
+            )
+    line = line._replace(words=[books.roster.name(player)])
+    if cards and not cards.endswith(_READ_BACK):
+        return line.plus([cards])
     check_seated([player], books.table, books.roster)
     if books.roster.is_computer(player) or books.new.program_deals:
         raise Refusal(
             "The program deals that seat's cards.", "Type only the hands of people with real cards."
         )
-    line = line._replace(words=[books.roster.name(player)])
-    question = f"{line.words[0]}, your {counted(books.hand.size(player), 'card')}:"
-    if not session.keyboard.on_terminal:
-        return session.ask(line, question, partial(_tried, line, ledger))
-    with session.keyboard.private_screen():
-        session.remark(f"Everyone but {line.words[0]}, look away.", "bold")
-        session.remark(HOW_TO_TYPE)
-        return _confirmed(session, ledger, session.ask(line, question, partial(_tried, line, ledger)))
+    if cards:
+        return read_back(session, line, night, cards)
+    if keyboard.on_terminal:
+        session.remark(f"Everyone but {line.words[0]}, look away from the keys.", "bold")
+        session.remark(f"{HOW_TO_TYPE} {UNSEEN}")
+        if player in books.hand.cards:
+            session.remark("A bare ? reads back the hand that is in. WRONG=RIGHT puts one card right.")
+    with keyboard.unseen():
+        prompt = f"{line.words[0]}, your {counted(books.hand.size(player), 'card')}:"
+        return session.ask(line, prompt, lambda text: _tried(night, read_back(session, line, night, text)))
 
 
-def read_back(session: Session, line: Line, ledger: Ledger) -> Line:
-    """For `holds NAME CARDS` that was typed at a prompt, and is off the screen already."""
-    if not session.keyboard.on_terminal:
-        return line
-    try_out(ledger, line)
-    with session.keyboard.private_screen():
-        return _confirmed(session, ledger, line)
+def read_back(session: Session, line: Line, night: Night, typed: str) -> Line:
+    """The line with these cards. If they end in a question mark, their owner checks them first."""
+    keyboard, cards, name = session.keyboard, _cards_in(typed), line.words[0]
+    if not (typed.endswith(_READ_BACK) and keyboard.on_terminal) or "=" in cards:
+        return line.plus([cards or typed])
+    books = night.read().books
+    player = books.roster.find(name, books.table.seats)
+    if not cards and not own_cards(books, player):
+        raise Refusal(f"No cards of {name} are there to read back.", "Type the hand, and then the ?")
+    hand = read_hand(cards) if cards else books.hand.cards[player]
+    with keyboard.private_screen(), keyboard.unseen():
+        keyboard.read(f"Everyone but {name}, look away. Then press Enter.")
+        while True:
+            session.remark(f"For {name} only, {counted(hand.bit_count(), 'card')}:", "bold")
+            for row in sorted_hand(hand):
+                session.remark(f"  {row}")
+            again = session.ask(line, "Enter if that is right, or type them again:", _hand_unless_yes, "yes")
+            if not again:
+                return line.plus([grouped(hand)])
+            hand = again
 
 
-def _confirmed(session: Session, ledger: Ledger, line: Line) -> Line:
-    while True:
-        name, cards = line.words
-        session.remark(f"For {name} only:", "bold")
-        for row in sorted_hand(read_hand(cards)):
-            session.remark(f"  {row}")
-        retyped = partial(_tried, line._replace(words=[name]), ledger)
-        again = session.ask(line, "Enter if that is right, or type them again:", _unless_yes(retyped), "yes")
-        if again is None:
-            return line
-        line = again
+def _cards_in(typed: str) -> str:
+    return typed.rstrip(f"{_READ_BACK} ")
 
 
-def _unless_yes(read: Callable[[str], Line]) -> Callable[[str], Line | None]:
-    return lambda text: None if text.lower() in ("y", "yes") else read(text)
+def _hand_unless_yes(typed: str) -> Cards:
+    return 0 if typed.lower() in ("y", "yes") else read_hand(_cards_in(typed))
 
 
-def _tried(line: Line, ledger: Ledger, text: str) -> Line:
-    longer = line.plus([text])
-    try_out(ledger, longer)
-    return longer
-
-
-def ask_lead(session: Session, line: Line, ledger: Ledger) -> Line:
-    turn, roster = current_turn(ledger.books), ledger.books.roster
-    if computers_to_move(ledger):
-        return line
-    if turn is None or turn.what != "lead":
-        raise out_of_turn(turn, roster)
-    return session.ask(line, f"{roster.name(turn.seats[0])} leads which suit?", partial(_tried, line, ledger))
-
-
-def ask_limits(session: Session, line: Line, ledger: Ledger) -> Line:
-    roster, table = ledger.books.roster, ledger.books.table
-    bidders: list[PlayerId] = roster.people(table.left_of(table.dealer)[:-1])
-    for name in map(roster.name, bidders):
-        limit = session.ask(line, f"The most that {name} will pay?", partial(read_whole, what="A bid"), "0")
-        line = line.plus([f"{name}={limit}"])
+def _tried(night: Night, line: Line) -> Line:
+    night.try_out(read_request(line, night.read(), date.today()))
     return line
+
+
+def ask_lead(session: Session, line: Line, night: Night) -> Line:
+    ledger = night.read()
+    question, roster = next_question(ledger), ledger.books.roster
+    if question.what in ("program", "deal", "over"):
+        return line
+    if question.what != "lead":
+        raise out_of_turn(ledger.books.hand, roster)
+    with session.keyboard.unseen():
+        prompt = f"{roster.name(question.seats[0])} leads which suit?"
+        return session.ask(line, prompt, lambda text: _tried(night, line.plus([text])))
+
+
+def ask_limits(session: Session, line: Line, night: Night) -> Line:
+    books = night.read().books
+    bidding = bidding_in(books.hand, books.roster)
+    leading = [] if bidding.leader is None else books.roster.people([bidding.leader])
+    for name in map(books.roster.name, [*bidding.still_in, *leading]):
+        limit = session.ask(line, f"The most that {name} will pay?", read_bid, "0")
+        line = line.plus([f"{name}={limit}"])
+    # With no person to bid, the computers bid among themselves.
+    return line if line.words else line.plus([f"{books.roster.name(books.table.dealer)}=0"])
+
+
+def read_bid(text: str) -> int:
+    """Its error repeats nothing, since a hand may be typed here by mistake."""
+    try:
+        return read_whole(text, "A bid")
+    except Refusal:
+        raise Refusal(
+            "A bid is a whole number of chips, up to a million.", "Type a number, or 0 to pass."
+        ) from None

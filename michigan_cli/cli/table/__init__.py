@@ -1,1 +1,1 @@
-"""One prompt for a whole night, and its guidance through card-by-card hands."""
+"""One prompt for a whole night: its board, its short forms, and its questions in card-by-card hands."""

@@ -1,191 +1,134 @@
 """In a card-by-card hand the table asks each next question itself. A command may be typed at any of them."""
 
+from collections import Counter
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from michigan_cli.cli.answers.coming import coming_hand, suits_allowed
-from michigan_cli.cli.answers.outcome import answer
-from michigan_cli.cli.catalogue import CATALOGUE
-from michigan_cli.cli.commands.entering import store
-from michigan_cli.cli.commands.looking import show_plays
-from michigan_cli.cli.dispatch import run_line
-from michigan_cli.cli.questions.cards import HOW_TO_TYPE, read_back
+from michigan_cli.cli.commands.entering import enter
+from michigan_cli.cli.questions.cards import HOW_TO_TYPE, UNSEEN, read_back, read_bid
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.bidding import Bidding
-from michigan_cli.cli.table.board import draw_board, draw_own_hand
-from michigan_cli.cli.table.lines import command_of
 from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import fitting_pots
 from michigan_cli.game.text import counted, listed
 from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.turns import Turn, current_turn
-from michigan_cli.night.entering import Action, adding, computers_to_move, dealing
-from michigan_cli.night.stored import load
+from michigan_cli.ledger.secrecy import has_secrets
+from michigan_cli.night.night import Night, check_still_asked
+from michigan_cli.night.questions import Question
 from michigan_cli.notation.lines import Line
+from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.words import split_line
+from michigan_cli.reports.answers.coming import coming_hand, suits_allowed
+
+_YES = ("", "y", "yes")
+_PASSES = ("", "p", "pass", "n", "no")
+_WIDOW: dict[str, e.Entry] = {"keep": e.Keep(), "swap": e.Swap(), "auction": e.Offer()}
 
 
-class Question(NamedTuple):
+class Ask(NamedTuple):
     prompt: str
     help: str
     hear: Callable[[str], None]
-    seat: PlayerId | None = None
-    private: bool = False
-
-
-def _line(command: str, *words: str) -> Line:
-    return Line(CATALOGUE[command], list(words), {})
+    what: str
+    seat: PlayerId | None = None  # whom a bare `hint` is for
 
 
 class Guide:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.ledger: Ledger | None = None
-        self.bidding: Bidding | None = None
-        self.explained_cards = False
+    """For one question. Its answer is refused if the night has moved on since."""
 
-    @property
-    def books(self) -> Books:
-        assert self.ledger is not None
-        return self.ledger.books
+    def __init__(self, session: Session, night: Night, books: Books, question: Question) -> None:
+        self.session, self.night, self.books, self.question = session, night, books, question
 
-    def next_question(self) -> Question | None:
-        if self.session.pinned is None:
+    def ask(self) -> Ask | None:
+        """None while the hand is played with real cards alone."""
+        books, (what, seats, _, bidding) = self.books, self.question
+        if not has_secrets(books):
             return None
-        last, ledger = self.ledger, load(self.session.pinned)
-        self.ledger, books, turn = ledger, ledger.books, current_turn(ledger.books)
-        if last is None and books.new.program_deals and not books.hand.open and not books.end:
-            self._deal()
-            return self.next_question()
-        if last is None or last.journal.steps != ledger.journal.steps:
-            self.bidding = None
-            self._show(turn, just_sat_down=last is None)
-        return turn and self._question(turn)
-
-    def takes(self, typed: str, question: Question | None) -> bool:
-        """Whether the line was an answer, and has been dealt with."""
-        command = command_of(typed)
-        bare = typed.lower().split()[-1:] == [command]
-        if question and command == "settle" and bare and self._just_settled_itself():
-            self.session.say(f"Hand {len(self.books.settled)} is settled already.")
-        elif question and command is None:
-            question.hear(typed)
-        elif question and command == "auction" and bare and question.hear == self._widow:
-            question.hear(command)
-        else:
-            return False
-        return True
-
-    def completed(self, words: list[str], question: Question | None) -> list[str]:
-        """A bare `hint` is for whoever is being asked."""
-        if question and question.seat is not None and [word.lower() for word in words] == ["hint"]:
-            return ["hint", self.books.roster.name(question.seat)]
-        return words
-
-    def _just_settled_itself(self) -> bool:
-        last = self.ledger and self.ledger.journal.steps[-1]
-        return isinstance(last, e.Record) and last.automatic and isinstance(last.entry, e.Settle)
-
-    def _show(self, turn: Turn | None, just_sat_down: bool) -> None:
-        books, hand, canvas = self.books, self.books.hand, self.session.out
-        if just_sat_down and not books.end:
-            self.session.tell(() if hand.open else coming_hand(books))
-            show_plays(self.session, books)
-        if turn is None or hand.play is None or turn.what == "settle":
-            return
-        if turn.what == "lead" or books.new.program_deals:
-            draw_board(canvas, books)
-        if books.new.program_deals and not books.roster.is_computer(turn.seats[0]):
-            legal = hand.play.legal if turn.what == "lead" else 0
-            draw_own_hand(canvas, hand.cards[turn.seats[0]] & hand.play.live, legal)
-
-    def _question(self, turn: Turn) -> Question:
-        books, roster = self.books, self.books.roster
-        if turn.what == "settle":
-            return self._on_enter("The hand is over. Enter settles it:", lambda: self._run(_line("settle")))
-        if turn.what == "holds" and books.new.program_deals:
-            return self._on_enter(f"Enter deals hand {books.hand.number}:", self._deal)
-        if self.ledger and computers_to_move(self.ledger):
-            return self._on_enter("Enter lets the computers move:", lambda: self._run(_line("lead")))
-        seat = turn.seats[0]
-        name = roster.name(seat)
-        if turn.what == "holds":
-            if not self.explained_cards:
-                self.session.say(f"{HOW_TO_TYPE} The others look away.", "dim")
-                self.explained_cards = True
+        if what == "deal":
+            return self._on_enter(f"Enter deals hand {books.hand.number}:", "", self.advance)
+        if what == "program":
+            return self._on_enter("Enter lets the computers move:", "", self.advance)
+        if what == "settle":
+            check = "" if books.new.program_deals else "If a real hand differs, put it right with holds NAME."
+            settle = partial(self._submit, r.enter(e.Settle(played=True)))
+            return self._on_enter("The hand is over. Enter settles it:", check, settle)
+        if what == "stake":
+            return self._ask_stake()
+        seat, name = seats[0], books.roster.name(seats[0])
+        if what == "holds":
             prompt = f"{name}, your {counted(books.hand.size(seat), 'card')}:"
-            return Question(prompt, HOW_TO_TYPE, partial(self._holds, name), private=True)
-        if turn.what == "lead":
+            return Ask(prompt, f"{HOW_TO_TYPE} {UNSEEN}", partial(self._holds, name), what)
+        if what == "lead":
             letters = listed((suit[0] for suit in suits_allowed(books)), "or")
-            prompt = f"{name} leads:" if books.new.program_deals else f"{name} leads ({letters}):"
-            return Question(
-                prompt, "Type the first letter of a suit, or hint.", partial(self._lead, name), seat
-            )
-        if turn.what == "bids" and self.bidding is None:
-            self.session.say(f"{roster.name(books.table.dealer)} sells the widow.")
-            self.bidding = Bidding(books)
-        if self.bidding:
-            return self._bid_question(self.bidding)
-        return Question(
-            f"{name}, the widow: (k)eep, (s)wap or (a)uction?", "Type k, s, a or hint.", self._widow, seat
-        )
+            prompt = f"{name} leads:" if seat == self.session.viewer else f"{name} leads ({letters}):"
+            return Ask(prompt, "Type a suit's first letter, or hint.", partial(self._lead, name), what, seat)
+        if bidding:
+            leader = bidding.leader
+            so_far = "No bid yet." if leader is None else f"{books.roster.name(leader)} bids {bidding.high}."
+            tip = "Type a higher bid, Enter to pass, or hint."
+            return Ask(f"{so_far} {name}? [pass]", tip, partial(self._bid, seat), what, seat)
+        prompt = f"{name}, the widow: (k)eep, (s)wap or (a)uction?"
+        return Ask(prompt, "Type k, s, a or hint.", self._widow, what, seat)
 
-    def _on_enter(self, prompt: str, action: Callable[[], None]) -> Question:
+    def advance(self) -> None:
+        check_still_asked(self.night.read(), self.question.id)
+        if self.question.what == "deal":
+            self.session.tell(coming_hand(self.books))
+        self._submit(r.Advance())
+
+    def _submit(self, request: r.Request) -> None:
+        enter(self.session, self.night, request, self.question.id)
+
+    def _submit_line(self, line: Line) -> None:
+        ledger = self.night.read()
+        check_still_asked(ledger, self.question.id)
+        self._submit(read_request(line, ledger, date.today()))
+
+    def _on_enter(self, prompt: str, tip: str, action: Callable[[], None]) -> Ask:
         def hear(text: str) -> None:
-            if text.lower() not in ("", "y", "yes"):
-                raise Refusal("That is not a command.", "Press Enter, or type: help")
+            if text.lower() not in _YES:
+                raise Refusal("That is not a command.", "Press Enter to go on, or type help.")
             action()
 
-        return Question(prompt, "Press Enter to go on.", hear)
+        return Ask(prompt, tip, hear, self.question.what)
 
-    def _bid_question(self, bidding: Bidding) -> Question:
-        name = self.books.roster.name
-        assert bidding.asked is not None
-        so_far = "No bid yet." if bidding.leader is None else f"{name(bidding.leader)} bids {bidding.high}."
-        prompt = f"{so_far} {name(bidding.asked)}? [pass]"
-        return Question(prompt, "Type a higher bid, Enter to pass, or hint.", self._bid, bidding.asked)
+    def _ask_stake(self) -> Ask:
+        books, seats = self.books, self.question.seats
+        pots, due = books.table.rules.card_pots, books.table.rules.free_stake * len(seats)
+        where = listed((pot.label for pot in pots), "or")
+        prompt = f"{books.roster.listed(seats)}, stake {counted(due, 'chip')} on {where}:"
+        tip = f"Type the pot, like {pots[0].code}, or the chips for each pot in turn, or hint."
+        return Ask(prompt, tip, partial(self._stake, due), "stake", None if seats[1:] else seats[0])
 
-    def _run(self, line: Line) -> None:
-        run_line(self.session, line)
-
-    def _enter(self, action: Action) -> None:
-        assert self.session.pinned is not None
-        outcome = store(self.session, self.session.pinned, action, self.books.hand.number)
-        self.session.tell(answer(outcome))
-        for warning in outcome.change.warnings:
-            self.session.warn(warning)
-
-    def _deal(self) -> None:
-        self.session.tell(coming_hand(self.books))
-        self._enter(dealing)
+    def _stake(self, due: int, text: str) -> None:
+        """Pots that are only named get a chip each, and one named alone gets all."""
+        words, pots = split_line(text), self.books.table.rules.card_pots
+        named = [fitting_pots(word, pots, lone_letter=not word.isdigit()) for word in words]
+        if words and all(len(fitting) == 1 for fitting in named):
+            chips = Counter(fitting[0] for fitting in named)
+            words = [f"{pot.code}={count if words[1:] else due}" for pot, count in chips.items()]
+        if words:
+            self._submit_line(Line(COMMANDS["stake"], words, {}))
 
     def _holds(self, name: str, text: str) -> None:
         if text:
-            assert self.ledger is not None
-            self._run(read_back(self.session, _line("holds", name, text), self.ledger))
+            self._submit_line(read_back(self.session, Line(COMMANDS["holds"], [name], {}), self.night, text))
 
     def _lead(self, name: str, text: str) -> None:
         if text:
-            self._run(_line("lead", name, text))
+            self._submit_line(Line(COMMANDS["lead"], [name, text], {}))
 
     def _widow(self, text: str) -> None:
-        choice = next((word for word in ("keep", "swap", "auction") if word.startswith(text.lower())), None)
+        choice = next((entry for word, entry in _WIDOW.items() if word.startswith(text.lower())), None)
         if choice is None:
-            raise Refusal("That is not keep, swap or auction.", "Type k, s or a. For advice, type: hint")
-        if text and choice == "auction":
-            self.bidding = Bidding(self.books)
-            self._close_auction()
-        elif text:
-            self._run(_line(choice))
+            raise Refusal("That is not keep, swap or auction.", "Type k, s or a. For advice, type hint.")
+        if text:
+            self._submit(r.enter(choice))
 
-    def _bid(self, text: str) -> None:
-        assert self.bidding is not None
-        self.bidding.hear(text)
-        self._close_auction()
-
-    def _close_auction(self) -> None:
-        if self.bidding and self.bidding.asked is None:
-            result, self.bidding = self.bidding.result, None
-            self._enter(adding(result))
+    def _bid(self, seat: PlayerId, text: str) -> None:
+        self._submit(r.enter(e.Bid(seat, 0 if text.lower() in _PASSES else read_bid(text))))

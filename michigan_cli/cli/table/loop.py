@@ -1,80 +1,156 @@
 """Reading line after line. No lock is held while it waits, and each line meets the night as it is stored."""
 
-from functools import partial
-from pathlib import Path
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
-from michigan_cli.cli.catalogue import CATALOGUE, TOPICS
-from michigan_cli.cli.dispatch import run_command
-from michigan_cli.cli.keyboard import Keyboard
+from michigan_cli.cli.drawing.board import runs_so_far
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.guide import Guide, Question
+from michigan_cli.cli.table.guide import Ask, Guide
+from michigan_cli.cli.table.hiding import Hiding
+from michigan_cli.cli.table.keys import Redraw, TableKeyboard
 from michigan_cli.cli.table.lines import LEAVING, command_of
+from michigan_cli.cli.table.obeying import obey, reviewable
+from michigan_cli.cli.table.screen import Log, Screen
+from michigan_cli.cli.table.tips import next_forms
+from michigan_cli.cli.terminal_modes import echo_off
 from michigan_cli.game.errors import Refusal
-from michigan_cli.notation.words import split_line, without_program
-from michigan_cli.store.shelf import Shelf
+from michigan_cli.game.names import PlayerId
+from michigan_cli.ledger.books import Books
+from michigan_cli.night.night import Night
+from michigan_cli.night.views import SeatView, seat_view
+from michigan_cli.reports.answers.coming import coming_hand
+from michigan_cli.reports.said import Said
 
 
 class _Quit(BaseException):
     """Not an Exception, so that it passes the handler that keeps the prompt open."""
 
 
-def sit(session: Session, path: Path | None) -> None:
-    session.at_table, session.pinned = True, path
+def check_not_sitting(session: Session) -> None:
+    if session.at_table:
+        raise Refusal("You are at a table already.", "To get up first, type quit.")
+
+
+def sit(
+    session: Session, night: Night | None, welcome: Iterable[Said], viewer: PlayerId | None = None
+) -> None:
     plain = session.keyboard
-    if plain.on_terminal:
-        from michigan_cli.cli.table.prompt import PromptKeyboard
-
-        session.keyboard = PromptKeyboard(session)
-    guide = Guide(session)
+    session.at_table, session.pinned, session.viewer = True, night, viewer
     try:
-        while True:
-            session.attempt(partial(_take_a_line, session, guide))
-    except _Quit:
-        session.keyboard, session.at_table = plain, False
+        with _fittings(session) as (keyboard, screen), suppress(_Quit):
+            session.keyboard = keyboard
+            session.tell(welcome)
+            table = _Table(session, keyboard, screen)
+            session.attempt(table.sit_down)
+            while True:
+                table.refused = bool(session.attempt(table.take_a_line))
+    finally:
+        session.keyboard, session.at_table, session.stored = plain, False, False
 
 
-def _take_a_line(session: Session, guide: Guide) -> None:
-    try:
-        question = guide.next_question()
-    except Refusal as refusal:
-        session.refuse(refusal)
-        question = None
-    try:
-        typed = _read(session.keyboard, question)
-    except KeyboardInterrupt:
-        return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
-    if typed is None or command_of(typed) in LEAVING:
-        raise _Quit
-    session.stored = False
-    if typed.startswith("#") or guide.takes(typed, question):
-        return None
-    words = without_program(split_line(typed))
-    if typed == "?" or [word.lower() for word in words] == ["help"]:
-        return _help(session, question)
-    if words:
-        practice = session.pinned is not None and session.pinned.parent == Shelf.of_practice().folder
-        if practice and words[0].lower() in ("new", "use", "import"):
-            raise Refusal("This is a practice game, apart from your nights.", "To get up first, type: quit")
-        run_command(session, guide.completed(words, question))
-    return None
+@contextmanager
+def _fittings(session: Session) -> Iterator[tuple[TableKeyboard, Log]]:
+    if not session.keyboard.on_terminal or session.err.console.is_dumb_terminal:
+        yield TableKeyboard(session.err), Log(session)
+        return
+    # Only a terminal needs prompt_toolkit, which is slow to load.
+    from michigan_cli.cli.table.prompt import PromptKeyboard
+
+    with ExitStack() as stack:
+        # Or keys that come between two prompts would be echoed, cards and all.
+        stack.enter_context(echo_off())
+        keyboard, screen = PromptKeyboard(session), Log(session)
+        if sys.stdout.isatty():
+            screen = Screen(session, keyboard.clear)
+            keyboard.before_runs = screen.make_room
+            stack.callback(screen.stop)
+        yield keyboard, screen
 
 
-def _read(keyboard: Keyboard, question: Question | None) -> str | None:
-    if question:
-        return keyboard.read_command(question.prompt, question.private)
-    return keyboard.read_command("michigan>" if keyboard.on_terminal else "", private=False)
+class _Table:
+    def __init__(self, session: Session, keyboard: TableKeyboard, screen: Log) -> None:
+        self.session, self.keyboard, self.screen = session, keyboard, screen
+        self.refused = False  # the last line was
+        self._readable = True
 
+    def sit_down(self) -> None:
+        session = self.session
+        books, view, ask = self._look()
+        if books is None or view is None or books.end:
+            return
+        if ask and ask.what == "deal" and session.viewer is not None:
+            ask.hear("")
+        elif not view.open:
+            session.tell(coming_hand(books))
+        else:
+            session.tell(map(Said, runs_so_far(books, view)))
 
-def _help(session: Session, question: Question | None) -> None:
-    for topic in TOPICS:
-        names = [
-            name for name, one in CATALOGUE.items() if one.topic == topic and name not in ("table", "play")
-        ]
-        session.say(f"{topic}: {', '.join(names)}")
-    session.say('Most hands need only lines like "claim qd alice" and "settle 2 0 3".')
-    session.say("For more on one command, type: help settle")
-    session.say(
-        "Tab completes, the arrows bring back earlier lines, and quit stops. Each entry is stored at once."
-    )
-    if question:
-        session.say(question.help, "bold")
+    def take_a_line(self) -> None:
+        session, keyboard = self.session, self.keyboard
+        stamp = self._stamp()
+        books, view, ask = self._look()
+        prompt = ask.prompt if ask else "michigan>" if keyboard.on_terminal else ""
+        # The answers to pasted lines are shown together, or an error among them would flash by.
+        in_a_paste = keyboard.has_more
+        if not in_a_paste:
+            self.screen.show(books, view, self._tip(books, ask), ask.prompt if ask else "")
+        try:
+            typed = self._read(prompt, stamp, in_a_paste)
+        except Redraw:
+            return self._redrawn(stamp)
+        except KeyboardInterrupt:
+            return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
+        if typed is None or command_of(typed) in LEAVING:
+            raise _Quit
+        return obey(session, keyboard, typed, ask)
+
+    def _read(self, prompt: str, stamp: tuple[object, object], in_a_paste: bool) -> str | None:
+        self.screen.start_answer(keep_last=in_a_paste)
+        return self.keyboard.read_command(prompt, lambda: self._stamp() != stamp)
+
+    def _look(self) -> tuple[Books | None, SeatView | None, Ask | None]:
+        session, night = self.session, self.session.pinned
+        self.keyboard.rule = Hiding(None)
+        if night is None:
+            return None, None, None
+        try:
+            ledger = night.read()
+        except Refusal as refusal:
+            # A command that has just failed on the night has said so already.
+            if self._readable and not self.refused and isinstance(self.screen, Screen):
+                session.refuse(refusal)
+            self._readable = False
+            return None, None, None
+        books, view, self._readable = ledger.books, seat_view(ledger, session.viewer), True
+        ask = Guide(session, night, books, view.question).ask()
+        self.keyboard.rule = Hiding(books, bool(ask and ask.what == "holds"), session.viewer is not None)
+        # Only a table with real cards has something to check before it settles.
+        session.settles_itself = books.new.program_deals or not self.keyboard.on_terminal
+        return books, view, ask
+
+    def _tip(self, books: Books | None, ask: Ask | None) -> str:
+        if self.keyboard.kept:
+            return "Put the line right, or clear it with Ctrl-C."
+        if books is None:
+            return ""
+        offer = f"Type r to review hand {len(books.settled)}." if reviewable(self.session, books) else ""
+        return f"{ask.help} {offer}".strip() if ask else next_forms(books)
+
+    def _stamp(self) -> tuple[object, object]:
+        """It differs once the night's file or the window has changed."""
+        night, file = self.session.pinned, None
+        if not isinstance(self.screen, Screen):
+            return None, None
+        with suppress(OSError):
+            if night:
+                found = night.path.stat()
+                file = found.st_ino, found.st_mtime_ns, found.st_size
+        return file, self.session.out.console.size
+
+    def _redrawn(self, stamp: tuple[object, object]) -> None:
+        self.refused = False
+        if self._stamp()[0] == stamp[0]:
+            self.screen.bring_back()
+        elif self._stamp()[0] is not None:
+            self.session.say("The night was changed from elsewhere. To see how, type history.", "dim")

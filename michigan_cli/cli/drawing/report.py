@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from michigan_cli.game.text import signed
+from michigan_cli.cli.drawing.canvas import Canvas, Column, wrap
+from michigan_cli.cli.drawing.columns import blocks
+from michigan_cli.game.text import glued, signed
+from michigan_cli.ledger.booking import Source
 from michigan_cli.reports import story
-from michigan_cli.reports.canvas import Canvas, Column, glued, wrap
 from michigan_cli.reports.summary import Result, Summary
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -14,38 +16,44 @@ _ASCII_BARS = "_.-=+*#@"
 
 
 def draw_report(canvas: Canvas, summary: Summary) -> None:
+    """What the table needs most comes last, where a terminal leaves it in view."""
     canvas.say(f"{summary.night}: {story.subtitle(summary)}", "bold")
-    if not summary.hands:
-        canvas.say("No hand has been settled yet.")
-    canvas.heading("Standings")
-    _standings(canvas, summary)
-    for sentence in story.leftovers(summary):
-        canvas.say(sentence, indent=0)
     if summary.hands:
         canvas.heading("The night, hand by hand")
         _chart(canvas, summary)
+    else:
+        canvas.say("No hand has been settled yet.")
     if sources := story.used_sources(summary):
         canvas.heading("Where it came from")
         _sources(canvas, summary, sources)
-    if summary.hands:
+    if points := story.high_points(summary):
         canvas.heading("High points")
-        for sentence in story.high_points(summary):
+        for sentence in points:
             canvas.say(sentence)
     if summary.has_stacks:
         canvas.heading("If you pay into a jar")
         _jar(canvas, summary)
+    canvas.heading("Standings")
+    _standings(canvas, summary)
+    for sentence in (*story.leftovers(summary), *story.uneven_deals(summary)):
+        canvas.say(sentence, indent=0)
     canvas.heading("Who pays whom")
     _payments(canvas, summary)
 
 
-def _payments(canvas: Canvas, summary: Summary, only: Result | None = None) -> None:
-    payments = [payment for payment in summary.payments if only is None or only.name in payment[:2]]
+def _note(canvas: Canvas, *sentences: str) -> None:
+    if any(sentences):
+        canvas.say(" ".join(filter(None, sentences)), "dim", indent=0)
+
+
+def _payments(canvas: Canvas, summary: Summary, only: str | None = None) -> None:
+    payments = [payment for payment in summary.payments if only in (None, payment.payer, payment.payee)]
     for payer, payee, chips in payments:
         canvas.say(f"{payer} pays {payee} {glued(story.amount(summary, chips))}", "bold")
     if not payments:
         canvas.say("No payment is due.")
-    if any(player.paid for player in summary.players if only in (None, player)):
-        canvas.say("What was already paid is taken off.")
+    for sentence in story.already_paid(summary, only):
+        canvas.say(sentence)
 
 
 def _names(players: Sequence[Result]) -> Column:
@@ -59,16 +67,20 @@ def _column(title: str, players: Sequence[Result], value: Callable[[Result], int
 def _standings(canvas: Canvas, summary: Summary) -> None:
     players = summary.standings
     names = [f"{player.rank} {player.name}" + ("" if player.seated else " (left)") for player in players]
-    columns = [_column("Final", players, lambda player: player.final, bold=True)]
+    columns = [_column("Final", players, lambda player: player.final, bold=True, coloured=True)]
     if summary.has_computers:
         columns.append(_column("Payout", players, lambda player: player.payout))
     if value := summary.chip_value:
-        columns.append(Column("Money", [value.shown(player.payout) for player in players]))
+        money = ["" if player.computer else value.shown(player.payout) for player in players]
+        columns.append(Column("Money", money))
     if summary.leftover:
         columns.append(_column("Net", players, lambda player: player.net, optional=True))
         columns.append(_column("Share", players, lambda player: player.share, optional=True))
     columns.append(Column("Outs", [str(player.outs) for player in players], optional=True))
-    canvas.grid(Column("  Player", names), columns)
+    names_column = Column("  Player", names)
+    canvas.grid(names_column, columns)
+    has_outs = any(columns[-1] in block for block in blocks(names_column, columns, canvas.width))
+    _note(canvas, story.standings_note(summary), "Outs is how often a player went out." if has_outs else "")
 
 
 def _chart(canvas: Canvas, summary: Summary) -> None:
@@ -87,10 +99,11 @@ def _chart(canvas: Canvas, summary: Summary) -> None:
 
     axis = "1" + (str(hands).rjust(length - 1) if hands > 1 else "")
     canvas.grid(_names(players), [Column(axis, [row(player.track) for player in players], left=True), nets])
-    canvas.say(f"One scale for all: {bars[0]} is {signed(low)} and {bars[-1]} is {signed(high)}.", "dim")
+    scale = f"One scale for all: {bars[0]} is {signed(low)} and {bars[-1]} is {signed(high)}."
+    _note(canvas, scale, "Net is before the pots left are shared." if summary.leftover else "")
 
 
-def _sources(canvas: Canvas, summary: Summary, sources: list[str]) -> None:
+def _sources(canvas: Canvas, summary: Summary, sources: list[Source]) -> None:
     players = summary.standings
     columns = [
         Column(story.SOURCE_TITLES[source], [signed(player.sources[source]) for player in players])
@@ -99,8 +112,7 @@ def _sources(canvas: Canvas, summary: Summary, sources: list[str]) -> None:
     canvas.grid(
         _names(players), [*columns, _column("Net", players, lambda p: p.net, bold=True, optional=True)]
     )
-    if "cards_won" in sources:
-        canvas.say(story.SOURCES_NOTE, "dim")
+    _note(canvas, story.sources_note(summary))
 
 
 def _jar(canvas: Canvas, summary: Summary) -> None:
@@ -113,14 +125,13 @@ def _jar(canvas: Canvas, summary: Summary) -> None:
         columns.append(Column("Put in", [value.shown(player.bought) for player in people]))
         columns.append(Column("Takes out", [value.shown(player.gets_back) for player in people]))
     canvas.grid(_names(people), columns)
-    if summary.has_loans:
-        canvas.say("Loans count as repaid.", "dim")
+    _note(canvas, "Bought and Gets back are chips.", *story.jar_notes(summary))
 
 
 def draw_player(canvas: Canvas, summary: Summary, player: Result) -> None:
     canvas.say(f"{player.name}, {summary.night}: {story.subtitle(summary)}", "bold")
     steps = story.steps_of(summary, player)
-    rows = [("Hand", "Chips", "Total", "")] * bool(steps)
+    rows = [("Hand", "Chips", "Total", "")] if steps else []
     rows += [(step.when, signed(step.chips), signed(step.total), step.what) for step in steps]
     widths = [max((len(row[column]) for row in rows), default=0) for column in range(3)]
     for *figures, what in rows:
@@ -131,4 +142,4 @@ def draw_player(canvas: Canvas, summary: Summary, player: Result) -> None:
     verb = "wins" if player.payout > 0 else "loses"
     result = f"{verb} {story.amount(summary, abs(player.payout))}" if player.payout else "is even"
     canvas.heading(f"{player.name} {'holds no money' if player.computer else result}")
-    _payments(canvas, summary, player)
+    _payments(canvas, summary, player.name)

@@ -1,0 +1,1 @@
+"""What is drawn on a terminal: text, tables, the board and the reports."""

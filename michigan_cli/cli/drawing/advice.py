@@ -1,0 +1,68 @@
+"""What `hint` and `review` show."""
+
+from collections.abc import Sequence
+
+from michigan_cli.bots.advice import Advice
+from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.drawing.cards import hand_text
+from michigan_cli.game.cards import BY_CODE, label
+from michigan_cli.game.text import glued
+from michigan_cli.ledger.books import Books
+from michigan_cli.night.review import Choice, Review
+from michigan_cli.reports.answers.hands import run_text
+
+_WIDEST_LABEL = 14
+
+
+def draw_hint(canvas: Canvas, name: str, options: Sequence[Advice]) -> None:
+    canvas.say(f"Chips that {name} can expect from here, best first:", "bold")
+    _draw_options(canvas, options)
+
+
+def _move(move: str) -> str:
+    return f"lead {label(BY_CODE[move])}" if move in BY_CODE else move
+
+
+def _draw_options(canvas: Canvas, options: Sequence[Advice], made: str = "", margin: int = 2) -> None:
+    moves = [_move(option.move) for option in options]
+    values = [f"{option.value:+.1f}" for option in options]
+    for move, value, option in zip(moves, values, options, strict=True):
+        mark = ("▶ " if option.move == made else "").rjust(margin)
+        start = f"{mark}{move:<{max(map(len, moves))}}  {value:>{max(map(len, values))}}  "
+        canvas.say(start + option.reason, "bold" if option.move == made else "", len(start))
+
+
+def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
+    name, hand = books.roster.name, books.hand_numbered(review.hand)
+    out = "nobody" if review.out is None else name(review.out)
+    canvas.say(f"Hand {review.hand}: {name(review.dealer)} dealt, and {out} went out.", "bold")
+    piles = [*((name(seat), cards) for seat, cards in review.dealt.items()), ("The widow", review.widow)]
+    widest = min(max(len(holder) for holder, _ in piles), _WIDEST_LABEL) + 2
+    for holder, cards in piles:
+        canvas.say(glued(f"{holder}: ".ljust(widest)) + hand_text(cards), indent=widest)
+    taker = "Nobody took" if review.taker is None else f"{name(review.taker)} put that hand down, and took"
+    canvas.say(f"{taker} the widow.")
+    canvas.write("")
+    _draw_choices(canvas, books, [choice for choice in review.choices if not choice.run])
+    for number, run in enumerate(review.runs, 1):
+        _draw_choices(canvas, books, [choice for choice in review.choices if choice.run == number])
+        canvas.say(f"Run {number}: {run_text(books, hand, run)}", "dim")
+    if review.choices:
+        canvas.write("")
+        canvas.say(
+            "▶ marks the choice made. Figures are chips to expect, from what that seat knew then.", "dim"
+        )
+    else:
+        canvas.say("No person had a choice to make.")
+
+
+def _draw_choices(canvas: Canvas, books: Books, choices: Sequence[Choice]) -> None:
+    for choice in choices:
+        best = choice.options[0].move
+        verdict = (
+            "as a hint would have said"
+            if choice.made == best
+            else f"but a hint would have said {_move(best)}"
+        )
+        canvas.say(f"{books.roster.name(choice.player)} chose {_move(choice.made)}, {verdict}:", "bold")
+        _draw_options(canvas, choice.options, choice.made, margin=4)

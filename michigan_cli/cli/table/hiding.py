@@ -1,0 +1,102 @@
+"""Which part of a typed line may be cards. That part is never shown, kept, or handed to an error message."""
+
+import re
+from typing import NamedTuple
+
+from michigan_cli.cli.table.lines import command_of, commands
+from michigan_cli.game.cards import spelled_cards, spelled_rank, spelled_suit
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.pots import fitting_pots
+from michigan_cli.game.text import fold
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.secrecy import has_secrets
+
+HAS_CARDS = "That line seems to name cards, so it is hidden and nothing was entered."
+_WORD = re.compile(r"[^\s,;=\"“”]+")
+_HEAD = re.compile(r"\s*(?:michigan\s+)?\S*\s*", re.IGNORECASE)
+_CARD_LETTERS = re.compile("[tjqkacdhs]*")
+# Near enough to a hand, slips included: 25qh, 25qx, h25, ajqhh, q♥
+_LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡♤❤]|^[tjqka]{2,}[cdhs]|^[tjqka][cdhs].?$")
+_TAKE_CARDS = ("holds", "lead")
+_NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
+_FEWEST_IN_A_HAND = 3
+
+
+class Hiding(NamedTuple):
+    books: Books | None
+    hand_asked: bool = False  # the question is for a hand, so anything else is the exception
+    alone: bool = False  # in `play`, where the only person sees their cards anyway
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.alone and self.books is not None and has_secrets(self.books)
+
+    def shown(self, typed: str) -> int:
+        """How many of its first characters may be seen. It is asked after every key."""
+        command, head = command_of(typed), _head(typed)
+        if self.alone:
+            return len(typed)
+        if command == "holds":
+            return head + self._name_length(typed[head:])
+        if command is None and self.hand_asked:
+            return len(typed) if _starts_a_command(typed) else 0
+        if self.has_cards(typed):
+            return head if command else 0
+        return len(typed)
+
+    def check(self, typed: str) -> None:
+        """Any other command could repeat its words, in an answer or in an error."""
+        if not self.alone and command_of(typed) not in _TAKE_CARDS and self.has_cards(typed):
+            raise Refusal(HAS_CARDS, "A hand goes after holds NAME, and one card after lead.")
+
+    def answer_has_cards(self, typed: str) -> bool:
+        """At a command's own question, where a pot is a fair answer."""
+        return not self.alone and self.has_cards(f"claim {typed}")
+
+    def has_cards(self, typed: str) -> bool:
+        command = command_of(typed)
+        words = _WORD.findall(typed[_head(typed) :] if command else typed)
+        if self.books and self.has_secrets:
+            return self._any_card(words, command, self.books)
+        # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
+        cards = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
+        return command in (None, "lead") and len(cards) >= _FEWEST_IN_A_HAND
+
+    def _any_card(self, words: list[str], command: str | None, books: Books) -> bool:
+        """Cards may be written apart too: queen of hearts, or 2 5 q h."""
+        names_pots = command in _NAME_POTS and (command is not None or not books.hand.by_cards)
+        rank_before = False
+        for word in words:
+            is_name = books.roster.exactly(word) is not None
+            if rank_before and spelled_suit(word) and not is_name:
+                return True
+            if fold(word) != "of":
+                rank_before = spelled_rank(word) is not None or bool(spelled_cards(word + "h"))
+            if is_name or (names_pots and self._is_pot(word)) or word.startswith("--"):
+                continue
+            if spelled_cards(word) or (_LIKE_CARDS.search(word.lower()) and not self._starts_a_name(word)):
+                return True
+        return False
+
+    def _is_pot(self, word: str) -> bool:
+        return bool(self.books and fitting_pots(word, self.books.table.rules.pots))
+
+    def _starts_a_name(self, word: str) -> bool:
+        return bool(self.books and self.books.roster.fitting(word, self.books.table.seats))
+
+    def _name_length(self, rest: str) -> int:
+        word = re.match(r"(\S*)\s*", rest)
+        assert word is not None
+        is_name = self._starts_a_name(word[1].strip('"')) and not spelled_cards(word[1])
+        return word.end() if is_name else 0
+
+
+def _head(typed: str) -> int:
+    """Up to the end of the command's name."""
+    head = _HEAD.match(typed)
+    return head.end() if head else 0
+
+
+def _starts_a_command(typed: str) -> bool:
+    start = typed.strip().lower()
+    return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in commands())

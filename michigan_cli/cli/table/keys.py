@@ -1,0 +1,81 @@
+"""The table's keyboard. As it is, it serves a pipe and a terminal without escape codes."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.drawing.cards import run_pieces
+from michigan_cli.cli.keyboard import HIDDEN, Keyboard, read_line
+from michigan_cli.cli.table.hiding import HAS_CARDS, Hiding
+from michigan_cli.cli.terminal_modes import echo_off
+from michigan_cli.game.text import printable
+from michigan_cli.reports.said import Said
+
+
+class Redraw(Exception):
+    """The night or the window changed while nothing was being typed."""
+
+
+class TableKeyboard(Keyboard):
+    def __init__(self, screen: Canvas) -> None:
+        super().__init__(screen)
+        self.rule = Hiding(None)
+        self.kept = ""  # a refused line, for a line editor to offer again
+        self.runs_called = 0  # since the last line
+
+    @property
+    def has_more(self) -> bool:
+        """Whether the next line was typed or pasted already."""
+        return False
+
+    def read_command(self, prompt: str, has_changed: Callable[[], bool]) -> str | None:
+        self.runs_called = 0
+        return self._line(prompt, is_command=True)
+
+    def read(self, prompt: str) -> str | None:
+        """The answer to a command's own question, whose error could repeat it."""
+        while (typed := self._line(prompt, is_command=False)) and not self.hiding:
+            if not self.rule.answer_has_cards(typed):
+                break
+            self.screen.say(HAS_CARDS, "yellow")
+        return typed
+
+    def shown(self, typed: str, is_command: bool) -> int:
+        if is_command:
+            return self.rule.shown(typed)
+        return 0 if self.hiding or self.rule.answer_has_cards(typed) else len(typed)
+
+    def echo(self, typed: str, is_command: bool) -> str:
+        shown = self.shown(typed, is_command)
+        return printable(typed[:shown]) + (HIDDEN if typed[shown:].strip() else "")
+
+    def _line(self, prompt: str, is_command: bool) -> str | None:
+        """With cards about, the terminal echoes nothing, and only what is safe is put back."""
+        if not (self.on_terminal and (self.hiding or self.rule.has_secrets)):
+            return super().read(prompt)
+        with echo_off():
+            self.screen.write(self.prompt_lines(prompt), "bold", end="")
+            typed = read_line()
+        self.screen.write(self.echo(typed.strip(), is_command))
+        return typed.strip() if typed else None
+
+    def call_run(self, said: Said, canvas: Canvas) -> None:
+        """With real cards, each run waits until they are down. After the last, the next question does."""
+        books = self.rule.books
+        real = books is not None and not books.new.program_deals
+        if self.on_terminal and real and self.runs_called:
+            self._wait()
+        self.runs_called += 1
+        if not (self.on_terminal and books):
+            super().call_run(said, canvas)
+            return
+        marked = [card for player, card in said.run if real and not books.roster.is_computer(player)]
+        self._call(run_pieces(canvas, said.text, [card for _, card in said.run], marked), canvas)
+
+    def _wait(self) -> None:
+        with self.unseen():
+            self.read("Lay down the marked cards, then press Enter.")
+
+    def _call(self, pieces: list[Text], canvas: Canvas) -> None:
+        canvas.write(Text().join(pieces))

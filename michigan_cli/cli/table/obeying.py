@@ -1,0 +1,107 @@
+"""What a line at the table is taken for: a command, else the answer to its question, else a short form."""
+
+from contextlib import suppress
+from datetime import date
+
+from michigan_cli.cli.app import command_names, run_words
+from michigan_cli.cli.commands.entering import run_entry
+from michigan_cli.cli.session import Session
+from michigan_cli.cli.table.guide import Ask
+from michigan_cli.cli.table.keys import TableKeyboard
+from michigan_cli.cli.table.lines import HELPING, command_of, commands
+from michigan_cli.cli.table.tips import HELP
+from michigan_cli.game import entries as e
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.text import glued
+from michigan_cli.ledger.books import Books
+from michigan_cli.notation.lines import Line
+from michigan_cli.notation.short_forms import long_form
+from michigan_cli.notation.words import split_line, without_program
+
+_CHANGE_NIGHT = ("new", "use", "import", "restore")
+_NOT_HERE = ("table", "play")
+
+
+def reviewable(session: Session, books: Books) -> bool:
+    """`play` offers it between hands."""
+    return session.viewer is not None and bool(books.settled) and not books.hand.open
+
+
+def obey(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask | None) -> None:
+    command, books = command_of(typed), keyboard.rule.books
+    if typed.startswith("#"):
+        return
+    if command:
+        keyboard.rule.check(typed)
+        _run_command(session, command, without_program(split_line(typed)), ask)
+    elif books and typed.lower() == "r" and reviewable(session, books):
+        run_words(session, ["review"])
+    elif ask:
+        _answer(session, keyboard, typed, ask)
+    else:
+        keyboard.rule.check(typed)
+        _run_short_form(session, keyboard, typed)
+
+
+def _run_command(session: Session, command: str, words: list[str], ask: Ask | None) -> None:
+    bare = len(words) == 1
+    if bare and command in HELPING:
+        return _help(session, ask)
+    if session.viewer is not None and command in _CHANGE_NIGHT:
+        raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
+    if ask and bare:
+        ledger = session.night(None).read()
+        last = ledger.journal.steps[-1]
+        if (
+            command == "settle"
+            and isinstance(last, e.Record)
+            and last.automatic
+            and isinstance(last.entry, e.Settle)
+        ):
+            return session.say(f"Hand {len(ledger.books.settled)} is settled already.")
+        if ask.what == "widow" and command in ("keep", "swap", "auction"):
+            return ask.hear(command)
+        if command == "hint" and ask.seat is not None:
+            words = ["hint", ledger.books.roster.name(ask.seat)]
+    run_words(session, ["help", *words[1:]] if command in HELPING else words)
+    return None
+
+
+def _answer(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask) -> None:
+    """Until a hand is typed, the table may yet score its computer seats like anyone."""
+    books = keyboard.rule.books
+    if ask.what == "holds" and books and not books.hand.by_cards and not keyboard.rule.has_cards(typed):
+        line = None
+        with suppress(Refusal):
+            line = _long_form(session, typed)
+        if line:
+            run_entry(session, line)
+            return
+    if ask.what == "stake":
+        keyboard.rule.check(typed)
+    ask.hear(typed)
+
+
+def _long_form(session: Session, typed: str) -> Line | None:
+    words = without_program(split_line(typed))
+    return long_form(words, session.night(None).read(), date.today(), commands()) if words else None
+
+
+def _run_short_form(session: Session, keyboard: TableKeyboard, typed: str) -> None:
+    try:
+        if line := _long_form(session, typed):
+            run_entry(session, line)
+    except Refusal:
+        keyboard.kept = typed
+        raise
+
+
+def _help(session: Session, ask: Ask | None) -> None:
+    widest = max(len(example) for example, _ in HELP) + 2
+    for example, meaning in HELP:
+        session.out.say(glued(example.ljust(widest)) + meaning, indent=widest)
+    names = [name for name in command_names() if name not in (*_NOT_HERE, *HELPING)]
+    session.say(f"Commands: {', '.join(names)}")
+    session.say("help settle tells more of one. Tab completes, Up brings back a line, and quit stops.")
+    if ask and ask.help:
+        session.say(ask.help, "bold")

@@ -1,0 +1,131 @@
+"""What stands above the prompt: on a terminal the board and the last answer, and in a pipe only cards."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from michigan_cli.cli.drawing.board import board_lines
+from michigan_cli.cli.drawing.cards import own_hand_lines, played_lines
+from michigan_cli.cli.session import Session
+from michigan_cli.game.text import pairs
+from michigan_cli.ledger.books import Books
+from michigan_cli.night.views import SeatView
+from michigan_cli.reports.answers.chips import pots_text, scores_text
+
+_USUAL_ANSWER = 6  # lines that are kept free for it, so that the board keeps its shape
+
+
+class Log:
+    """Answers follow each other, and a choice of cards is shown what it needs."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.canvas = session, session.out
+        self._last: tuple[str, str] = ("", "")
+
+    def show(self, books: Books | None, view: SeatView | None, tip: str, prompt: str) -> None:
+        moment = (view.question.id if view else "", tip)
+        last, self._last = self._last, moment
+        if view and moment != last and view.question.what in ("lead", "widow", "bids"):
+            self._write(self._cards(view))
+        if view and tip != last[1] and view.question.what in ("holds", "stake", "deal") and prompt:
+            self.canvas.say(tip, "dim")
+
+    def _cards(self, view: SeatView) -> list[Text]:
+        if not (view.cards or view.question.what == "lead"):
+            return []
+        left = [(row.name, row.cards) for row in view.players if row.seated]
+        pots = ((pot.pot.label, pot.chips) for pot in view.pots if not pot.winners)
+        sentences = (
+            f"Cards: {pairs([*left, ('widow', view.widow_size)])}.",
+            f"Pots: {pairs(pots) or 'all won'}.",
+        )
+        counts = [self.canvas.text(self.canvas.wrapped(sentence)) for sentence in sentences]
+        return [Text(), *played_lines(self.canvas, view), *counts, *own_hand_lines(self.canvas, view)]
+
+    def _write(self, lines: list[Text]) -> None:
+        if lines:
+            self.canvas.write(Text("\n").join(lines))
+
+    def start_answer(self, keep_last: bool = False) -> None:
+        """A log has nothing to keep."""
+
+    def bring_back(self) -> None:
+        """Nor anything to draw again."""
+
+
+class Screen(Log):
+    """An answer is printed as it comes, and taped. Then the board is drawn anew, with the answer below."""
+
+    def __init__(self, session: Session, clear: Callable[[], None]) -> None:
+        super().__init__(session)
+        self._clear = clear
+        self._tape: list[Text] = []
+        self._before: list[Text] = []
+        self._board: list[Text] = []
+        self._is_first = True
+        self.start_answer()
+
+    def start_answer(self, keep_last: bool = False) -> None:
+        self._before, self._tape = self._tape, self._tape if keep_last else []
+        self._set_tape(self._tape)
+
+    def bring_back(self) -> None:
+        """No line was typed after all, so the last answer stands."""
+        self._tape = self._before
+
+    def _set_tape(self, tape: list[Text] | None) -> None:
+        self.session.out.tape = self.session.err.tape = tape
+
+    def stop(self) -> None:
+        self._set_tape(None)
+
+    def show(self, books: Books | None, view: SeatView | None, tip: str, prompt: str) -> None:
+        self._set_tape(None)
+        canvas, tips = self.canvas, [self.canvas.text(self.canvas.wrapped(tip, 0), "dim")] if tip else []
+        if books is None or view is None:
+            self._board = []
+            return self._write(tips)
+        answer = [*self._answer(books), *own_hand_lines(canvas, view)]
+        room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
+        rows = self._rows(answer)
+        self._board = board_lines(canvas, books, view, room - max(rows, _USUAL_ANSWER), room - rows)
+        if self._board:
+            return self._redraw([*answer, *tips])
+        # A long answer, such as a report, stays as it was printed.
+        self._tape = []
+        if view.question.what in ("lead", "widow", "bids"):
+            self._write(self._cards(view))
+        return self._write(
+            tips if books.hand.by_cards or books.has_computers else [Text("Enter shows the board.", "dim")]
+        )
+
+    def make_room(self) -> None:
+        """Before runs are called, the answer before them goes."""
+        if self._board:
+            self._set_tape(None)
+            self._redraw(self._lines(self._tape))
+            self._set_tape(self._tape)
+
+    def _redraw(self, below: list[Text]) -> None:
+        if self._is_first:
+            # What the shell had on the screen goes into its scrollback.
+            self.canvas.write("\n" * (self.canvas.console.height - 1), end="")
+            self._is_first = False
+        self._clear()
+        self._write([*self._board, *below])
+
+    def _answer(self, books: Books) -> list[Text]:
+        """Without the sentences that the board makes needless."""
+        twice = f"Scores: {scores_text(books)}.", f"Pots with the ante: {pots_text(books.pots_lying())}."
+        needless = [self.canvas.text(sentence).plain.split() for sentence in twice]
+        return self._lines([piece for piece in self._tape if piece.plain.split() not in needless])
+
+    @staticmethod
+    def _lines(tape: list[Text]) -> list[Text]:
+        return list(Text().join(tape).split()) if tape else []
+
+    def _rows(self, lines: list[Text]) -> int:
+        width = self.canvas.width
+        return sum(
+            max(-(-part.cell_len // width), 1) for line in lines for part in line.split(allow_blank=True)
+        )
