@@ -1,71 +1,111 @@
-"""One process: run a command line, and turn whatever goes wrong into a message and an exit code."""
+"""One process: run a command line through Typer, and turn whatever goes wrong into an exit code."""
 
 import contextlib
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TextIO
 
+import typer
+
+from michigan_cli.cli.options import checked
+from michigan_cli.cli.program import HELP_OPTIONS, command_named, command_names, program
+from michigan_cli.cli.session import Session
+from michigan_cli.cli.signatures.common import COMPLETING, PROGRAM
+from michigan_cli.cli.signatures.entries import ENTRIES
+from michigan_cli.cli.streams import CannotPrint, watched_streams
 from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.text import printable
+from michigan_cli.notation.words import Words
 
-if TYPE_CHECKING:
-    from michigan_cli.cli.session import Session
-
-COMPLETING = "_MICHIGAN_COMPLETE"
+__all__ = ["command_names", "run_process", "run_words"]
 
 
 def run_process(argv: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in ("stdout", "stderr"):
-        if getattr(sys, stream) is None:
-            setattr(sys, stream, open(os.devnull, "w"))  # noqa: SIM115 (it lasts as long as the process)
-    try:
-        from michigan_cli.cli.session import Session
-
+    # After one Tab, PowerShell keeps the variable, empty.
+    if os.environ.get(COMPLETING):
+        return _complete()
+    with watched_streams():
         session = Session()
-    except KeyboardInterrupt:
-        print("error: Interrupted. Nothing was changed.\nhint: Type the command again.", file=sys.stderr)
-        return 1
-    try:
-        code = session.attempt(lambda: _run(session, words))
-        sys.stdout.flush()
-    except OSError as error:
-        return _cannot_print(session, error)
+        try:
+            code = session.attempt(lambda: run_words(session, words))
+            sys.stdout.flush()
+        except CannotPrint as failure:
+            return _cannot_print(session, failure)
     return code
 
 
-def _run(session: "Session", words: list[str]) -> None:
-    if words and not words[0].startswith("-") and COMPLETING not in os.environ:
-        from michigan_cli.cli.dispatch import run_command
-
-        return run_command(session, words)
-    if words and words[0].partition("=")[0].lower() in ("--night", "--json"):
-        raise Misuse(
-            "--night and --json go after the command's name.", "Type it like: michigan status --night friday"
-        )
-    from michigan_cli.cli.typer_app import run_typer
-
-    return run_typer(session, words)
-
-
-def _cannot_print(session: "Session", error: OSError) -> int:
-    """An entry that was stored is a success, or a script would enter it twice."""
-    _drop_unprintable(sys.stdout)
-    with contextlib.suppress(OSError):
-        # A reader that has seen enough, like `head`, wants no message.
-        if not isinstance(error, BrokenPipeError):
-            cause = f"Cannot print the answer: {(error.strerror or str(error)).lower()}."
-            if session.stored:
-                session.warn(f"{cause} The entry was stored.")
-            else:
-                session.refuse(Refusal(cause, "Send the output somewhere else."))
-    _drop_unprintable(sys.stderr)
-    return 0 if session.stored else 1
-
-
-def _drop_unprintable(stream: TextIO) -> None:
-    """Or every later flush would fail again, and Python would complain on its way out."""
+def run_words(session: Session, words: Sequence[str]) -> None:
+    """One command. It raises its refusals, for `Session.attempt`."""
+    words = _for_typer(words)
     try:
-        stream.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # Not `main`, which gives Ctrl-C and a closed pipe exit codes that say nothing of what was stored.
+        with program().make_context(PROGRAM, list(words), obj=session) as context:
+            program().invoke(context)
+    except typer.TyperException as error:
+        cause = printable(error.format_message()).removesuffix(".") + "."
+        about = words[:1] if words[0] in command_names() else ()
+        raise Misuse(cause, "See what it takes.", Words(("help", *about))) from None
+    except (typer.Exit, SystemExit) as stop:
+        if stop.exit_code if isinstance(stop, typer.Exit) else stop.code:
+            hint = "Completion works in bash, zsh, fish and PowerShell."
+            raise Refusal("That was not done.", hint) from None
+
+
+def _for_typer(words: Sequence[str]) -> list[str]:
+    if not words:
+        return []
+    first, *rest = words
+    if first.startswith("-"):
+        return _own_options(words)
+    name = command_named(first)
+    if set(HELP_OPTIONS) & set(map(str.lower, rest)):
+        return ["help", name]
+    # After --, Typer leaves an entry's words as they are.
+    return [name, "--", *rest] if name in ENTRIES else [name, *checked(name, rest)]
+
+
+def _own_options(words: Sequence[str]) -> list[str]:
+    given = {word.partition("=")[0].lower() for word in words}
+    if given & set(HELP_OPTIONS):
+        return ["help"]
+    if given & {"--night", "--json"}:
+        cause = "--night and --json go after the command's name."
+        raise Misuse(cause, "Type it like this.", Words(("status", "--night", "friday")))
+    if "--install-completion" in given:
+        _check_not_powershell()
+    return list(words)
+
+
+def _check_not_powershell() -> None:
+    """There Typer's installer would lift the limits on running scripts, unasked."""
+    from shellingham import ShellDetectionFailure, detect_shell  # type: ignore[import-untyped]
+
+    with contextlib.suppress(ShellDetectionFailure):
+        if detect_shell()[0] in ("bash", "zsh", "fish"):
+            return
+    raise Refusal(
+        "Completion installs itself only in bash, zsh and fish.",
+        "In PowerShell, add it to your profile: michigan --show-completion | Add-Content $PROFILE",
+    )
+
+
+def _complete() -> int:
+    try:
+        program(described=True).main([], PROGRAM, COMPLETING, standalone_mode=False)
+    except SystemExit as stop:
+        return 1 if stop.code else 0  # fish reads it as an answer
+    return 0
+
+
+def _cannot_print(session: Session, failure: CannotPrint) -> int:
+    """An entry that was stored is a success, or a script would enter it twice."""
+    # A reader that has seen enough, like `head`, wants no message.
+    if not failure.pipe_closed:
+        cause = f"Cannot print the answer: {failure}."
+        with contextlib.suppress(CannotPrint):
+            if session.stored:
+                session.err.write(f"warning: {cause} The entry was stored.")
+            else:
+                session.err.write(f"error: {cause}\nhint: Send the output somewhere else.")
+    return 0 if session.stored else 1

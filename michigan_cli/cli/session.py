@@ -2,27 +2,26 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from michigan_cli.cli import streams
+from michigan_cli.cli.drawing.canvas import STYLES, Canvas
 from michigan_cli.cli.keyboard import Keyboard
-from michigan_cli.cli.said import Said
-from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.text import printable
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.stored import load
+from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.requests import Show
+from michigan_cli.game.text import GLUE, printable
+from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line
-from michigan_cli.reports.canvas import Canvas
+from michigan_cli.notation.suggestions import command_for, with_command
+from michigan_cli.reports.said import Said
 from michigan_cli.store.shelf import Shelf
 
 Answer = TypeVar("Answer")
-
-_PROGRAM_NAME = re.compile(r"(?<=[:,e] )michigan (?=[a-z])")
-_AFTER_A_CARD = re.compile(r"(?<=[0-9JQKA][♣♦♥♠cdhs])\b|(?<=[♣♦♥♠])")
 
 
 class Session:
@@ -30,20 +29,48 @@ class Session:
         self.out, self.err = Canvas(sys.stdout), Canvas(sys.stderr)
         self.keyboard = Keyboard(self.err)
         self.at_table = False
-        self.pinned: Path | None = None  # the night of an open `table`
+        self.pinned: Night | None = None  # the night of an open `table`
+        self.settles_itself = False  # a hand that has been played out card by card
+        self.viewer: PlayerId | None = None  # whose own cards an answer may show
         self.stored: bool | None = False  # by this command; None while it is being written
+        self._in_use: Night | None = None  # by this command, so that its hints lead to the same night
+        self._named = False
 
-    def path(self, line: Line) -> Path:
-        name = line.option("night")
-        return self.pinned if self.pinned and name is None else Shelf.of_nights().find(name)
+    # Which night
 
-    def ledger(self, line: Line) -> Ledger:
-        return load(self.path(line))
+    def night(self, name: str | None) -> Night:
+        """The night of that name, else the open table's, else the current one."""
+        night = self.pinned if name is None and self.pinned else self.open(Shelf.of_nights().find(name))
+        self._in_use, self._named = night, name is not None
+        return night
 
-    def follow(self, ledger: Ledger) -> None:
-        """An open table moves on to a night that was made current from it."""
+    def open(self, path: Path) -> Night:
+        return self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting)
+
+    def follow(self, path: Path) -> None:
+        """This night was just made current, and an open table moves on to it."""
+        self._in_use, self._named = self.open(path), False
         if self.at_table:
-            self.pinned = Shelf.of_nights().path_of(ledger.books.new.name)
+            self.pinned = self._in_use
+
+    def waiting(self) -> None:
+        self.remark("Waiting for another michigan to finish writing...")
+
+    def command(self, suggestion: Suggestion) -> str:
+        """As it must be typed here, to act on the night that this command acted on."""
+        night, names, label = self._in_use or self.pinned, {}, None
+        if night:
+            shelf, label = Shelf(night.path.parent), night.path.stem
+            # A hint must be worded even if the night can no longer be read.
+            with suppress(Refusal):
+                ledger = night.read()
+                names, label = ledger.names(), shelf.label(night.path, ledger.books.new.name)
+            with suppress(Refusal):
+                if night is self.pinned or not (self._named or self.pinned or shelf.current() != night.path):
+                    label = None
+        return command_for(suggestion, names, shell=not self.at_table, night=label)
+
+    # Failures
 
     @contextmanager
     def storing(self) -> Iterator[None]:
@@ -55,94 +82,121 @@ class Session:
             raise
         self.stored = True
 
-    def attempt(self, command: Callable[[], None]) -> int:
+    def attempt(self, command: Callable[[], object]) -> int:
         """The one place where a failure becomes text. Failures to print are the caller's."""
-        self.stored = False
+        self.stored, self._in_use, self._named = False, None, False
         try:
             command()
         except Refusal as refusal:
             return self.refuse(refusal)
+        except streams.CannotPrint:
+            raise
         except KeyboardInterrupt:
-            if self.stored:
-                return 0
-            if self.stored is None:
-                return self.refuse(Refusal("Interrupted.", "See whether it went in: michigan history"))
-            return self.refuse(Refusal("Interrupted. Nothing was changed.", "Type the command again."))
+            return 0 if self.stored else self._stopped("Interrupted.", "Type the command again.")
+        except OSError as error:
+            where = f" at {error.filename}" if error.filename else ""
+            cause = f"The system stopped the command{where}: {(error.strerror or str(error)).lower()}."
+            return self._stopped(cause, "Put that right, and type the command again.")
         except Exception as error:
-            if isinstance(error, OSError) or os.environ.get("MICHIGAN_DEBUG"):
+            if os.environ.get("MICHIGAN_DEBUG"):
                 raise
             cause = f"A fault in michigan stopped the command ({type(error).__name__})."
-            return self.refuse(Refusal(cause, "Check michigan history. MICHIGAN_DEBUG=1 shows the details."))
+            return self._stopped(cause, "To see the details, run it with MICHIGAN_DEBUG=1.")
         return 0
+
+    def _stopped(self, cause: str, hint: str) -> int:
+        """An entry that was stored is a success, or a script would enter it twice."""
+        if self.stored:
+            self.warn(f"{cause} The entry was stored.")
+            return 0
+        if self.stored is None:
+            return self.refuse(Refusal(cause, "See whether it went in.", Show("history")))
+        return self.refuse(Refusal(f"{cause} Nothing was changed.", hint))
 
     def refuse(self, refusal: Refusal) -> int:
         for cause in refusal.cause.split("\n"):
             self.remark(f"error: {cause}", "bold red")
-        self.remark(f"hint: {refusal.hint}")
+        self.remark(f"hint: {refusal.hint}", "", refusal.suggestion)
         return refusal.exit_code
 
-    def warn(self, text: str) -> None:
-        self.remark(f"warning: {text}", "yellow")
+    # Printing
 
-    def remark(self, text: str, style: str = "") -> None:
+    def warn(self, doubt: Doubt | str) -> None:
+        text, suggestion = Doubt(doubt) if isinstance(doubt, str) else doubt
+        self.remark(f"warning: {text}", "yellow", suggestion)
+
+    def remark(self, text: str, style: str = "", suggestion: Suggestion | None = None) -> None:
         """On standard error. In a log or a pipe it stays on one line."""
         sys.stdout.flush()
-        text = printable(text)
         if self.err.console.is_terminal or "COLUMNS" in os.environ:
-            self._wrap_before_command(self.err, text, style)
+            self._wrap_before_command(self.err, printable(text), style, suggestion)
         else:
-            self.err.write(self._as_typed_here(text))
+            self.err.write(self.worded(printable(text), suggestion))
 
-    def say(self, text: str, style: str = "") -> None:
-        self._wrap_before_command(self.out, text, style)
+    def say(self, text: str, style: str = "", suggestion: Suggestion | None = None) -> None:
+        self._wrap_before_command(self.out, text, style, suggestion)
 
     def tell(self, sentences: Iterable[Said]) -> None:
-        with self.keyboard.pausing() as pause:
-            for said in sentences:
-                if said.is_run and pause:
-                    *cards, ending = _AFTER_A_CARD.split(self.out.wrapped(said.text))
-                    for piece in cards:
-                        pause()
-                        self.out.write(piece, end="")
-                    self.out.write(ending)
-                else:
-                    self.say(said.text, said.style)
+        for said in sentences:
+            if said.run:
+                self.keyboard.call_run(said, self.out)
+            else:
+                self.say(said.text, STYLES[said.weight], said.suggestion)
 
-    def _as_typed_here(self, text: str) -> str:
-        return _PROGRAM_NAME.sub("", text) if self.at_table else text
+    def worded(self, text: str, suggestion: Suggestion | None = None) -> str:
+        """On one line, with the command that carries out the suggestion."""
+        return with_command(text.replace(GLUE, " "), self.command(suggestion) if suggestion else None)
 
-    def _wrap_before_command(self, canvas: Canvas, text: str, style: str) -> None:
+    def _wrap_before_command(
+        self, canvas: Canvas, text: str, style: str, suggestion: Suggestion | None
+    ) -> None:
         """A command to copy is never broken across lines."""
-        advice, colon, command = text.partition(": michigan ")
-        whole = self._as_typed_here(text)
-        if not colon or "\n" not in canvas.wrapped(whole):
-            canvas.say(whole, style)
+        command = self.command(suggestion) if suggestion else None
+        if command is None or "\n" not in canvas.wrapped(with_command(text, command)):
+            canvas.say(with_command(text, command), style)
         else:
-            canvas.say(self._as_typed_here(advice) + ":", style)
-            canvas.write(("  " if self.at_table else "  michigan ") + command, style)
+            canvas.say(with_command(text, "").rstrip(), style)
+            canvas.write(f"  {command}", style)
 
     def print_json(self, value: object) -> None:
-        unicode = self.out.console.encoding.startswith("utf")
-        sys.stdout.write(json.dumps(value, ensure_ascii=not unicode, indent=2) + "\n")
+        unicode = self.out.console.encoding.startswith("utf") and not streams.may_be_recoded()
+        text = json.dumps(value, ensure_ascii=False, indent=2).replace(GLUE, " ")
+        sys.stdout.write((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
 
     def print_file(self, text: str) -> None:
         """A file's text keeps its own encoding and line ends when it is sent to a file or a pipe."""
         if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
             sys.stdout.write(self.out.plain(text.removeprefix("\ufeff")))
-        else:
-            sys.stdout.flush()
+            return
+        sys.stdout.flush()
+        with streams.printing():
             sys.stdout.buffer.write(text.encode())
+        if streams.may_be_recoded() and not text.isascii():
+            self.warn("PowerShell's > garbles accents and symbols. To write a file, add -o FILE.")
+
+    # Asking
 
     def ask(
-        self, line: Line, question: str, read: Callable[[str], Answer], default: str | None = None
+        self,
+        form: Line | Suggestion | Refusal,
+        question: str,
+        read: Callable[[str], Answer],
+        default: str | None = None,
     ) -> Answer:
-        """Until `read` accepts an answer. Enter, and the end of input, take the default."""
+        """Until `read` accepts an answer. Enter, and the end of input, take the default.
+
+        With no default the end of input refuses, and shows `form`: the command on one line. A refusal
+        in its place is raised as it is.
+        """
         while True:
             typed = self.keyboard.read(f"{question} [{default}] " if default else f"{question} ")
             answer = typed or default
             if answer is None:
                 if typed is None:
-                    raise Misuse(f"The input ended at the question: {question}", line.command.hint)
+                    if isinstance(form, Refusal):
+                        raise form
+                    hint = form.command.example if isinstance(form, Line) else ("Type it like this.", form)
+                    raise Misuse(f"The input ended at the question: {question}", *hint)
                 continue
             try:
                 return read(answer)

@@ -1,40 +1,63 @@
-"""Every entry command but `new`."""
+"""Every entry command: ask for what it lacks, then read it and submit it under the lock."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from datetime import date
 
-from michigan_cli.cli.answers.coming import waiting_for
-from michigan_cli.cli.answers.outcome import answer
-from michigan_cli.cli.questions.missing import ask_missing, may_lack
-from michigan_cli.cli.said import Said
+from michigan_cli.cli.questions.missing import ask_missing
+from michigan_cli.cli.questions.stakes import ask_stakes, with_stakes
+from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
-from michigan_cli.ledger.books import Books
-from michigan_cli.night.entering import Action, Outcome, act, entering
-from michigan_cli.night.stored import load
+from michigan_cli.game.money import money_doubt
+from michigan_cli.game.requests import Request
+from michigan_cli.ledger.position import Outcome
+from michigan_cli.night.night import Night, check_still_asked
+from michigan_cli.night.questions import next_question
 from michigan_cli.notation.lines import Line
-from michigan_cli.reports.canvas import GLUE
-from michigan_cli.reports.data import status_data
+from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.read_set import typed_facts
+from michigan_cli.reports.answers.outcome import answer
 
 
 def run_entry(session: Session, line: Line) -> None:
-    path, hand = session.path(line), None
-    if may_lack(line):
-        ledger = load(path)
-        line, hand = ask_missing(session, line, ledger), ledger.books.hand.number
-    outcome = store(session, path, entering(line), hand)
-    reply(session, line, outcome.ledger.books, answer(outcome), outcome.change.warnings)
+    if line.command.name == "new":
+        from michigan_cli.cli.commands.new import run_new
 
+        run_new(session, line)
+    elif "everywhere" in line.options:
+        from michigan_cli.cli.commands.renaming import rename_everywhere
 
-def store(session: Session, path: Path, action: Action, hand: int | None) -> Outcome:
-    with session.storing():
-        return act(path, action, settle_itself=session.at_table, hand=hand)
-
-
-def reply(session: Session, line: Line, books: Books, said: Iterable[Said], warnings: Iterable[str]) -> None:
-    said = [*said, *(() if session.at_table else waiting_for(books))]
-    if "json" in line.options:
-        session.print_json(status_data(books) | {"said": [text.replace(GLUE, " ") for text, *_ in said]})
+        rename_everywhere(session, line)
     else:
-        session.tell(said)
-    for warning in warnings:
-        session.warn(warning)
+        _enter_line(session, line, session.night(line.option("night")))
+
+
+def _enter_line(session: Session, typed: Line, night: Night) -> None:
+    question = next_question(night.read()).id
+    stake = ask_stakes(session, typed, night)
+    if typed.command.name != "count":
+        line = ask_missing(session, typed, night, stake)
+    else:
+        from michigan_cli.cli.commands.count import run_count
+
+        if (accepted := run_count(session, typed, night)) is None:
+            return
+        line = accepted
+    with session.storing(), night.locked() as ledger:
+        # The answers were given without the lock, and another terminal may have moved the night on.
+        check_still_asked(ledger, question if stake or line != typed else None)
+        request = with_stakes(stake, read_request(line, ledger, date.today()))
+        outcome = night.submit(request, settle_itself=session.settles_itself)
+    _tell(session, outcome, "json" in line.options)
+    if line.command.name == "set" and (doubt := money_doubt(typed_facts(line).get("chip-value", ""))):
+        session.warn(doubt)
+
+
+def enter(session: Session, night: Night, request: Request, answers: str | None = None) -> Outcome:
+    """`answers` is the id of the question that was asked, if one was."""
+    with session.storing():
+        outcome = night.submit(request, answers, settle_itself=session.settles_itself)
+    _tell(session, outcome, as_json=False)
+    return outcome
+
+
+def _tell(session: Session, outcome: Outcome, as_json: bool) -> None:
+    reply(session, outcome.ledger.books, answer(outcome, session.viewer), outcome.change.warnings, as_json)

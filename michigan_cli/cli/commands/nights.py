@@ -1,106 +1,94 @@
 """`nights`, `use` and `season`"""
 
-from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 
-from michigan_cli.cli.commands.entering import reply
-from michigan_cli.cli.said import Said
+from michigan_cli.cli.drawing.canvas import Column
+from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
-from michigan_cli.game.amounts import ChipValue, read_date
-from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.dates import read_date
+from michigan_cli.game.errors import Misuse
+from michigan_cli.game.requests import StartNight
 from michigan_cli.game.text import counted, signed
-from michigan_cli.ledger.books import Books
-from michigan_cli.night.stored import each_night, use
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_entries import exactly
-from michigan_cli.reports.canvas import Column
-from michigan_cli.reports.data import Json
-from michigan_cli.reports.season import Season
+from michigan_cli.ledger.club.results import NightResult
+from michigan_cli.ledger.club.season import Season
+from michigan_cli.night.club.results import stored_results
+from michigan_cli.night.stored import use
+from michigan_cli.notation.words import Words
+from michigan_cli.reports.answers.coming import where_it_stands
 from michigan_cli.store.shelf import Shelf
 
 
-def _readable_nights(session: Session, shelf: Shelf) -> Iterator[tuple[Path, Books]]:
-    for path, night in each_night(shelf):
-        if isinstance(night, Refusal):
-            session.warn(f"{path.stem} is left out. {night.cause}")
-        else:
-            yield path, night.books
+def _readable_nights(session: Session) -> list[tuple[Path, NightResult]]:
+    stored = stored_results()
+    for path, refusal in stored.unreadable.items():
+        session.warn(f"{path.stem} is left out. {refusal.cause}")
+    return sorted(stored.nights.items(), key=lambda item: item[1].date)
 
 
-def run_nights(session: Session, line: Line) -> None:
-    exactly(line, 0)
-    shelf = Shelf.of_nights()
-    current = shelf.current()
-    nights: list[Json] = [
-        {
-            "name": books.new.name,
-            "date": books.new.date,
-            "hands": len(books.settled),
-            "players": list(map(books.roster.name, books.players())),
-            "ended": books.end is not None,
-            "current": path == current,
-        }
-        for path, books in _readable_nights(session, shelf)
-    ]
-    nights.sort(key=lambda night: night["date"])
-    if "json" in line.options:
-        return session.print_json(nights)
+def run_nights(session: Session, as_json: bool) -> None:
+    current, nights = Shelf.of_nights().current(), _readable_nights(session)
+    if as_json:
+        keys = ("name", "date", "hands", "players", "ended")
+        session.print_json(
+            [
+                {key: getattr(night, key) for key in keys} | {"current": path == current}
+                for path, night in nights
+            ]
+        )
+        return
     if not nights:
-        return session.say("There is no night to list. Start one: michigan new Alice Bob Carol")
-    states = [", ".join(key for key in ("current", "ended") if night[key]) for night in nights]
-    return session.out.grid(
-        Column("Night", [night["name"] for night in nights]),
+        session.say("There is no night to list. Start one.", "", StartNight())
+        return
+    states = [
+        ", ".join(word for word, holds in (("current", path == current), ("ended", night.ended)) if holds)
+        for path, night in nights
+    ]
+    session.out.grid(
+        Column("Night", [night.name for _, night in nights]),
         [
-            Column("Date", [night["date"] for night in nights], left=True),
-            Column("Hands", [str(night["hands"]) for night in nights]),
-            Column("Players", [str(len(night["players"])) for night in nights], optional=True),
+            Column("Date", [night.date for _, night in nights], left=True),
+            Column("Hands", [str(night.hands) for _, night in nights]),
+            Column("Players", [str(len(night.players)) for _, night in nights], optional=True),
             Column("", states, left=True, bold=True),
         ],
     )
 
 
-def run_use(session: Session, line: Line) -> None:
+def run_use(session: Session, name: str | None, as_json: bool) -> None:
     shelf = Shelf.of_nights()
-    if not line.words and not shelf.paths():
+    if name is None and not shelf.paths():
         shelf.find(None)
-    path = shelf.find(" ".join(line.words)) if line.words else session.ask(line, "Which night?", shelf.find)
+    path = shelf.find(name) if name else session.ask(Words(("use", "NAME")), "Which night?", shelf.find)
     with session.storing():
-        ledger = use(shelf, path)
-    session.follow(ledger)
-    reply(session, line, ledger.books, [where_it_stands(ledger.books)], [])
+        ledger = use(shelf, path, session.waiting)
+    session.follow(path)
+    reply(session, ledger.books, [where_it_stands(ledger.books)], [], as_json)
 
 
-def where_it_stands(books: Books) -> Said:
-    dealer = books.roster.name(books.table.dealer)
-    state = "It has ended." if books.end else f"Hand {books.hand.number}: {dealer} deals."
-    return Said(f"The current night is {books.new.name}. {state}")
-
-
-def run_season(session: Session, line: Line) -> None:
-    exactly(line, 0)
+def run_season(session: Session, typed_since: str | None, typed_until: str | None, as_json: bool) -> None:
     since, until = (
-        None if (date := line.option(key)) is None else read_date(date) for key in ("since", "until")
+        None if day is None else read_date(day, date.today()) for day in (typed_since, typed_until)
     )
     if since and until and since > until:
         raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
-    season = Season()
-    for _, books in _readable_nights(session, Shelf.of_nights()):
-        if (since or "0") <= books.new.date <= (until or "9999-99"):
-            season.add(books)
-    standings = season.standings()
-    if "json" in line.options:
+    nights = (night for _, night in _readable_nights(session))
+    season = Season([night for night in nights if (since or "0") <= night.date <= (until or "9999-99")])
+    standings = season.standings
+    if as_json:
         keys = ("name", "nights", "hands", "payout")
-        return session.print_json(
-            {"players": [{key: getattr(one, key) for key in keys} for one in standings]}
-        )
+        session.print_json({"players": [{key: getattr(one, key) for key in keys} for one in standings]})
+        return
     dates = (f" since {since}" if since else "") + (f" until {until}" if until else "")
     if not standings:
-        return session.say(f"No hand has been played{dates}.")
-    session.say(f"Season{dates}: {counted(season.nights, 'night')}", "bold")
+        session.say(f"No hand has been played{dates}.")
+        return
+    session.say(f"Season{dates}: {counted(len(season.nights), 'night')}", "bold")
     columns = [Column("Chips", [signed(one.payout) for one in standings], bold=True)]
-    if (currency := season.currency) is not None:
-        money = [ChipValue(abs(one.money), currency).shown(-1 if one.money < 0 else 1) for one in standings]
-        columns.append(Column("Money", money))
+    if season.currency is not None:
+        columns.append(
+            Column("Money", [won.shown() if (won := season.money(one)) else "" for one in standings])
+        )
     columns.append(Column("Nights", [str(one.nights) for one in standings]))
     columns.append(Column("Hands", [str(one.hands) for one in standings], optional=True))
-    return session.out.grid(Column("Player", [one.name for one in standings]), columns)
+    session.out.grid(Column("Player", [one.name for one in standings]), columns)

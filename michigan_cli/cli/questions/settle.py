@@ -1,20 +1,22 @@
-"""The questions of a bare `settle`: who went out, each count, and any boodle not yet typed."""
+"""The questions of a bare `settle`: who went out, each count, and any pot not yet typed."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from michigan_cli.cli.session import Session
 from michigan_cli.game.amounts import read_whole
-from michigan_cli.game.cards import label, long_name
+from michigan_cli.game.entries import Claim
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import POKER, pot_noun
 from michigan_cli.game.text import fold, listed
+from michigan_cli.ledger.claim_checks import check_cards_fit, check_seated
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.hand_checks import check_cards_fit, check_seated
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.entering import try_out
 from michigan_cli.notation.lines import Line, items
-from michigan_cli.notation.read_entries import read_claim
-from michigan_cli.notation.read_settle import is_claim, read_riding_claim
+from michigan_cli.notation.read_claims import read_claims
+from michigan_cli.notation.read_request import hand_named
+from michigan_cli.notation.read_settle import is_claim, riding_claims, with_out_named
 from michigan_cli.notation.scene import Scene
 from michigan_cli.notation.words import split_line
 
@@ -22,43 +24,62 @@ _NOBODY = ("none", "nobody")
 _NONE = (*_NOBODY, "no", "n")
 
 
-def lacks_counts(line: Line) -> bool:
-    return "no-winner" not in line.options and all(map(is_claim, items(line.words)))
-
-
-def ask_counts(session: Session, line: Line, ledger: Ledger) -> Line:
-    number = ledger.hand_of(line)
-    hand, scene = ledger.books.hand_numbered(number), ledger.scene(number)
-    named_out = line.option("out")
-    if hand.by_cards or (named_out is not None and not hand.table.rules.per_card):
-        return line
-    claimed = [read_riding_claim(item, scene).card for item in items(line.words)]
+def ask_counts(
+    session: Session, typed: Line, ledger: Ledger, scene: Scene, try_out: Callable[[Line], None]
+) -> Line:
+    line, roster = with_out_named(typed, scene.roster), scene.roster
+    hand, named_out = (
+        ledger.books.hand_numbered(hand_named(line) or ledger.books.hand.number),
+        line.option("out"),
+    )
+    rules = hand.table.rules
+    has_counts = not all(is_claim(item, roster) for item in items(line.words, roster))
+    if has_counts or hand.by_cards or "no-winner" in line.options or (named_out and not rules.per_card):
+        return typed
+    riding_claims(line, scene)  # a bad one is refused before any question
     if named_out is None:
-        out = session.ask(line, f"Hand {number}: who went out?", partial(_read_out, scene))
+        out = session.ask(line, f"Hand {hand.number}: who went out?", partial(_read_out, scene))
     else:
         out = _read_out(scene, named_out)
-    if out is None:
-        line = line.plus(no_winner="")
-    else:
-        line = line.plus(out=scene.roster.name(out))
-        for seat in hand.table.seats if hand.table.rules.per_card else ():
-            if seat != out:
-                name = scene.roster.name(seat)
-                left = session.ask(line, f"Cards left for {name}?", partial(_read_count, hand, scene, seat))
-                line = line.plus([f"{name}={left}"])
-    lying = [label(card) for card in hand.carried if card not in hand.claims and card not in claimed]
-    if not lying or "hand" in line.options:
-        return line
-    question = f"Was {listed(lying, 'or')} played? Type the card and who."
-    return session.ask(line, question, partial(_with_claims, line, ledger, scene), default="none")
+    line = line.plus(no_winner="") if out is None else line.plus(out=roster.name(out))
+    for seat in hand.table.seats if rules.per_card and out is not None else ():
+        if seat != out:
+            left = session.ask(
+                line, f"Cards left for {roster.name(seat)}?", partial(_read_count, hand, scene, seat)
+            )
+            line = line.plus([f"{roster.name(seat)}={left}"])
+    return line if "hand" in line.options else _ask_pots(session, line, hand, scene, try_out)
+
+
+def _ask_pots(
+    session: Session, line: Line, hand: Hand, scene: Scene, try_out: Callable[[Line], None]
+) -> Line:
+    rules = hand.table.rules
+    won = {*hand.claims, *(pot for claim in riding_claims(line, scene) for pot in hand.pots_of(claim))}
+
+    def with_claims(read: Callable[[str], Iterable[Claim]], text: str) -> Line:
+        if fold(text) in _NONE and scene.roster.exactly(text) is None:
+            return line
+        name = scene.roster.name
+        longer = line.plus(f"{claim.pot.key}={name(who)}" for claim in read(text) for who in claim.players)
+        try_out(longer)
+        return longer
+
+    if lying := [pot.label for pot in rules.card_pots if pot not in won]:
+        verb = "played" if rules.won_by == "playing" else "held"
+        noun = "card" if pot_noun(rules.card_pots) == "boodle" else "pot"
+        question = f"Was {listed(lying, 'or')} {verb}? Type the {noun} and who."
+        line = session.ask(line, question, partial(with_claims, partial(_read_claims, scene)), "none")
+    if POKER in rules.pots and POKER not in won | {claim.pot for claim in riding_claims(line, scene)}:
+        line = session.ask(
+            line, "Who won the poker pot?", partial(with_claims, partial(_read_poker, scene)), "none"
+        )
+    return line
 
 
 def _read_out(scene: Scene, text: str) -> PlayerId | None:
-    if (
-        fold(text) in _NOBODY
-        and scene.roster.exactly(text) is None
-        and scene.table.rules.blocked == "no-winner"
-    ):
+    may_be_nobody = scene.table.rules.blocked == "no-winner" and scene.roster.exactly(text) is None
+    if may_be_nobody and fold(text) in _NOBODY:
         return None
     player = scene.player(text)
     check_seated([player], scene.table, scene.roster)
@@ -73,21 +94,15 @@ def _read_count(hand: Hand, scene: Scene, seat: PlayerId, text: str) -> int:
     return left
 
 
-def _with_claims(line: Line, ledger: Ledger, scene: Scene, text: str) -> Line:
-    if fold(text) in _NONE:
-        return line
+def _read_claims(scene: Scene, text: str) -> list[Claim]:
     words = split_line(text)
     if len(words) < 2 and "=" not in text:
-        raise Refusal("That needs a card and a name.", "Type it like qd alice, or press Enter for none.")
-    try:
-        readings = [read_claim(line._replace(words=words), scene)]
-    except Refusal:
-        parts = [part for word in words for part in word.rstrip(",;").split("=") if part and part != "and"]
-        if len(parts) < 4 or len(parts) % 2:
-            raise
-        readings = [
-            read_claim(line._replace(words=parts[at : at + 2]), scene) for at in range(0, len(parts), 2)
-        ]
-    line = line.plus(f"{long_name(claim.card)}={scene.roster.name(claim.player)}" for claim in readings)
-    try_out(ledger, line)
-    return line
+        example = f"{scene.table.rules.card_pots[0].code} {fold(scene.roster.name(scene.table.seats[0]))}"
+        raise Refusal("That needs a pot and a name.", f"Type it like {example}, or press Enter for none.")
+    return read_claims(words, scene)
+
+
+def _read_poker(scene: Scene, text: str) -> list[Claim]:
+    """Several names share it."""
+    names = [text] if scene.players(text) else [word for word in split_line(text) if word != "and"]
+    return [Claim(POKER, tuple(map(scene.player, names)))]

@@ -1,1 +1,0 @@
-"""What an entry answers: the hand it went into, and what to do with the real chips."""

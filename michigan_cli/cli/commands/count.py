@@ -1,0 +1,147 @@
+"""`count`"""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from michigan_cli.cli.session import Session
+from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
+from michigan_cli.game.amounts import read_whole
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_CHIPS
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.text import choose, counted, fold, listed, pairs, signed
+from michigan_cli.ledger.audit import Explanation, explanations
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.checks import check_may_count
+from michigan_cli.ledger.counting import Differences, differences, uncounted
+from michigan_cli.night.night import Night
+from michigan_cli.notation.lines import Line
+from michigan_cli.notation.read_request import read_count, read_stack, scene_for
+from michigan_cli.notation.writing import Spelling
+
+_STOP = "skip"
+
+
+def run_count(session: Session, typed: Line, night: Night) -> Line | None:
+    """Compares the count with the books. If it is to be accepted, returns the line that enters it."""
+    ledger = night.read()
+    books, accept = ledger.books, "accept" in typed.options
+    check_may_count(books)
+    line = typed if typed.words else _ask_figures(session, typed, books)
+    if accept:
+        return line
+    count = read_count(line, scene_for(line, ledger, date.today()))
+    compared = differences(books, count)
+    off = {account: chips for account, chips in compared.items() if chips}
+    guesses = explanations(ledger, count) if off else []
+    obstacle = _obstacle(night, count) if off else None
+    if "json" in line.options:
+        session.print_json(_data(session, books, count, off, guesses, obstacle))
+    elif off:
+        _tell(session, books, off, guesses)
+    else:
+        session.say(f"The books agree with {listed(_label(books, account) for account in compared)}.")
+    if not off:
+        return None
+    if not (typed.words or obstacle or "json" in line.options) and _wants_to_accept(session, line):
+        return line.plus(accept="")
+    raise _refusal(books, count, off, guesses, obstacle)
+
+
+def _label(books: Books, account: PlayerId | Pot) -> str:
+    return account.label if isinstance(account, Pot) else books.roster.name(account)
+
+
+def _ask_figures(session: Session, line: Line, books: Books) -> Line:
+    """Every stack, then the pots. With --accept no stack may be skipped."""
+
+    def unless_skipped(read: Callable[[str], int], text: str) -> int | None:
+        return None if fold(text) == _STOP else read(text)
+
+    accept, spelling = "accept" in line.options, Spelling(books.roster.names)
+    for name in map(books.roster.name, books.roster.people(books.table.seats)):
+        read = read_stack if accept else partial(unless_skipped, read_stack)
+        chips = session.ask(line, f"Chips in the stack of {name}?", read, None if accept else _STOP)
+        line = line if chips is None else line.plus([f"{name}={chips}"])
+    if not line.words:
+        raise line.misuse("No stack was counted.")
+    for pot in () if books.end else books.table.rules.pots:
+        read = partial(unless_skipped, partial(read_whole, what="A pot", most=MAX_CHIPS**2))
+        chips = session.ask(line, f"Chips on {pot.label}, before the ante?", read, _STOP)
+        line = line if chips is None else line.plus([f"{spelling.pot_among_players(pot)}={chips}"])
+    return line
+
+
+def _obstacle(night: Night, count: r.AcceptCount) -> Refusal | None:
+    """Why this count cannot be accepted, if it cannot."""
+    try:
+        night.try_out(count)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _wants_to_accept(session: Session, line: Line) -> bool:
+    answers = ("yes", "y", "no", "n")
+    question = "Accept these figures, and carry on from them?"
+    return session.ask(line, question, lambda text: choose(text, answers, "an answer")[0] == "y", "no")
+
+
+def _adjustment(off: Differences) -> r.Enter | None:
+    stacks = tuple((who, chips) for who, chips in off.items() if not isinstance(who, Pot))
+    pots = tuple((pot, chips) for pot, chips in off.items() if isinstance(pot, Pot))
+    return None if sum(off.values()) else r.enter(e.Adjust(stacks, pots=pots))
+
+
+def _data(
+    session: Session,
+    books: Books,
+    count: r.AcceptCount,
+    off: Differences,
+    guesses: list[Explanation],
+    obstacle: Refusal | None,
+) -> dict[str, object]:
+    data: dict[str, object] = {
+        "differences": {
+            books.roster.name(who): chips for who, chips in off.items() if not isinstance(who, Pot)
+        },
+        "pots": {pot.key: chips for pot, chips in off.items() if isinstance(pot, Pot)},
+        "explanations": [
+            {"text": guess.text, "command": " && ".join(map(session.command, guess.requests))}
+            for guess in guesses
+        ],
+    }
+    if off and not any(guess.slips == 1 for guess in guesses) and (adjustment := _adjustment(off)):
+        data["adjust"] = session.command(adjustment)
+    if off and not obstacle:
+        data["accept"] = session.command(count)
+    return data
+
+
+def _tell(session: Session, books: Books, off: Differences, guesses: list[Explanation]) -> None:
+    figures = pairs((_label(books, account), signed(chips)) for account, chips in off.items())
+    session.say(f"Against the books: {figures}.", "bold")
+    if guesses:
+        session.say("These are guesses, the likeliest first. Ask the table before you type one.")
+    for number, guess in enumerate(guesses, 1):
+        session.out.say(f"{number}. {guess.text}", indent=3)
+        for request in guess.requests:
+            session.out.write(f"   {session.command(request)}", "bold")
+
+
+def _refusal(
+    books: Books, count: r.AcceptCount, off: Differences, guesses: list[Explanation], obstacle: Refusal | None
+) -> Refusal:
+    cause = "The count differs from the books." if guesses else "No likely slip explains the difference."
+    start = "If no guess is what happened" if guesses else "If the count is right"
+    if not obstacle:
+        return Refusal(cause, f"{start}, carry on from it.", count)
+    if not uncounted(books, count):
+        return Refusal(f"{cause} {obstacle.cause}", obstacle.hint, obstacle.suggestion)
+    if not guesses and (adjustment := _adjustment(off)):
+        return Refusal(cause, f"{start}, book the difference.", adjustment)
+    missing = counted(len(uncounted(books, count)), "stack")
+    return Refusal(cause, f"{start}, count the other {missing} and the pots too.", r.Begin(e.Count))

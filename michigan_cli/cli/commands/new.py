@@ -1,0 +1,40 @@
+"""`new`"""
+
+from michigan_cli.cli.questions.new import ask_people, ask_stakes_and_game
+from michigan_cli.cli.replying import reply
+from michigan_cli.cli.session import Session
+from michigan_cli.game.errors import Doubt, Misuse
+from michigan_cli.game.money import money_doubt
+from michigan_cli.game.requests import UseNight
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.night.stored import add_night, as_last_time, tonight
+from michigan_cli.notation.lines import Line
+from michigan_cli.notation.read_new import read_new, read_options
+from michigan_cli.notation.words import Quoted
+from michigan_cli.reports.answers.coming import started
+from michigan_cli.store.saved_rules import saved_rules
+from michigan_cli.store.shelf import Shelf
+
+
+def run_new(session: Session, typed: Line) -> None:
+    again = "again" in typed.options
+    if "night" in typed.options and not again:
+        raise Misuse("--night picks a stored night, and new makes one.", "To name it, type --name NAME.")
+    start = as_last_time(session.night(typed.option("night")).path) if again else tonight()
+    read_options(typed, start, saved_rules)  # a bad option is refused before any question
+    line, people = ask_people(session, typed, start)
+    # A script's answers are names alone.
+    if session.keyboard.on_terminal and not (typed.words or again):
+        line = ask_stakes_and_game(session, line, start)
+    new = read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules)
+    with session.storing():
+        added = add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, session.waiting)
+    session.follow(added.path)
+    warnings: list[Doubt | str] = []
+    if doubt := money_doubt(typed.option("chip-value") or ""):
+        warnings.append(doubt)
+    if added.unfinished:
+        text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
+        warnings.append(Doubt(text, UseNight(added.unfinished)))
+    books = added.ledger.books
+    reply(session, books, started(books), warnings, "json" in line.options)

@@ -1,0 +1,117 @@
+"""`report`"""
+
+import io
+import json
+from pathlib import Path
+
+from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.drawing.report import draw_player, draw_report
+from michigan_cli.cli.session import Session
+from michigan_cli.game.entries import Settle
+from michigan_cli.game.errors import Doubt, Misuse, Refusal
+from michigan_cli.game.requests import Begin
+from michigan_cli.game.text import GLUE, choose, echo, printable
+from michigan_cli.ledger.books import Books
+from michigan_cli.night.outputs import user_path, write_file
+from michigan_cli.reports.data import report_data
+from michigan_cli.reports.sheet import render_sheet
+from michigan_cli.reports.summary import Result, Summary, summarize
+
+FORMATS = ("text", "html", "csv", "json")
+_BY_ENDING = {"": "text", "txt": "text", "htm": "html", **{name: name for name in FORMATS}}
+
+
+def run_report(
+    session: Session,
+    file: str | None,
+    player_name: str | None,
+    typed_form: str | None,
+    semicolon: bool,
+    output: str | None,
+    night: str | None,
+    as_json: bool,
+) -> None:
+    output = None if output == "-" else output
+    form = _format(typed_form, output, semicolon, as_json)
+    if form == "html" and player_name is not None:
+        raise Misuse(
+            "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
+        )
+    books = _books(session, file, night)
+    summary = summarize(books)
+    player = None if player_name is None else _player(player_name, books, summary)
+    warnings: list[Doubt | str] = []
+    if output is not None:
+        source = None if file is None else user_path(file)
+        warnings += write_file(output, _rendered(form, summary, player, semicolon), source)
+    if as_json or (form == "json" and output is None):
+        session.print_json(report_data(summary, player))
+    elif output is not None:
+        session.say(f"Wrote the report of {summary.night} to {printable(output)}.")
+    elif form == "text":
+        _draw(session.out, summary, player)
+    else:
+        session.print_file(_rendered(form, summary, player, semicolon))
+    if books.hand.open:
+        text = f"Hand {books.hand.number} is still open, and is left out."
+        # Typed for a file, `settle` would go into the current night.
+        warnings.append(Doubt(f"{text} To count it, finish it.", Begin(Settle)) if file is None else text)
+    for warning in warnings:
+        session.warn(warning)
+
+
+def _books(session: Session, file: str | None, night: str | None) -> Books:
+    if file is None:
+        return session.night(night).read().books
+    if night is not None:
+        raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
+    from michigan_cli.night.files import read_whole_file
+
+    return read_whole_file(file)[0].books
+
+
+def _format(typed: str | None, output: str | None, semicolon: bool, as_json: bool) -> str:
+    ending = Path(output or "").suffix.lower().lstrip(".")
+    if typed is not None:
+        form = choose(typed, FORMATS, "a format")
+    elif ending not in _BY_ENDING:
+        hint = "End the name in .txt, .html, .csv or .json, or add --format."
+        raise Misuse(f"No format goes with the ending {echo('.' + ending)}.", hint)
+    elif (form := _BY_ENDING[ending]) == "text":
+        form = "csv" if semicolon else "json" if as_json else form
+    if semicolon and form != "csv":
+        raise Misuse(f"--semicolon is for CSV, and this is {form}.", "Leave it out, or add --format csv.")
+    if as_json and form != "json" and output is None:
+        raise Misuse(f"--json contradicts --format {form}.", "Give one of them.")
+    return form
+
+
+def _player(typed: str, books: Books, summary: Summary) -> Result:
+    name = books.roster.name(books.roster.find(typed, books.players()))
+    for result in summary.players:
+        if result.name == name:
+            return result
+    raise Refusal(f"{name} has not sat down yet.", "For the whole table, leave --player out.")
+
+
+def _draw(canvas: Canvas, summary: Summary, player: Result | None) -> None:
+    if player:
+        draw_player(canvas, summary, player)
+    else:
+        draw_report(canvas, summary)
+
+
+def _rendered(form: str, summary: Summary, player: Result | None, semicolon: bool) -> str:
+    if form == "html":
+        from michigan_cli.reports.page import render_page
+
+        return render_page(summary)
+    if form == "csv":
+        return render_sheet(summary, player, semicolon)
+    if form == "json":
+        return (
+            json.dumps(report_data(summary, player), ensure_ascii=False, indent=2).replace(GLUE, " ") + "\n"
+        )
+    text = io.StringIO()
+    _draw(Canvas(text, width=80, colour=False), summary, player)
+    return text.getvalue()

@@ -1,0 +1,37 @@
+"""Slips in a typed command's options, which Typer would let through or refuse without saying what to type."""
+
+from collections.abc import Sequence
+
+from typer.core import TyperOption
+
+from michigan_cli.cli.program import program
+from michigan_cli.notation.lines import parse_line
+from michigan_cli.notation.vocabulary import Command, Option
+
+
+def options_of(name: str) -> tuple[Option, ...]:
+    """As the vocabulary would have them."""
+    return tuple(
+        Option(
+            max(known.opts, key=len).removeprefix("--"),
+            "" if known.is_flag else known.metavar or "VALUE",
+            "",
+            known.multiple,
+            next((word for word in known.opts if not word.startswith("--")), ""),
+        )
+        for known in program().commands[name].params
+        if isinstance(known, TyperOption)
+    )
+
+
+def checked(name: str, words: Sequence[str]) -> list[str]:
+    """Every command takes options by the same rules, so `-o --json` is no file and `-1` is no option."""
+    options = options_of(name)
+    line = parse_line(Command(name, "", "", "", (), options=options), words)
+    valued = {option.name for option in options if option.value}
+    spelled = (
+        f"--{key}={value}" if key in valued else f"--{key}"
+        for key, values in line.options.items()
+        for value in values
+    )
+    return [*spelled, "--", *line.words]

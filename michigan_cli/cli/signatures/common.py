@@ -1,0 +1,86 @@
+"""What the signatures share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from michigan_cli.cli.session import Session
+from michigan_cli.game.amounts import read_seed, read_whole
+from michigan_cli.notation.vocabulary import JSON, NIGHT, RULES, SET
+
+Function = TypeVar("Function", bound=Callable[..., None])
+
+PROGRAM = "michigan"
+COMPLETING = "_MICHIGAN_COMPLETE"
+
+
+def session_of(context: typer.Context) -> Session:
+    session: Session = context.obj
+    return session
+
+
+def command(
+    app: typer.Typer, name: str, topic: str, *examples: str, **settings: Any
+) -> Callable[[Function], Function]:
+    """Registers a command under a topic of the help. An example is the words after the command's name."""
+    # The \b keeps Typer from running the lines together.
+    epilog = "\n".join(["\b\nExamples:", *(f"  {PROGRAM} {name} {words}".rstrip() for words in examples)])
+    return app.command(name, rich_help_panel=topic, epilog=epilog, **settings)
+
+
+def completing(option: str = "") -> Callable[[typer.Context, str], Iterable[str]]:
+    """For `autocompletion`: of that option's value, or else of the command's arguments."""
+
+    def complete(context: typer.Context, incomplete: str) -> Iterable[str]:
+        from michigan_cli.cli.choices import for_a_shell
+
+        given = context.params
+        typed = [*(given.get("words") or ()), *([f"--{option}"] if option else ())]
+        night = ["--night", given["night"]] if given.get("night") else []
+        shell = os.environ[COMPLETING].removeprefix("complete_")
+        return for_a_shell([context.command.name or "", *night, *typed], incomplete, shell)
+
+    return complete
+
+
+def option(name: str, value: str, help: str, *short: str, **settings: Any) -> Any:
+    """An option that takes a value."""
+    return typer.Option(
+        f"--{name}",
+        *short,
+        metavar=value,
+        help=help,
+        show_default=False,
+        autocompletion=completing(name),
+        **settings,
+    )
+
+
+def switch(name: str, help: str) -> Any:
+    return typer.Option(f"--{name}", help=help)
+
+
+def argument(usage: str, **settings: Any) -> Any:
+    """The command's own help explains it."""
+    return typer.Argument(metavar=usage, hidden=True, autocompletion=completing(), **settings)
+
+
+def whole(what: str, least: int = 0, most: int = sys.maxsize) -> Callable[[str], int]:
+    """For `parser`. Typer's own `int` takes 2.0 and 1_0, and its refusals do not say what to type."""
+    return lambda text: read_whole(str(text), what, least, most)
+
+
+def joined(words: list[str] | None) -> str | None:
+    """A name of several words needs no quotes."""
+    return " ".join(words) if words else None
+
+
+NightName = Annotated[str | None, option(NIGHT.name, NIGHT.value, NIGHT.help)]
+AsJson = Annotated[bool, switch(JSON.name, JSON.help)]
+Output = Annotated[str | None, option("output", "FILE", "Write to this file.", "-o")]
+Preset = Annotated[str | None, option(RULES.name, RULES.value, RULES.help)]
+Settings = Annotated[list[str] | None, option(SET.name, SET.value, SET.help)]
+Seed = Annotated[int | None, option("seed", "N", "The same seed deals the same cards.", parser=read_seed)]
