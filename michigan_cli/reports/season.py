@@ -1,50 +1,144 @@
-"""Totals across nights, for people only."""
+"""The season as plain data and sentences. Each format only draws this."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import accumulate
+from typing import Any, NamedTuple
 
-from michigan_cli.game.text import fold
-from michigan_cli.ledger.books import Books
-from michigan_cli.reports.summary import payouts
+from michigan_cli.game.money import ChipValue
+from michigan_cli.game.text import counted, listed, signed
+from michigan_cli.ledger.club.names import look_alikes
+from michigan_cli.ledger.club.results import Copy, NightResult
+from michigan_cli.ledger.club.season import Outing, Season, Standing
 
-
-@dataclass
-class Standing:
-    name: str
-    first_night: str
-    nights: int = 0
-    hands: int = 0
-    payout: int = 0
-    money: Decimal = Decimal(0)
+MOST_NAMED = 5
+MOST_CHARTED = 16
 
 
-@dataclass
-class Season:
-    nights: int = 0
-    currencies: set[str | None] = field(default_factory=set)  # None for a night with no chip value
-    _people: dict[str, Standing] = field(default_factory=dict)
-
-    def add(self, books: Books) -> None:
-        owed, new = payouts(books), books.new
-        if not books.settled and not any(owed.values()):
-            return
-        self.nights += 1
-        self.currencies.add(new.chip_value.currency if new.chip_value else None)
-        for player in books.roster.people(owed):
-            name = books.roster.name(player)
-            standing = self._people.setdefault(fold(name), Standing(name, new.date))
-            if new.date < standing.first_night:
-                standing.name, standing.first_night = name, new.date
-            standing.nights += 1
-            standing.hands += sum(player in hand.table.seats for hand in books.settled)
-            standing.payout += owed[player]
-            standing.money += new.chip_value.amount * owed[player] if new.chip_value else 0
+class SeasonReport(NamedTuple):
+    season: Season
+    copies: list[Copy]
+    since: str | None
+    until: str | None
+    player: Standing | None
 
     @property
-    def currency(self) -> str | None:
-        """Money adds up only if every night had a chip value, and no two currency signs differ."""
-        signs = self.currencies - {""}
-        return None if len(signs) > 1 else next(iter(signs), "")
+    def dates(self) -> str:
+        """As asked for, to follow a word."""
+        return (f" since {self.since}" if self.since else "") + (f" until {self.until}" if self.until else "")
 
-    def standings(self) -> list[Standing]:
-        return sorted(self._people.values(), key=lambda standing: (-standing.payout, fold(standing.name)))
+    @property
+    def subtitle(self) -> str:
+        nights = [outing.night for outing in self.player.outings] if self.player else self.season.nights
+        days = dict.fromkeys(night.date for night in nights[:1] + nights[-1:])
+        return ", ".join(filter(None, [counted(len(nights), "night"), " to ".join(days)]))
+
+
+class Tracks(NamedTuple):
+    """Running totals from before the first night, in whole chips or in the smallest coin that is needed."""
+
+    standings: list[Standing]
+    values: list[list[int]]
+    unit: ChipValue | None
+
+    def label(self, value: int) -> str:
+        return (
+            signed_money(self.unit._replace(amount=self.unit.amount * value)) if self.unit else signed(value)
+        )
+
+
+def signed_money(money: ChipValue | None) -> str:
+    if money is None:
+        return ""
+    shown = money._replace(amount=money.amount.normalize()).shown()
+    return f"+{shown}" if money.amount > 0 else shown
+
+
+def some_names(names: Sequence[str]) -> str:
+    more = [f"{len(names) - MOST_NAMED:,} more"] if names[MOST_NAMED:] else []
+    return listed([*names[:MOST_NAMED], *more])
+
+
+def tracks_of(report: SeasonReport) -> Tracks:
+    """Of the one player, or else of those who came most, in the order of the standings."""
+    season = report.season
+    regulars = {one.name for one in sorted(season.standings, key=lambda one: -one.nights)[:MOST_CHARTED]}
+    standings = (
+        [report.player] if report.player else [one for one in season.standings if one.name in regulars]
+    )
+    unit = None
+    if season.by_money and season.currency is not None:
+        places = max(n.chip_value.places for n in season.nights if n.chip_value and season.in_currency(n))
+        unit = season.currencies.money(season.currency, Decimal(1).scaleb(-places))
+    values = []
+    for standing in standings:
+        changes = [0] * (len(season.nights) + 1)
+        for outing in standing.outings:
+            changes[outing.place + 1] = int(season.score(outing) / (unit.amount if unit else 1))
+        values.append(list(accumulate(changes)))
+    return Tracks(standings, values, unit)
+
+
+def running_totals(season: Season, standing: Standing) -> list[str]:
+    """After each of a person's nights, in what the season is ranked by."""
+    totals = accumulate(map(season.score, standing.outings))
+    if season.by_money and season.currency is not None:
+        return [signed_money(season.currencies.money(season.currency, total)) for total in totals]
+    return [signed(int(total)) for total in totals]
+
+
+def winners(night: NightResult) -> str:
+    best = max(share.payout for share in night.shares)
+    return listed(share.name for share in night.shares if share.payout == best > 0)
+
+
+def notes(season: Season) -> list[str]:
+    """On what the ranking and the money rest."""
+    found = []
+    if season.by_money:
+        found.append("Ranked by money, since chips were not worth the same every night.")
+    for why in ("no chip value", "another currency"):
+        if names := [night.name for night in season.apart if why_apart(night) == why]:
+            found.append(f"Kept apart from the money, with {why}: {some_names(names)}.")
+    if going := [night.name for night in season.nights if not night.ended]:
+        found.append(f"Not ended, and counted so far: {some_names(going)}.")
+    return found
+
+
+def why_apart(night: NightResult) -> str:
+    return "another currency" if night.chip_value else "no chip value"
+
+
+def season_data(report: SeasonReport) -> dict[str, Any]:
+    season = report.season
+    sign = None if season.currency is None else season.currencies.money(season.currency, Decimal(0)).currency
+    data: dict[str, Any] = {
+        "players": [_standing_data(season, one) for one in season.standings],
+        "nights": len(season.nights),
+        "currency": sign,
+        "ranked_by": "money" if season.by_money else "chips",
+        "apart": [{"night": night.name, "why": why_apart(night)} for night in season.apart],
+        "copies": [{"night": copy.night.name, "of": copy.of.name} for copy in report.copies],
+        "alike": [list(pair) for pair in look_alikes(season.standings)],
+    }
+    if player := report.player:
+        data["player"] = {"name": player.name, "nights": [outing_data(season, one) for one in player.outings]}
+    return data
+
+
+def _standing_data(season: Season, one: Standing) -> dict[str, Any]:
+    money = season.money(one)
+    figures = {key: getattr(one, key) for key in ("name", "nights", "hands", "payout")}
+    return figures | {"money": money and money.exact(), "rank": one.rank}
+
+
+def outing_data(season: Season, outing: Outing) -> dict[str, Any]:
+    won, night, share = season.won(outing), outing.night, outing.share
+    return {
+        "night": night.name,
+        "date": night.date,
+        "hands": share.hands,
+        "payout": share.payout,
+        "money": won and won.exact(),
+        "currency": won and won.currency,
+    }

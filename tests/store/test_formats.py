@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from michigan_cli.ledger.night_file import FILE_FORMAT
 
 from michigan_cli.game import entries as e
+from michigan_cli.notation.exporting import FILE_FORMAT
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.documents import FORMAT
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+# Release 1.0.0 made these from seeded random commands, and gave these answers.
+JUMBLES = sorted((FIXTURES / "format-1-jumbles").iterdir())
 
 
 def assert_keeps(then, now):
@@ -50,6 +52,56 @@ def test_an_exported_night_imports(michigan, version):
 
 
 def test_the_newest_fixture_holds_every_kind_of_step():
-    steps = NightDatabase.open(FIXTURES / f"format-{FORMAT}" / "stored.json").steps()
+    steps = NightDatabase(FIXTURES / f"format-{FORMAT}" / "stored.json").steps()
     kinds = {type(step.entry if isinstance(step, e.Record) else step) for step in steps}
     assert kinds == {*get_args(e.Entry), e.Undo, e.Redo}
+
+
+def shelved(michigan, folder):
+    path = michigan.home / "nights" / "n.json"
+    path.parent.mkdir(parents=True)
+    shutil.copyfile(folder / "stored.json", path)
+    michigan("use n")
+    return path
+
+
+@pytest.mark.parametrize("folder", JUMBLES, ids=lambda folder: folder.name)
+def test_a_released_night_of_undos_and_corrections_keeps_its_figures(michigan, folder):
+    shelved(michigan, folder)
+    then = json.loads((folder / "answers.json").read_text(encoding="utf-8"))
+    for _ in ("as released", "once written in the newest format"):
+        for command, answer in then.items():
+            assert_keeps(answer, michigan.json(command))
+        michigan("set date=2026-01-10")
+
+
+def test_a_format_1_night_is_rewritten_only_by_an_entry_and_its_original_is_kept(michigan):
+    path, original = shelved(michigan, JUMBLES[0]), (JUMBLES[0] / "stored.json").read_bytes()
+    michigan.type("status\nreport\nhistory\nexport\nseason\nowes\nexport --all -o club.zip")
+    michigan.refuses("claim qd nobody")
+    assert (path.read_bytes(), list(path.parent.glob("*.format*"))) == (original, [])
+    michigan.type("set chips=200\nset name=other")
+    assert {file.name: file.read_bytes() for file in path.parent.glob("*.format*")} == {
+        "other.format-1": original
+    }
+    assert json.loads(path.with_stem("other").read_bytes())["night"]["1"]["format"] == FORMAT
+
+
+@pytest.mark.parametrize(
+    ("seeds", "nights"),
+    [((2**40, 2**41), 2), ((7, 7), 2), ((2**40, 2**40), 1), ((2**31, 2**31), 1)],
+    ids=["begun twice", "begun twice with one seed", "exported and imported", "imported twice"],
+)
+def test_which_format_1_nights_are_copies(michigan, seeds, nights):
+    path = shelved(michigan, JUMBLES[0])
+    tables = json.loads(path.read_bytes())
+    for name, seed in zip(("n", "n-2"), seeds, strict=True):
+        tables["steps"]["1"].update(name=name, seed=seed)
+        path.with_stem(name).write_text(json.dumps(tables), encoding="utf-8")
+    assert michigan.json("season")["nights"] == nights
+
+
+def test_every_kind_of_step_is_stored_as_it_was_made(tmp_path):
+    fixture = FIXTURES / f"format-{FORMAT}" / "stored.json"
+    NightDatabase.create(tmp_path / "again.json", NightDatabase(fixture).steps())
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(fixture.read_bytes())

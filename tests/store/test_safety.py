@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 
@@ -25,12 +26,14 @@ main(sys.argv[2:])
 """
 
 
-def test_six_writers_lose_no_entry(michigan):
+def test_six_writers_beside_a_reader_lose_no_entry(michigan):
     michigan("new Alice Bob")
     writers = [
         subprocess.Popen([sys.executable, "-c", WRITER, f"w{n}"], stdout=subprocess.DEVNULL) for n in range(6)
     ]
-    assert [writer.wait(timeout=120) for writer in writers] == [0] * 6
+    while any(writer.poll() is None for writer in writers):
+        assert sum(michigan.nets()[:2]) == 0
+    assert [writer.returncode for writer in writers] == [0] * 6
     assert michigan.nets() == [-90, 90]
     assert len({entry["text"] for entry in michigan.json("history")}) == 91
 
@@ -60,7 +63,7 @@ def test_a_full_disk_changes_nothing(michigan, command):
 
 
 def test_a_folder_that_cannot_be_made(michigan, home):
-    home.write_text("a file is in the way")
+    home.write_text("a file is in the way", encoding="utf-8")
     assert "MICHIGAN_HOME" in michigan.refuses("new Kim Lee").err
 
 
@@ -69,10 +72,16 @@ DAMAGE = {
     "empty": lambda text: "",
     "another shape": lambda text: "[1, 2]",
     "no steps": lambda text: json.dumps({"night": json.loads(text)["night"]}),
-    "a stranger": lambda text: text.replace('"player":0', '"player":77'),
-    "no card": lambda text: text.replace('"card":"qd"', '"card":"zz"'),
+    "a stranger": lambda text: text.replace('"players":[0]', '"players":[77]'),
+    "no card": lambda text: text.replace('"pot":"qd"', '"pot":"zz"'),
+    "a stranger's cards": lambda text: text.replace('"left":[[0', '"left":[[77'),
+    "a stranger deals": lambda text: text.replace('"dealer":0', '"dealer":77'),
+    "another table's pot": lambda text: text.replace('"pot":"qd"', '"pot":"2c"'),
+    "no rule": lambda text: text.replace('"ante":"1"', '"ante":"some"'),
+    "a redo of nothing": lambda text: text[:-2] + ',"99":{"kind":"redo"}}}',
+    "an undo of nothing": lambda text: text[:-2] + ',"99":{"kind":"undo","numbers":[77]}}}',
     "a lost entry": lambda text: text.replace('"number":2', '"number":9'),
-    "newer": lambda text: text.replace('"format":1', '"format":99'),
+    "newer": lambda text: text.replace('"format":2', '"format":99'),
 }
 
 
@@ -80,7 +89,7 @@ DAMAGE = {
 def test_a_damaged_night_is_left_alone_and_hides_no_other(michigan, home, kind):
     michigan.type("new Kim Lee --name other\nsettle 0 1\n" + ONE_HAND)
     path = home / "nights" / "friday.json"
-    path.write_text(DAMAGE[kind](path.read_text()))
+    path.write_text(DAMAGE[kind](path.read_text(encoding="utf-8")), encoding="utf-8")
     for command in ("status", "claim qd bob", "report", "use friday"):
         assert ("newer release" if kind == "newer" else "damaged") in michigan.refuses(command).err
     assert [night["name"] for night in michigan.json("nights")] == ["other"]
@@ -102,4 +111,31 @@ def test_looking_writes_nothing(michigan, home):
     michigan.type(TWO_HANDS)
     before = michigan.stored()
     michigan.type("status\nreport\nreport -o night.html\nhistory\nexport\nseason\nnights\ncount alice=41")
-    assert michigan.stored() == before
+    assert {path: data for path, data in michigan.stored().items() if path.name != "results.cache"} == before
+
+
+def test_loading_runs_no_check_on_input(michigan, home):
+    michigan.type(ONE_HAND)
+    path = home / "nights" / "friday.json"
+    text = (
+        path.read_text(encoding="utf-8")
+        .replace('"Alice"', '"-1=\\u001b"')
+        .replace('"left":[[0,2]', '"left":[[0,99]')
+    )
+    path.write_text(text.replace('"blocked":"lead-on",', ""), encoding="utf-8")
+    first = michigan.json("status")["players"][0]
+    assert (first["name"], first["net"], michigan.json("rules")["blocked"]) == ("-1=?", -101, "lead-on")
+
+
+def test_a_night_deleted_under_an_open_table_is_called_gone(michigan, home):
+    michigan("new Ann Ben --name n")
+
+    def typing():
+        yield "settle 0 1"
+        (home / "nights" / "n.json").unlink()
+        yield "settle 0 2"
+
+    lines = typing()
+    with patch("michigan_cli.cli.keyboard.Keyboard.read", lambda *arguments, **options: next(lines, None)):
+        text = michigan.run("table").text
+    assert text.count("is gone") == 1 and "permissions" not in text

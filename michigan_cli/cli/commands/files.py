@@ -1,23 +1,18 @@
-"""`check`, `import` and `export`"""
+"""`check` and `export`"""
 
 from pathlib import Path
 
-from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
-from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import counted, printable
-from michigan_cli.night.files import read_file, read_whole_file
+from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.text import counted, listed, printable
+from michigan_cli.night.files import read_file
 from michigan_cli.night.outputs import expanded, user_path, write_file
-from michigan_cli.night.stored import add_night, fresh_seed
 from michigan_cli.notation.exporting import write_night
 from michigan_cli.notation.night_file import Reading, Remark
 from michigan_cli.notation.words import Words
-from michigan_cli.reports.answers.coming import where_it_stands
-from michigan_cli.reports.said import Said
-from michigan_cli.store.shelf import Shelf
 
 
-def _ask_file(session: Session, command: str) -> str:
+def ask_file(session: Session, command: str) -> str:
     def existing(text: str) -> str:
         if not user_path(text).exists():
             raise Refusal(f"There is no file {printable(text)}.", "Check the name and the folder.")
@@ -35,7 +30,7 @@ def _read_or_explain(path: Path) -> Reading:
 
 def run_check(session: Session, names: list[str], as_json: bool) -> None:
     files, problems = [], []
-    for name in expanded(names or [_ask_file(session, "check")]):
+    for name in expanded(names or [ask_file(session, "check")]):
         ledger, found, warnings = _read_or_explain(user_path(name))
         problems += found
         hands = len(ledger.books.settled) if ledger else None
@@ -57,19 +52,10 @@ def run_check(session: Session, names: list[str], as_json: bool) -> None:
         )
 
 
-def run_import(session: Session, file: str | None, as_json: bool) -> None:
-    name = _ask_file(session, "import") if file is None else file
-    ledger, warnings = read_whole_file(name, fresh_seed())
-    with session.storing():
-        added = add_night(Shelf.of_nights(), ledger.journal.steps, session.waiting)
-    session.follow(added.path)
-    books = added.ledger.books
-    taken = f" The name {ledger.books.new.name} was taken." if added.name_was_taken else ""
-    said = [Said(f"Imported {counted(len(books.settled), 'hand')}.{taken}"), where_it_stands(books)]
-    reply(session, books, said, [warning.at(name) for warning in warnings], as_json)
-
-
 def run_export(session: Session, output: str | None, night: str | None, as_json: bool) -> None:
+    if output and output.lower().endswith(".zip"):
+        whole = Words(("export", "--all", "-o", output))
+        raise Misuse("One night is exported as text, not as a zip file.", "To back up every night.", whole)
     ledger, output = session.night(night).read(), None if output == "-" else output
     text, books = write_night(ledger), ledger.books
     warnings = [] if output is None else write_file(output, text, own_export_of=books.new)
@@ -82,4 +68,24 @@ def run_export(session: Session, output: str | None, night: str | None, as_json:
     if books.hand.by_cards:
         warnings.append(f"Hand {books.hand.number} is left out: it is unfinished, so its cards are private.")
     for warning in warnings:
+        session.warn(warning)
+
+
+def run_export_all(session: Session, output: str | None, night: str | None, as_json: bool) -> None:
+    from michigan_cli.night.club.backup import export_all
+
+    form = Words(("export", "--all", "-o", "club.zip"))
+    if night is not None:
+        raise Misuse("--all contradicts --night.", "Give one of them.")
+    if output is None or not output.lower().endswith(".zip"):
+        raise Misuse("export --all writes a zip file.", "Name one after -o.", form)
+    backup = export_all(output, session.waiting)
+    if as_json:
+        nights = [night.name for night in backup.nights]
+        session.print_json({"nights": nights, "repayments": backup.repayments, "presets": backup.presets})
+    else:
+        numbers = {"night": len(backup.nights), "repayment": backup.repayments, "preset": backup.presets}
+        what = listed(counted(number, noun) for noun, number in numbers.items() if number or noun == "night")
+        session.say(f"Wrote {what} to {printable(output)}.")
+    for warning in backup.warnings:
         session.warn(warning)

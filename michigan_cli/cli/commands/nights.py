@@ -1,61 +1,82 @@
-"""`nights`, `use` and `season`"""
+"""`nights` and `use`"""
 
-from datetime import date
-from pathlib import Path
+from typing import Any
 
+from michigan_cli.cli.commands.stored_nights import readable_nights
 from michigan_cli.cli.drawing.canvas import Column
-from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
-from michigan_cli.game.dates import read_date
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.requests import StartNight
-from michigan_cli.game.text import counted, signed
-from michigan_cli.ledger.club.results import NightResult
-from michigan_cli.ledger.club.season import Season
-from michigan_cli.night.club.results import stored_results
+from michigan_cli.game.text import listed
+from michigan_cli.ledger.club.results import NightResult, in_order, without_copies
+from michigan_cli.night.club.debts import debts_of
+from michigan_cli.night.club.results import deleted_results
 from michigan_cli.night.stored import use
 from michigan_cli.notation.words import Words
-from michigan_cli.reports.answers.coming import where_it_stands
 from michigan_cli.store.shelf import Shelf
 
+Row = dict[str, Any]
 
-def _readable_nights(session: Session) -> list[tuple[Path, NightResult]]:
-    stored = stored_results()
-    for path, refusal in stored.unreadable.items():
-        session.warn(f"{path.stem} is left out. {refusal.cause}")
-    return sorted(stored.nights.items(), key=lambda item: item[1].date)
+_STATES = {"current": "current", "ended": "ended", "due": "money due", "copy_of": "copy"}
 
 
-def run_nights(session: Session, as_json: bool) -> None:
-    current, nights = Shelf.of_nights().current(), _readable_nights(session)
+def run_nights(session: Session, deleted: bool, as_json: bool) -> None:
+    rows = _deleted(session) if deleted else _stored(session)
     if as_json:
-        keys = ("name", "date", "hands", "players", "ended")
-        session.print_json(
-            [
-                {key: getattr(night, key) for key in keys} | {"current": path == current}
-                for path, night in nights
-            ]
-        )
-        return
-    if not nights:
+        session.print_json(rows)
+    elif rows:
+        _draw(session, rows)
+    elif deleted:
+        session.say("There is no deleted night to list.")
+    else:
         session.say("There is no night to list. Start one.", "", StartNight())
-        return
-    states = [
-        ", ".join(word for word, holds in (("current", path == current), ("ended", night.ended)) if holds)
-        for path, night in nights
-    ]
+
+
+def _row(night: NightResult, current: bool = False, due: bool = False, copy_of: str | None = None) -> Row:
+    facts = {key: getattr(night, key) for key in ("name", "date", "hands", "players", "ended")}
+    return facts | {"current": current, "due": due, "copy_of": copy_of}
+
+
+def _stored(session: Session) -> list[Row]:
+    stored, current = readable_nights(session), Shelf.of_nights().current()
+    copies = {copy.night.name: copy.of.name for copy in without_copies(stored.nights.values())[1]}
+    try:
+        due = debts_of(stored).nights_due()
+    except Refusal as refusal:
+        session.warn(f"Money that is due is not marked. {refusal.cause}")
+        due = set()
+    nights = sorted(stored.nights.items(), key=lambda item: in_order(item[1]))
+    return [_row(night, path == current, night.name in due, copies.get(night.name)) for path, night in nights]
+
+
+def _deleted(session: Session) -> list[Row]:
+    nights, unreadable = deleted_results()
+    if unreadable:
+        session.warn(f"Also in the bin, and unreadable: {listed(unreadable)}.")
+    return list(map(_row, nights))
+
+
+def _draw(session: Session, rows: list[Row]) -> None:
+    # Only an ended night has money due, so that need not be said twice.
+    marks = ({**row, "ended": row["ended"] and not row["due"]} for row in rows)
+    states = [", ".join(word for key, word in _STATES.items() if row[key]) for row in marks]
+    # Where every night is named after its date, the column adds nothing.
+    dated = all(row["date"] in row["name"] for row in rows)
     session.out.grid(
-        Column("Night", [night.name for _, night in nights]),
+        Column("Night", [row["name"] for row in rows]),
         [
-            Column("Date", [night.date for _, night in nights], left=True),
-            Column("Hands", [str(night.hands) for _, night in nights]),
-            Column("Players", [str(len(night.players)) for _, night in nights], optional=True),
+            Column("Date", [row["date"] for row in rows], left=True, optional=dated),
+            Column("Hands", [str(row["hands"]) for row in rows], optional=True),
+            Column("Players", [str(len(row["players"])) for row in rows], optional=True),
             Column("", states, left=True, bold=True),
         ],
     )
 
 
 def run_use(session: Session, name: str | None, as_json: bool) -> None:
+    from michigan_cli.cli.replying import reply
+    from michigan_cli.reports.answers.coming import where_it_stands
+
     shelf = Shelf.of_nights()
     if name is None and not shelf.paths():
         shelf.find(None)
@@ -64,31 +85,3 @@ def run_use(session: Session, name: str | None, as_json: bool) -> None:
         ledger = use(shelf, path, session.waiting)
     session.follow(path)
     reply(session, ledger.books, [where_it_stands(ledger.books)], [], as_json)
-
-
-def run_season(session: Session, typed_since: str | None, typed_until: str | None, as_json: bool) -> None:
-    since, until = (
-        None if day is None else read_date(day, date.today()) for day in (typed_since, typed_until)
-    )
-    if since and until and since > until:
-        raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
-    nights = (night for _, night in _readable_nights(session))
-    season = Season([night for night in nights if (since or "0") <= night.date <= (until or "9999-99")])
-    standings = season.standings
-    if as_json:
-        keys = ("name", "nights", "hands", "payout")
-        session.print_json({"players": [{key: getattr(one, key) for key in keys} for one in standings]})
-        return
-    dates = (f" since {since}" if since else "") + (f" until {until}" if until else "")
-    if not standings:
-        session.say(f"No hand has been played{dates}.")
-        return
-    session.say(f"Season{dates}: {counted(len(season.nights), 'night')}", "bold")
-    columns = [Column("Chips", [signed(one.payout) for one in standings], bold=True)]
-    if season.currency is not None:
-        columns.append(
-            Column("Money", [won.shown() if (won := season.money(one)) else "" for one in standings])
-        )
-    columns.append(Column("Nights", [str(one.nights) for one in standings]))
-    columns.append(Column("Hands", [str(one.hands) for one in standings], optional=True))
-    session.out.grid(Column("Player", [one.name for one in standings]), columns)

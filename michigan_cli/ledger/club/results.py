@@ -30,6 +30,7 @@ class NightResult(NamedTuple):
     paid: tuple[tuple[str, str, int], ...]  # payer, payee and chips, in the order made
     origin: str
     likeness: str  # the same for nights with the same date, people and play
+    stray: bool = False  # its file was copied or renamed by hand
 
     @property
     def was_played(self) -> bool:
@@ -73,4 +74,5 @@ def in_order(night: NightResult) -> tuple[str, int, str]:
 
 
 def furthest_first(night: NightResult) -> tuple[object, ...]:
-    return not night.ended, not night.chip_value, -len(night.paid), not night.origin, in_order(night)
+    progress = not night.ended, not night.chip_value, -len(night.paid)
+    return *progress, not night.origin, night.stray, in_order(night)

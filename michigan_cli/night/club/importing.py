@@ -47,6 +47,7 @@ class Imported:
     known: list[Known] = field(default_factory=list)
     copies: list[Copy] = field(default_factory=list)  # among those added
     replaced: str | None = None
+    current: bool = False  # one of the nights is now the current one
     repayments: int = 0
     presets: int = 0
     warnings: list[str] = field(default_factory=list)
@@ -65,7 +66,7 @@ def import_files(names: Sequence[str], on_wait: OnWait = None) -> Imported:
             for archive in archives:
                 importer.add_archive(archive)
             for night in loose:
-                importer.current = importer.add(night, importer.nights if kinds != ["text"] else {})
+                importer.choose(importer.add(night, importer.nights if kinds != ["text"] else {}))
             importer.finish(archives)
     return importer.done
 
@@ -82,7 +83,10 @@ class _Importer:
         for night in nights_in(archive):
             path = self.add(night, before)
             if choose and night.current:
-                self.current = path
+                self.choose(path)
+
+    def choose(self, path: Path) -> None:
+        self.current, self.done.current = path, True
 
     def add(self, night: Incoming, among: dict[Path, NightResult]) -> Path:
         wanted = night.result
@@ -153,7 +157,7 @@ def replace_night(name: str, night_name: str, on_wait: OnWait = None) -> Importe
         raise Refusal(
             "An archive cannot take one night's place.", "Unpack it, and name one of its night files."
         )
-    night, shelf, done = read_one(name), Shelf.of_nights(), Imported()
+    night, shelf, done = read_one(name), Shelf.of_nights(), Imported(current=True)
     with shelf.locked(on_wait):
         path = shelf.find(night_name)
         done.replaced = shelf.label(path, night_name)

@@ -1,12 +1,12 @@
 """The results of all stored nights. A night is replayed only when its bytes are new to the cache."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from michigan_cli import __version__
 from michigan_cli.game.errors import Refusal
 from michigan_cli.ledger.club.results import NightResult, Share
+from michigan_cli.store.bin import deleted_label, deleted_nights
 from michigan_cli.store.cache import key_of, read_cache, write_cache
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.disk import read_if_there
@@ -36,7 +36,8 @@ def stored_results(keep: bool = True) -> Stored:
             else:
                 key, night = _replayed(path)
                 used[key] = _to_row(night)
-            stored.nights[path] = night._replace(name=shelf.label(path, night.name))
+            label = shelf.label(path, night.name)
+            stored.nights[path] = night if label == night.name else night._replace(name=label, stray=True)
         except Refusal as refusal:
             stored.unreadable[path] = refusal
     if keep and used.keys() != cached.keys():
@@ -44,15 +45,18 @@ def stored_results(keep: bool = True) -> Stored:
     return stored
 
 
-def results_in(paths: Iterable[Path]) -> Stored:
-    """Of a few nights that are not on the shelf."""
-    stored = Stored({}, {})
-    for path in paths:
+def deleted_results() -> tuple[list[NightResult], list[str]]:
+    """The last deleted first, then the names of those that cannot be read."""
+    nights, unreadable, seen = [], [], set()
+    for night in deleted_nights():
+        is_last = night.stem not in seen
+        seen.add(night.stem)
         try:
-            stored.nights[path] = _replayed(path)[1]
-        except Refusal as refusal:
-            stored.unreadable[path] = refusal
-    return stored
+            result = _replayed(night.path)[1]
+            nights.append(result._replace(name=deleted_label(night, result.name, is_last)))
+        except Refusal:
+            unreadable.append(deleted_label(night, night.stem, is_last))
+    return nights, unreadable
 
 
 def _replayed(path: Path) -> tuple[str, NightResult]:
@@ -66,7 +70,7 @@ def _replayed(path: Path) -> tuple[str, NightResult]:
 
 
 def _to_row(night: NightResult) -> list[Any]:
-    return [*night[:4], night.chip_value and money_document(night.chip_value), *night[5:]]
+    return [*night[:4], night.chip_value and money_document(night.chip_value), *night[5:-1]]
 
 
 def _from_row(row: list[Any]) -> NightResult:

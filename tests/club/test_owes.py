@@ -1,0 +1,162 @@
+from random import Random
+
+import pytest
+
+from tests.club.weeks import TWO_WEEKS, night, owes, season
+
+
+def test_repaying_a_debt_in_parts(michigan):
+    michigan.type(TWO_WEEKS)
+    assert owes(michigan) == ["Ann Ben 4.00"]
+    assert michigan("repay ann ben 1.50").err == ""
+    assert owes(michigan) == ["Ann Ben 2.50"]
+    assert michigan("repay a b 2,50").err == ""
+    assert owes(michigan) == []
+    assert season(michigan, "money") == ["4.00", "-4.00"]
+
+
+def test_more_than_is_owed_gets_a_warning_and_can_be_taken_back(michigan):
+    michigan.type(TWO_WEEKS + "\nrepay ann ben 1")
+    warning = michigan("repay ann ben 5").err
+    assert "only 3.00" in warning and "repay --undo" in warning
+    assert owes(michigan) == ["Ben Ann 2.00"]
+    michigan("repay --undo")
+    assert owes(michigan) == ["Ann Ben 3.00"]
+    michigan("repay --undo")
+    assert owes(michigan) == ["Ann Ben 4.00"]
+    assert "no repayment" in michigan.refuses("repay --undo").err
+
+
+def test_paying_someone_who_is_owed_nothing_gets_a_warning(michigan):
+    night(michigan, Ann=-3, Ben=5, Cy=-2)
+    assert "Cy was owed nothing" in michigan("repay ann cy 1").err
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["ann ann 1", "ann zed 1", "ann ben 0", "ann ben -1", "ann ben 1.000", "ann ben 1 2", "ann ben 1 --undo"],
+)
+def test_bad_repayments(michigan, words):
+    michigan.type(TWO_WEEKS)
+    michigan.refuses(f"repay {words}")
+
+
+def test_repay_asks_for_what_is_missing(michigan):
+    michigan.type(TWO_WEEKS)
+    michigan("repay", answers=["zed", "ann", "ben", "lots", "1.50"])
+    assert owes(michigan) == ["Ann Ben 2.50"]
+
+
+def test_debts_pass_through(michigan):
+    night(michigan, Ann=-3, Ben=3)
+    night(michigan, "--chip-value 0.50", ben=-6, Cy=6)
+    assert owes(michigan) == ["Ann Cy 3.00"]
+
+
+def test_a_couple_settles_as_one(michigan):
+    night(michigan, Ann=-3, Ben=5, Cy=-2)
+    assert owes(michigan, "--together ann+ben") == ["Cy Ann+Ben 2.00"]
+    assert michigan("repay cy ann+ben 2").err == ""
+    assert owes(michigan, "--together ann+ben") == []
+    assert owes(michigan) == ["Ann Ben 3.00"]
+    for groups in ("ann", "ann+ann", "ann+zed", "ann+ben --together ben+cy"):
+        michigan.refuses(f"owes --together {groups}")
+
+
+def test_a_name_may_hold_a_plus(michigan):
+    michigan.type("new A+B Cy Di --chip-value 1\nadjust A+B=-3 cy=1 di=2\nend")
+    assert owes(michigan, "--together a+b+cy") == ["A+B+Cy Di 2.00"]
+
+
+def test_what_was_paid_in_a_night_is_taken_off(michigan):
+    michigan.type(TWO_WEEKS)
+    michigan.refuses("paid ben ann 0.25 --night one")
+    michigan("paid ben ann 0.30 --night one")
+    assert owes(michigan) == ["Ann Ben 4.30"]
+
+
+def test_after_one_night_it_lists_the_reports_payments(michigan):
+    night(michigan, Ann=-7, Ben=9, Cy=-5, Di=-7, Ed=10)
+    michigan("paid cy ben 2")
+    assert owes(michigan) == ["Ann Ed 7.00", "Cy Ed 3.00", "Di Ben 7.00"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_listed_payment_leaves_the_others_as_they_were(michigan, seed):
+    chance = Random(seed)
+    for _ in range(2):
+        chips = [chance.randint(-9, 9) or 1 for _ in range(6)]
+        night(michigan, **dict(zip("ABCDEFG", [*chips, -sum(chips)], strict=True)))
+        due = {tuple(line.split()[:2]): int(float(line.split()[2])) for line in owes(michigan)}
+        for _ in range(4):
+            pair = chance.choice([pair for pair in due if due[pair]])
+            part = chance.choice([due[pair], chance.randint(1, due[pair])])
+            assert michigan(["repay", *pair, part]).err == ""
+            due[pair] -= part
+            assert owes(michigan) == [f"{a} {b} {left}.00" for (a, b), left in due.items() if left]
+
+
+def test_a_new_night_gives_the_fewest_payments_again(michigan):
+    night(michigan, Ann=-6, Ben=-4, Cy=7, Di=3)
+    michigan("repay ann cy 3")
+    night(michigan, Ed=-1, Fay=1)
+    assert owes(michigan) == ["Ann Di 3.00", "Ben Cy 4.00", "Ed Fay 1.00"]
+
+
+def test_each_currency_is_apart(michigan):
+    night(michigan, "--chip-value $1", Ann=-3, Ben=3)
+    night(michigan, "--chip-value 0.50", Ann=-2, Ben=2)
+    assert owes(michigan) == ["Ann Ben $4.00"]
+    assert "No night was played for €" in michigan.refuses("repay ann ben €1").err
+    night(michigan, "--chip-value ¥100", Ann=2, Ben=-2)
+    assert sorted(owes(michigan)) == ["Ann Ben $3.00", "Ann Ben 1.00", "Ben Ann ¥200"]
+
+
+def test_an_amount_without_a_sign_goes_to_the_one_debt_that_it_fits(michigan):
+    night(michigan, "--chip-value $1", Ann=-3, Ben=3)
+    night(michigan, '--chip-value "2 zł"', Ann=2, Ben=-2)
+    michigan("repay ben ann 1")
+    michigan("repay ben ann 1 zł")
+    assert owes(michigan) == ["Ann Ben $3.00", "Ben Ann zł2.00"]
+    night(michigan, "--chip-value €1", Ann=-1, Ben=1)
+    assert "$1 " in michigan.refuses("repay ann ben 1").err.replace(",", " ")
+
+
+def test_it_names_the_nights_left_out(michigan):
+    michigan.type(TWO_WEEKS)
+    night(michigan, "--name fun", Ann=50, Ben=-50)
+    michigan.type("new Ann Ben --name going --chip-value 1\nsettle 0 3")
+    assert owes(michigan) == ["Ann Ben 4.00"]
+    left_out = {one["night"]: one["why"] for one in michigan.json("owes")["left_out"]}
+    assert left_out == {"fun": "no chip value", "going": "not ended"}
+    assert "fun" in michigan("owes").out and "going" in michigan("owes").out
+
+
+def test_one_balance_night_by_night(michigan):
+    michigan.type(TWO_WEEKS + "\npaid ben ann 3 --night one\nrepay ann ben 1")
+    steps = michigan.json("owes --player an")["player"]["steps"]
+    assert [(step["night"], step["money"], step["balance"]) for step in steps] == [
+        ("one", "1.00", "1.00"),
+        ("one", "-0.30", "0.70"),
+        ("two", "-5.00", "-4.30"),
+        (None, "1.00", "-3.30"),
+    ]
+    assert "Ann pays Ben 3.30" in michigan("owes --player ann").text
+    michigan.refuses("owes --player zed")
+
+
+def test_nights_with_money_still_due_are_marked(michigan):
+    night(michigan, "--chip-value 1 --name a --date 2026-01-02", Ann=-3, Ben=3)
+    night(michigan, "--chip-value 1 --name b --date 2026-01-09", Ann=-2, Ben=2)
+    for repaid, due in [(1, [True, True]), (2, [False, True]), (2, [False, False])]:
+        michigan(f"repay ann ben {repaid}")
+        assert [night["due"] for night in michigan.json("nights")] == due
+        assert michigan("nights").out.count("money due") == sum(due)
+
+
+def test_damaged_repayments_are_never_taken_for_none(michigan, home):
+    michigan.type(TWO_WEEKS + "\nrepay ann ben 1")
+    (home / "repayments.json").write_bytes(b"{}")
+    for command in ("owes", "repay ann ben 1", "repay --undo", "export --all -o club.zip"):
+        assert "damaged" in michigan.refuses(command).err
+    assert "damaged" in michigan("nights").err
