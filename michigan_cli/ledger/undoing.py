@@ -50,6 +50,10 @@ def records_to_take_back(night: Replayed, player: PlayerId | None) -> list[e.Rec
     if last is None or night.hand_of(last) < books.hand.number - (not books.hand.open):
         raise Refusal("There is nothing of yours to take back.", "The host can correct any hand.")
     records = whole_command(journal, last.command)
+    said = last
+    while isinstance(said.entry, e.Left) and said.strikes:
+        # The count that it replaced does not come back.
+        records.append(said := journal.record(said.strikes[0]))
     closing = books.hand_numbered(night.hand_of(last)).records[-1:]
     if isinstance(last.entry, e.Left) and closing and isinstance(closing[0].entry, e.Settle):
         if not closing[0].automatic:

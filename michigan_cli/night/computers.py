@@ -38,12 +38,14 @@ def _bot(books: Books, player: PlayerId) -> "Bot":
 def automatic_entries(books: Books, settle_itself: bool = False) -> list[e.Entry]:
     """The next thing that happens without a person, if there is one."""
     hand, roster, turn = books.hand, books.roster, current_turn(books)
+    if hand.counts and (settle := _settled_by_counts(hand)):
+        return settle
     if hand.offered and hand.widow is None:
         bidding = bidding_in(hand, roster)
         answer = computers_answer(bidding, computer_limits(books)) if hand.by_cards else None
         return [answer] if answer else [] if bidding.still_in else [bidding.result]
     if turn is None:
-        return _settled_by_counts(hand)
+        return []
     if turn.what == "settle":
         return [e.Settle(played=True)] if settle_itself and is_guided(hand, roster) else []
     dealer = hand.table.dealer

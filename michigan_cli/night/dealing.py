@@ -10,6 +10,11 @@ FEW_SEATS = 2
 FILLED_TO = 4
 
 
+def computers_wanted(taken: int, seats: int | None) -> int:
+    usual = FILLED_TO if taken <= FEW_SEATS else 0
+    return max((seats or usual) - taken, 0)
+
+
 def set_dealing(night: Night, program_deals: bool, seats: int | None = None) -> list[str]:
     """Returns the computers that sat down. Asking for what holds already changes nothing.
 
@@ -19,10 +24,9 @@ def set_dealing(night: Night, program_deals: bool, seats: int | None = None) -> 
         books, entries = ledger.books, list[e.Entry]()
         if program_deals != books.new.program_deals:
             entries.append(e.SetFacts(program_deals=program_deals))
-            if program_deals and seats is None and len(books.table.seats) <= FEW_SEATS and not books.settled:
-                seats = FILLED_TO
-        names: list[str] = []
-        for _ in range(len(books.table_for(books.hand.number + 1).seats), seats or 0):
+        fills = seats is not None or (program_deals and entries and not books.settled)
+        taken, names = len(books.table_for(books.hand.number + 1).seats), list[str]()
+        for _ in range(computers_wanted(taken, seats) if fills else 0):
             names.append(computer_name([*books.roster.names.values(), *names]))
             # A newcomer's id follows from the number of their entry.
             entries.append(e.Join(PlayerId(ledger.fresh_id + len(entries)), names[-1], books.new.level))

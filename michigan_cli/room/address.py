@@ -25,6 +25,14 @@ _VIRTUAL = re.compile(
 _HOSTNAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,200}[a-z0-9])?")
 
 
+class Where(NamedTuple):
+    """What the host asked for. The room chooses whatever is None."""
+
+    address: str | None = None
+    port: int | None = None
+    hostname: str | None = None
+
+
 class Interface(NamedTuple):
     name: str
     address: IPv4Address

@@ -12,7 +12,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import counted, signed
 from michigan_cli.night.review import Review
 from michigan_cli.room.snapshot import Snapshot
-from michigan_cli.room.wording import Wording, spoken_pot
+from michigan_cli.room.wording import Wording, short, spoken_pot
 
 
 def _tap(do: str, **fields: object) -> str:
@@ -30,7 +30,9 @@ class Screens:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.filters.update(signed=signed, counted=counted, spoken=spoken_pot, worth=worth)
+        self._environment.filters.update(
+            signed=signed, counted=counted, spoken=spoken_pot, worth=worth, short=short
+        )
         self._environment.globals.update(cards=cards, tap=_tap, url=url, MAX_CHIPS=MAX_CHIPS)
         # Compiled now, so that the first tap of each kind is as quick as the rest.
         for name in self._environment.list_templates():

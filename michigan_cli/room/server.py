@@ -22,14 +22,6 @@ LONELY_SECONDS = 30.0
 MAX_CONNECTIONS = 512
 
 
-class Where(NamedTuple):
-    """What the host asked for. The room chooses whatever is None."""
-
-    address: str | None = None
-    port: int | None = None
-    hostname: str | None = None
-
-
 class OpenRoom(NamedTuple):
     url: str
     live: Live
@@ -55,7 +47,7 @@ class OpenRoom(NamedTuple):
 
 
 @contextmanager
-def open_room(night: Night, where: Where, tell_host: Callable[[str], None]) -> Iterator[OpenRoom]:
+def open_room(night: Night, where: network.Where, tell_host: Callable[[str], None]) -> Iterator[OpenRoom]:
     """Phones can connect from here on, and are answered once the room is served."""
     found = network.interfaces()
     address = network.choose_address(where.address, found)

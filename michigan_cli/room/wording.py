@@ -5,19 +5,26 @@ from collections.abc import Iterable
 from michigan_cli.engine.play import Win
 from michigan_cli.game import entries as e
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.pots import Pot, pot_noun
+from michigan_cli.game.pots import KITTY, Pot, pot_noun
 from michigan_cli.game.text import counted, listed, pairs
 from michigan_cli.ledger.position import Move, Outcome, Pile
 from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
+from michigan_cli.reports.answers.changes import both_cases
 from michigan_cli.reports.answers.outcome import answer
+from michigan_cli.reports.said import Said
 from michigan_cli.room.snapshot import Public
 
 
 def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
     """The screen shows what a tap did. Only one that undoes something needs words: how the chips go back."""
     change = outcome.change
-    undoes = change.struck and not any(isinstance(record.entry, e.Left | e.Stake) for record in change.added)
-    said = answer(outcome, viewer) if undoes else []
+    if not change.added:
+        said = [Said("Taken back."), *both_cases(outcome)]
+    else:
+        retyped = (
+            isinstance(change.added[0].entry, e.Holds) and change.added[0].place < change.added[0].number
+        )
+        said = answer(outcome, viewer) if retyped else []
     return [
         *(each.text for each in said if not (each.run or each.suggestion)),
         *(doubt.text for doubt in change.warnings),
@@ -27,6 +34,15 @@ def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
 def spoken_pot(pot: Pot) -> str:
     """For a screen reader."""
     return pot.key.replace("-", " of ").replace("+", " and ") if pot.cards else pot.label
+
+
+def short(name: str, most: int) -> str:
+    """For a tight place. Cutting off the end would lose what tells Computer 1 from Computer 2."""
+    if len(name) <= most or " " not in name:
+        return name
+    first, *others = name.split()
+    last = others[-1] if others[-1].isdigit() else others[-1][0]
+    return f"{first[: most - 2]} {last}"
 
 
 class Wording:
@@ -57,7 +73,7 @@ class Wording:
             return f"{self.does(target, 'take')} {chips} from {self.name(source, False)}"
         if isinstance(target, Pot):
             return f"{self.does(source, 'put')} {chips} on {self.name(target, False)}"
-        return f"{self.does(source, 'pay')} {self.name(target, False)} {counted(chips, 'chip')}"
+        return f"{self.does(source, 'pay')} {counted(chips, 'chip')} to {self.name(target, False)}"
 
     def win(self, hand: HandView, win: Win) -> str:
         winners = [hand.seats[seat] for seat in win.seats]
@@ -73,6 +89,14 @@ class Wording:
             return f"You take {counted(taken, 'chip')}"
         return "You pay nothing" if self.me in hand.seats and not hand.skipped else self.ending_of(hand)
 
+    def payments(self, hand: HandView) -> str:
+        """All of them, since one phone may keep the night for the whole table."""
+        paying = [
+            (self.name(source, False), chips) for source, _, chips in hand.at_the_end if source != KITTY
+        ]
+        said = [f"To pay: {pairs(paying)}."] if paying else []
+        return " ".join([*said, *(f"{self.move(move)}." for move in hand.at_the_end if move[0] == KITTY)])
+
     def ending_of(self, hand: HandView) -> str:
         if hand.skipped:
             return f"Hand {hand.number} was skipped"
@@ -80,8 +104,7 @@ class Wording:
 
     def antes(self) -> str:
         view = self.view
-        deals = f"{self.name(view.dealer)} {'are' if view.dealer == self.me else 'is'} the dealer"
-        said = [deals if view.program_deals else self.does(view.dealer, "deal")]
+        said = [self.does(view.dealer, "deal")]
         if self.me is not None and self.me in view.seats:
             said.append(f"You ante {self._ante([self.me])}")
         else:
@@ -146,6 +169,11 @@ class Wording:
             case "counts" if 0 < len(question.seats) < len(self.view.seats):
                 return f"Waiting for {who} to count."
         return ""
+
+    def between_hands(self) -> bool:
+        """The last hand stays in view while the next one's cards are tapped in, so the grid stays put."""
+        typing = self.view.question.what == "holds" and not (self.view.widow or self.public.hand.during)
+        return typing or not self.view.open
 
     def history(self) -> list[Happening]:
         """Without the program's dealing, which says nothing."""

@@ -7,10 +7,10 @@ from functools import partial
 from statistics import quantiles
 from unittest.mock import patch
 
-from michigan_cli.bots import expert
+from michigan_cli.bots.expert import Expert
 from michigan_cli.bots.simulation import Setup, play_nights
 from michigan_cli.engine.view import LeadView
-from michigan_cli.game.rules import Rules
+from michigan_cli.game.presets import PRESETS
 from tests.benchmarks.processes import FLOOR, MICHIGAN, cost, print_heading, print_row, side_by_side
 
 HANDS = 200_000
@@ -21,26 +21,34 @@ def _simulate(hands, jobs, *more):
     return partial(cost, [*MICHIGAN, "simulate", *options, *more])
 
 
-def _seconds_of_expert_choices():
+def _seconds_of_expert_choices(rules):
     """Forced leads take no time, and are not counted."""
     seconds = []
 
     def timed(choose):
-        def choice(view, rng):
+        def choice(bot, view, rng):
             start = time.perf_counter()
-            chosen = choose(view, rng)
+            chosen = choose(bot, view, rng)
             if not (isinstance(view, LeadView) and view.legal.bit_count() == 1):
                 seconds.append(time.perf_counter() - start)
             return chosen
 
         return choice
 
-    with (
-        patch.object(expert, "best_lead", timed(expert.best_lead)),
-        patch.object(expert, "widow_gain", timed(expert.widow_gain)),
-    ):
-        play_nights(Setup(Rules(), ("expert",) * 4, hands=100, seed=1), range(1))
+    choices = {name: timed(getattr(Expert, name)) for name in ("lead", "swaps", "bid_limit")}
+    with patch.multiple(Expert, **choices):
+        play_nights(Setup(rules, ("expert",) * 4, hands=40, seed=1), range(1))
     return seconds
+
+
+def expert_choices():
+    floor = side_by_side({"floor": partial(cost, FLOOR)}, rounds=11)["floor"].seconds
+    slow = {name: quantiles(_seconds_of_expert_choices(rules), n=20)[-1] for name, rules in PRESETS.items()}
+    for name in dict.fromkeys(["michigan", max(slow, key=slow.get)]):
+        what = f"an `expert` choice under `{name}`, the slowest in 20"
+        print_row(
+            what, f"{slow[name] / floor:.2f} × floor ({slow[name]:.3f} s)", "at most 1", slow[name] <= floor
+        )
 
 
 def measure(folder):
@@ -69,7 +77,4 @@ def measure(folder):
         what = f"memory at {HANDS // 10:,} and {HANDS:,} hands, {flags}"
         print_row(what, f"{small:.1f} and {large:.1f} MB", "flat: within a tenth", large <= 1.1 * small)
 
-    slow = quantiles(_seconds_of_expert_choices(), n=20)[-1]
-    floor = side_by_side({"floor": partial(cost, FLOOR)}, rounds=11)["floor"].seconds
-    what = "an `expert` choice, the slowest in 20"
-    print_row(what, f"{slow / floor:.2f} × floor ({slow:.3f} s)", "at most 1", slow <= floor)
+    expert_choices()

@@ -8,10 +8,10 @@ from michigan_cli.game.cards import (
     grouped,
     label,
     long_name,
-    read_boodle,
     read_hand,
 )
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.pots import read_pot, read_pots
 from michigan_cli.game.rules import Rules
 
 
@@ -20,7 +20,7 @@ from michigan_cli.game.rules import Rules
     ["queen-diamonds", "queen-of-diamonds", "Queen of Diamonds", "QD", "qd", "Q♦", "Q♦️", "queen", "diamonds"],
 )
 def test_spellings_of_a_boodle(text):
-    assert read_boodle(text, Rules().boodles) == BY_CODE["qd"]
+    assert read_pot(text, Rules().pots).key == "queen-diamonds"
 
 
 @pytest.mark.parametrize("text", ["10h", "th", "10♥", "ten-hearts"])
@@ -33,7 +33,7 @@ def test_spellings_of_a_ten(text):
 )
 def test_a_boodle_must_fit_exactly_one(text, cause):
     with pytest.raises(Refusal, match=cause):
-        read_boodle(text, [BY_CODE["qd"], BY_CODE["qh"]])
+        read_pot(text, read_pots("qd,qh"))
 
 
 def test_several_cards_of_a_suit():

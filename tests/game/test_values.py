@@ -1,9 +1,10 @@
 import pytest
 
-from michigan_cli.game.amounts import read_chip_value, read_date, read_whole
+from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import Roster, read_name
-from michigan_cli.game.rules import PRESETS, read_setting
+from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import read_setting
 from michigan_cli.game.table import deal_sizes
 
 CARDS_DEALT = {
@@ -42,33 +43,6 @@ def test_bad_amounts(text):
         read_whole(text, "The chips")
 
 
-@pytest.mark.parametrize(
-    ("text", "three_chips"),
-    [
-        ("0.25", "0.75"),
-        ("$0.25", "0.75"),
-        ("0,25", "0.75"),
-        (".1", "0.30"),
-        ("2 €", "6.00"),
-        ("0.005", "0.015"),
-    ],
-)
-def test_money_is_exact(text, three_chips):
-    assert read_chip_value(text).exact(3) == three_chips
-
-
-@pytest.mark.parametrize("text", ["0", "-1", "nan", "1e3", "1,000", "$", "ten"])
-def test_bad_or_ambiguous_money(text):
-    with pytest.raises(Refusal):
-        read_chip_value(text)
-
-
-@pytest.mark.parametrize("text", ["01/02/2026", "2026-02-30", "today"])
-def test_a_date_has_the_year_first(text):
-    with pytest.raises(Refusal, match="year first"):
-        read_date(text)
-
-
 @pytest.mark.parametrize("text", ["7", "2.5", "-x", "a=b", "a\x1b[0m", "a\nb", " ", "x" * 41])
 def test_what_is_no_name(text):
     with pytest.raises(Refusal):
@@ -91,3 +65,11 @@ def test_finding_a_player(text, name):
 def test_an_unclear_name_gets_the_candidates(text, told):
     with pytest.raises(Refusal, match=told):
         find(text)
+
+
+@pytest.mark.parametrize("mark", "\u200e\u200f\u200b\u061c\u2060\u2068\ufeff\u00ad")
+def test_a_name_pasted_with_an_invisible_mark_can_be_typed(mark):
+    assert read_name(f"{mark}Ann{mark}") == "Ann"
+    roster = Roster()
+    roster.put(0, f"An{mark}n")  # as an earlier release stored it
+    assert roster.exactly("ann") == 0

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from michigan_cli.ledger.payments import fewest_payments
-from tests.support.nights import HOUSE_RULES, column, nets, night, pots, random_night, report
+from tests.support.hands import mixed_rules
+from tests.support.nights import FAMILY, HOUSE_RULES, column, enter, nets, night, pots, random_night, report
 
 
 def fewest_by_brute_force(balances):
@@ -29,7 +30,7 @@ def assert_cleared_in_fewest(balances, payments):
     assert len(payments) == fewest_by_brute_force(balances.values())
 
 
-@pytest.mark.parametrize("settings", HOUSE_RULES)
+@pytest.mark.parametrize("settings", HOUSE_RULES + FAMILY)
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_the_books_match_a_count_kept_chip_by_chip(seats, settings):
     for seed in range(3):
@@ -58,3 +59,35 @@ def test_a_crowd_is_still_paid():
     payments = fewest_payments(balances)
     for person, chips in balances.items():
         assert sum(n * ((payee == person) - (payer == person)) for payer, payee, n in payments) == chips
+
+
+@pytest.mark.parametrize("seed", range(70))
+def test_no_possible_hand_is_refused_under_any_mixture_of_rules(seed):
+    settings = " ".join(map("=".join, mixed_rules(Random(seed)).settings().items()))
+    made = random_night(seed, 2 + seed % 7, hands=6, settings=settings)
+    ledger = night(made.text)
+    assert (nets(ledger), pots(ledger)) == (made.nets, made.pots)
+
+
+def due(ledger):
+    return {(each["from"], each["to"]): each["chips"] for each in report(ledger)["payments"]}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_listed_payments_in_any_order_whole_or_in_part_leave_the_others(seed):
+    rng = Random(seed)
+    ledger = night(
+        random_night(seed, seats=5 + seed % 4, hands=3).text + "paid alice bob 3\n" + "end" * (seed % 2)
+    )
+    while expected := due(ledger):
+        pair = rng.choice(list(expected))
+        chips = rng.choice([expected[pair], rng.randint(1, expected[pair])])
+        expected[pair] -= chips
+        assert enter(ledger, f"paid {pair[0]} {pair[1]} {chips}") == []
+        assert list(due(ledger).items()) == [item for item in expected.items() if item[1]]
+
+
+@pytest.mark.parametrize("payments", [["ben ann 3", "ben ann 3"], ["ben ann 4"], ["ann ben 1"]])
+def test_a_payment_that_turns_a_debt_round_is_warned_about(payments):
+    (warning,) = enter(night("new Ann Ben\nsettle 0 5\nend"), *(f"paid {words}" for words in payments))
+    assert "turns round" in warning

@@ -1,5 +1,6 @@
 """Nights for tests: from night-file notation, or played at random with books of their own."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -143,9 +144,18 @@ def random_night(seed, seats=5, hands=8, settings="", names=NAMES):
             buyer, price = rng.randrange(seats), rng.randint(1, 6)
             held[buyer], price = widow, 0 if buyer == dealer else price
             lines.append(f"auction {names[buyer]} {price}" if price else "swap")
-        _, out, net, won = plain_engine.whole_hand(
-            rules, pots, held, dealer, rng.choice, stakes.values(), buyer, price
+        bought, choices = (stakes.values(), buyer, price), Random()
+        choices.setstate(rng.getstate())
+        unfined = (
+            plain_engine.whole_hand(
+                rules | {"pass-fine": "0"}, dict(pots), deepcopy(held), dealer, choices.choice, *bought
+            )[2]
+            if rules["pass-fine"] != "0"
+            else None
         )
+        _, out, net, won = plain_engine.whole_hand(rules, pots, held, dealer, rng.choice, *bought)
+        for seat in (seat for seat in range(seats) if unfined and unfined[seat] > net[seat]):
+            lines.append(f"penalty {names[seat]} kitty {unfined[seat] - net[seat]}")
         # A set is typed after its cards, which it would otherwise have claimed already.
         for pot in sorted(won.keys() - {"kitty"}, key=lambda pot: ("+" in pot, list(won).index(pot))):
             lines.append(f"claim {pot} {' '.join(names[seat] for seat in won[pot])}")

@@ -16,7 +16,8 @@ import httpx
 from michigan_cli.night.files import read_data, whole
 from michigan_cli.night.night import Night
 from michigan_cli.night.stored import add_night
-from michigan_cli.room.server import Where, open_room
+from michigan_cli.room.address import Where
+from michigan_cli.room.server import open_room
 from michigan_cli.store.shelf import Shelf
 
 LOOPBACK = "127.0.0.1"

@@ -95,7 +95,7 @@ def _framed(canvas: Canvas, books: Books, view: SeatView, lines: list[Text], wid
 def draw_status(canvas: Canvas, ledger: Ledger) -> None:
     """On a terminal the board, and in a pipe or a file plain sentences."""
     books, view = ledger.books, seat_view(ledger)
-    details = _details(books, view)
+    details = status_details(books, view)
     # The shell's own prompt, and the line on what to type next, need room too.
     room = canvas.console.height - sum(canvas.wrapped(line).count("\n") + 1 for line in details) - 3
     board = board_lines(canvas, books, view, room, 10**6) if canvas.console.is_terminal else []
@@ -130,7 +130,8 @@ def _draw_plainly(canvas: Canvas, books: Books, view: SeatView) -> None:
         canvas.say(f"The widow has {view.widow_size} cards{taker}.")
 
 
-def _details(books: Books, view: SeatView) -> list[str]:
+def status_details(books: Books, view: SeatView) -> list[str]:
+    """What `status` says below the board."""
     if view.ended:
         return []
     lines = [ante_text(books), evenness(books.deals())]

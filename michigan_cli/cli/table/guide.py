@@ -50,13 +50,15 @@ class Guide:
         if not has_secrets(books):
             return None
         if what == "deal":
-            return self._on_enter(f"Enter deals hand {books.hand.number}:", "", self.advance)
+            return self._on_enter(f"Enter deals hand {books.hand.number}:", "", self._advance)
         if what == "program":
-            return self._on_enter("Enter lets the computers move:", "", self.advance)
+            return self._on_enter("Enter lets the computers move:", "", self._advance)
         if what == "settle":
-            check = "" if books.new.program_deals else "If a real hand differs, put it right with holds NAME."
+            check = f"{self._lay_down}If a real hand differs, put it right: holds NAME WRONG=RIGHT"
             settle = partial(self._submit, r.enter(e.Settle(played=True)))
-            return self._on_enter("The hand is over. Enter settles it:", check, settle)
+            return self._on_enter(
+                "The hand is over. Enter settles it:", check if self._lay_down else "", settle
+            )
         if what == "stake":
             return self._ask_stake()
         seat, name = seats[0], books.roster.name(seats[0])
@@ -66,7 +68,8 @@ class Guide:
         if what == "lead":
             letters = listed((suit[0] for suit in suits_allowed(books)), "or")
             prompt = f"{name} leads:" if seat == self.session.viewer else f"{name} leads ({letters}):"
-            return Ask(prompt, "Type a suit's first letter, or hint.", partial(self._lead, name), what, seat)
+            tip = f"{self._lay_down}Type a suit's first letter, or hint."
+            return Ask(prompt, tip, partial(self._lead, name), what, seat)
         if bidding:
             leader = bidding.leader
             so_far = "No bid yet." if leader is None else f"{books.roster.name(leader)} bids {bidding.high}."
@@ -75,7 +78,12 @@ class Guide:
         prompt = f"{name}, the widow: (k)eep, (s)wap or (a)uction?"
         return Ask(prompt, "Type k, s, a or hint.", self._widow, what, seat)
 
-    def advance(self) -> None:
+    @property
+    def _lay_down(self) -> str:
+        real_run = self.books.hand.plays and not self.books.new.program_deals
+        return "Lay down the marked cards. " if real_run and self.session.keyboard.on_terminal else ""
+
+    def _advance(self) -> None:
         check_still_asked(self.night.read(), self.question.id)
         if self.question.what == "deal":
             self.session.tell(coming_hand(self.books))

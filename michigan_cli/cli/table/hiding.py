@@ -1,13 +1,13 @@
 """Which part of a typed line may be cards. That part is never shown, kept, or handed to an error message."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from michigan_cli.cli.table.lines import command_of, commands
-from michigan_cli.game.cards import spelled_cards, spelled_rank, spelled_suit
+from michigan_cli.game.cards import spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
-from michigan_cli.game.text import fold
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.secrecy import has_secrets
 
@@ -17,8 +17,11 @@ _HEAD = re.compile(r"\s*(?:michigan\s+)?\S*\s*", re.IGNORECASE)
 _CARD_LETTERS = re.compile("[tjqkacdhs]*")
 # Near enough to a hand, slips included: 25qh, 25qx, h25, ajqhh, q♥
 _LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡♤❤]|^[tjqka]{2,}[cdhs]|^[tjqka][cdhs].?$")
+# House rules name cards, and 25c is money.
+_NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
 _NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
+_OF_THE_HAND = (None, "lead", "keep", "swap", "auction", "hint", "claim", "settle", "stake", "bet", "late")
 _FEWEST_IN_A_HAND = 3
 
 
@@ -55,26 +58,27 @@ class Hiding(NamedTuple):
 
     def has_cards(self, typed: str) -> bool:
         command = command_of(typed)
-        words = _WORD.findall(typed[_head(typed) :] if command else typed)
-        if self.books and self.has_secrets:
-            return self._any_card(words, command, self.books)
-        # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
-        cards = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
-        return command in (None, "lead") and len(cards) >= _FEWEST_IN_A_HAND
+        words = _WORD.findall(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
+        if self.books is None or not self.has_secrets:
+            # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
+            cards = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
+            return command in (None, "lead") and len(cards) >= _FEWEST_IN_A_HAND
+        names_pots = command in _NAME_POTS and (command is not None or not self.books.hand.by_cards)
+        words = [word for word in words if self.books.roster.exactly(word) is None]
+        alone = (word for word in words if not (names_pots and self._is_pot(word)))
+        is_cards = self._is_like_cards if command in _OF_THE_HAND else _is_surely_cards
+        return any(map(is_cards, alone)) or self._has_a_card_apart(words, names_pots)
 
-    def _any_card(self, words: list[str], command: str | None, books: Books) -> bool:
-        """Cards may be written apart too: queen of hearts, or 2 5 q h."""
-        names_pots = command in _NAME_POTS and (command is not None or not books.hand.by_cards)
-        rank_before = False
-        for word in words:
-            is_name = books.roster.exactly(word) is not None
-            if rank_before and spelled_suit(word) and not is_name:
-                return True
-            if fold(word) != "of":
-                rank_before = spelled_rank(word) is not None or bool(spelled_cards(word + "h"))
-            if is_name or (names_pots and self._is_pot(word)) or word.startswith("--"):
-                continue
-            if spelled_cards(word) or (_LIKE_CARDS.search(word.lower()) and not self._starts_a_name(word)):
+    def _is_like_cards(self, word: str) -> bool:
+        return bool(
+            spelled_cards(word) or (_LIKE_CARDS.search(word.lower()) and not self._starts_a_name(word))
+        )
+
+    def _has_a_card_apart(self, words: list[str], names_pots: bool) -> bool:
+        """queen of hearts, or 25q h"""
+        for ranks, suit in pairwise(word for word in words if word.lower() != "of"):
+            is_claim = names_pots and (self._is_pot(f"{ranks} {suit}") or self._starts_a_name(suit))
+            if spelled_suit(suit) and spelled_cards(f"{ranks} {suit}") and not is_claim:
                 return True
         return False
 
@@ -100,3 +104,8 @@ def _head(typed: str) -> int:
 def _starts_a_command(typed: str) -> bool:
     start = typed.strip().lower()
     return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in commands())
+
+
+def _is_surely_cards(word: str) -> bool:
+    """Where names and files are typed too: KC may be someone who joins."""
+    return bool(spelled_cards(word)) and not (len(word) == 2 and word.isalpha())

@@ -23,6 +23,7 @@ class TableKeyboard(Keyboard):
         self.rule = Hiding(None)
         self.kept = ""  # a refused line, for a line editor to offer again
         self.runs_called = 0  # since the last line
+        self._cards_to_lay = False  # of the run before
 
     @property
     def has_more(self) -> bool:
@@ -30,7 +31,7 @@ class TableKeyboard(Keyboard):
         return False
 
     def read_command(self, prompt: str, has_changed: Callable[[], bool]) -> str | None:
-        self.runs_called = 0
+        self.runs_called, self._cards_to_lay = 0, False
         return self._line(prompt, is_command=True)
 
     def read(self, prompt: str) -> str | None:
@@ -63,14 +64,14 @@ class TableKeyboard(Keyboard):
     def call_run(self, said: Said, canvas: Canvas) -> None:
         """With real cards, each run waits until they are down. After the last, the next question does."""
         books = self.rule.books
-        real = books is not None and not books.new.program_deals
-        if self.on_terminal and real and self.runs_called:
-            self._wait()
-        self.runs_called += 1
         if not (self.on_terminal and books):
             super().call_run(said, canvas)
             return
+        if self._cards_to_lay:
+            self._wait()
+        real = not books.new.program_deals
         marked = [card for player, card in said.run if real and not books.roster.is_computer(player)]
+        self.runs_called, self._cards_to_lay = self.runs_called + 1, bool(marked)
         self._call(run_pieces(canvas, said.text, [card for _, card in said.run], marked), canvas)
 
     def _wait(self) -> None:

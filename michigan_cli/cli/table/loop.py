@@ -54,12 +54,12 @@ def _fittings(session: Session) -> Iterator[tuple[TableKeyboard, Log]]:
     if not session.keyboard.on_terminal or session.err.console.is_dumb_terminal:
         yield TableKeyboard(session.err), Log(session)
         return
-    # Only a terminal needs prompt_toolkit, which is slow to load.
-    from michigan_cli.cli.table.prompt import PromptKeyboard
-
     with ExitStack() as stack:
         # Or keys that come between two prompts would be echoed, cards and all.
         stack.enter_context(echo_off())
+        # Only a terminal needs prompt_toolkit, which is slow to load.
+        from michigan_cli.cli.table.prompt import PromptKeyboard
+
         keyboard, screen = PromptKeyboard(session), Log(session)
         if sys.stdout.isatty():
             screen = Screen(session, keyboard.clear)

@@ -5,6 +5,7 @@ from datetime import date
 
 from michigan_cli.cli.app import command_names, run_words
 from michigan_cli.cli.commands.entering import run_entry
+from michigan_cli.cli.drawing.board import status_details
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.guide import Ask
 from michigan_cli.cli.table.keys import TableKeyboard
@@ -14,9 +15,11 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import glued
 from michigan_cli.ledger.books import Books
+from michigan_cli.night.views import seat_view
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.reports.said import Said
 
 _CHANGE_NIGHT = ("new", "use", "import", "restore")
 _NOT_HERE = ("table", "play")
@@ -47,6 +50,10 @@ def _run_command(session: Session, command: str, words: list[str], ask: Ask | No
     bare = len(words) == 1
     if bare and command in HELPING:
         return _help(session, ask)
+    if bare and command == "status" and session.out.tape is not None:
+        # The board is on the screen already.
+        ledger = session.night(None).read()
+        return session.tell(map(Said, status_details(ledger.books, seat_view(ledger))))
     if session.viewer is not None and command in _CHANGE_NIGHT:
         raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
     if ask and bare:

@@ -42,7 +42,10 @@ function draw() {
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const called = new Set(all("[data-call]"));
   const said = sentences();
+  const hand = handShown();
   matchChildren(table, parsed(newest.html));
+  // What to pay is at the top, and the last count may have been tapped far below.
+  if (handShown() !== hand) window.scrollTo(0, 0);
   all("form").forEach(restoreDraft);
   if (afresh) uncalled = [];
   else uncalled.push(...all("[data-call]").filter((call) => !called.has(call)));
@@ -101,6 +104,10 @@ function match(old, wanted) {
     matchChildren(old, wanted);
   }
   return old;
+}
+
+function handShown() {
+  return all("[data-hand]").map((main) => main.dataset.hand).join();
 }
 
 function sentences() {

@@ -1,19 +1,22 @@
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
 from michigan_cli.game.text import fold
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.night_file import write_night
 from michigan_cli.notation.decoding import decode_lines
+from michigan_cli.notation.exporting import write_night
 from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.reports.story import steps_of
+from michigan_cli.reports.summary import summarize
+from tests.support.jumbles import jumble
 from tests.support.nights import (
+    FAMILY,
     HOUSE_RULES,
     ODD_NAMES,
     ONE_HAND,
@@ -28,13 +31,19 @@ from tests.support.nights import (
 )
 
 
+def each_players_steps(ledger):
+    summary = summarize(ledger.books)
+    return [steps_of(summary, player) for player in summary.players]
+
+
 def assert_round_trip(ledger):
     again = night(write_night(ledger))
     assert (report(again), status(again)) == (report(ledger), status(ledger))
+    assert each_players_steps(again) == each_players_steps(ledger)
     assert write_night(again) == write_night(ledger)
 
 
-@pytest.mark.parametrize("rules", HOUSE_RULES)
+@pytest.mark.parametrize("rules", HOUSE_RULES + FAMILY)
 def test_export_reads_back_the_same(rules):
     assert_round_trip(night(random_night(1, seats=8, settings=rules, names=ODD_NAMES).text))
 
@@ -45,56 +54,42 @@ def is_name(text):
     return False
 
 
-NAME_PARTS = st.sampled_from([*"ab1 ,;#\"'“”’.+@\\$é李", "qd", "queen", "none", "michigan"])
+NAME_PARTS = st.sampled_from(
+    [*"ab1 ,;#\"'“”’.+@\\$é李", "qd", "queen", "none", "michigan", "kitty", "2", "1, ", "and", "w"]
+)
 ANY_NAME = (st.lists(NAME_PARTS, min_size=1, max_size=4).map("".join) | st.text(max_size=6)).filter(is_name)
 
 
+@settings(max_examples=400)
+@example(["1, 2", "2,3x", "kitty"])
+@example(["kitty", "queen-diamonds", "a"])
 @given(st.lists(ANY_NAME, min_size=3, max_size=3, unique_by=fold))
 def test_any_name_survives_export(names):
     new, *steps = night(
-        "new Kim Lee --chips 9 --dealer lee\nauction kim 1\nclaim qd kim\nsettle 0 2\n"
-        "penalty kim lee 1\nadjust kim=1 lee=-1\nrebuy lee 2\nend ah=lee"
+        "new Kim Lee --chips 90 --dealer lee --set pots=qd,ah,poker,kitty\nauction kim 1\nclaim qd kim\n"
+        "bet 1 2\nclaim poker kim lee\nsettle 0 2\npenalty kim lee 1\npenalty lee kitty 1\n"
+        "adjust kim=1 lee=-2 qd=1\nrebuy lee 2\nseat kim --after lee\ncount kim=97 lee=80 --accept\n"
+        "end ah=lee\npaid kim lee 1"
     ).journal.steps
     renamed = replace(new.entry, people=tuple(names[:2]), name=names[2])
     assert_round_trip(Ledger([new._replace(entry=renamed), *steps]))
 
 
-def any_line(rng, ledger):
-    def who():
-        return rng.choice(["kim", "lee", "max", "ned", "oz"])
-
-    hand = rng.choice(["", "", f" --hand {rng.randint(1, ledger.books.hand.number)}"])
-    when = rng.choice(["", "", " --now", " --next"])
-    counts = rng.sample(range(8), len(ledger.books.table.seats))
-    return rng.choice(
-        [
-            *[f"settle {' '.join(str(count - min(counts)) for count in counts)}{hand}"] * 3,
-            f"claim {rng.choice(['ah', 'kc', 'qd', 'js'])} {who()}{hand}",
-            f"auction {who()} 2{hand}",
-            f"swap{hand}",
-            f"dealer {who()}{hand or when}",
-            f"join {who()}{when}",
-            f"join {who()} --after {who()} --chips 7{when}",
-            f"leave {who()}{when}",
-            f"set ante={rng.randint(0, 3)}{when}",
-            f"rename {who()} {who()}",
-            f"{rng.choice(['penalty', 'lend', 'paid'])} {who()} {who()} 3",
-            f"rebuy {who()} 4",
-            f"undo {rng.randint(1, ledger.journal.next_number)}",
-            rng.choice(["misdeal", "undo", "undo", "undo", "redo", "redo", f"end kc={who()}"]),
-        ]
-    )
+@pytest.mark.parametrize("seed", range(120))
+def test_any_jumble_of_entries_exports(seed):
+    *_, outcome = jumble(seed)
+    assert_round_trip(outcome.ledger)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_jumble_of_entries_keeps_every_chip_and_exports(seed):
-    rng, ledger = Random(seed), night("new Kim Lee Max --chips 50")
-    for _ in range(60):
-        with suppress(Refusal):
-            enter(ledger, any_line(rng, ledger))
-        assert status(Ledger(ledger.journal.steps)) == status(ledger)
-        assert sum(nets(ledger)) + sum(pots(ledger)) == 0
-    assert_round_trip(ledger)
+def test_an_entry_made_before_a_settle_was_typed_again_keeps_its_place():
+    assert_round_trip(night("new Ann Ben\nsettle 0 2\nadjust ann=3 ben=-3\nundo 2\nsettle 0 2"))
+
+
+def test_the_seed_stays_out_of_an_export_until_the_night_is_over():
+    ledger = night("new Kim --computers 2 --seed 987654321")
+    assert "987654321" not in write_night(ledger)
+    enter(ledger, "end")
+    assert "--seed 987654321" in write_night(ledger)
 
 
 TOKENS = st.sampled_from(
@@ -149,7 +144,7 @@ def test_every_problem_has_its_line_and_good_lines_are_not_blamed():
         ("new Mary Ann, Bob", "unclear where each name ends"),
         ("new KC QD\nclaim kc qd", "could be"),
         ("new Kim Lee --again", "stand alone"),
-        ("# michigan night file, format 2\nnew Kim Lee", "newer release"),
+        ("# michigan night file, format 99\nnew Kim Lee", "newer release"),
     ],
 )
 def test_an_unclear_file_names_the_cause(text, cause):

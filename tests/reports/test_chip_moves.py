@@ -1,0 +1,138 @@
+"""Carrying out what an answer says, on a model of the real table, gives the books' stacks and pots."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from michigan_cli.game.text import GLUE
+from michigan_cli.ledger.position import pile_of, position
+from michigan_cli.reports.answers.outcome import answer
+from tests.support.jumbles import jumble
+from tests.support.nights import FIVE, ONE_HAND, night, outcome_of
+
+PILE = r"(?:each (?:pot|boodle)|[Tt]he (?:bank|box|kitty|poker pot)|Computer \d|[\w♣♦♥♠+-]+)"
+PLAYER = r"(?:Computer \d|\w+)"
+PAIR = rf"({PLAYER}):? (\d+)"
+
+
+def text_of(outcome):
+    return " ".join(said.text for said in answer(outcome)).replace(GLUE, " ")
+
+
+def moves_in(text, seats):
+    """Source, target and chips, read from the sentences as a person would."""
+    text = re.sub(
+        r"(Due as things stand|To settle now|Hand \d+ corrected).*?(\.|(?= Hand| Results))", "", text
+    )
+    for source, chips, target in re.findall(
+        rf"({PILE}) puts (\d+) (?:on|in) ({PILE})", text.split(" deals. Ante")[0]
+    ):
+        yield source, target, chips
+    for source, target, chips in re.findall(rf"({PILE}) (?:hands|pays) ({PILE}) (\d+)\b(?! chip)", text):
+        yield source, target, chips
+    for target, chips, source in re.findall(rf"({PLAYER}) takes (\d+)(?: more)? from ({PILE})", text):
+        yield source, target, chips
+    shared = rf"((?:{PLAYER}, )*{PLAYER} and {PLAYER}) each take (\d+)(?: more)? from ({PILE})"
+    for names, chips, source in re.findall(shared, text):
+        yield from ((source, name, chips) for name in re.split(", | and ", names))
+    for chips, source, target in re.findall(rf"move (\d+) from ({PILE}) to ({PILE})", text):
+        yield source, target, chips
+    for name, chips in re.findall(rf"({PLAYER}) sits down after [^.]*, with (\d+) from the box", text):
+        yield "the box", name, chips
+    for target, payers in re.findall(
+        rf"(?:Pay ({PILE})|Into the poker pot|into the poker pot): ([^.]*)", text
+    ):
+        yield from ((name, target or "the poker pot", chips) for name, chips in re.findall(PAIR, payers))
+    for name, parts in re.findall(rf"({PLAYER}) stakes (\d+ on [^.,]*), from the bank", text):
+        yield from ((name, pot, chips) for chips, pot in re.findall(rf"(\d+) on ({PILE})", parts))
+    for stakes in re.findall(r"free stakes are in: ([^.]*)", text):
+        yield from (("stakes", pot, chips) for pot, chips in re.findall(rf"({PILE}) (\d+)", stakes))
+        yield from ((seat, "stakes", 1) for seat in seats)
+
+
+def piles(books, side):
+    found = Counter(side.pots)
+    for player, chips in side.stacks.items():
+        found[pile_of(books, player)] += chips
+    return found
+
+
+def carried_out(outcome):
+    books, before, text = outcome.ledger.books, outcome.before, text_of(outcome)
+    after = position(outcome.ledger)
+    # The table antes as it is told to, before the first entry of a hand.
+    entered = [
+        type(record.entry).__name__
+        for record in outcome.change.added
+        if outcome.ledger.hand_of(record) == before.hand
+    ]
+    opened = {"Claim", "Settle", "Stake", "Bet", "Sale", "Swap"} & set(entered)
+    table = piles(books, before.with_antes() if opened and not before.ended else before)
+    names = {
+        name: [pile_of(books, player)]
+        for player, name in (outcome.ledger.names() | before.names | after.names).items()
+    }
+    names |= {pot.label: [pot] for pot in after.pots} | {"the bank": ["bank"], "The bank": ["bank"]}
+    names |= {words: [pot] for pot in after.pots for words in (f"the {pot.kind}", f"the {pot.kind} pot")}
+    names |= {
+        "each pot": list(after.pots),
+        "each boodle": list(after.pots),
+        "the box": ["box"],
+        "stakes": ["stakes"],
+    }
+    people = [
+        books.roster.name(seat) for seat in books.roster.people(books.hand_numbered(before.hand).table.seats)
+    ]
+    for source, target, chips in moves_in(text, people):
+        for one in names[source]:
+            for other in names[target]:
+                table[one] -= int(chips)
+                table[other] += int(chips)
+    del table["box"]
+    return {pile: chips for pile, chips in table.items() if chips}, text
+
+
+# These state what lies on the table, or end the night, and so move nothing or everything.
+NOT_MOVES = re.compile(
+    r"The books (change|agree)|the books change|starting stack|set chips|is over|[Ss]kipped|is now"
+)
+
+
+@pytest.mark.parametrize("first", range(0, 90, 6))
+def test_the_moves_of_any_answer_give_the_books(first):
+    checked = 0
+    for outcome in (outcome for seed in range(first, first + 6) for outcome in jumble(seed)):
+        after = position(outcome.ledger)
+        table, text = carried_out(outcome)
+        if not (NOT_MOVES.search(text) or after.ended or outcome.before.ended):
+            expected = {pile: chips for pile, chips in piles(outcome.ledger.books, after).items() if chips}
+            assert table == expected, text
+            checked += 1
+    assert checked > 40
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "told"),
+    [
+        (
+            "new Maria Dad Cy Di\nauction dad 7\nclaim ah dad",
+            "misdeal",
+            "Put the chips back: Dad puts 5 on A♥ and Maria hands Dad 7.",
+        ),
+        (ONE_HAND + "claim ah eve", "undo", "(with the ante, which stays): Eve 0 → -12. Pots: A♥ 0 → 12. If"),
+        (FIVE + "keep\nmisdeal", "join Fay", "The antes are on the table, so: Fay puts 1 on each boodle."),
+        (FIVE + "keep\nmisdeal", "leave eve", "so: Eve takes 1 from each boodle."),
+        (FIVE + "keep\nmisdeal", "end", "everyone takes its antes back"),
+        (ONE_HAND, "leave eve", "Eve can pay Bob"),
+        (
+            'new Kim Lee --computers 2\nadjust kim=-28 lee=-15 "computer 1"=43',
+            "end",
+            "share their +43: Lee +21, Kim +22. Payouts: Lee +6, Kim -6. Kim pays Lee 6 chips",
+        ),
+        (ONE_HAND, "end", "Final, with those shares: Bob +10"),
+    ],
+    ids=range(8),
+)
+def test_an_answer_can_be_followed(before, line, told):
+    assert told in text_of(outcome_of(night(before), line))
