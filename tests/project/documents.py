@@ -1,4 +1,4 @@
-"""Rewrite the generated parts of the docs: python -m tests.project.documents
+"""Rewrite the generated parts of the docs: python -m tests.project.documents [PAGE...]
 
 The `$ michigan` lines in a page's console blocks are run in order, in a folder of their own, and the output
 under each is the real one. A comment `<!-- answers: a; b -->` just above a block answers its questions.
@@ -9,18 +9,19 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from michigan_cli import main
-from michigan_cli.cli.catalogue import CATALOGUE, TOPICS
-from michigan_cli.cli.typer_app import help_text
+from michigan_cli.cli.commands.help import topics
+from michigan_cli.cli.program import program
 from tests.support.nights import ROOT
 
 REFERENCE = ROOT / "docs" / "commands.md"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 _BLOCK = re.compile(r"(?:<!-- answers: ([^\n]*) -->\n)?```console\n(.*?)```", re.DOTALL)
 
 
@@ -39,8 +40,8 @@ class _Typist(io.StringIO):
 
 def _output(command, answers):
     command, _, head = command.partition(" | head -n ")
-    program, *words = shlex.split(command)
-    assert program == "michigan"
+    first, *words = shlex.split(command)
+    assert first == "michigan", f"Only michigan commands can be run: {command}"
     screen = io.StringIO()
     with redirect_stdout(screen), redirect_stderr(screen), patch("sys.stdin", _Typist(answers, screen)):
         main(words)
@@ -54,30 +55,32 @@ def _run_block(block):
     return block[0][: block.start(2) - block.start()] + "\n".join([*lines, "```"])
 
 
+def _help(*words):
+    return "\n".join(["```text", *_output(" ".join(["michigan", *words, "--help"]), []), "```"])
+
+
 def _reference():
     parts = [
         "# Commands\n\nThis page is generated from `--help`. Options go after the command's name.",
-        f"```text\n{help_text(None, 80)}\n```",
+        _help(),
     ]
-    for topic in TOPICS:
-        parts.append(f"## {topic}")
-        for name in (name for name, command in CATALOGUE.items() if command.topic == topic):
-            parts.append(f"### {name}\n\n```text\n{help_text(name, 80)}\n```")
+    for topic, names in topics(program()).items():
+        parts += [f"## {topic}", *(f"### {name}\n\n{_help(name)}" for name in names)]
     return "\n\n".join(parts) + "\n"
 
 
 def refreshed(page):
-    if page == REFERENCE:
-        return _reference()
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
-        patch.dict(os.environ, MICHIGAN_HOME=folder, COLUMNS="80"),
+        patch.dict(os.environ, MICHIGAN_HOME=str(Path(folder, "home")), COLUMNS="80"),
     ):
         shutil.copytree(ROOT / "sample_sessions", Path("sample_sessions"))
-        return _BLOCK.sub(_run_block, page.read_text(encoding="utf-8"))
+        return _reference() if page == REFERENCE else _BLOCK.sub(_run_block, page.read_text(encoding="utf-8"))
 
 
 if __name__ == "__main__":
-    for stale in {*PAGES, REFERENCE}:
-        stale.write_text(refreshed(stale), encoding="utf-8")
+    for page in [Path(name).resolve() for name in sys.argv[1:]] or PAGES:
+        if (text := refreshed(page)) != page.read_text(encoding="utf-8"):
+            page.write_text(text, encoding="utf-8", newline="\n")
+            print(f"Rewrote {page.name}")
