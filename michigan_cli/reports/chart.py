@@ -1,11 +1,8 @@
-"""The geometry of the page's line chart."""
+"""The geometry of a page's line chart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
-
-from michigan_cli.game.text import signed
-from michigan_cli.reports.summary import Summary
 
 STYLES = 8
 _MARKERS_A_LINE = 5
@@ -41,40 +38,42 @@ def _round_step(span: int, most_ticks: int) -> int:
     return next(step for step in steps if step * most_ticks >= span)
 
 
-def lay_out(summary: Summary, width: int, height: int) -> Chart:
-    tracks, hands = [player.track for player in summary.standings], len(summary.hands)
+def lay_out(tracks: Sequence[Sequence[int]], label: Callable[[int], str], width: int, height: int) -> Chart:
+    """Each track has its value at the start, and after each step: a hand, or a night."""
+    steps = len(tracks[0]) - 1
     low, high = min(0, *map(min, tracks)), max(1, *map(max, tracks))
-    step = _round_step(high - low, 6)
-    low, high = low // step * step, -(-high // step) * step
-    left = 12 + 8 * max(len(signed(low)), len(signed(high)))
+    gap = _round_step(high - low, 6)
+    low, high = low // gap * gap, -(-high // gap) * gap
+    labels = {value: label(value) for value in range(low, high + 1, gap)}
+    left = 12 + 8 * max(map(len, labels.values()))
 
-    def x(hand: int) -> float:
-        return round(left + (width - _RIGHT - left) * hand / hands, 1)
+    def x(step: int) -> float:
+        return round(left + (width - _RIGHT - left) * step / steps, 1)
 
-    def y(chips: int) -> float:
-        return round(_TOP + (height - _BOTTOM - _TOP) * (high - chips) / (high - low), 1)
+    def y(value: int) -> float:
+        return round(_TOP + (height - _BOTTOM - _TOP) * (high - value) / (high - low), 1)
 
-    every = -(-hands // _MARKERS_A_LINE)
+    every = -(-steps // _MARKERS_A_LINE)
     series = []
     for place, track in enumerate(tracks):
         # Staggered, so that the markers of lines that run together do not hide each other.
-        marked = sorted({*range(1 + place * every // len(tracks), hands, every), hands})
+        marked = sorted({*range(1 + place * every // len(tracks), steps, every), steps})
         # A guest's line is flat for most of a long night, and a flat stretch needs only its ends.
         bends = (
-            hand
-            for hand in range(hands + 1)
-            if hand in (0, hands) or len(set(track[hand - 1 : hand + 2])) > 1
+            step
+            for step in range(steps + 1)
+            if step in (0, steps) or len(set(track[step - 1 : step + 2])) > 1
         )
-        points = " ".join(f"{x(hand)},{y(track[hand])}" for hand in bends)
-        series.append(Series(points, [(x(hand), y(track[hand])) for hand in marked]))
-    across = _round_step(hands, width // 60)
+        points = " ".join(f"{x(step)},{y(track[step])}" for step in bends)
+        series.append(Series(points, [(x(step), y(track[step])) for step in marked]))
+    across = _round_step(steps, width // 60)
     return Chart(
         width,
         height,
         left,
         width - _RIGHT,
         height - _BOTTOM,
-        [Tick(y(chips), signed(chips)) for chips in range(low, high + 1, step)],
-        [Tick(x(hand), str(hand)) for hand in range(across, hands + 1, across)],
+        [Tick(y(value), text) for value, text in labels.items()],
+        [Tick(x(step), str(step)) for step in range(across, steps + 1, across)],
         series,
     )

@@ -1,16 +1,21 @@
-"""The report as one self-contained web page."""
+"""The report as one self-contained web page, and what the season's page shares with it."""
+
+from collections.abc import Callable, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from michigan_cli.game.text import signed
-from michigan_cli.reports import chart, story
+from michigan_cli.reports import story
+from michigan_cli.reports.chart import STYLES, Chart, lay_out
 from michigan_cli.reports.summary import Summary
 
 # Of penalties and the like, so that the page stays small enough to send.
 MOST_NOTES = 100
+# Text in an SVG shrinks with the picture, so a phone gets its own drawing.
+_CHART_SIZES = {"wide": (820, 340), "narrow": (340, 280)}
 
 
-def render_page(summary: Summary) -> str:
+def render(template: str, **values: object) -> str:
     environment = Environment(
         loader=PackageLoader("michigan_cli.reports"),
         autoescape=True,
@@ -20,9 +25,16 @@ def render_page(summary: Summary) -> str:
         keep_trailing_newline=True,
     )
     environment.filters["signed"] = signed
-    # Text in an SVG shrinks with the picture, so a phone gets its own drawing.
-    sizes = {"wide": (820, 340), "narrow": (340, 280)} if summary.hands else {}
-    charts = {name: chart.lay_out(summary, *size) for name, size in sizes.items()}
-    return environment.get_template("report.html").render(
-        summary=summary, story=story, charts=charts, styles=chart.STYLES, most_notes=MOST_NOTES
-    )
+    return environment.get_template(template).render(styles=STYLES, **values)
+
+
+def charts_of(tracks: Sequence[Sequence[int]], label: Callable[[int], str] = signed) -> dict[str, Chart]:
+    """One for each width of screen, or none while the tracks have only their start."""
+    if not tracks or len(tracks[0]) < 2:
+        return {}
+    return {name: lay_out(tracks, label, *size) for name, size in _CHART_SIZES.items()}
+
+
+def render_page(summary: Summary) -> str:
+    charts = charts_of([player.track for player in summary.standings])
+    return render("report.html", summary=summary, story=story, charts=charts, most_notes=MOST_NOTES)
