@@ -3,7 +3,6 @@
 It keeps the records that stand in their order of replay, so that a step costs no walk through the night.
 """
 
-import sys
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,7 +14,7 @@ from michigan_cli.game import entries as e
 Path = tuple[int, ...]
 Spot = tuple[Path, int]  # the path, then the number
 
-_LAST = sys.maxsize
+_LAST = 1 << 60  # past any record's number
 
 
 class _Redoable(NamedTuple):

@@ -15,7 +15,7 @@ _COUNT = "A count of cards"
 
 def is_claim(item: str, roster: Roster) -> bool:
     _, equals, value = item.partition("=")
-    is_count = LOOKS_LIKE_NUMBER.fullmatch(value) and roster.exactly(value) is None
+    is_count = LOOKS_LIKE_NUMBER.fullmatch(value) and value not in roster.names.values()
     return bool(equals and value) and not is_count
 
 

@@ -1,6 +1,7 @@
 """An entry as the words that would enter it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -27,8 +28,11 @@ class Spelling(NamedTuple):
 
     def pot_among_players(self, pot: Pot) -> str:
         """Where a player could stand too, and would be read first."""
-        ways = [self.pot(pot), *spellings(pot)]
-        return ways[0] if self.symbols else next((way for way in ways if not self._is_a_name(way)), ways[0])
+        if self.symbols:
+            return pot.label
+        # Should every spelling be a name too: a pot is read past any stray marks, and a name past only one.
+        ways = chain([self.pot(pot)], spellings(pot), (pot.key + ";" * marks for marks in count(2)))
+        return next(way for way in ways if not self._is_a_name(way.removesuffix(";")))
 
     def option(self, name: str, text: str) -> str:
         return f"--{name}{'=' if text.startswith(('-', '=')) else ' '}{self.quoted(text)}"

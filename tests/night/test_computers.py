@@ -9,10 +9,11 @@ import pytest
 
 from michigan_cli.cli.completion import candidates
 from michigan_cli.game.cards import PACK, code, each, grouped, label, long_name
+from michigan_cli.ledger.secrecy import public_cards
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.night.stored import load
 from michigan_cli.store.shelf import Shelf
-from tests.support.nights import HOUSE_RULES, column, set_options
+from tests.support.nights import FAMILY, HOUSE_RULES, column, set_options
 
 KIM, LEE = "holds kim 25qh 38c 4jd 69as", "holds lee 37kh 4tc 29qd 3ts 2c"
 DEALT = f"new Kim Lee --computers 2 --seed 7 --level steady\n{KIM}\n{LEE}"
@@ -32,6 +33,8 @@ def next_line(rng):
         )
         cards = sum(rng.sample(free, hand.size(turn.seats[0])))
         return f"holds {now.roster.name(turn.seats[0])} {grouped(cards)}"
+    if turn.what == "stake":
+        return f"stake ah={len(now.roster.people(hand.table.seats))}"
     if turn.what == "widow":
         return rng.choice(["keep", "swap", "auction kim=0"])
     if turn.what == "bids":
@@ -122,14 +125,14 @@ def test_no_hint_without_a_choice(michigan, command):
 
 def assert_shows_no_hidden_card(text):
     hand = books().hand
-    shown = (hand.play.played if hand.play else 0) | sum(hand.carried)
+    shown = public_cards(books()) | sum({card for pot in hand.table.rules.pots for card in pot.cards})
     for card in each(PACK - shown):
         assert not re.search(rf"(?<![\w-])({code(card)}|{label(card)}|{long_name(card)})(?!\w)", text), text
     for cards in hand.cards.values():
         assert not any(group in text.split() for group in grouped(cards).split() if len(group) > 2)
 
 
-@pytest.mark.parametrize(("index", "settings"), list(enumerate(HOUSE_RULES)))
+@pytest.mark.parametrize(("index", "settings"), list(enumerate(HOUSE_RULES + FAMILY)))
 def test_no_output_shows_a_hidden_card(michigan, index, settings):
     seats = 2 + index % 7
     people = "Kim" if seats == 2 else "Kim Lee"
@@ -138,7 +141,7 @@ def test_no_output_shows_a_hidden_card(michigan, index, settings):
 
     def look_everywhere(reply):
         hand = books().hand
-        if not hand.open:
+        if not hand.by_cards:
             return
         texts = [reply.text, " ".join(candidates(["lead"], "") + candidates(["holds", "kim"], ""))]
         for command in ("status", "history", "report", "export"):

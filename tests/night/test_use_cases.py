@@ -158,12 +158,14 @@ def test_with_real_cards_each_seat_speaks_for_itself():
     night = start(computers=0)
     night.submit(enter(e.Join(20, "Max")))
     question = next_question(night.read()).id
-    for entry in (e.Bid(LEE, 2), e.Bid(20, 3), e.Left(KIM, 5), e.Left(KIM, 4), e.Left(LEE, 0), e.Left(20, 1)):
+    for entry in (e.Bid(LEE, 2), e.Bid(20, 3)):
+        night.submit(enter(entry), question, Sender(entry.player))
+    night.submit(CloseAuction())
+    for entry in (e.Left(KIM, 5), e.Left(KIM, 4), e.Left(LEE, 0), e.Left(20, 1)):
         night.submit(enter(entry), question, Sender(entry.player))
     assert list(night.read().books.nets().values()) == [-9, 1, -8]
     night.submit(TakeBack(), sender=Sender(KIM))
     assert next_question(night.read())[:3] == ("counts", [KIM], question)
-    night.submit(CloseAuction())
     assert night.read().books.hand.widow == e.Sale(20, 3)
 
 

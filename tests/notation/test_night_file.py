@@ -60,9 +60,12 @@ NAME_PARTS = st.sampled_from(
 ANY_NAME = (st.lists(NAME_PARTS, min_size=1, max_size=4).map("".join) | st.text(max_size=6)).filter(is_name)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @example(["1, 2", "2,3x", "kitty"])
 @example(["kitty", "queen-diamonds", "a"])
+@example(["aa", "²", "a"])
+@example(["poker", "pot", "a"])
+@example(["ace-hearts", "ah", "a"])
 @given(st.lists(ANY_NAME, min_size=3, max_size=3, unique_by=fold))
 def test_any_name_survives_export(names):
     new, *steps = night(

@@ -1,4 +1,8 @@
 import ast
+import re
+import sys
+import tomllib
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -7,14 +11,20 @@ from tests.support.nights import ROOT
 
 MAY_IMPORT = {
     "game": set(),
-    "notation": {"game"},
     "engine": {"game"},
-    "ledger": {"game", "notation", "engine"},
     "bots": {"game", "engine"},
+    "ledger": {"game", "engine"},
+    "notation": {"game", "ledger"},
     "store": {"game"},
-    "reports": {"game", "ledger", "bots"},
-    "night": {"game", "notation", "engine", "ledger", "bots", "store"},
-    "cli": {"game", "notation", "engine", "ledger", "bots", "store", "reports", "night"},
+    "night": {"game", "engine", "bots", "ledger", "notation", "store"},
+    "reports": {"game", "engine", "bots", "ledger", "notation"},
+    "room": {"game", "engine", "bots", "ledger", "store", "night", "reports"},
+    "cli": {"game", "engine", "bots", "ledger", "notation", "store", "night", "reports", "room"},
+}
+ONLY_IN = {
+    "store": {"tinydb", "filelock"},
+    "cli": {"typer", "rich", "prompt_toolkit"},
+    "room": {"starlette", "uvicorn", "sse_starlette", "segno", "ifaddr"},
 }
 OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "rich", "typer", "tinydb", "prompt_toolkit"}
 
@@ -25,7 +35,11 @@ def nodes(package):
 
 
 def imports(package):
-    for node in nodes(package):
+    return imports_in(nodes(package))
+
+
+def imports_in(some_nodes):
+    for node in some_nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -42,7 +56,31 @@ def test_import_directions(package):
     names = list(imports(package))
     used = {name[1] for name in names if name[0] == "michigan_cli"} - {package, "__version__"}
     assert used <= MAY_IMPORT[package]
-    assert any(name[0] == "tinydb" for name in names) == (package == "store")
+    for owner, libraries in ONLY_IN.items():
+        assert libraries & {name[0] for name in names} == (libraries if package == owner else set())
+
+
+def modules():
+    """Each module, and the package's modules that it imports anywhere: also in a function, or for types."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+        for path in (ROOT / "michigan_cli").rglob("*.py")
+    }
+    graph = {}
+    for module, path in paths.items():
+        names = imports_in(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        graph[module] = {".".join(parts) for name in names for parts in (name, name[:-1])} & paths.keys()
+    return graph
+
+
+def test_no_import_circle():
+    graph = modules()
+    assert set(TopologicalSorter(graph).static_order()) == graph.keys()
+
+
+def test_the_command_line_knows_the_room_only_to_start_it():
+    users = {module for module, used in modules().items() if any(".room." in name for name in used)}
+    assert {module for module in users if ".room." not in module} == {"michigan_cli.cli.commands.room"}
 
 
 @pytest.mark.parametrize("package", ["game", "notation", "engine", "ledger", "bots"])
@@ -52,6 +90,12 @@ def test_the_core_touches_no_file_clock_terminal_or_global_randomness(package):
     assert all(name == ["random", "Random"] for name in names if name[0] == "random")
     calls = {ast.unparse(node.func) for node in nodes(package) if isinstance(node, ast.Call)}
     assert not calls & {"open", "print", "input", "date.today", "datetime.now"}
+
+
+def test_every_library_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in project["dependencies"]}
+    assert {name[0] for name in imports("")} - sys.stdlib_module_names - {"michigan_cli"} == declared
 
 
 def test_the_public_surface():

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.command_line import in_own_process
-from tests.support.nights import HOUSE_RULES, NAMES, ODD_NAMES, TWO_HANDS, random_night
+from tests.support.nights import FAMILY, HOUSE_RULES, NAMES, ODD_NAMES, ONE_HAND, TWO_HANDS, random_night
 
 
 def write_night(*arguments, **options):
@@ -32,7 +32,7 @@ def sheet_rows(michigan, command):
     return list(csv.DictReader(io.StringIO(text[1:])))
 
 
-@pytest.mark.parametrize(("seed", "settings"), list(enumerate(HOUSE_RULES)))
+@pytest.mark.parametrize(("seed", "settings"), list(enumerate(HOUSE_RULES + FAMILY)))
 def test_every_format_carries_the_same_totals(michigan, seed, settings):
     write_night(seed, seats=2 + seed % 7, hands=12, settings=settings)
     data = michigan.json("report night.txt")
@@ -105,11 +105,30 @@ def test_the_story_of_a_night(michigan):
     michigan.type(TWO_HANDS + "auction eve 5\nsettle 1 1 2 3 0 js=eve")
     text = michigan("report").text
     assert "Biggest pot: Eve took 18 from J♠ in hand 3." in text
-    assert "Eve paid 5 for 1 widow and won 25 with it." in text
+    assert "Best widow: Eve paid 5 in hand 3, and won 25." in text
     assert "Deals are not even: Dan and Eve have one to come." in text
     assert (
         "3 +16 +1 ante -4, bought the widow -5, J♠ +18, went out +7" in michigan("report --player eve").text
     )
+
+
+def test_a_quiet_night_has_no_high_points_and_ends_with_standings_and_payments(michigan):
+    michigan.type(ONE_HAND)
+    text = michigan("report").out
+    assert "High points" not in text
+    assert [part.splitlines()[0] for part in text.split("\n\n")[-2:]] == ["Standings", "Who pays whom"]
+
+
+def test_the_page_for_200_guests_stays_under_2_megabytes(michigan):
+    lines = ["new Kim Lee Max Ned Oz Pat Ray --chips 100 --chip-value $0.25"]
+    for guest in range(193):
+        name = f"Guest{guest}".ljust(40, "x")
+        hands = [f"settle 1 2 3 4 3 2 1 0 ah={name} kc=kim qd=lee js=max"] * 5
+        lines += [f"join {name}", *hands, f"leave {name}"]
+    Path("night.txt").write_text("\n".join(lines), encoding="utf-8")
+    page = michigan("report night.txt --format html").out
+    assert len(page_section(page, "standings")) > 200
+    assert len(page.encode()) < 2_000_000
 
 
 def test_the_ending_of_the_file_picks_the_format(michigan):
@@ -137,30 +156,3 @@ def test_a_report_cannot_replace_a_stored_night(michigan, home):
     assert (
         "among the stored nights" in michigan.refuses(["report", "-o", home / "nights" / "friday.json"]).err
     )
-
-
-def test_a_season(michigan):
-    michigan.type("new Kim Lee Max --date 2026-01-09\nsettle 0 2 3\nend")
-    michigan.type("new lee Kim --date 2026-02-06\nsettle 0 7\nend")
-    assert michigan.json("season")["players"] == [
-        {"name": "Lee", "nights": 2, "hands": 2, "payout": 5},
-        {"name": "Max", "nights": 1, "hands": 1, "payout": -2},
-        {"name": "Kim", "nights": 2, "hands": 2, "payout": -3},
-    ]
-    assert [player["payout"] for player in michigan.json("season --since 2026-02-06")["players"]] == [5, -5]
-    assert [player["payout"] for player in michigan.json("season --until 2026-01-09")["players"]] == [
-        2,
-        0,
-        -2,
-    ]
-    michigan.type("new Ann --computers 1 --date 2026-03-01\nsettle 0 1")
-    assert [player["name"] for player in michigan.json("season --since 2026-03-01")["players"]] == ["Ann"]
-
-
-@pytest.mark.parametrize(("second", "money"), [("0.50", "-$0.75"), ("€0.50", None)])
-def test_a_season_adds_up_money_in_one_currency_only(michigan, second, money):
-    michigan.type(
-        f"new Kim Lee --chip-value $0.25\nsettle 0 1\nnew Kim Lee --chip-value {second}\nsettle 0 1"
-    )
-    text = michigan("season").out
-    assert money in text.split() if money else "Money" not in text
