@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import typer
 
-from michigan_cli.cli.options import checked
-from michigan_cli.cli.program import HELP_OPTIONS, command_named, command_names, program
+from michigan_cli.cli.options import checked, commands
+from michigan_cli.cli.program import HELP_OPTIONS, command_named, command_names, program, program_for
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.signatures.common import COMPLETING, PROGRAM
 from michigan_cli.cli.signatures.entries import ENTRIES
@@ -19,6 +19,8 @@ from michigan_cli.notation.words import Words
 
 __all__ = ["command_names", "run_process", "run_words"]
 
+_INTERRUPTED = 130  # what Typer makes of Ctrl-C
+
 
 def run_process(argv: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
@@ -26,9 +28,9 @@ def run_process(argv: Sequence[str] | None) -> int:
     if os.environ.get(COMPLETING):
         return _complete()
     with watched_streams():
-        session = Session()
+        session = Session(run_words, commands)
         try:
-            code = session.attempt(lambda: run_words(session, words))
+            code = session.attempt(lambda: session.run(words))
             sys.stdout.flush()
         except CannotPrint as failure:
             return _cannot_print(session, failure)
@@ -39,17 +41,17 @@ def run_words(session: Session, words: Sequence[str]) -> None:
     """One command. It raises its refusals, for `Session.attempt`."""
     words = _for_typer(words)
     try:
-        # Not `main`, which gives Ctrl-C and a closed pipe exit codes that say nothing of what was stored.
-        with program().make_context(PROGRAM, list(words), obj=session) as context:
-            program().invoke(context)
+        code = program_for(words[0] if words else "").main(words, PROGRAM, standalone_mode=False, obj=session)
+    except SystemExit as stop:
+        code = stop.code
     except typer.TyperException as error:
         cause = printable(error.format_message()).removesuffix(".") + "."
         about = words[:1] if words[0] in command_names() else ()
         raise Misuse(cause, "See what it takes.", Words(("help", *about))) from None
-    except (typer.Exit, SystemExit) as stop:
-        if stop.exit_code if isinstance(stop, typer.Exit) else stop.code:
-            hint = "Completion works in bash, zsh, fish and PowerShell."
-            raise Refusal("That was not done.", hint) from None
+    if code == _INTERRUPTED:
+        raise KeyboardInterrupt  # the session knows whether anything was stored
+    if code:
+        raise Refusal("That was not done.", "Completion works in bash, zsh, fish and PowerShell.")
 
 
 def _for_typer(words: Sequence[str]) -> list[str]:

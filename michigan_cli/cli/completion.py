@@ -3,22 +3,28 @@
 from collections.abc import Sequence
 
 from michigan_cli.cli.choices import choices
-from michigan_cli.cli.options import options_of
-from michigan_cli.cli.program import command_names
-from michigan_cli.cli.signatures.entries import ENTRIES
+from michigan_cli.cli.session import Commands
 from michigan_cli.night.night import Night
 
 PAIRS = ("settle", "count", "adjust", "end", "set", "stake", "bet")  # commands whose words are LEFT=RIGHT
 
 
 def candidates(words: Sequence[str], start: str, night: Night | None = None) -> list[str]:
+    from michigan_cli.cli.options import commands
+
+    return completions(commands(), words, start, night)
+
+
+def completions(
+    commands: Commands, words: Sequence[str], start: str, night: Night | None = None
+) -> list[str]:
     """`words` are the whole words before the one begun, the command first."""
     name = words[0].lower() if words else "help"
     if name == "help" and not words[1:]:
-        return [command for command in command_names() if command.startswith(start.lower())]
-    if name not in command_names():
+        return [command for command in commands if command.startswith(start.lower())]
+    if name not in commands:
         return []
-    options = ENTRIES[name].options if name in ENTRIES else options_of(name)
+    options = commands[name]
     if start.startswith("-"):
         spelled = [*(f"--{option.name}" for option in options), "--help"]
         return [option for option in spelled if option.startswith(start.lower())]

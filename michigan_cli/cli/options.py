@@ -1,15 +1,23 @@
 """Slips in a typed command's options, which Typer would let through or refuse without saying what to type."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from typer.core import TyperOption
 
-from michigan_cli.cli.program import program
+from michigan_cli.cli.program import command_names, program
+from michigan_cli.cli.session import Commands
+from michigan_cli.cli.signatures.entries import ENTRIES
 from michigan_cli.notation.lines import parse_line
 from michigan_cli.notation.vocabulary import Command, Option
 
 
-def options_of(name: str) -> tuple[Option, ...]:
+@cache
+def commands() -> Commands:
+    return {name: ENTRIES[name].options if name in ENTRIES else _options_of(name) for name in command_names()}
+
+
+def _options_of(name: str) -> tuple[Option, ...]:
     """As the vocabulary would have them."""
     return tuple(
         Option(
@@ -26,7 +34,7 @@ def options_of(name: str) -> tuple[Option, ...]:
 
 def checked(name: str, words: Sequence[str]) -> list[str]:
     """Every command takes options by the same rules, so `-o --json` is no file and `-1` is no option."""
-    options = options_of(name)
+    options = _options_of(name)
     line = parse_line(Command(name, "", "", "", (), options=options), words)
     valued = {option.name for option in options if option.value}
     spelled = (

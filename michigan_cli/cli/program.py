@@ -7,9 +7,8 @@ import typer
 from typer.core import TyperGroup
 
 from michigan_cli import __version__
-from michigan_cli.cli.signatures import cards, club, night, room
 from michigan_cli.cli.signatures.common import PROGRAM, session_of
-from michigan_cli.cli.signatures.entries import entry_commands
+from michigan_cli.cli.signatures.entries import ENTRIES, entry_commands
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.text import closest, echo
@@ -21,12 +20,24 @@ HELP_OPTIONS = ["-h", "--help"]
 @cache
 def program(described: bool = False) -> TyperGroup:
     """It is `described` for help and completion, which need to know the entries' options."""
+    from michigan_cli.cli.signatures import cards, club, night, room
+
+    return _group(entry_commands(ENTRIES.values(), described), night.app, room.app, club.app, cards.app)
+
+
+@cache
+def program_for(name: str) -> TyperGroup:
+    """An entry is the command that people wait for, so it does not wait for all the others to be built."""
+    return _group(entry_commands([ENTRIES[name]], described=False)) if name in ENTRIES else program()
+
+
+def _group(*parts: typer.Typer) -> TyperGroup:
     app = typer.Typer(
         rich_markup_mode=None,
         context_settings={"help_option_names": HELP_OPTIONS, "token_normalize_func": str.lower},
     )
     app.callback(invoke_without_command=True)(_michigan)
-    for commands in (entry_commands(described), night.app, room.app, club.app, cards.app):
+    for commands in parts:
         app.add_typer(commands)
     app.command("help")(_help)
     group = typer.main.get_command(app)
@@ -39,7 +50,7 @@ def command_names() -> list[str]:
 
 
 def command_named(word: str) -> str:
-    if word.lower() in program().commands:
+    if word.lower() in program_for(word.lower()).commands:
         return word.lower()
     # What spells cards may be somebody's hand, and is not repeated.
     cause = f"{'That' if spelled_cards(word) else echo(word)} is not a command."

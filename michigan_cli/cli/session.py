@@ -3,8 +3,9 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,14 +19,22 @@ from michigan_cli.game.text import GLUE, printable
 from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.suggestions import command_for, with_command
+from michigan_cli.notation.vocabulary import Option
 from michigan_cli.reports.said import Said
 from michigan_cli.store.shelf import Shelf
 
 Answer = TypeVar("Answer")
+Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
 
 
 class Session:
-    def __init__(self) -> None:
+    """It is handed the program that it runs in, so that `table` can run commands without importing them."""
+
+    def __init__(
+        self, run: Callable[["Session", Sequence[str]], None], commands: Callable[[], Commands]
+    ) -> None:
+        self.run = partial(run, self)  # one command, from its words; it raises its refusals
+        self.commands = commands
         self.out, self.err = Canvas(sys.stdout), Canvas(sys.stderr)
         self.keyboard = Keyboard(self.err)
         self.at_table = False

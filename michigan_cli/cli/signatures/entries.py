@@ -1,6 +1,6 @@
 """The entry commands. They hand their words to `notation`, which reads night files and the prompt too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from inspect import Parameter, Signature
 from typing import Annotated
 
@@ -14,10 +14,10 @@ ENTRIES = {name: entry._replace(options=(*entry.options, NIGHT, JSON)) for name,
 _UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}
 
 
-def entry_commands(described: bool) -> typer.Typer:
+def entry_commands(entries: Iterable[Command], described: bool) -> typer.Typer:
     """For help and completion they are `described`: Typer is told of the options that `notation` reads."""
     app = typer.Typer()
-    for entry in ENTRIES.values():
+    for entry in entries:
         settings = {"ignore_unknown_options": True} if described else _UNTOUCHED
         register = command(
             app, entry.name, entry.topic, *entry.examples, help=entry.help, context_settings=settings
