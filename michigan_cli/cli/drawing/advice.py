@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from michigan_cli.bots.advice import Advice
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.cards import hand_text
-from michigan_cli.game.cards import BY_CODE, label
+from michigan_cli.engine.play import Win
+from michigan_cli.game.cards import BY_CODE, each, label
 from michigan_cli.game.text import glued
 from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.hand import Hand
 from michigan_cli.night.review import Choice, Review
+from michigan_cli.reports.answers.chips import shares_of, takes_pot
 from michigan_cli.reports.answers.hands import run_text
 
 _WIDEST_LABEL = 14
@@ -44,9 +47,13 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
     canvas.say(f"{taker} the widow.")
     canvas.write("")
     _draw_choices(canvas, books, [choice for choice in review.choices if not choice.run])
+    assert hand.play is not None
+    _draw_wins(canvas, books, hand, hand.play.opening)
     for number, run in enumerate(review.runs, 1):
         _draw_choices(canvas, books, [choice for choice in review.choices if choice.run == number])
-        canvas.say(f"Run {number}: {run_text(books, hand, run)}", "dim")
+        canvas.say(f"Run {number}: {run_text(books, hand, run)}.", "dim")
+        _draw_wins(canvas, books, hand, run.wins)
+    _draw_wins(canvas, books, hand, hand.play.closing)
     if review.choices:
         canvas.write("")
         canvas.say(
@@ -54,6 +61,13 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
         )
     else:
         canvas.say("No person had a choice to make.")
+
+
+def _draw_wins(canvas: Canvas, books: Books, hand: Hand, wins: Sequence[Win]) -> None:
+    for win in wins:
+        shares = shares_of(win.pot, books.transfers_of(hand))
+        cards = "" if win.pot.mask else f" With {glued(' '.join(map(label, each(win.cards))))}."
+        canvas.say(takes_pot(books, win.pot, shares) + (cards if win.cards else ""))
 
 
 def _draw_choices(canvas: Canvas, books: Books, choices: Sequence[Choice]) -> None:

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.cells import cell_len
-
+from michigan_cli.cli.drawing.bars import draw_bars
 from michigan_cli.cli.drawing.canvas import Canvas, Column, wrap
 from michigan_cli.cli.drawing.columns import blocks
 from michigan_cli.game.text import glued, signed
 from michigan_cli.ledger.booking import Source
 from michigan_cli.reports import story
 from michigan_cli.reports.summary import Result, Summary
-
-_BARS = "▁▂▃▄▅▆▇█"
-_ASCII_BARS = "_.-=+*#@"
 
 
 def draw_report(canvas: Canvas, summary: Summary) -> None:
@@ -84,23 +80,10 @@ def _standings(canvas: Canvas, summary: Summary) -> None:
 
 
 def _chart(canvas: Canvas, summary: Summary) -> None:
-    """A row of bars for each player, all on one scale."""
-    players, hands = summary.standings, len(summary.hands)
-    low, high = (pick(pick(player.track) for player in players) for pick in (min, max))
+    players = summary.standings
     nets = _column("Net", players, lambda player: player.net)
-    name_width = min(max(cell_len(canvas.plain(player.name)) for player in players), 14)
-    room = max(canvas.width - max(name_width, 6) - max(3, *map(len, nets.cells)) - 4, 4)
-    length = min(room // hands, 4) * hands if hands <= room else room
-    bars = _BARS if canvas.can_show(_BARS) else _ASCII_BARS
-
-    def row(track: list[int]) -> str:
-        values = (track[-(-(cell + 1) * hands // length)] for cell in range(length))
-        return "".join(bars[round((value - low) * (len(bars) - 1) / max(high - low, 1))] for value in values)
-
-    axis = "1" + (str(hands).rjust(length - 1) if hands > 1 else "")
-    canvas.grid(_names(players), [Column(axis, [row(player.track) for player in players], left=True), nets])
-    scale = f"One scale for all: {bars[0]} is {signed(low)} and {bars[-1]} is {signed(high)}."
-    _note(canvas, scale, "Net is before the pots left are shared." if summary.leftover else "")
+    draw_bars(canvas, _names(players), [player.track for player in players], nets)
+    _note(canvas, "Net is before the pots left are shared." if summary.leftover else "")
 
 
 def _sources(canvas: Canvas, summary: Summary, sources: list[Source]) -> None:

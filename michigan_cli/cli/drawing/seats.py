@@ -22,14 +22,14 @@ BETWEEN = 3
 
 def seat_lines(canvas: Canvas, books: Books, view: SeatView, form: SeatForm, width: int) -> list[Text] | None:
     """None if that form is too wide."""
-    names, columns = seat_columns(books, view)
+    names, columns = _columns(books, view)
     if form == "line":
-        scores = zip(view.players, columns[0].cells, strict=True)
-        words = f"{columns[0].title}: {pairs((row.name, score) for row, score in scores if row.seated)}"
+        scores = zip((row.name for row in _rows(view)), columns[0].cells, strict=True)
+        words = f"{columns[0].title}: {pairs(scores)}"
         return [canvas.text(line) for line in wrap(canvas.plain(words), width, 2)]
     if form == "rows":
         return canvas.lines(grid(canvas, names, columns, width))
-    half, cut = (width - BETWEEN) // 2, -(-len(view.players) // 2)
+    half, cut = (width - BETWEEN) // 2, -(-len(names.cells) // 2)
     if names.width + span([column for column in columns if not column.optional]) > half:
         return None
     sides = []
@@ -45,9 +45,14 @@ def _part(column: Column, rows: slice) -> Column:
     return column._replace(title=pad(column.title, column.width), cells=column.cells[rows])
 
 
-def seat_columns(books: Books, view: SeatView) -> tuple[Column, list[Column]]:
+def _rows(view: SeatView) -> list[PlayerView]:
+    """Those who have left come back for the final results."""
+    return [row for row in view.players if row.seated or view.ended]
+
+
+def _columns(books: Books, view: SeatView) -> tuple[Column, list[Column]]:
     """Once the night has ended the figure is the final one, as in the report."""
-    rows, value = view.players, view.chip_value
+    rows, value = _rows(view), view.chip_value
     scores = finals(books) if view.ended else {row.player: row.net for row in rows}
     worth = payouts(books) if view.ended else scores
     columns = [_signed("Final" if view.ended else "Score", rows, scores)._replace(bold=True)]
@@ -60,10 +65,11 @@ def seat_columns(books: Books, view: SeatView) -> tuple[Column, list[Column]]:
             Column("Money", ["" if row.computer else value.shown(worth[row.player]) for row in rows])
         )
     if not view.ended:
-        cards = [str(row.cards) if row.seated else "" for row in rows]
-        columns.append(Column("Cards", cards, optional=not books.hand.by_cards))
-        columns.append(_this_hand(view))
-    names = [f"{_mark(view, row)} {row.name}{'' if row.seated else ' (away)'}" for row in rows]
+        by_cards = books.hand.by_cards
+        cards = [str(row.cards) for row in rows]
+        columns.append(Column("Cards" if by_cards else "Dealt", cards, optional=not by_cards))
+        columns.append(_this_hand(view, rows))
+    names = [f"{_mark(view, row)} {row.name}{'' if row.seated else ' (left)'}" for row in rows]
     return Column(glued("  Player"), names, left=True), [column for column in columns if any(column.cells)]
 
 
@@ -75,12 +81,10 @@ def _signed(title: str, rows: Sequence[PlayerView], figures: dict[PlayerId, int]
     return Column(title, [signed(figures[row.player]) for row in rows], coloured=True)
 
 
-def _this_hand(view: SeatView) -> Column:
+def _this_hand(view: SeatView, rows: Sequence[PlayerView]) -> Column:
     if not view.open:
-        return Column("To ante", [str(row.ante or "") for row in view.players], optional=True)
-    taken = {
-        row.player: [pot.pot.label for pot in view.pots if row.player in pot.winners] for row in view.players
-    }
+        return Column("To ante", [str(row.ante or "") for row in rows], optional=True)
+    taken = {row.player: [pot.pot.label for pot in view.pots if row.player in pot.winners] for row in rows}
     if isinstance(view.widow, e.Sale | e.Swap):
         taken[view.widow.player if isinstance(view.widow, e.Sale) else view.dealer].insert(0, "widow")
     return Column("Took", [" ".join(things) for things in taken.values()], left=True, optional=True)

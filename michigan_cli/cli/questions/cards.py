@@ -19,7 +19,7 @@ from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.scene import scene_of
 
 HOW_TO_TYPE = "Type each suit's ranks (2-9 t j q k a), then its letter (c d h s)."
-UNSEEN = "Nothing shows. To have it read back in private, end with ?"
+UNSEEN = "They stay hidden. To have them read back in private, end with ?"
 _READ_BACK = "?"
 
 

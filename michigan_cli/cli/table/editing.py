@@ -8,9 +8,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 
-from michigan_cli.cli.completion import PAIRS, candidates
+from michigan_cli.cli.completion import PAIRS, completions
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.lines import LEAVING, command_of
+from michigan_cli.cli.table.lines import LEAVING, command_of, table_commands
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import counted
@@ -36,19 +36,22 @@ class Completions(Completer):
             words = without_program(split_line(typed[:cut]))
         except Refusal:
             return
-        if words and command_of(typed[:cut]) is None:
+        if words and command_of(typed[:cut], table_commands(self.session)) is None:
             words = ["auction", *words[1:]] if words[0].lower() == "w" else ["claim", *words]
         start = typed[cut:].replace('"', "")
-        found = list(candidates(words, start, self.session.pinned))
+        found = self._after(words, start)
         if not words:
             found += [word for word in ("help", LEAVING[0]) if word.startswith(start.lower())]
-            found = found or list(candidates(["claim"], start, self.session.pinned))
+            found = found or self._after(["claim"], start)
         in_pairs = bool(words) and words[0].lower() in PAIRS and not words[-1].startswith("-")
         for word in dict.fromkeys(found):
             left, equals, right = word.partition("=")
             ending = "=" if in_pairs and not equals and not word.startswith("-") else " "
             text = quote(left) + (equals and equals + quote(right)) + ending
             yield Completion(text, cut - len(typed), display=self.session.out.plain(word))
+
+    def _after(self, words: list[str], start: str) -> list[str]:
+        return completions(self.session.commands(), words, start, self.session.pinned)
 
 
 class Recall(InMemoryHistory):

@@ -34,8 +34,13 @@ class Ask(NamedTuple):
     prompt: str
     help: str
     hear: Callable[[str], None]
-    what: str
+    question: Question
     seat: PlayerId | None = None  # whom a bare `hint` is for
+    takes_enter: bool = False  # an empty line answers it
+
+    @property
+    def what(self) -> str:
+        return self.question.what
 
 
 class Guide:
@@ -54,34 +59,31 @@ class Guide:
         if what == "program":
             return self._on_enter("Enter lets the computers move:", "", self._advance)
         if what == "settle":
-            check = f"{self._lay_down}If a real hand differs, put it right: holds NAME WRONG=RIGHT"
+            check = "If a real hand differs, put it right: holds NAME WRONG=RIGHT"
             settle = partial(self._submit, r.enter(e.Settle(played=True)))
+            has_real_cards = self.session.keyboard.on_terminal and not books.new.program_deals
             return self._on_enter(
-                "The hand is over. Enter settles it:", check if self._lay_down else "", settle
+                "The hand is over. Enter settles it:", check if has_real_cards else "", settle
             )
         if what == "stake":
             return self._ask_stake()
         seat, name = seats[0], books.roster.name(seats[0])
         if what == "holds":
             prompt = f"{name}, your {counted(books.hand.size(seat), 'card')}:"
-            return Ask(prompt, f"{HOW_TO_TYPE} {UNSEEN}", partial(self._holds, name), what)
+            return Ask(prompt, f"{HOW_TO_TYPE} {UNSEEN}", partial(self._holds, name), self.question)
         if what == "lead":
             letters = listed((suit[0] for suit in suits_allowed(books)), "or")
             prompt = f"{name} leads:" if seat == self.session.viewer else f"{name} leads ({letters}):"
-            tip = f"{self._lay_down}Type a suit's first letter, or hint."
-            return Ask(prompt, tip, partial(self._lead, name), what, seat)
+            tip = "Type a suit's first letter, or hint."
+            return Ask(prompt, tip, partial(self._lead, name), self.question, seat)
         if bidding:
             leader = bidding.leader
             so_far = "No bid yet." if leader is None else f"{books.roster.name(leader)} bids {bidding.high}."
             tip = "Type a higher bid, Enter to pass, or hint."
-            return Ask(f"{so_far} {name}? [pass]", tip, partial(self._bid, seat), what, seat)
+            prompt = f"{so_far} {name}? [pass]"
+            return Ask(prompt, tip, partial(self._bid, seat), self.question, seat, takes_enter=True)
         prompt = f"{name}, the widow: (k)eep, (s)wap or (a)uction?"
-        return Ask(prompt, "Type k, s, a or hint.", self._widow, what, seat)
-
-    @property
-    def _lay_down(self) -> str:
-        real_run = self.books.hand.plays and not self.books.new.program_deals
-        return "Lay down the marked cards. " if real_run and self.session.keyboard.on_terminal else ""
+        return Ask(prompt, "Type k, s, a or hint.", self._widow, self.question, seat)
 
     def _advance(self) -> None:
         check_still_asked(self.night.read(), self.question.id)
@@ -103,7 +105,7 @@ class Guide:
                 raise Refusal("That is not a command.", "Press Enter to go on, or type help.")
             action()
 
-        return Ask(prompt, tip, hear, self.question.what)
+        return Ask(prompt, tip, hear, self.question, takes_enter=True)
 
     def _ask_stake(self) -> Ask:
         books, seats = self.books, self.question.seats
@@ -111,7 +113,7 @@ class Guide:
         where = listed((pot.label for pot in pots), "or")
         prompt = f"{books.roster.listed(seats)}, stake {counted(due, 'chip')} on {where}:"
         tip = f"Type the pot, like {pots[0].code}, or the chips for each pot in turn, or hint."
-        return Ask(prompt, tip, partial(self._stake, due), "stake", None if seats[1:] else seats[0])
+        return Ask(prompt, tip, partial(self._stake, due), self.question, None if seats[1:] else seats[0])
 
     def _stake(self, due: int, text: str) -> None:
         """Pots that are only named get a chip each, and one named alone gets all."""
@@ -124,19 +126,16 @@ class Guide:
             self._submit_line(Line(COMMANDS["stake"], words, {}))
 
     def _holds(self, name: str, text: str) -> None:
-        if text:
-            self._submit_line(read_back(self.session, Line(COMMANDS["holds"], [name], {}), self.night, text))
+        self._submit_line(read_back(self.session, Line(COMMANDS["holds"], [name], {}), self.night, text))
 
     def _lead(self, name: str, text: str) -> None:
-        if text:
-            self._submit_line(Line(COMMANDS["lead"], [name, text], {}))
+        self._submit_line(Line(COMMANDS["lead"], [name, text], {}))
 
     def _widow(self, text: str) -> None:
         choice = next((entry for word, entry in _WIDOW.items() if word.startswith(text.lower())), None)
         if choice is None:
             raise Refusal("That is not keep, swap or auction.", "Type k, s or a. For advice, type hint.")
-        if text:
-            self._submit(r.enter(choice))
+        self._submit(r.enter(choice))
 
     def _bid(self, seat: PlayerId, text: str) -> None:
         self._submit(r.enter(e.Bid(seat, 0 if text.lower() in _PASSES else read_bid(text))))

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from michigan_cli.cli.table.lines import command_of, commands
+from michigan_cli.cli.table.lines import command_of
 from michigan_cli.game.cards import spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
@@ -21,12 +21,16 @@ _LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡�
 _NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
 _NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
-_OF_THE_HAND = (None, "lead", "keep", "swap", "auction", "hint", "claim", "settle", "stake", "bet", "late")
+_TAKE_ANY_WORD = (
+    *("new", "join", "rename", "set", "rules", "penalty", "adjust", "repay", "owes", "season"),
+    *("use", "delete", "restore", "check", "import", "export", "report", "simulate"),
+)
 _FEWEST_IN_A_HAND = 3
 
 
 class Hiding(NamedTuple):
-    books: Books | None
+    commands: tuple[str, ...]
+    books: Books | None = None
     hand_asked: bool = False  # the question is for a hand, so anything else is the exception
     alone: bool = False  # in `play`, where the only person sees their cards anyway
 
@@ -34,22 +38,25 @@ class Hiding(NamedTuple):
     def has_secrets(self) -> bool:
         return not self.alone and self.books is not None and has_secrets(self.books)
 
+    def command(self, typed: str) -> str | None:
+        return command_of(typed, self.commands)
+
     def shown(self, typed: str) -> int:
         """How many of its first characters may be seen. It is asked after every key."""
-        command, head = command_of(typed), _head(typed)
+        command, head = self.command(typed), _head(typed)
         if self.alone:
             return len(typed)
         if command == "holds":
             return head + self._name_length(typed[head:])
         if command is None and self.hand_asked:
-            return len(typed) if _starts_a_command(typed) else 0
+            return len(typed) if self._starts_a_command(typed) else 0
         if self.has_cards(typed):
             return head if command else 0
         return len(typed)
 
     def check(self, typed: str) -> None:
         """Any other command could repeat its words, in an answer or in an error."""
-        if not self.alone and command_of(typed) not in _TAKE_CARDS and self.has_cards(typed):
+        if not self.alone and self.command(typed) not in _TAKE_CARDS and self.has_cards(typed):
             raise Refusal(HAS_CARDS, "A hand goes after holds NAME, and one card after lead.")
 
     def answer_has_cards(self, typed: str) -> bool:
@@ -57,7 +64,7 @@ class Hiding(NamedTuple):
         return not self.alone and self.has_cards(f"claim {typed}")
 
     def has_cards(self, typed: str) -> bool:
-        command = command_of(typed)
+        command = self.command(typed)
         words = _WORD.findall(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
         if self.books is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
@@ -65,9 +72,9 @@ class Hiding(NamedTuple):
             return command in (None, "lead") and len(cards) >= _FEWEST_IN_A_HAND
         names_pots = command in _NAME_POTS and (command is not None or not self.books.hand.by_cards)
         words = [word for word in words if self.books.roster.exactly(word) is None]
-        alone = (word for word in words if not (names_pots and self._is_pot(word)))
-        is_cards = self._is_like_cards if command in _OF_THE_HAND else _is_surely_cards
-        return any(map(is_cards, alone)) or self._has_a_card_apart(words, names_pots)
+        rest = [word for word in words if not (names_pots and self._is_pot(word))]
+        whole = _are_surely_cards(rest) if command in _TAKE_ANY_WORD else any(map(self._is_like_cards, rest))
+        return whole or self._has_a_card_apart(words, names_pots)
 
     def _is_like_cards(self, word: str) -> bool:
         return bool(
@@ -85,6 +92,10 @@ class Hiding(NamedTuple):
     def _is_pot(self, word: str) -> bool:
         return bool(self.books and fitting_pots(word, self.books.table.rules.pots))
 
+    def _starts_a_command(self, typed: str) -> bool:
+        start = typed.strip().lower()
+        return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in self.commands)
+
     def _starts_a_name(self, word: str) -> bool:
         return bool(self.books and self.books.roster.fitting(word, self.books.table.seats))
 
@@ -101,11 +112,7 @@ def _head(typed: str) -> int:
     return head.end() if head else 0
 
 
-def _starts_a_command(typed: str) -> bool:
-    start = typed.strip().lower()
-    return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in commands())
-
-
-def _is_surely_cards(word: str) -> bool:
-    """Where names and files are typed too: KC may be someone who joins."""
-    return bool(spelled_cards(word)) and not (len(word) == 2 and word.isalpha())
+def _are_surely_cards(words: list[str]) -> bool:
+    """Where new names and files are typed too: KC may be someone who joins."""
+    cards = [word for word in words if spelled_cards(word)]
+    return len(cards) > 1 or any(not (len(word) == 2 and word.isalpha()) for word in cards)

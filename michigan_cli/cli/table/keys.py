@@ -7,23 +7,25 @@ from rich.text import Text
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.cards import run_pieces
 from michigan_cli.cli.keyboard import HIDDEN, Keyboard, read_line
+from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.hiding import HAS_CARDS, Hiding
+from michigan_cli.cli.table.lines import table_commands
 from michigan_cli.cli.terminal_modes import echo_off
 from michigan_cli.game.text import printable
 from michigan_cli.reports.said import Said
 
 
 class Redraw(Exception):
-    """The night or the window changed while nothing was being typed."""
+    """No line was entered, and the screen is out of date."""
 
 
 class TableKeyboard(Keyboard):
-    def __init__(self, screen: Canvas) -> None:
-        super().__init__(screen)
-        self.rule = Hiding(None)
-        self.kept = ""  # a refused line, for a line editor to offer again
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.err)
+        self.rule = Hiding(table_commands(session))
+        self.kept = ""  # a refused line that will be offered again
         self.runs_called = 0  # since the last line
-        self._cards_to_lay = False  # of the run before
+        self.cards_to_lay = False  # the last of those runs has real cards
 
     @property
     def has_more(self) -> bool:
@@ -31,8 +33,13 @@ class TableKeyboard(Keyboard):
         return False
 
     def read_command(self, prompt: str, has_changed: Callable[[], bool]) -> str | None:
-        self.runs_called, self._cards_to_lay = 0, False
         return self._line(prompt, is_command=True)
+
+    def keep(self, typed: str) -> None:
+        """Only a line editor can offer a refused line again."""
+
+    def forget_runs(self) -> None:
+        self.runs_called, self.cards_to_lay = 0, False
 
     def read(self, prompt: str) -> str | None:
         """The answer to a command's own question, whose error could repeat it."""
@@ -67,11 +74,11 @@ class TableKeyboard(Keyboard):
         if not (self.on_terminal and books):
             super().call_run(said, canvas)
             return
-        if self._cards_to_lay:
+        if self.cards_to_lay:
             self._wait()
-        real = not books.new.program_deals
-        marked = [card for player, card in said.run if real and not books.roster.is_computer(player)]
-        self.runs_called, self._cards_to_lay = self.runs_called + 1, bool(marked)
+        marked = [card for player, card in said.run if not books.roster.is_computer(player)]
+        self.runs_called += 1
+        self.cards_to_lay = bool(marked) and not books.new.program_deals
         self._call(run_pieces(canvas, said.text, [card for _, card in said.run], marked), canvas)
 
     def _wait(self) -> None:

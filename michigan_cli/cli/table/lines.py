@@ -1,19 +1,18 @@
 """What kind of line was typed at the table."""
 
-from functools import cache
+from collections.abc import Collection
 
-from michigan_cli.cli.app import command_names
+from michigan_cli.cli.session import Session
 
 LEAVING = ("quit", "exit")
 HELPING = ("help", "?")
 
 
-@cache
-def commands() -> tuple[str, ...]:
-    return (*command_names(), *LEAVING, *HELPING)
+def table_commands(session: Session) -> tuple[str, ...]:
+    return (*session.commands(), *LEAVING, *HELPING)
 
 
-def command_of(typed: str) -> str | None:
+def command_of(typed: str, commands: Collection[str]) -> str | None:
     """A command's name wins over every other reading of the line."""
     first = next((word for word in typed.lower().split()[:2] if word != "michigan"), "")
-    return first if first in commands() else None
+    return first if first in commands else None

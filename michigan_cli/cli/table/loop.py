@@ -4,12 +4,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from michigan_cli.cli.drawing.board import runs_so_far
+from michigan_cli.cli.drawing.status import last_entry, runs_so_far
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.guide import Ask, Guide
 from michigan_cli.cli.table.hiding import Hiding
 from michigan_cli.cli.table.keys import Redraw, TableKeyboard
-from michigan_cli.cli.table.lines import LEAVING, command_of
+from michigan_cli.cli.table.lines import LEAVING
 from michigan_cli.cli.table.obeying import obey, reviewable
 from michigan_cli.cli.table.screen import Log, Screen
 from michigan_cli.cli.table.tips import next_forms
@@ -52,7 +52,7 @@ def sit(
 @contextmanager
 def _fittings(session: Session) -> Iterator[tuple[TableKeyboard, Log]]:
     if not session.keyboard.on_terminal or session.err.console.is_dumb_terminal:
-        yield TableKeyboard(session.err), Log(session)
+        yield TableKeyboard(session), Log(session)
         return
     with ExitStack() as stack:
         # Or keys that come between two prompts would be echoed, cards and all.
@@ -100,9 +100,14 @@ class _Table:
         except Redraw:
             return self._redrawn(stamp)
         except KeyboardInterrupt:
+            keyboard.forget_runs()
             return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
-        if typed is None or command_of(typed) in LEAVING:
+        if typed is None or keyboard.rule.command(typed) in LEAVING:
             raise _Quit
+        if not typed and not (ask and ask.takes_enter):
+            # A late Enter, meant to hurry a run, must not wipe it.
+            return None if in_a_paste else self.screen.bring_back()
+        keyboard.forget_runs()
         return obey(session, keyboard, typed, ask)
 
     def _read(self, prompt: str, stamp: tuple[object, object], in_a_paste: bool) -> str | None:
@@ -111,7 +116,8 @@ class _Table:
 
     def _look(self) -> tuple[Books | None, SeatView | None, Ask | None]:
         session, night = self.session, self.session.pinned
-        self.keyboard.rule = Hiding(None)
+        commands = self.keyboard.rule.commands
+        self.keyboard.rule = Hiding(commands)
         if night is None:
             return None, None, None
         try:
@@ -124,7 +130,8 @@ class _Table:
             return None, None, None
         books, view, self._readable = ledger.books, seat_view(ledger, session.viewer), True
         ask = Guide(session, night, books, view.question).ask()
-        self.keyboard.rule = Hiding(books, bool(ask and ask.what == "holds"), session.viewer is not None)
+        hand_asked = ask is not None and ask.what == "holds"
+        self.keyboard.rule = Hiding(commands, books, hand_asked, alone=session.viewer is not None)
         # Only a table with real cards has something to check before it settles.
         session.settles_itself = books.new.program_deals or not self.keyboard.on_terminal
         return books, view, ask
@@ -135,7 +142,9 @@ class _Table:
         if books is None:
             return ""
         offer = f"Type r to review hand {len(books.settled)}." if reviewable(self.session, books) else ""
-        return f"{ask.help} {offer}".strip() if ask else next_forms(books)
+        which = " of the last run" if self.keyboard.runs_called > 1 else ""
+        lay_down = f"Lay down the marked cards{which}." if self.keyboard.cards_to_lay else ""
+        return " ".join(filter(None, (lay_down, ask.help, offer))) if ask else next_forms(books)
 
     def _stamp(self) -> tuple[object, object]:
         """It differs once the night's file or the window has changed."""
@@ -151,6 +160,10 @@ class _Table:
     def _redrawn(self, stamp: tuple[object, object]) -> None:
         self.refused = False
         if self._stamp()[0] == stamp[0]:
-            self.screen.bring_back()
-        elif self._stamp()[0] is not None:
-            self.session.say("The night was changed from elsewhere. To see how, type history.", "dim")
+            return self.screen.bring_back()
+        self.keyboard.forget_runs()
+        # A night that cannot be read is reported at the next look.
+        with suppress(Refusal):
+            news = last_entry(self.session.night(None).read())
+            self.session.say(f"The night was changed from elsewhere. {news}".strip())
+        return None

@@ -3,18 +3,17 @@
 from contextlib import suppress
 from datetime import date
 
-from michigan_cli.cli.app import command_names, run_words
 from michigan_cli.cli.commands.entering import run_entry
-from michigan_cli.cli.drawing.board import status_details
+from michigan_cli.cli.drawing.status import status_details
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.guide import Ask
+from michigan_cli.cli.table.help import show_help
 from michigan_cli.cli.table.keys import TableKeyboard
-from michigan_cli.cli.table.lines import HELPING, command_of, commands
-from michigan_cli.cli.table.tips import HELP
+from michigan_cli.cli.table.lines import HELPING, table_commands
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import glued
 from michigan_cli.ledger.books import Books
+from michigan_cli.night.night import check_still_asked
 from michigan_cli.night.views import seat_view
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.short_forms import long_form
@@ -22,7 +21,7 @@ from michigan_cli.notation.words import split_line, without_program
 from michigan_cli.reports.said import Said
 
 _CHANGE_NIGHT = ("new", "use", "import", "restore")
-_NOT_HERE = ("table", "play")
+_ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # a question, in full words
 
 
 def reviewable(session: Session, books: Books) -> bool:
@@ -31,14 +30,18 @@ def reviewable(session: Session, books: Books) -> bool:
 
 
 def obey(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask | None) -> None:
-    command, books = command_of(typed), keyboard.rule.books
+    command, books = keyboard.rule.command(typed), keyboard.rule.books
     if typed.startswith("#"):
         return
     if command:
         keyboard.rule.check(typed)
-        _run_command(session, command, without_program(split_line(typed)), ask)
+        words = without_program(split_line(typed))
+        if command in HELPING and not words[1:]:
+            show_help(session, books, ask)
+        else:
+            _run_command(session, command, words, ask)
     elif books and typed.lower() == "r" and reviewable(session, books):
-        run_words(session, ["review"])
+        session.run(["review"])
     elif ask:
         _answer(session, keyboard, typed, ask)
     else:
@@ -48,14 +51,14 @@ def obey(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask | None)
 
 def _run_command(session: Session, command: str, words: list[str], ask: Ask | None) -> None:
     bare = len(words) == 1
-    if bare and command in HELPING:
-        return _help(session, ask)
     if bare and command == "status" and session.out.tape is not None:
         # The board is on the screen already.
         ledger = session.night(None).read()
-        return session.tell(map(Said, status_details(ledger.books, seat_view(ledger))))
+        return session.tell(map(Said, status_details(ledger, seat_view(ledger))))
     if session.viewer is not None and command in _CHANGE_NIGHT:
         raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
+    if ask and command in _ANSWERING and not any(word.lower().startswith("--night") for word in words):
+        check_still_asked(session.night(None).read(), ask.question.id)
     if ask and bare:
         ledger = session.night(None).read()
         last = ledger.journal.steps[-1]
@@ -70,7 +73,7 @@ def _run_command(session: Session, command: str, words: list[str], ask: Ask | No
             return ask.hear(command)
         if command == "hint" and ask.seat is not None:
             words = ["hint", ledger.books.roster.name(ask.seat)]
-    run_words(session, ["help", *words[1:]] if command in HELPING else words)
+    session.run(["help", *words[1:]] if command in HELPING else words)
     return None
 
 
@@ -91,7 +94,9 @@ def _answer(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask) -> 
 
 def _long_form(session: Session, typed: str) -> Line | None:
     words = without_program(split_line(typed))
-    return long_form(words, session.night(None).read(), date.today(), commands()) if words else None
+    if not words:
+        return None
+    return long_form(words, session.night(None).read(), date.today(), table_commands(session))
 
 
 def _run_short_form(session: Session, keyboard: TableKeyboard, typed: str) -> None:
@@ -99,16 +104,5 @@ def _run_short_form(session: Session, keyboard: TableKeyboard, typed: str) -> No
         if line := _long_form(session, typed):
             run_entry(session, line)
     except Refusal:
-        keyboard.kept = typed
+        keyboard.keep(typed)
         raise
-
-
-def _help(session: Session, ask: Ask | None) -> None:
-    widest = max(len(example) for example, _ in HELP) + 2
-    for example, meaning in HELP:
-        session.out.say(glued(example.ljust(widest)) + meaning, indent=widest)
-    names = [name for name in command_names() if name not in (*_NOT_HERE, *HELPING)]
-    session.say(f"Commands: {', '.join(names)}")
-    session.say("help settle tells more of one. Tab completes, Up brings back a line, and quit stops.")
-    if ask and ask.help:
-        session.say(ask.help, "bold")

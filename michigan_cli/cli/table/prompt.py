@@ -18,7 +18,6 @@ from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.editing import Completions, Mask, Recall
 from michigan_cli.cli.table.keys import Redraw, TableKeyboard
-from michigan_cli.cli.table.lines import command_of
 
 SECONDS_A_CARD = 0.35
 _SECONDS_A_LISTEN = 0.02
@@ -29,7 +28,7 @@ _WAITING = "Lay down the marked cards, then press a key."
 
 class PromptKeyboard(TableKeyboard):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.err)
+        super().__init__(session)
         self.session, self.recall = session, Recall()
         self.before_runs: Callable[[], None] | None = None
         self._pasted: deque[str] = deque()
@@ -80,6 +79,9 @@ class PromptKeyboard(TableKeyboard):
         store_typeahead(self._keys, ahead)
         return bool(self._pasted) or any(press.key in (Keys.ControlM, Keys.ControlJ) for press in ahead)
 
+    def keep(self, typed: str) -> None:
+        self.kept = typed
+
     def clear(self) -> None:
         self.session.out.console.file.flush()
         self._output.cursor_goto(0, 0)
@@ -92,7 +94,7 @@ class PromptKeyboard(TableKeyboard):
             typed = super().read_command(prompt, has_changed)
         finally:
             self._has_changed = None
-        if typed and self.shown(typed, True) == len(typed) and (command_of(typed) or len(typed) > 2):
+        if typed and self.shown(typed, True) == len(typed) and (self.rule.command(typed) or len(typed) > 2):
             self.recall.keep(typed)
         return typed
 
@@ -153,7 +155,4 @@ class PromptKeyboard(TableKeyboard):
 
 
 def _clear_or_interrupt(event: KeyPressEvent) -> None:
-    if event.current_buffer.text:
-        event.current_buffer.reset()
-    else:
-        event.app.exit(exception=KeyboardInterrupt())
+    event.app.exit(exception=Redraw() if event.current_buffer.text else KeyboardInterrupt())

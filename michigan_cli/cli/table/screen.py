@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from rich.text import Text
 
-from michigan_cli.cli.drawing.board import board_lines
+from michigan_cli.cli.drawing.board import Board
 from michigan_cli.cli.drawing.cards import own_hand_lines, played_lines
 from michigan_cli.cli.session import Session
 from michigan_cli.game.text import pairs
@@ -12,7 +13,7 @@ from michigan_cli.ledger.books import Books
 from michigan_cli.night.views import SeatView
 from michigan_cli.reports.answers.chips import pots_text, scores_text
 
-_USUAL_ANSWER = 6  # lines that are kept free for it, so that the board keeps its shape
+_USUAL_ANSWER = 8  # lines that are kept free for it, so that the board keeps its shape
 
 
 class Log:
@@ -25,9 +26,10 @@ class Log:
     def show(self, books: Books | None, view: SeatView | None, tip: str, prompt: str) -> None:
         moment = (view.question.id if view else "", tip)
         last, self._last = self._last, moment
-        if view and moment != last and view.question.what in ("lead", "widow", "bids"):
+        if view and moment[0] != last[0] and view.question.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
-        if view and tip != last[1] and view.question.what in ("holds", "stake", "deal") and prompt:
+        is_explained = view and view.question.what in ("holds", "stake", "deal", "settle")
+        if is_explained and prompt and tip and tip != last[1]:
             self.canvas.say(tip, "dim")
 
     def _cards(self, view: SeatView) -> list[Text]:
@@ -62,7 +64,7 @@ class Screen(Log):
         self._tape: list[Text] = []
         self._before: list[Text] = []
         self._board: list[Text] = []
-        self._is_first = True
+        self._is_first, self._is_squeezed = True, False
         self.start_answer()
 
     def start_answer(self, keep_last: bool = False) -> None:
@@ -70,8 +72,8 @@ class Screen(Log):
         self._set_tape(self._tape)
 
     def bring_back(self) -> None:
-        """No line was typed after all, so the last answer stands."""
-        self._tape = self._before
+        """Nothing was entered after all, so the last answer stands, unless it crowds the board."""
+        self._tape = [] if self._is_squeezed else self._before
 
     def _set_tape(self, tape: list[Text] | None) -> None:
         self.session.out.tape = self.session.err.tape = tape
@@ -85,19 +87,22 @@ class Screen(Log):
         if books is None or view is None:
             self._board = []
             return self._write(tips)
-        answer = [*self._answer(books), *own_hand_lines(canvas, view)]
+        answer, board = [*self._answer(books), *own_hand_lines(canvas, view)], Board(canvas, books, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
-        rows = self._rows(answer)
-        self._board = board_lines(canvas, books, view, room - max(rows, _USUAL_ANSWER), room - rows)
+        left = room - self._rows(answer)
+        self._board = board.within(min(left, room - _USUAL_ANSWER)) or board.within(left)
+        self._is_squeezed = False
+        if not (self._board or prompt) and (whole := board.within(left + self._rows(tips))):
+            self._board, tips = whole, []
+        if not self._board and len(scores := board.scores_only()) <= left:
+            self._board, self._is_squeezed = scores, not view.runs
         if self._board:
             return self._redraw([*answer, *tips])
         # A long answer, such as a report, stays as it was printed.
         self._tape = []
         if view.question.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
-        return self._write(
-            tips if books.hand.by_cards or books.has_computers else [Text("Enter shows the board.", "dim")]
-        )
+        return self._write(tips if prompt else [Text("Enter shows the board.", "dim")])
 
     def make_room(self) -> None:
         """Before runs are called, the answer before them goes."""
@@ -116,16 +121,22 @@ class Screen(Log):
 
     def _answer(self, books: Books) -> list[Text]:
         """Without the sentences that the board makes needless."""
-        twice = f"Scores: {scores_text(books)}.", f"Pots with the ante: {pots_text(books.pots_lying())}."
+        pots = pots_text(books.pots_lying())
+        twice = f"Scores: {scores_text(books)}.", f"Pots with the ante: {pots}.", f"Pots: {pots}."
         needless = [self.canvas.text(sentence).plain.split() for sentence in twice]
         return self._lines([piece for piece in self._tape if piece.plain.split() not in needless])
 
-    @staticmethod
-    def _lines(tape: list[Text]) -> list[Text]:
-        return list(Text().join(tape).split()) if tape else []
+    def _lines(self, tape: list[Text]) -> list[Text]:
+        """Wrapped again where the window has become narrower."""
+        console, width = self.canvas.console, self.canvas.width
+        lines = list(Text().join(tape).split()) if tape else []
+        return [
+            part
+            for line in lines
+            for part in ([line] if line.cell_len <= width else line.wrap(console, width))
+        ]
 
     def _rows(self, lines: list[Text]) -> int:
         width = self.canvas.width
-        return sum(
-            max(-(-part.cell_len // width), 1) for line in lines for part in line.split(allow_blank=True)
-        )
+        parts = (part for line in lines for part in line.plain.split("\n"))
+        return sum(max(-(-cell_len(part) // width), 1) for part in parts)
