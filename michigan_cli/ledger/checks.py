@@ -183,10 +183,11 @@ def _check_count(books: Books, entry: e.Count) -> None:
     if extra := sum(chips - stacks[player] for player, chips in entry.stacks) + lying:
         # Whoever is furthest off in that direction most likely dropped or found the chips.
         player = max(entry.stacks, key=lambda item: (item[1] - stacks[item[0]]) * extra)[0]
+        way = "taken from" if extra > 0 else "put back in"
         raise Refusal(
             f"The stacks and pots add up to {counted(abs(extra), 'chip')} {'more' if extra > 0 else 'fewer'} "
             "than came from the box.",
-            "Count the pots too. If it stays so, book it with the box, and count again.",
+            f"Count the pots too. If it is still off, book that as {way} the box, and count again.",
             enter(e.Rebuy(player, extra)),
         )
 

@@ -32,7 +32,7 @@ def check_staked(hand: Hand) -> None:
     if hand.stakes_missing:
         raise Refusal(
             f"The free stakes of hand {hand.number} are not all in.",
-            "Give the chips that each card pot got as a stake first.",
+            "First give the chips staked on each card pot.",
             Begin(e.Stake),
         )
 

@@ -54,6 +54,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
             return f"{name(entry.player)} deals"
         case e.SetRules():
             return f"the rules change to {listed(f'{key}={value}' for key, value in entry.settings)}"
+        case e.SetFacts() if entry.program_deals is not None:
+            return f"{'the program' if entry.program_deals else 'the table'} deals from here on"
         case e.SetFacts():
             return "the night's details change"
         case e.Rename():

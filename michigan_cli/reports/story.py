@@ -18,10 +18,8 @@ SOURCE_TITLES: dict[Source, str] = {
     "cards_paid": "Paid",
     "other": "Other",
 }
-SOURCES_NOTE = "Won and Paid are chips for cards left in hand."
 _SOURCE_NOTES: dict[Source, str] = {
-    "antes": "Antes include any stakes and bets.",
-    "cards_won": SOURCES_NOTE,
+    "cards_won": "Won and Paid are chips for cards left in hand.",
     "other": "Other is penalties, fines, adjustments and differences at a count.",
 }
 
@@ -41,7 +39,9 @@ def amount(summary: Summary, chips: int) -> str:
 
 
 def sources_note(summary: Summary) -> str:
-    return " ".join(_SOURCE_NOTES[source] for source in used_sources(summary) if source in _SOURCE_NOTES)
+    notes = ["Antes include the stakes and bets."] if summary.has_stakes_or_bets else []
+    notes += [_SOURCE_NOTES[source] for source in used_sources(summary) if source in _SOURCE_NOTES]
+    return " ".join(notes)
 
 
 def standings_note(summary: Summary) -> str:

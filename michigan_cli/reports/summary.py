@@ -76,6 +76,7 @@ class Summary(NamedTuple):
     ended: bool
     has_stacks: bool
     has_loans: bool
+    has_stakes_or_bets: bool
     chip_value: ChipValue | None
     pots: dict[Pot, int]  # left over
     players: list[Result]  # in seat order
@@ -124,6 +125,7 @@ def summarize(books: Books) -> Summary:
         ended=books.end is not None,
         has_stacks=books.new.chips is not None,
         has_loans=any(books.accounts.borrowed.values()),
+        has_stakes_or_bets=any(hand.stakes or hand.bets for hand in books.settled),
         chip_value=books.new.chip_value,
         pots=books.closed_pots(),
         players=_results(books, hands, asides, by_source(moved)),

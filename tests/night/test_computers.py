@@ -7,7 +7,8 @@ from unittest.mock import patch
 
 import pytest
 
-from michigan_cli.cli.completion import candidates
+from michigan_cli.cli.completion import completions
+from michigan_cli.cli.options import commands
 from michigan_cli.game.cards import PACK, code, each, grouped, label, long_name
 from michigan_cli.ledger.secrecy import public_cards
 from michigan_cli.ledger.turns import current_turn
@@ -143,7 +144,8 @@ def test_no_output_shows_a_hidden_card(michigan, index, settings):
         hand = books().hand
         if not hand.by_cards:
             return
-        texts = [reply.text, " ".join(candidates(["lead"], "") + candidates(["holds", "kim"], ""))]
+        texts = [reply.text]
+        texts += [" ".join(completions(commands(), words, "")) for words in (["lead"], ["holds", "kim"])]
         for command in ("status", "history", "report", "export"):
             texts += [michigan(command).text, michigan(f"{command} --json").text]
         held = hand.cards.get(0, 0) & ~(hand.play.played if hand.play else 0)
