@@ -16,7 +16,6 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MICHIGAN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MICHIGAN_DEBUG", "1")
-    monkeypatch.setenv("PYTHONUTF8", "1")
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "home"

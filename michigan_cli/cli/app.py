@@ -17,8 +17,6 @@ from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.text import printable
 from michigan_cli.notation.words import Words
 
-__all__ = ["command_names", "run_process", "run_words"]
-
 _INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
 

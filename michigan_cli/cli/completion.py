@@ -9,12 +9,6 @@ from michigan_cli.night.night import Night
 PAIRS = ("settle", "count", "adjust", "end", "set", "stake", "bet")  # commands whose words are LEFT=RIGHT
 
 
-def candidates(words: Sequence[str], start: str, night: Night | None = None) -> list[str]:
-    from michigan_cli.cli.options import commands
-
-    return completions(commands(), words, start, night)
-
-
 def completions(
     commands: Commands, words: Sequence[str], start: str, night: Night | None = None
 ) -> list[str]:

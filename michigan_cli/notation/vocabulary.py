@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 from michigan_cli.notation.words import Words, split_line
 
 SCORE = "Keeping score"
+WIDOW = "The widow, stakes and bets"
 TABLE = "At the table"
+SEATS = "Seats and house rules"
 MISTAKES = "Putting mistakes right"
 CARDS = "Computer seats and card-by-card hands"
 ENDING = "The night's end"
@@ -74,8 +76,14 @@ _COMMANDS = (
         "new",
         "[NAME...]",
         SCORE,
-        "Start a night. Names run clockwise, and the first deals. An earlier night is never overwritten.",
-        ("Alice Bob Carol", "--players 5 --chips 100 --chip-value 0.25", "Alice Bob --computers 2"),
+        "Start a night. Names run clockwise, and the first deals. Without names it asks. An earlier night is "
+        "never overwritten.",
+        (
+            "Alice Bob Carol",
+            "--players 5 --chips 100 --chip-value 0.25",
+            "Alice Bob Carol Dan --rules tripoley",
+            "Alice Bob --computers 2",
+        ),
         options=(
             Option("players", "N", "Ask for the names of N people."),
             Option("dealer", "NAME", "Who deals first."),
@@ -97,7 +105,7 @@ _COMMANDS = (
         SCORE,
         "A player won a pot, and takes it. POT and NAME may come in either order, and one line may have "
         "several claims. Several names share the poker pot, or a run that they hold.",
-        ("queen-diamonds alice", "bob ah", "kc js carol", "qd eve --hand 1"),
+        ("queen-diamonds alice", "bob ah", "kc js carol", "qd eve --hand 1", "poker alice bob"),
         _CLAIM,
         (_HAND,),
     ),
@@ -115,11 +123,11 @@ _COMMANDS = (
             _HAND,
         ),
     ),
-    Command("swap", "", SCORE, "The dealer takes the widow.", ("",), options=(_HAND,)),
+    Command("swap", "", WIDOW, "The dealer takes the widow.", ("",), options=(_HAND,)),
     Command(
         "keep",
         "",
-        SCORE,
+        WIDOW,
         "The widow stays unsold. Among people this need not be typed. When a computer sells, it means that "
         "all the people pass.",
         ("",),
@@ -128,7 +136,7 @@ _COMMANDS = (
     Command(
         "auction",
         "NAME CHIPS | NAME=CHIPS...",
-        SCORE,
+        WIDOW,
         "Sell the widow to the highest bid. 0 is a pass. When computers play cards, NAME=CHIPS is the most "
         "that NAME will pay, and the price is one chip over the next best.",
         ("carol 5", "bob=2 carol=5 dan=0"),
@@ -138,9 +146,9 @@ _COMMANDS = (
     Command(
         "stake",
         "CHIPS... | POT=CHIPS...",
-        SCORE,
-        "Give the free stakes: the chips newly on each card pot, by name or in the pots' order. With "
-        "computers seated, give only the people's.",
+        WIDOW,
+        "Give the free stakes, in a game that has them. They are the chips newly on each card pot, by name "
+        "or in the pots' order. With computers seated, give only the people's.",
         ("3 1 0 1", "ah=3 kc=2"),
         (Need("words", "How many chips went on each card pot?"),),
         (_HAND,),
@@ -148,20 +156,18 @@ _COMMANDS = (
     Command(
         "bet",
         "CHIPS... | NAME=CHIPS...",
-        SCORE,
-        "Give the chips that each seat bet into the poker pot, by name or in seat order. Several add up.",
+        WIDOW,
+        "Give the bets into the poker pot. Type each seat's chips, by name or in seat order. Several add up.",
         ("2 2 0 2 1", "alice=2 dan=2"),
         (Need("words", "Who bet how much (like alice=2 dan=2)?"),),
         (_HAND,),
     ),
-    Command(
-        "misdeal", "", TABLE, "Strike the open hand. The same seat deals again; nobody antes twice.", ("",)
-    ),
+    Command("misdeal", "", TABLE, "Throw in the open hand, and deal again. Nobody antes twice.", ("",)),
     Command(
         "penalty",
         "FROM TO CHIPS",
         TABLE,
-        "One player pays another, or a pot. It counts in the result.",
+        "One player pays a fine to another, or into a pot. It counts in the result.",
         ('dan eve 2 --why "held back a card"', "dan ah 1"),
         (Need("player", "Who pays?"), Need("account", "To whom, or into which pot?"), _HOW_MANY),
         (_WHY,),
@@ -170,7 +176,8 @@ _COMMANDS = (
         "rebuy",
         "NAME CHIPS",
         TABLE,
-        "Take more chips from the box, or with a minus return some. It changes the stack, not the result.",
+        "Take more chips from the box, or return some. A minus returns them. It changes the stack, not the "
+        "result.",
         ("eve 20", "eve -1"),
         (Need("player", "Who takes more chips?"), Need("chips", "How many?")),
     ),
@@ -185,7 +192,7 @@ _COMMANDS = (
     Command(
         "join",
         "[NAME]",
-        TABLE,
+        SEATS,
         "Seat a newcomer, or someone who left. During an open hand it waits until the hand ends.",
         ("Frank --after carol", "--computer"),
         (Need("name", "Who joins?"),),
@@ -201,7 +208,7 @@ _COMMANDS = (
     Command(
         "leave",
         "NAME",
-        TABLE,
+        SEATS,
         "A player leaves the table. They keep their result and their chair.",
         ("eve",),
         (Need("player", "Who leaves?"),),
@@ -210,7 +217,7 @@ _COMMANDS = (
     Command(
         "rename",
         "OLD NEW",
-        TABLE,
+        SEATS,
         "Change a player's name.",
         ("carol Caz", "bob Robert --everywhere"),
         (Need("player", "Whose name changes?"), Need("name", "To what?")),
@@ -219,7 +226,7 @@ _COMMANDS = (
     Command(
         "seat",
         "NAME --after NAME",
-        TABLE,
+        SEATS,
         "A player changes chairs. The deal stays with whoever was due.",
         ("alice --after carol",),
         (Need("player", "Who changes chairs?"),),
@@ -228,7 +235,7 @@ _COMMANDS = (
     Command(
         "dealer",
         "NAME",
-        TABLE,
+        SEATS,
         "Name this hand's dealer.",
         ("dan", "eve --hand 1"),
         (Need("player", "Who deals?"),),
@@ -237,7 +244,7 @@ _COMMANDS = (
     Command(
         "set",
         "KEY=VALUE...",
-        TABLE,
+        SEATS,
         "Change house rules, or the night's facts. A rule never reprices a settled hand. The facts are name, "
         "date, chips and chip-value, and can be put right at any time.",
         ("ante=2 dealer-ante=4", "chip-value=0.50 date=2026-01-09"),
@@ -256,7 +263,7 @@ _COMMANDS = (
         "late",
         "[POT... NAME...]",
         MISTAKES,
-        "Claim for the hand just settled. Bare, it moves the claim just typed back to that hand.",
+        "Claim a pot for the hand just settled. Bare, it moves the claim just typed back to that hand.",
         ("js eve", ""),
     ),
     Command(
@@ -280,8 +287,9 @@ _COMMANDS = (
         "count",
         "[NAME=CHIPS... | CHIPS...] [POT=CHIPS...]",
         MISTAKES,
-        "Check real stacks against the books. Count between hands, before the ante. On a difference it "
-        "exits 1 and guesses at the slips, each with its fix. It stores nothing without --accept.",
+        "Check the real chips against the books, or carry on from them. Count between hands, before the "
+        "ante. On a difference it exits 1 and guesses at one or two slips, each with its fix. Bare, it asks "
+        "for each figure. It stores nothing unless you accept the count.",
         ("alice=46 bob=56", "46 56 43 45 42 --accept", ""),
         options=(Option("accept", "", "These are the stacks and pots: carry on. It needs every stack."),),
     ),
@@ -307,7 +315,7 @@ _COMMANDS = (
         "lead",
         "CARD | SUIT",
         CARDS,
-        "The seat on lead leads. The program calls the run and plays the computers' leads.",
+        "Lead a card for the seat on lead. The program calls the run and plays the computers' leads.",
         ("hearts", "3h"),
         (Need("lead", "Which suit or card is led?"),),
     ),
@@ -315,8 +323,8 @@ _COMMANDS = (
         "paid",
         "FROM TO CHIPS",
         ENDING,
-        "A debt was settled in money. Give it in chips, or as money with a decimal mark or a sign. It "
-        "changes only the payments still due.",
+        "A debt of this night was settled in money. Give it in chips, or as money with a decimal mark or a "
+        "sign. It changes only the payments still due.",
         ("dan bob 3", "dan bob 0.50"),
         (Need("player", "Who paid?"), Need("player", "Whom?"), Need("money", "How many chips, or how much?")),
     ),
@@ -324,7 +332,8 @@ _COMMANDS = (
         "end",
         "[POT=NAME...]",
         ENDING,
-        "Close the night. The pots named are awarded, and the rest are split. `undo` reopens it.",
+        "Close the night, and say who pays whom. The pots named are awarded, and the rest are split. "
+        "`undo` reopens it.",
         ("kc=eve", ""),
     ),
 )

@@ -22,4 +22,4 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
 
 def test_the_example_night_file_reads():
     page = (ROOT / "docs" / "night-files.md").read_text(encoding="utf-8")
-    assert len(night(page.split("```text\n")[1].split("```")[0]).books.settled) == 2
+    assert len(night(page.split("```text\n")[1].split("```")[0]).books.settled) == 3

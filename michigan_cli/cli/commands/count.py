@@ -12,7 +12,7 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
-from michigan_cli.game.text import choose, counted, fold, listed, pairs, signed
+from michigan_cli.game.text import choose, fold, listed, pairs, signed
 from michigan_cli.ledger.audit import Explanation, explanations
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.checks import check_may_count
@@ -46,13 +46,19 @@ def run_count(session: Session, typed: Line, night: Night) -> Line | None:
         session.say(f"The books agree with {listed(_label(books, account) for account in compared)}.")
     if not off:
         return None
-    if not (typed.words or obstacle or "json" in line.options) and _wants_to_accept(session, line):
+    offered = not (typed.words or obstacle or "json" in line.options) and _may_ask_more(session)
+    if offered and _wants_to_accept(session, line):
         return line.plus(accept="")
     raise _refusal(books, count, off, guesses, obstacle)
 
 
 def _label(books: Books, account: PlayerId | Pot) -> str:
     return account.label if isinstance(account, Pot) else books.roster.name(account)
+
+
+def _may_ask_more(session: Session) -> bool:
+    """Piped into `table`, a count is answered with the stacks alone, and the next line is a command."""
+    return session.keyboard.on_terminal or not session.at_table
 
 
 def _ask_figures(session: Session, line: Line, books: Books) -> Line:
@@ -62,15 +68,17 @@ def _ask_figures(session: Session, line: Line, books: Books) -> Line:
         return None if fold(text) == _STOP else read(text)
 
     accept, spelling = "accept" in line.options, Spelling(books.roster.names)
-    for name in map(books.roster.name, books.roster.people(books.table.seats)):
-        read = read_stack if accept else partial(unless_skipped, read_stack)
-        chips = session.ask(line, f"Chips in the stack of {name}?", read, None if accept else _STOP)
+    for seat in books.roster.people(books.table.seats):
+        name, read = books.roster.name(seat), read_stack if accept else partial(unless_skipped, read_stack)
+        question = f"{name}'s stack (the books have {books.real_stacks()[seat]})?"
+        chips = session.ask(line, question, read, None if accept else _STOP)
         line = line if chips is None else line.plus([f"{name}={chips}"])
     if not line.words:
         raise line.misuse("No stack was counted.")
-    for pot in () if books.end else books.table.rules.pots:
+    for pot in books.table.rules.pots if not books.end and (accept or _may_ask_more(session)) else ():
         read = partial(unless_skipped, partial(read_whole, what="A pot", most=MAX_CHIPS**2))
-        chips = session.ask(line, f"Chips on {pot.label}, before the ante?", read, _STOP)
+        question = f"{pot.label} before the ante (the books have {books.pots()[pot]})?"
+        chips = session.ask(line, question, read, _STOP)
         line = line if chips is None else line.plus([f"{spelling.pot_among_players(pot)}={chips}"])
     return line
 
@@ -125,23 +133,22 @@ def _tell(session: Session, books: Books, off: Differences, guesses: list[Explan
     figures = pairs((_label(books, account), signed(chips)) for account, chips in off.items())
     session.say(f"Against the books: {figures}.", "bold")
     if guesses:
-        session.say("These are guesses, the likeliest first. Ask the table before you type one.")
+        session.say("Ask the table before you type a fix. The likeliest guess comes first.")
     for number, guess in enumerate(guesses, 1):
-        session.out.say(f"{number}. {guess.text}", indent=3)
+        session.out.say(f"Guess {number}: {guess.text}")
         for request in guess.requests:
-            session.out.write(f"   {session.command(request)}", "bold")
+            session.out.write(f"  {session.command(request)}", "bold")
 
 
 def _refusal(
     books: Books, count: r.AcceptCount, off: Differences, guesses: list[Explanation], obstacle: Refusal | None
 ) -> Refusal:
     cause = "The count differs from the books." if guesses else "No likely slip explains the difference."
-    start = "If no guess is what happened" if guesses else "If the count is right"
+    start = "If no guess is right" if guesses else "If the count is right"
     if not obstacle:
         return Refusal(cause, f"{start}, carry on from it.", count)
     if not uncounted(books, count):
         return Refusal(f"{cause} {obstacle.cause}", obstacle.hint, obstacle.suggestion)
     if not guesses and (adjustment := _adjustment(off)):
         return Refusal(cause, f"{start}, book the difference.", adjustment)
-    missing = counted(len(uncounted(books, count)), "stack")
-    return Refusal(cause, f"{start}, count the other {missing} and the pots too.", r.Begin(e.Count))
+    return Refusal(cause, f"{start}, count every stack and pot.", r.Begin(e.Count))

@@ -3,7 +3,7 @@
 from datetime import date
 
 from michigan_cli.cli.questions.missing import ask_missing
-from michigan_cli.cli.questions.stakes import ask_stakes, with_stakes
+from michigan_cli.cli.questions.stakes import with_stakes
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
 from michigan_cli.game.money import money_doubt
@@ -32,15 +32,14 @@ def run_entry(session: Session, line: Line) -> None:
 
 def _enter_line(session: Session, typed: Line, night: Night) -> None:
     question = next_question(night.read()).id
-    stake = ask_stakes(session, typed, night)
     if typed.command.name != "count":
-        line = ask_missing(session, typed, night, stake)
+        line, stake = ask_missing(session, typed, night)
     else:
         from michigan_cli.cli.commands.count import run_count
 
         if (accepted := run_count(session, typed, night)) is None:
             return
-        line = accepted
+        line, stake = accepted, None
     with session.storing(), night.locked() as ledger:
         # The answers were given without the lock, and another terminal may have moved the night on.
         check_still_asked(ledger, question if stake or line != typed else None)

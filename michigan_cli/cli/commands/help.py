@@ -6,9 +6,9 @@ import typer
 from typer.core import TyperArgument, TyperGroup
 
 from michigan_cli.cli.signatures.common import PROGRAM
-from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKES, SCORE, TABLE
+from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKES, SCORE, SEATS, TABLE, WIDOW
 
-_TOPICS = (SCORE, TABLE, MISTAKES, ENDING, FILES, CLUB, CARDS)
+_TOPICS = (SCORE, WIDOW, TABLE, SEATS, MISTAKES, ENDING, FILES, CLUB, CARDS)
 _FIRST_NIGHT = ("new Alice Bob Carol", "claim qd alice", "settle 2 0 3", "report", "help settle")
 
 
@@ -33,15 +33,17 @@ def help_text(program: TyperGroup, name: str | None, width: int) -> str:
         body, heading, examples = explanation.partition("  Examples:")
         return f"{fill(usage, width, subsequent_indent=' ' * 7)}\n\n{body}{dedent(heading + examples)}"
     # Typer's plain help has all the commands in one list, which is too long to find anything in.
-    parts = [context.get_help().partition("\nCommands:")[0].rstrip()]
+    usage, heading, options = context.get_help().partition("\nCommands:")[0].partition("Options:")
+    parts = [usage.rstrip()]
     for topic, names in topics(program).items():
         rows = (f"  {name:<9} {_first_sentence(program.commands[name].help or '')}" for name in names)
         parts.append(
             "\n".join([f"{topic}:", *(fill(row, width, subsequent_indent=" " * 12) for row in rows)])
         )
+    parts.append(heading + options.rstrip())
     parts.append("\n".join(["Examples:", *(f"  {PROGRAM} {example}" for example in _FIRST_NIGHT)]))
     return "\n\n".join(parts)
 
 
 def _first_sentence(text: str) -> str:
-    return " ".join(text.split()).partition(". ")[0].removesuffix(".") + "."
+    return " ".join(text.split()).partition(". ")[0].removesuffix(".")

@@ -1,24 +1,18 @@
 """`report`"""
 
-import io
-import json
-from pathlib import Path
-
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.report import draw_player, draw_report
+from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import Settle
 from michigan_cli.game.errors import Doubt, Misuse, Refusal
 from michigan_cli.game.requests import Begin
-from michigan_cli.game.text import GLUE, choose, echo, printable
+from michigan_cli.game.text import printable
 from michigan_cli.ledger.books import Books
 from michigan_cli.night.outputs import user_path, write_file
 from michigan_cli.reports.data import report_data
 from michigan_cli.reports.sheet import render_sheet
 from michigan_cli.reports.summary import Result, Summary, summarize
-
-FORMATS = ("text", "html", "csv", "json")
-_BY_ENDING = {"": "text", "txt": "text", "htm": "html", **{name: name for name in FORMATS}}
 
 
 def run_report(
@@ -32,7 +26,7 @@ def run_report(
     as_json: bool,
 ) -> None:
     output = None if output == "-" else output
-    form = _format(typed_form, output, semicolon, as_json)
+    form = chosen_format(typed_form, output, semicolon, as_json)
     if form == "html" and player_name is not None:
         raise Misuse(
             "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
@@ -70,22 +64,6 @@ def _books(session: Session, file: str | None, night: str | None) -> Books:
     return read_whole_file(file)[0].books
 
 
-def _format(typed: str | None, output: str | None, semicolon: bool, as_json: bool) -> str:
-    ending = Path(output or "").suffix.lower().lstrip(".")
-    if typed is not None:
-        form = choose(typed, FORMATS, "a format")
-    elif ending not in _BY_ENDING:
-        hint = "End the name in .txt, .html, .csv or .json, or add --format."
-        raise Misuse(f"No format goes with the ending {echo('.' + ending)}.", hint)
-    elif (form := _BY_ENDING[ending]) == "text":
-        form = "csv" if semicolon else "json" if as_json else form
-    if semicolon and form != "csv":
-        raise Misuse(f"--semicolon is for CSV, and this is {form}.", "Leave it out, or add --format csv.")
-    if as_json and form != "json" and output is None:
-        raise Misuse(f"--json contradicts --format {form}.", "Give one of them.")
-    return form
-
-
 def _player(typed: str, books: Books, summary: Summary) -> Result:
     name = books.roster.name(books.roster.find(typed, books.players()))
     for result in summary.players:
@@ -109,9 +87,5 @@ def _rendered(form: str, summary: Summary, player: Result | None, semicolon: boo
     if form == "csv":
         return render_sheet(summary, player, semicolon)
     if form == "json":
-        return (
-            json.dumps(report_data(summary, player), ensure_ascii=False, indent=2).replace(GLUE, " ") + "\n"
-        )
-    text = io.StringIO()
-    _draw(Canvas(text, width=80, colour=False), summary, player)
-    return text.getvalue()
+        return as_json_text(report_data(summary, player))
+    return as_text(lambda canvas: _draw(canvas, summary, player))

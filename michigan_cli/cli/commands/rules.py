@@ -1,10 +1,12 @@
 """`rules`"""
 
 from michigan_cli.cli.session import Session
+from michigan_cli.cli.terms import draw_terms
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import fold
+from michigan_cli.ledger.books import Books
 from michigan_cli.notation.read_new import read_rules
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import rules_data
@@ -21,71 +23,81 @@ def run_rules(
     night: str | None,
     as_json: bool,
 ) -> None:
-    alone = [forget is not None, listing, (preset, save, night) != (None, None, None)]
-    if sum(alone) > 1:
+    if sum([forget is not None, listing, (preset, save, night) != (None, None, None)]) > 1:
         raise Misuse("--forget and --list each stand alone.", "Give one, and no other word.")
     if forget is not None:
-        with session.storing():
-            forget_rules(forget)
-        if not as_json:
-            session.say(f"The saved rules {fold(forget)} are forgotten. Nights that use them keep them.")
-            return
-    if listing or forget is not None:
+        _forget(session, forget, as_json)
+    elif listing:
         _list_presets(session, as_json)
-        return
-    rules, title = _rules_meant(session, preset, night, for_saving=save is not None)
-    if save is not None:
+    elif save is not None:
+        rules = _coming(session.night(night).read().books) if preset is None else _preset(preset)
         _save(session, save, rules, as_json)
+    elif preset is None and (night is not None or session.pinned or Shelf.of_nights().current()):
+        _show_night(session, session.night(night).read().books, as_json)
+    else:
+        _show_preset(session, "michigan" if preset is None else preset, as_json)
+
+
+def _preset(name: str) -> Rules:
+    return read_rules(name, (), saved=saved_rules)
+
+
+def _coming(books: Books) -> Rules:
+    """With any change that waits for the open hand to end."""
+    return books.table_for(books.hand.number + 1).rules
+
+
+def _show_preset(session: Session, name: str, as_json: bool) -> None:
+    rules = _preset(name)
     if as_json:
         session.print_json(rules_data(rules))
-    elif save is None:
-        _explain(session, rules, title)
-        if preset is None and title.startswith("The rules"):
-            session.say("To change one, type it.", "", Words(("set", "KEY=VALUE"), of_night=True))
-        else:
-            session.say(
-                "To play by it, start a night.", "", Words(("new", "--rules", fold(preset or "michigan")))
-            )
+        return
+    _explain(session, rules, f"The preset {fold(name)}")
+    session.say("To play by it, start a night.", "", Words(("new", "--rules", fold(name))))
 
 
-def _rules_meant(
-    session: Session, preset: str | None, night: str | None, for_saving: bool
-) -> tuple[Rules, str]:
-    if preset is not None:
-        return read_rules(preset, (), saved=saved_rules), f"The {fold(preset)} preset"
-    if night is None and not (for_saving or session.pinned or Shelf.of_nights().current()):
-        return Rules(), "The michigan preset"
-    books = session.night(night).read().books
-    same = (name for name, rules in (PRESETS | saved_rules()).items() if rules == books.table.rules)
-    return books.table.rules, f"The rules of {books.new.name}" + next(
-        (f": the {name} preset" for name in same), ""
-    )
+def _show_night(session: Session, books: Books, as_json: bool) -> None:
+    rules = books.table.rules
+    if as_json:
+        session.print_json(rules_data(rules))
+        return
+    same = (f": the preset {name}" for name, known in (PRESETS | saved_rules()).items() if known == rules)
+    _explain(session, rules, f"The rules of {books.new.name}{next(same, '')}")
+    if changes := _differences(_coming(books), rules):
+        session.say(f"From hand {books.hand.number + 1}: {changes}", "bold")
+    if not books.end:
+        session.say("To change one, set it.", "", Words(("set",), of_night=True))
 
 
 def _explain(session: Session, rules: Rules, title: str) -> None:
-    session.say(title, "bold")
     values = rules.settings()
-    for key, meaning in rules.meanings().items():
-        session.out.write(f"{key}={values[key]}", "bold")
-        session.out.say(f"  {meaning}")
+    session.say(title, "bold underline")
+    meanings = {f"{key}={values[key]}": meaning for key, meaning in rules.meanings().items()}
+    draw_terms(session.out, meanings, widest=21)
 
 
 def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
     before = saved_rules().get(fold(name), rules)
     with session.storing():
         save_rules(name, rules)
-    if not as_json:
-        again = Words(("new", "--rules", fold(name)))
-        session.say(f"These rules are saved as {fold(name)}. To play by them, start a night.", "", again)
+    if as_json:
+        session.print_json(rules_data(rules))
+    else:
+        session.say(f"Saved as {fold(name)}. {_likeness(rules, PRESETS)}.")
+        session.say("To play by them, start a night.", "", Words(("new", "--rules", fold(name))))
     if before != rules:
         session.warn(
             f"They replace the rules saved under that name, which had {_differences(before, rules)}."
         )
 
 
-def _differences(rules: Rules, other: Rules) -> str:
-    values = other.settings()
-    return " ".join(f"{key}={value}" for key, value in rules.settings().items() if value != values[key])
+def _forget(session: Session, name: str, as_json: bool) -> None:
+    with session.storing():
+        forget_rules(name)
+    if as_json:
+        _list_presets(session, as_json)
+    else:
+        session.say(f"The saved rules {fold(name)} are forgotten. Nights that use them keep them.")
 
 
 def _list_presets(session: Session, as_json: bool) -> None:
@@ -93,22 +105,29 @@ def _list_presets(session: Session, as_json: bool) -> None:
     presets = PRESETS | saved
     if as_json:
         session.print_json(
-            [
-                {"name": name, "saved": name in saved, "rules": rules_data(rules)}
-                for name, rules in presets.items()
-            ]
+            [{"name": name, "saved": name in saved, "rules": rules_data(presets[name])} for name in presets]
         )
         return
-    for name, rules in presets.items():
-        session.out.write(f"{name} (saved)" if name in saved else name, "bold")
-        session.out.say(f"  {_summary(name, rules)}")
+    rows = {name: _built_in(name) for name in PRESETS}
+    rows |= {f"{name} (saved)": _likeness(rules, PRESETS) for name, rules in saved.items()}
+    draw_terms(session.out, rows, widest=21)
     session.say("To read one in plain words, name it.", "", Words(("rules", "tripoley")))
 
 
-def _summary(name: str, rules: Rules) -> str:
-    """A saved preset is told by how it differs from the nearest built-in one."""
-    if name in PRESETS:
-        return "Pots: " + ", ".join(pot.label for pot in rules.pots)
-    nearest = min(PRESETS, key=lambda known: len(_differences(rules, PRESETS[known]).split()))
-    changes = _differences(rules, PRESETS[nearest])
+def _built_in(name: str) -> str:
+    """Its pots, unless they are michigan's and so would not tell it apart."""
+    rules, plain = PRESETS[name], PRESETS["michigan"]
+    if rules != plain and rules.pots == plain.pots:
+        return _likeness(rules, {"michigan": plain})
+    return "Pots: " + ", ".join(pot.label for pot in rules.pots)
+
+
+def _likeness(rules: Rules, known: dict[str, Rules]) -> str:
+    nearest = min(known, key=lambda name: len(_differences(rules, known[name]).split()))
+    changes = _differences(rules, known[nearest])
     return f"As {nearest}, but {changes}" if changes else f"The same as {nearest}"
+
+
+def _differences(rules: Rules, other: Rules) -> str:
+    values = other.settings()
+    return " ".join(f"{key}={value}" for key, value in rules.settings().items() if value != values[key])

@@ -3,69 +3,106 @@
 from collections.abc import Callable
 from datetime import date
 
-from michigan_cli.cli.questions.settle import ask_counts
-from michigan_cli.cli.questions.stakes import stakes_question, with_stakes
+from michigan_cli.cli.questions.settle import ask_counts, lacks_counts
+from michigan_cli.cli.questions.stakes import ask_stakes, needs_stakes, stakes_question, with_stakes
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import read_name
-from michigan_cli.game.pots import Pot, looks_like_pot
-from michigan_cli.ledger.claim_checks import check_stake
+from michigan_cli.game.pots import KITTY, POKER, Pot, looks_like_pot
+from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.claim_checks import check_bet, check_seated, check_stake
+from michigan_cli.ledger.hand import Hand
 from michigan_cli.night.entering import computers_bid
 from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_entries import claims_of, read_chips_or_money
-from michigan_cli.notation.read_request import read_request, scene_for
+from michigan_cli.notation.read_request import hand_named, read_request, scene_for
 from michigan_cli.notation.scene import Scene
-from michigan_cli.notation.vocabulary import Need
+from michigan_cli.notation.vocabulary import COMMANDS, Need
 from michigan_cli.notation.words import split_line
 from michigan_cli.notation.writing import Spelling
 
 TryOut = Callable[[Line], None]
 
+_CLAIMING = ("claim", "late")
 
-def ask_missing(session: Session, line: Line, night: Night, stake: e.Stake | None = None) -> Line:
-    """`stake` will go in with the line, so answers are tried out with it."""
-    name, ledger = line.command.name, night.read()
-    scene = scene_for(line, ledger, date.today())
+
+def ask_missing(session: Session, line: Line, night: Night) -> tuple[Line, e.Stake | None]:
+    """The whole line, and any free stakes that must go in with it."""
+    ledger = night.read()
+    books, scene, stake = ledger.books, scene_for(line, ledger, date.today()), None
+    number = None if line.command.name == "skip" else hand_named(line)
+    hand = books.hand_numbered(number or books.hand.number)
+    if needs_stakes(line, hand):
+        if _is_whole(line, hand, scene):
+            read_request(line, ledger, date.today())  # a mistyped line is refused before any question
+        stake = ask_stakes(session, line, night, hand)
 
     def try_out(whole: Line) -> None:
         night.try_out(with_stakes(stake, read_request(whole, night.read(), date.today())))
 
-    if name == "settle":
-        return ask_counts(session, line, ledger, scene, try_out)
-    limits = (
-        name == "auction" and not line.words and "hand" not in line.options and computers_bid(ledger.books)
-    )
-    if limits or name == "holds" or (name == "lead" and not line.words):
+    if _is_whole(line, hand, scene):
+        return line, stake
+    if _is_about_cards(line, books):
         from michigan_cli.cli.questions.cards import ask_hand, ask_lead, ask_limits
 
-        return {"holds": ask_hand, "lead": ask_lead, "auction": ask_limits}[name](session, line, night)
-    needs = list(line.command.needs)
-    if name == "stake" and not line.words and "hand" not in line.options:
-        hand = ledger.books.hand
-        if not hand.stakes_missing:
+        ask = {"holds": ask_hand, "lead": ask_lead, "auction": ask_limits}[line.command.name]
+        return ask(session, line, night), stake
+    if line.command.name == "settle":
+        return ask_counts(session, line, hand, scene, try_out), stake
+    return _ask_arguments(session, line, hand, scene, try_out), stake
+
+
+def _is_whole(line: Line, hand: Hand, scene: Scene) -> bool:
+    """Of the commands whose words cannot simply be counted. A whole line may still be a wrong one."""
+    if line.command.name == "settle":
+        return not lacks_counts(line, hand, scene)
+    if line.command.name not in _CLAIMING or not line.words:
+        return False
+    text = " ".join(line.words)
+    return "=" in text or _is_whole_claim(line, scene) or bool(line.words[1:] and not _is_half(text, scene))
+
+
+def _is_about_cards(line: Line, books: Books) -> bool:
+    name = line.command.name
+    limits = name == "auction" and "hand" not in line.options and computers_bid(books)
+    return name == "holds" or (not line.words and (limits or name == "lead"))
+
+
+def _ask_arguments(session: Session, line: Line, hand: Hand, scene: Scene, try_out: TryOut) -> Line:
+    name, needs = line.command.name, list(line.command.needs)
+    if name == "stake" and not line.words:
+        if not (hand.stakes_missing or ("hand" in line.options and hand.table.rules.free_stake)):
             check_stake(hand, scene.roster, e.Stake(()))  # there are none to ask for, and it says why
-        needs = [Need("words", stakes_question(night))]
-    if name == "claim" and line.words:
+        needs = [Need("words", stakes_question(hand, scene.roster))]
+    if name == "bet" and not line.words:
+        if POKER not in hand.table.rules.pots:
+            check_bet(hand, scene.roster, e.Bet(()))  # likewise
+        needs = [Need("words", f"The bets of {scene.roster.listed(hand.table.seats)}, 0 for none?")]
+    if name in _CLAIMING and line.words:
         text = " ".join(line.words)
-        if (
-            "=" in text
-            or _is_whole_claim(line, scene)
-            or (line.words[1:] and not _is_half_a_claim(text, scene))
-        ):
-            return line
-        line = line._replace(words=[text])
+        line, needs = line._replace(words=[text]), list(COMMANDS["claim"].needs)
         if scene.roster.exactly(text) is not None or not (scene.pots(text) or looks_like_pot(text)):
             needs.reverse()
     if "computer" not in line.options and not any("=" in word for word in line.words):
         line = _ask_needs(session, line, needs, scene, try_out)
-    if name == "seat" and "after" not in line.options:
-        question = f"On whose left does {scene.roster.name(scene.player(' '.join(line.words)))} sit?"
-        line = line.plus(after=session.ask(line, question, lambda text: _player(text, scene)))
-    return line
+    return _ask_chair(session, line, scene, try_out) if name == "seat" else line
+
+
+def _ask_chair(session: Session, line: Line, scene: Scene, try_out: TryOut) -> Line:
+    if "after" in line.options:
+        return line
+
+    def read(text: str) -> Line:
+        try_out(whole := line.plus(after=_player(text, scene)))
+        return whole
+
+    mover = scene.player(" ".join(line.words))
+    check_seated([mover], scene.table, scene.roster)
+    return session.ask(line, f"On whose left does {scene.roster.name(mover)} sit?", read)
 
 
 def _is_whole_claim(line: Line, scene: Scene) -> bool:
@@ -76,8 +113,8 @@ def _is_whole_claim(line: Line, scene: Scene) -> bool:
     return True
 
 
-def _is_half_a_claim(text: str, scene: Scene) -> bool:
-    """`queen of diamonds`, or `mary ann`."""
+def _is_half(text: str, scene: Scene) -> bool:
+    """Of a claim: `queen of diamonds`, or `mary ann`."""
     return looks_like_pot(text) or bool(scene.players(text))
 
 
@@ -87,7 +124,7 @@ def _ask_needs(session: Session, line: Line, needs: list[Need], scene: Scene, tr
     for need, word in zip(needs, line.words, strict=False):
         _words_of(need, word, scene)
     for need in needs[len(line.words) :]:
-        free_form = need is needs[-1] and need.kind in ("words", "name")
+        free_form = need is needs[-1] and need.kind in ("words", "name", "hand")
         line = session.ask(line, need.question, _reader(line, need, scene, try_out if free_form else None))
     return line
 
@@ -96,7 +133,7 @@ def _reader(line: Line, need: Need, scene: Scene, try_out: TryOut | None) -> Cal
     """A free-form answer is also tried against the night, so that it can be asked again."""
 
     def read(text: str) -> Line:
-        shared = line.command.name == "claim" and need.kind == "player" and line.words
+        shared = line.command.name in _CLAIMING and need.kind == "player" and line.words
         if shared and not scene.players(unquoted(text)) and split_line(text)[1:]:
             longer = line.plus(_player(name, scene) for name in split_line(text) if name != "and")
         else:
@@ -124,7 +161,9 @@ def _words_of(need: Need, text: str, scene: Scene, least: int = 0) -> list[str]:
         case "player":
             return [_player(text, scene)]
         case "pot":
-            return [scene.pot(text, lone_letter=True).key]
+            if (pot := scene.pot(text, lone_letter=True)) == KITTY:
+                raise Refusal("The kitty is never claimed.", "It goes to whoever is out, when you settle.")
+            return [pot.key]
         case "account":
             if isinstance(account := scene.account(unquoted(text)), Pot):
                 return [Spelling(scene.roster.names).pot_among_players(account)]

@@ -12,10 +12,8 @@ from michigan_cli.game.pots import POKER, pot_noun
 from michigan_cli.game.text import fold, listed
 from michigan_cli.ledger.claim_checks import check_cards_fit, check_seated
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.lines import Line, items
 from michigan_cli.notation.read_claims import read_claims
-from michigan_cli.notation.read_request import hand_named
 from michigan_cli.notation.read_settle import is_claim, riding_claims, with_out_named
 from michigan_cli.notation.scene import Scene
 from michigan_cli.notation.words import split_line
@@ -24,18 +22,18 @@ _NOBODY = ("none", "nobody")
 _NONE = (*_NOBODY, "no", "n")
 
 
+def lacks_counts(typed: Line, hand: Hand, scene: Scene) -> bool:
+    line = with_out_named(typed, scene.roster)
+    has_counts = not all(is_claim(item, scene.roster) for item in items(line.words, scene.roster))
+    out_is_enough = "out" in line.options and not hand.table.rules.per_card
+    return not (has_counts or hand.by_cards or "no-winner" in line.options or out_is_enough)
+
+
 def ask_counts(
-    session: Session, typed: Line, ledger: Ledger, scene: Scene, try_out: Callable[[Line], None]
+    session: Session, typed: Line, hand: Hand, scene: Scene, try_out: Callable[[Line], None]
 ) -> Line:
-    line, roster = with_out_named(typed, scene.roster), scene.roster
-    hand, named_out = (
-        ledger.books.hand_numbered(hand_named(line) or ledger.books.hand.number),
-        line.option("out"),
-    )
-    rules = hand.table.rules
-    has_counts = not all(is_claim(item, roster) for item in items(line.words, roster))
-    if has_counts or hand.by_cards or "no-winner" in line.options or (named_out and not rules.per_card):
-        return typed
+    line, roster, rules = with_out_named(typed, scene.roster), scene.roster, hand.table.rules
+    named_out = line.option("out")
     riding_claims(line, scene)  # a bad one is refused before any question
     if named_out is None:
         out = session.ask(line, f"Hand {hand.number}: who went out?", partial(_read_out, scene))
@@ -48,7 +46,12 @@ def ask_counts(
                 line, f"Cards left for {roster.name(seat)}?", partial(_read_count, hand, scene, seat)
             )
             line = line.plus([f"{roster.name(seat)}={left}"])
-    return line if "hand" in line.options else _ask_pots(session, line, hand, scene, try_out)
+    # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
+    return (
+        line
+        if "hand" in line.options and not hand.skipped
+        else _ask_pots(session, line, hand, scene, try_out)
+    )
 
 
 def _ask_pots(

@@ -7,8 +7,10 @@ from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import Roster
 from michigan_cli.game.text import listed
 from michigan_cli.ledger.claim_checks import check_staked
+from michigan_cli.ledger.hand import Hand
 from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line, parse_line
 from michigan_cli.notation.read_request import read_request
@@ -16,33 +18,42 @@ from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.notation.words import split_line
 
 
-def ask_stakes(session: Session, line: Line, night: Night) -> e.Stake | None:
-    """For a bare `stake` too. None if the line needs none asked for."""
-    books = night.read().books
-    needs_them = line.command.name in ("claim", "settle", "holds")
-    if not (needs_them and books.hand.stakes_missing) or books.end or "hand" in line.options:
-        return None
-    if line.command.name == "holds" and any("=" in word for word in line.words):
-        return None
+def needs_stakes(line: Line, hand: Hand) -> bool:
+    match line.command.name:
+        case "settle":
+            return bool(hand.stakes_missing)
+        case "claim":
+            # A skipped hand is settled first.
+            return bool(hand.stakes_missing) and not hand.skipped
+        case "holds":
+            return bool(hand.stakes_missing) and not any("=" in word for word in line.words)
+    return False
 
+
+def ask_stakes(session: Session, line: Line, night: Night, hand: Hand) -> e.Stake | None:
     def read(text: str) -> e.Stake:
-        request = read_request(parse_line(COMMANDS["stake"], split_line(text)), night.read(), date.today())
+        stake = parse_line(COMMANDS["stake"], split_line(text))
+        if (number := line.option("hand")) is not None:
+            stake = stake.plus(hand=number)
+        request = read_request(stake, night.read(), date.today())
         night.try_out(request)
         assert isinstance(request, r.Enter) and isinstance(request.entries[0], e.Stake)
         return request.entries[0]
 
     try:
-        check_staked(books.hand)
+        check_staked(hand)
     except Refusal as unanswered:
-        return session.ask(unanswered, stakes_question(night), read)
+        if hand.skipped:
+            unanswered.suggestion = r.Begin(e.Stake, hand=hand.number)
+        return session.ask(unanswered, stakes_question(hand, night.read().books.roster), read)
     return None
 
 
-def stakes_question(night: Night) -> str:
-    books = night.read().books
-    whose = "the people's free stakes" if books.has_computers else "the free stakes"
-    pots = listed(pot.label for pot in books.table.rules.card_pots)
-    return f"Hand {books.hand.number}: {whose} on {pots}?"
+def stakes_question(hand: Hand, roster: Roster) -> str:
+    rules, people = hand.table.rules, roster.people(hand.table.seats)
+    whose = "the people's free stakes" if roster.computers(hand.table.seats) else "the free stakes"
+    pots = listed(pot.label for pot in rules.card_pots)
+    return f"Hand {hand.number}: {whose} on {pots}, {rules.free_stake * len(people)} in all?"
 
 
 def with_stakes(stake: e.Stake | None, request: r.Request) -> r.Request:

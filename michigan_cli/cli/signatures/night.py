@@ -14,14 +14,14 @@ from michigan_cli.cli.signatures.common import (
     session_of,
     switch,
 )
-from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE, TABLE
+from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE, SEATS
 
 app = typer.Typer()
 
 
 @command(app, "status", SCORE, "")
 def status(context: typer.Context, night: NightName = None, as_json: AsJson = False) -> None:
-    """Show the table now. That is the hand, the dealer, antes, pots, cards dealt and scores."""
+    """Show the pots, the scores and who deals."""
     from michigan_cli.cli.commands.status import run_status
 
     run_status(session_of(context), night, as_json)
@@ -37,7 +37,7 @@ def table(context: typer.Context, night: NightName = None) -> None:
     run_table(session_of(context), night)
 
 
-@command(app, "rules", TABLE, "", "tripoley", "--save grandma", "--list")
+@command(app, "rules", SEATS, "", "tripoley", "--save grandma", "--list")
 def rules(
     context: typer.Context,
     preset: Annotated[str | None, argument("[PRESET]")] = None,
@@ -47,7 +47,7 @@ def rules(
     night: NightName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Explain the house rules in force, or a preset's."""
+    """Explain the house rules in force, or a preset's. With --save they become a preset of your own."""
     from michigan_cli.cli.commands.rules import run_rules
 
     run_rules(session_of(context), preset, save, forget, listing, night, as_json)
@@ -61,7 +61,7 @@ def history(context: typer.Context, night: NightName = None, as_json: AsJson = F
     run_history(session_of(context), night, as_json)
 
 
-@command(app, "report", ENDING, "", "--player eve", "-o night.html", "friday.txt --format csv")
+@command(app, "report", ENDING, "", "--player eve", "-o night.html", "friday.txt --format csv --semicolon")
 def report(
     context: typer.Context,
     file: Annotated[str | None, argument("[FILE]")] = None,
