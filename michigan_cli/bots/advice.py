@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from michigan_cli.bots.bidding import Trial, best_limit, expected_price, limit_values, trials
 from michigan_cli.bots.expert import lead_values
-from michigan_cli.bots.reasons import against_the_widow, for_the_widow, lead_reason, stake_reason
+from michigan_cli.bots.reasons import (
+    about_a_lesser_lead,
+    against_the_widow,
+    for_the_lead,
+    for_the_widow,
+    stake_reason,
+)
 from michigan_cli.bots.staking import stake_values
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
 from michigan_cli.game.cards import code
@@ -38,7 +44,9 @@ def advise_stake(view: StakeView) -> list[Advice]:
 
 def advise_lead(view: LeadView, rng: Random) -> list[Advice]:
     values = lead_values(view, rng, SAMPLES)
-    return _best_first([Advice(code(card), value, lead_reason(view, card)) for card, value in values.items()])
+    best, *others = sorted(values, key=lambda card: -values[card])
+    reasons = {best: for_the_lead(view, best), **{card: about_a_lesser_lead(view, card) for card in others}}
+    return _best_first([Advice(code(card), values[card], why) for card, why in reasons.items()])
 
 
 def advise_widow(view: WidowView, rng: Random, standing: int = 0) -> list[Advice]:

@@ -7,7 +7,7 @@ from michigan_cli.bots.staking import share_now
 from michigan_cli.bots.steady import outlook
 from michigan_cli.engine.poker import kind_of
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
-from michigan_cli.game.cards import SUITS, Card, Cards, suit_of
+from michigan_cli.game.cards import SUITS, Card, Cards, each, suit_of
 from michigan_cli.game.pots import POKER, Pot, pot_noun
 from michigan_cli.game.text import listed
 
@@ -36,18 +36,52 @@ def stake_reason(view: StakeView) -> str:
     return "this deal favours others, and this pot is the likeliest to stay for a later one"
 
 
-def lead_reason(view: LeadView, lead: Card) -> str:
-    pots = _lying(view) if view.rules.won_by == "playing" else {}
-    closed, suit = view.played | view.dead, SUITS[suit_of(lead)]
-    above = suit & -lead
-    blocked = closed & above
-    in_reach = above & (blocked & -blocked) - 1
-    if mine := _held(pots, view.hand & in_reach):
+def _in_reach(view: LeadView, lead: Card) -> Cards:
+    """The cards that a run from this lead may take."""
+    above = SUITS[suit_of(lead)] & -lead
+    blocked = (view.played | view.dead) & above
+    return above & (blocked & -blocked) - 1
+
+
+def _to_play_for(view: LeadView) -> dict[Pot, int]:
+    return _lying(view) if view.rules.won_by == "playing" else {}
+
+
+def _own_pots(view: LeadView, lead: Card) -> dict[Pot, int]:
+    return _held(_to_play_for(view), view.hand & _in_reach(view, lead))
+
+
+def _pots_at_risk(view: LeadView, lead: Card) -> dict[Pot, int]:
+    theirs = _in_reach(view, lead) & ~view.hand
+    return {
+        pot: chips for pot, chips in _to_play_for(view).items() if pot.kind == "card" and pot.mask & theirs
+    }
+
+
+def for_the_lead(view: LeadView, lead: Card) -> str:
+    """Only what speaks for it."""
+    if view.legal == lead:
+        return "your only lead"
+    if mine := _own_pots(view, lead):
         return f"you hold {_worth(mine)}"
-    for pot, chips in pots.items():
-        if pot.kind == "card" and pot.mask & in_reach:
-            return f"it may run on to {pot.label}, worth {chips} to another seat"
-    keep = outlook(lead, view.hand, closed, {}, chance_alive(len(view.sizes), bool(view.dead_hand))).keep
+    risks = {pot: chips for other in each(view.legal) for pot, chips in _pots_at_risk(view, other).items()}
+    if risks and not _pots_at_risk(view, lead):
+        dearest = max(risks, key=risks.__getitem__)
+        return f"it keeps clear of {dearest.label}, worth {risks[dearest]} to another seat"
+    return _merit(view, lead)
+
+
+def about_a_lesser_lead(view: LeadView, lead: Card) -> str:
+    if mine := _own_pots(view, lead):
+        return f"you hold {_worth(mine)}"
+    if risks := _pots_at_risk(view, lead):
+        return f"it may run on to {_worth(risks)} to another seat"
+    return _merit(view, lead)
+
+
+def _merit(view: LeadView, lead: Card) -> str:
+    alive, suit = chance_alive(len(view.sizes), bool(view.dead_hand)), SUITS[suit_of(lead)]
+    _, _, keep, _, _ = outlook(lead, view.hand, view.played | view.dead, {}, alive)
     if keep > 0.7:
         return f"you {'will' if keep > 0.999 else 'should'} play the stop card"
     others = max((view.hand & other).bit_count() for other in SUITS if other != suit)
