@@ -23,6 +23,8 @@ FORMAT = 1
 MAX_UNPACKED = 100_000_000
 MAX_FILES = 20_000
 _CONTENTS = "club.json"
+# A zip file's list of members has no checksum. This tells a backup that lost some from a zip of night files.
+_COMMENT = b"A michigan club. Restore it with: michigan import FILE"
 _BROKEN = (*NONSENSE, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 _MAKE_AGAIN = "Nothing was stored. Copy the backup again, or export a new one."
 
@@ -50,7 +52,7 @@ def write_archive(
 ) -> None:
     """Each night comes with its files, by name."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        listed = []
+        archive.comment, listed = _COMMENT, []
         for night, files in nights:
             listed.append(night._asdict())
             for name, data in files.items():
@@ -124,6 +126,8 @@ class Archive:
         # A system's own zip command may put everything in one more folder, and add hidden files.
         shown = [name for name in names if not PureWindowsPath(name).name.startswith(".")]
         index = next((name for name in shown if name.rpartition("/")[2] == _CONTENTS), None)
+        if index is None and self._zip.comment == _COMMENT:
+            raise zipfile.BadZipFile
         if index is None:
             loose = [Listed(name) for name in shown if name.lower().endswith(".txt")]
             if not loose:
