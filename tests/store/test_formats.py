@@ -51,6 +51,16 @@ def test_an_exported_night_imports(michigan, version):
         assert_keeps(answer, michigan.json(command))
 
 
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_stored_night_comes_back_from_a_backup(michigan, home, version):
+    michigan(["import", FIXTURES / f"format-{version}" / "stored.json"])
+    michigan("export --all -o club.zip")
+    shutil.rmtree(home)
+    michigan("import club.zip")
+    for command, answer in answers(version).items():
+        assert_keeps(answer, michigan.json(command))
+
+
 def test_the_newest_fixture_holds_every_kind_of_step():
     steps = NightDatabase(FIXTURES / f"format-{FORMAT}" / "stored.json").steps()
     kinds = {type(step.entry if isinstance(step, e.Record) else step) for step in steps}
