@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -23,12 +24,15 @@ _FORMS = (
 _EITHER_ORDER = r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]([0-9]{4})"
 
 
-def read_date(text: str, today: date) -> str:
-    """As year-month-day. Without a year it is the last such day, since a night is typed once played."""
+def read_date(text: str, today: date, not_before: str = "") -> str:
+    """As year-month-day. Without a year it is the last such day, since a night is typed once played.
+
+    If that is earlier than `not_before`, it is the next such day: Jan 1 until Dec 31 is this year.
+    """
     words = fold(text[:100])
     if words in _DAYS_AGO:
         return (today - timedelta(_DAYS_AGO[words])).isoformat()
-    readings = _readings(words, today)
+    readings = _readings(words, today, not_before)
     if len(readings) == 1:
         return readings[0]
     if readings:
@@ -39,7 +43,7 @@ def read_date(text: str, today: date) -> str:
     raise Refusal(f"{echo(text)} is not a date.", "Type it like 2026-12-25, 25 Dec 2026 or yesterday.")
 
 
-def _readings(words: str, today: date) -> list[str]:
+def _readings(words: str, today: date, not_before: str) -> list[str]:
     if parts := re.fullmatch(_EITHER_ORDER, words):
         one, other, year = map(int, parts.groups())
         return sorted({*_real([year], one, other), *_real([year], other, one)})
@@ -49,8 +53,9 @@ def _readings(words: str, today: date) -> list[str]:
             if parts["year"]:
                 return _real([int(parts["year"])], month, day)
             # Eight years always hold a 29 February.
-            days = _real([today.year - back for back in range(9)], month, day)
-            return [found for found in days if found <= today.isoformat()][:1]
+            days = _real(range(today.year - 8, today.year + 9), month, day)
+            last = max((found for found in days if found <= today.isoformat()), default="")
+            return [found for found in days if found >= max(last, not_before)][:1]
     return []
 
 
@@ -60,7 +65,7 @@ def _month(word: str) -> int:
     return next((number for number, name in enumerate(_MONTHS, 1) if name.startswith(word)), 0)
 
 
-def _real(years: list[int], month: int, day: int) -> list[str]:
+def _real(years: Iterable[int], month: int, day: int) -> list[str]:
     days = []
     for year in years:
         with suppress(ValueError):

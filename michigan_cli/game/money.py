@@ -17,6 +17,7 @@ _MONEY = re.compile(rf"(?:({_SIGN})\.?(?=\s)|({_SIGN}))?(\s*)([0-9.,]{{1,30}})(\
 _NUMBER = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _THOUSANDS = re.compile(r"[0-9]{1,3}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 _RELEASED = re.compile(r"(\D?)\s*([0-9]{0,7})(?:([.,])([0-9]{1,6}))?\s*(\D?)")
+_SHELLS_NAME = re.compile(r"\S*sh([.,][0-9]+)")
 
 # Hundredths, written after the number. Many currencies have cents, so a bare c names none.
 _COINS = {"¢": "$", "p": "£", "c": "", "ct": ""}
@@ -113,6 +114,8 @@ def read_money(text: str, hint: str = "Type an amount like 2.50.") -> ChipValue:
         number = number.replace(grouped[1], "")
     digits = _NUMBER.fullmatch(number)
     if unit is None or digits is None:
+        if eaten := _SHELLS_NAME.fullmatch(text):
+            hint = f"A shell puts its own name for $0. Type 0{eaten[1]}, or '$0{eaten[1]}' in single quotes."
         raise Refusal(f"{echo(text)} is not an amount of money.", hint)
     amount = Decimal(f"{digits[1] or 0}.{digits[2] or ''}") * unit.amount
     if not 0 < amount <= MAX_MONEY or len(f"{amount:f}".partition(".")[2]) > MAX_DECIMALS:

@@ -29,12 +29,11 @@ def item_text(item: Item) -> str:
 
 
 def balance_sentence(name: str, last_items: Sequence[Item]) -> str:
-    parts = [
-        f"is owed {item.balance.shown()}" if item.balance.amount > 0 else f"owes {item.balance.shown(-1)}"
-        for item in last_items
-        if item.balance.amount
-    ]
-    return f"{name} {listed(parts) or 'is even'}"
+    balances = [item.balance for item in last_items]
+    owed = [glued(balance.shown()) for balance in balances if balance.amount > 0]
+    owing = [glued(balance.shown(-1)) for balance in balances if balance.amount < 0]
+    parts = [f"{verb} {listed(money)}" for verb, money in (("is owed", owed), ("owes", owing)) if money]
+    return f"{name} {', and '.join(parts) or 'is even'}"
 
 
 def payments_data(payments: Sequence[Payment]) -> list[dict[str, str]]:

@@ -1,6 +1,6 @@
 """The season as plain data and sentences. Each format only draws this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -23,6 +23,11 @@ class SeasonReport(NamedTuple):
     player: Standing | None
 
     @property
+    def standings(self) -> list[Standing]:
+        """Those that are shown."""
+        return [self.player] if self.player else self.season.standings
+
+    @property
     def dates(self) -> str:
         """As asked for, to follow a word."""
         return (f" since {self.since}" if self.since else "") + (f" until {self.until}" if self.until else "")
@@ -34,12 +39,18 @@ class SeasonReport(NamedTuple):
         return ", ".join(filter(None, [counted(len(nights), "night"), " to ".join(days)]))
 
 
+class Note(NamedTuple):
+    text: str
+    totals: Sequence[tuple[str, str]] = ()  # names, and their money in a currency that is kept apart
+
+
 class Tracks(NamedTuple):
     """Running totals from before the first night, in whole chips or in the smallest coin that is needed."""
 
     standings: list[Standing]
     values: list[list[int]]
     unit: ChipValue | None
+    note: str  # on who is left out
 
     def label(self, value: int) -> str:
         return (
@@ -62,10 +73,10 @@ def some_names(names: Sequence[str]) -> str:
 def tracks_of(report: SeasonReport) -> Tracks:
     """Of the one player, or else of those who came most, in the order of the standings."""
     season = report.season
-    regulars = {one.name for one in sorted(season.standings, key=lambda one: -one.nights)[:MOST_CHARTED]}
-    standings = (
-        [report.player] if report.player else [one for one in season.standings if one.name in regulars]
-    )
+    ranked = [one for one in season.standings if season.money(one) or not season.by_money]
+    regulars = {one.name for one in sorted(ranked, key=lambda one: -one.nights)[:MOST_CHARTED]}
+    standings = [report.player] if report.player else [one for one in ranked if one.name in regulars]
+    some = not report.player and len(standings) < len(ranked)
     unit = None
     if season.by_money and season.currency is not None:
         places = max(n.chip_value.places for n in season.nights if n.chip_value and season.in_currency(n))
@@ -76,7 +87,9 @@ def tracks_of(report: SeasonReport) -> Tracks:
         for outing in standing.outings:
             changes[outing.place + 1] = int(season.score(outing) / (unit.amount if unit else 1))
         values.append(list(accumulate(changes)))
-    return Tracks(standings, values, unit)
+    return Tracks(
+        standings, values, unit, f"The chart has the {len(standings)} who came most." if some else ""
+    )
 
 
 def running_totals(season: Season, standing: Standing) -> list[str]:
@@ -92,17 +105,33 @@ def winners(night: NightResult) -> str:
     return listed(share.name for share in night.shares if share.payout == best > 0)
 
 
-def notes(season: Season) -> list[str]:
+def notes(report: SeasonReport) -> Iterator[Note]:
     """On what the ranking and the money rest."""
-    found = []
+    season = report.season
     if season.by_money:
-        found.append("Ranked by money, since chips were not worth the same every night.")
-    for why in ("no chip value", "another currency"):
-        if names := [night.name for night in season.apart if why_apart(night) == why]:
-            found.append(f"Kept apart from the money, with {why}: {some_names(names)}.")
+        yield Note("Ranked by money, since chips were not worth the same every night.")
+    elif season.apart:
+        yield Note("Ranked by chips, since most nights have no chip value.")
+    if names := [night.name for night in season.apart if not night.chip_value]:
+        yield Note(f"Kept apart from the money, with no chip value: {some_names(names)}.")
+    for key in season.currency_keys[1:]:
+        yield _other_currency(report, key)
     if going := [night.name for night in season.nights if not night.ended]:
-        found.append(f"Not ended, and counted so far: {some_names(going)}.")
-    return found
+        yield Note(f"Not ended, and counted so far: {some_names(going)}.")
+
+
+def _other_currency(report: SeasonReport, key: str) -> Note:
+    season = report.season
+    sign = season.currencies.money(key, Decimal(0)).currency
+    names = [
+        one.name for one in season.apart if one.chip_value and season.currencies.key(one.chip_value) == key
+    ]
+    players = sorted((one for one in report.standings if key in one.money), key=lambda one: -one.money[key])
+    why = f"in {sign}" if sign else "with no currency sign"
+    return Note(
+        f"Kept apart from the money, {why}: {some_names(names)}.",
+        [(one.name, signed_money(season.money(one, key))) for one in players],
+    )
 
 
 def why_apart(night: NightResult) -> str:

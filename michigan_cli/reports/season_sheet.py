@@ -10,8 +10,7 @@ _HEADER = ("night", "date", "name", "hands", "payout", "chip_value", "money", "c
 
 def render_season_sheet(report: SeasonReport, semicolon: bool = False) -> str:
     season, rows = report.season, []
-    standings = [report.player] if report.player else season.standings
-    outings = [(outing, standing.name) for standing in standings for outing in standing.outings]
+    outings = [(outing, standing.name) for standing in report.standings for outing in standing.outings]
     for outing, name in sorted(outings, key=lambda pair: (pair[0].place, -pair[0].share.payout)):
         night, share, value, won = outing.night, outing.share, outing.night.chip_value, season.won(outing)
         money = (

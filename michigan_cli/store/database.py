@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import cast
 
@@ -124,7 +125,7 @@ class NightDatabase:
 
     def steps(self) -> list[e.Step]:
         try:
-            return read_steps(sorted(self._database.table("steps"), key=lambda document: document.doc_id))
+            return read_steps(sorted(self._database.table("steps").all(), key=attrgetter("doc_id")))
         except NONSENSE:
             self._seen = None
             raise damaged(self.path) from None

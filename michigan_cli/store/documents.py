@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, fields
 from datetime import date
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from michigan_cli.game import entries as e
@@ -123,6 +123,7 @@ def _flag(value: Any) -> bool:
     return value
 
 
+@lru_cache(maxsize=256)
 def _pot(text: str) -> Pot:
     if pot := spelled_pot(text):
         return pot

@@ -1,6 +1,6 @@
 """A family's own presets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -36,17 +36,17 @@ def saved_rules() -> dict[str, Rules]:
     return read_list(_path(), read_presets)
 
 
-def _own_name(name: str) -> str:
+def _own_name(name: str, hint: str) -> str:
     folded = fold(read_text(name, "A preset's name", MAX_NAME))
     if folded in PRESETS:
-        raise Refusal(f"{echo(name)} is a built-in preset.", "Choose a name of your own, like ours.")
+        raise Refusal(f"{echo(name)} is a built-in preset.", hint)
     return folded
 
 
-def save_rules(name: str, rules: Rules) -> None:
+def save_rules(name: str, rules: Rules, on_wait: Callable[[], None] | None = None) -> None:
     """In place of any saved under that name."""
-    folded = _own_name(name)
-    with Shelf.of_nights().locked():
+    folded = _own_name(name, "Choose a name of your own, like ours.")
+    with Shelf.of_nights().locked(on_wait):
         if folded in saved_rules():
             list_in(_path()).update(preset_document(folded, rules), where("name") == folded)
         else:
@@ -58,9 +58,9 @@ def add_presets(presets: Mapping[str, Rules], store: Store = store_file) -> None
     list_in(_path(), store).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
 
 
-def forget_rules(name: str) -> None:
-    folded = _own_name(name)
-    with Shelf.of_nights().locked():
+def forget_rules(name: str, on_wait: Callable[[], None] | None = None) -> None:
+    folded = _own_name(name, "Only rules that you saved can be forgotten.")
+    with Shelf.of_nights().locked(on_wait):
         saved = saved_rules()
         if folded not in saved:
             hint = f"Type {listed(saved, 'or')}." if saved else "Save some first: there are none to forget."

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from michigan_cli.game.limits import MAX_FILE_BYTES, MAX_NOTE
 from tests.club.weeks import FRIDAY, TWO_WEEKS, books, names, owes, season, write
 
 
@@ -37,6 +38,14 @@ def test_every_night_in_it_is_a_night_file(michigan, club):
     assert len(michigan.json("check unpacked/nights/*.txt")["files"]) == len(club[2]) == 8
 
 
+def test_a_zip_of_night_files_from_elsewhere(michigan):
+    with zipfile.ZipFile("files.zip", "w") as archive:
+        archive.writestr("weeks/fri.txt", FRIDAY)
+        archive.writestr("__MACOSX/weeks/._fri.txt", b"\0\5")
+    michigan.type("import files.zip\nimport files.zip")
+    assert names(michigan) == ["fri"]
+
+
 def test_it_adds_only_what_is_missing(michigan, club):
     michigan.type("delete one\nrules --forget ours")
     assert "Imported 1 night and 1 preset." in michigan("import club.zip").text
@@ -56,6 +65,28 @@ def test_another_laptops_night_of_the_same_name_is_added(michigan, home):
     michigan.type("new Ann Ben --name one --date 2026-01-09\nimport club.zip\nimport club.zip")
     assert names(michigan) == ["one", "one-2", "two"]
     assert michigan.json("status")["night"] == "one"
+
+
+def test_a_backup_leaves_a_hand_of_cards_current(michigan, club):
+    michigan("new Kim Lee --computers 2 --name cards")
+    assert "holds Kim" in michigan.type("delete one\nimport club.zip").text
+    assert michigan.json("status")["night"] == "cards"
+
+
+def test_an_export_past_the_size_of_a_night_file_imports_again(michigan, home):
+    michigan.type('new Ann Ben --name big\npenalty ann ben 1 --why "' + "🂡" * MAX_NOTE + '"')
+    path = home / "nights" / "big.json"
+    tables = json.loads(path.read_bytes())
+    tables["steps"].update({str(n): tables["steps"]["2"] | {"number": n} for n in range(3, 6202)})
+    path.write_text(json.dumps(tables), encoding="utf-8")
+    michigan("export -o big.txt")
+    exported = Path("big.txt").read_bytes()
+    assert len(exported) > MAX_FILE_BYTES
+    shutil.rmtree(home)
+    michigan("import big.txt")
+    assert michigan.nets() == [-6200, 6200]
+    Path("typed.txt").write_bytes(exported.partition(b"\n")[2])
+    assert "5 MB" in michigan.refuses("import typed.txt").err
 
 
 def test_a_night_that_no_file_can_say_is_backed_up_as_stored(michigan, home):
@@ -139,14 +170,21 @@ def with_text(name, old, new):
     return change
 
 
+def with_its_list_cut(data):
+    """A member's comment, made longer, swallows the members after it."""
+    at = data.index(b"PK\1\2") + 33
+    return data[:at] + b"\x40" + data[at + 1 :]
+
+
 def past_the_limit():
     with zipfile.ZipFile("club.zip", "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("big", bytes(100_000_001))
 
 
 BAD_ARCHIVES = {
-    "cut short": (with_bytes(lambda data: data[:-30]), "damaged"),
+    "cut short": (with_bytes(lambda data: data[:-90]), "damaged"),
     "a changed byte": (with_bytes(lambda data: data[:60] + bytes([data[60] ^ 1]) + data[61:]), "damaged"),
+    "members lost": (with_bytes(with_its_list_cut), "damaged"),
     "no zip": (with_bytes(lambda data: b"hello"), "damaged"),
     "upward": (with_member("../out.txt"), "outside"),
     "upward on Windows": (with_member("nights\\..\\..\\out.txt"), "outside"),

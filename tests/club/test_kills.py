@@ -49,21 +49,24 @@ def dates(michigan):
 def test_a_kill_at_any_point(michigan, home, monkeypatch, command):
     write("a.txt", FRIDAY.replace("01-09", "02-06"))
     write("b.txt", FRIDAY.replace("01-09", "02-13"))
-    michigan.type("import a.txt b.txt\nrepay ben ann 1\nrules --save ours\nexport --all -o club.zip")
+    michigan.type("import a.txt b.txt\nimport b.txt\nrepay ben ann 1\nrules --save ours")
+    michigan("export --all -o club.zip")
     shutil.rmtree(home)
     michigan.type(f"new Ann Cy --name three\ndelete three\n{TWO_WEEKS}\nrepay ann ben 1")
     before = dates(michigan)
     copies = kill_points(michigan, home, monkeypatch, command)
-    season, owes, _ = books(michigan)
+    season, owes, nights = books(michigan)
     status = michigan.run("status").out
     assert copies
     for copy in copies:
         monkeypatch.setenv("MICHIGAN_HOME", str(copy))
         assert dates(michigan) >= before
-        assert michigan("owes").err == ""
+        assert "left out" not in michigan("owes").err
         michigan.run(command)
         assert michigan.json("season")["players"] == season["players"]
         assert michigan.json("owes")["payments"] == owes["payments"]
         assert dates(michigan) >= before
         # A night file that is imported again after it went in is a copy, under another name.
-        assert michigan.run("status").out == status or "a-2" in names(michigan)
+        if "a-2" not in names(michigan):
+            assert (michigan.run("status").out, len(names(michigan))) == (status, len(nights))
+        assert not list(copy.rglob("*.json.tmp"))

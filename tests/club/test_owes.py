@@ -160,3 +160,34 @@ def test_damaged_repayments_are_never_taken_for_none(michigan, home):
     for command in ("owes", "repay ann ben 1", "repay --undo", "export --all -o club.zip"):
         assert "damaged" in michigan.refuses(command).err
     assert "damaged" in michigan("nights").err
+
+
+def test_a_repayment_follows_nights_that_get_their_sign_later(michigan):
+    night(michigan, "--chip-value 1 --name early", Ann=-3, Ben=3)
+    michigan("repay ann ben 1")
+    night(michigan, "--chip-value €1", Cy=-1, Di=1)
+    michigan("set chip-value=$1 --night early")
+    assert sorted(owes(michigan)) == ["Ann Ben $2.00", "Cy Di €1.00"]
+
+
+def test_a_balance_in_several_currencies(michigan):
+    for value, chips in (("$1", 3), ("€1", -2), ("10p", 5)):
+        night(michigan, f"--chip-value {value}", Ann=chips, Ben=-chips)
+    assert "Ann is owed $3.00 and £0.50, and owes €2.00" in michigan("owes --player ann").text
+
+
+@pytest.mark.parametrize("command", ["repay ann ben {}", "set chip-value={}", "new Cy Di --chip-value {}"])
+def test_a_dollar_that_the_shell_ate(michigan, command):
+    """A shell hands $1.50 over as .50, $25 as 5, and $0.25 as its own name and .25."""
+    michigan.type(TWO_WEEKS)
+    reply = michigan(command.format(".50"))
+    assert "0.50" in reply.out and "shell" in reply.err
+    assert "5.00" in michigan(command.format("5")).out
+    assert "'$0.25'" in michigan.refuses(command.format("/bin/bash.25")).err
+
+
+def test_leaving_suggests_a_payment_that_can_be_made_in_money(michigan):
+    michigan.type("new Ann Ben Cy --chip-value 0.25\nadjust ann=1 ben=5 cy=-6")
+    assert "paid Cy Ben 6" in michigan("leave cy").text
+    michigan.type("paid cy ben $1.50\nend")
+    assert owes(michigan) == ["Ben Ann 0.25"]

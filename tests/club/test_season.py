@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.club.weeks import FRIDAY, TWO_WEEKS, night, owes, season, write
+from tests.club.weeks import FRIDAY, TWO_WEEKS, books, night, owes, season, write
 
 
 def test_it_goes_by_money_where_chip_values_differ(michigan):
@@ -135,3 +135,97 @@ def test_the_cache_never_changes_a_figure(michigan, home):
     assert michigan.json("season") == first
     michigan("adjust ann=1 ben=-1")
     assert season(michigan, "money") == ["3.00", "-3.00"]
+
+
+def test_totals_of_hands_that_were_played(michigan):
+    michigan.type("new Kim Lee Max --date 2026-01-09\nsettle 0 2 3\nend")
+    michigan.type("new lee Kim --date 2026-02-06\nsettle 0 7\nend")
+    keys = ("name", "nights", "hands", "payout")
+    assert [[player[key] for key in keys] for player in michigan.json("season")["players"]] == [
+        ["Lee", 2, 2, 5],
+        ["Max", 1, 1, -2],
+        ["Kim", 2, 2, -3],
+    ]
+    assert season(michigan, "payout", "--since 2026-02-06") == [5, -5]
+    assert season(michigan, "payout", "--until 2026-01-09") == [2, 0, -2]
+
+
+@pytest.mark.parametrize(("second", "money"), [("0.50", "-0.75"), ("€0.50", "-0.50")])
+def test_money_is_added_up_in_one_currency_only(michigan, second, money):
+    night(michigan, "--chip-value $0.25 --date 2026-01-09", Kim=1, Lee=-1)
+    night(michigan, f"--chip-value {second} --date 2026-01-16", Kim=1, Lee=-1)
+    assert season(michigan, "money")[-1] == money
+    assert ("Lee -$0.25" in michigan("season").text) == (second == "€0.50")
+
+
+def test_a_few_nights_with_money_do_not_rank_a_season_without(michigan):
+    night(michigan, Ann=-1, Ben=1)
+    for chips in (5, 6):
+        night(michigan, "", Ann=chips, Ben=-chips)
+    assert (season(michigan, "name"), season(michigan, "money")) == (["Ann", "Ben"], ["-1.00", "1.00"])
+    assert "Ranked by chips" in michigan("season").text
+
+
+def test_a_chart_of_money_has_no_line_for_those_who_never_played_for_it(michigan):
+    michigan.type(TWO_WEEKS)
+    night(michigan, "", Cy=9, Di=-9)
+    standings, chart = michigan("season").text.split("Night by night")
+    assert "Cy" in standings and "Ben" in chart and "Cy" not in chart
+
+
+def test_the_end_of_a_season_needs_no_year(michigan):
+    night(michigan, "", Ann=1, Ben=-1)
+    assert season(michigan, "nights", '--since "Jan 1" --until "Dec 31"') == [1, 1]
+
+
+@pytest.mark.parametrize("name", ["+Cy", "@Di", "May 5", "1/2", "TRUE", "a;+b"])
+@pytest.mark.parametrize("between", [",", ";"])
+def test_a_spreadsheet_takes_no_name_for_a_formula_or_a_date(michigan, name, between):
+    michigan(["new", name, "Zed", f"--name={name}", "--chip-value=0.125"])
+    text = michigan.type(f"settle 0 3\nseason --format csv {'--semicolon' if between == ';' else ''}").out
+    row = next(csv.DictReader(text.removeprefix("\ufeff").splitlines(), delimiter=between))
+    assert row["name"] == row["night"] == (name if name == "a;+b" else f"'{name}")
+    assert row["chip_value"] == ("0,125" if between == ";" else "0.125")
+    assert f'"{row["name"]}"' in text
+
+
+@pytest.mark.parametrize("command", ["season", "owes", "season --json", "season --format csv"])
+def test_a_file_copied_by_hand_gets_a_warning(michigan, home, command):
+    michigan.type(TWO_WEEKS)
+    alone = michigan(command).out
+    shutil.copy(home / "nights" / "one.json", home / "nights" / "a.json")
+    reply = michigan(command)
+    assert reply.err.startswith("warning: ") and "delete a" in reply.err
+    assert reply.out == alone or '"of": "one"' in reply.out
+
+
+def test_the_copy_to_delete_is_never_the_one_that_counts(michigan):
+    write("fri.txt", FRIDAY)
+    write("later.txt", FRIDAY + "paid ben ann 1")
+    assert "delete fri" in michigan.type("import fri.txt\nimport later.txt").err
+    assert "delete fri" in michigan("import later.txt --replace later").err
+    assert owes(michigan) == []
+
+
+def test_a_payment_entered_in_the_wrong_copy_is_pointed_out(michigan):
+    write("fri.txt", FRIDAY.replace("0 3", "0 9"))
+    assert "left out" not in michigan.type("import fri.txt\nimport fri.txt\npaid ben ann 1\nowes").err
+    assert "left out" in michigan.type("paid ben ann 2 --night fri\nowes").err
+
+
+@pytest.mark.parametrize("command", ["season --player zed", "owes --together ann", "season -o no/such.csv"])
+def test_a_refusal_does_not_even_write_the_cache(michigan, command):
+    michigan.type(TWO_WEEKS)
+    michigan.refuses(command)
+
+
+def test_an_import_leaves_nothing_to_replay_and_the_same_figures(michigan, home, monkeypatch):
+    write("fri.txt", FRIDAY + "paid ben ann 1\nrename ann Anna")
+    michigan.type("import fri.txt\nimport fri.txt\nexport --all -o club.zip")
+    shutil.rmtree(home)
+    michigan("import club.zip")
+    with monkeypatch.context() as patched:
+        patched.delattr("michigan_cli.night.club.results._replayed")
+        cached = books(michigan)
+    (home / "results.cache").unlink()
+    assert books(michigan) == cached

@@ -107,3 +107,17 @@ def test_a_replacement_has_its_own_date_and_says_what_payments_it_lacks(michigan
     write("edited.txt", "new Ann Ben --date 2026-02-01\nend")
     assert "due again" in michigan("import edited.txt --replace two").err
     assert michigan.json("nights")[1]["date"] == "2026-02-01"
+
+
+def test_a_replacement_that_makes_no_debts_says_so(michigan):
+    michigan.type(TWO_WEEKS)
+    write("edited.txt", "new Ann Ben\nsettle 0 3")
+    warnings = michigan("import edited.txt --replace two").err
+    assert "no value" in warnings and "no end" in warnings
+
+
+def test_the_nights_of_one_day_are_listed_by_name(michigan):
+    wanted = ["autumn-cup", "f", "f-2", "f-10", "Zed"]
+    for name in reversed(wanted):
+        michigan(f"new Ann Ben --name {name}")
+    assert names(michigan) == wanted

@@ -138,6 +138,12 @@ def test_dates_with_one_reading(text, meant):
     assert read_date(text, TODAY) == meant
 
 
+def test_the_end_of_a_span_is_not_before_its_start():
+    assert read_date("Dec 31", TODAY, not_before="2026-01-01") == "2026-12-31"
+    assert read_date("Jan 9", TODAY, not_before="2020-01-01") == "2026-01-09"
+    assert read_date("31 Dec 2025", TODAY, not_before="2026-01-01") == "2025-12-31"
+
+
 def test_an_ambiguous_date_gets_both_readings():
     with pytest.raises(Refusal, match="ambiguous") as refused:
         read_date("09/01/2026", TODAY)

@@ -31,17 +31,16 @@ def run_import(session: Session, typed: list[str], replace: str | None, as_json:
         *_differences(done.known, names),
     ]
     try:
-        path = Shelf.of_nights().find(None)
-        books = session.open(path).read().books
+        if done.current:
+            session.follow(Shelf.of_nights().find(None))
+        books = session.night(None).read().books
     except Refusal:
         # An archive need not bring a current night.
         answer(session, said, {}, as_json)
         for warning in warnings:
             session.warn(warning)
         return
-    if done.current:
-        session.follow(path)
-    reply(session, books, [*said, where_it_stands(books)], warnings, as_json)
+    reply(session, books, [*said, where_it_stands(books)] if done.current else said, warnings, as_json)
 
 
 def _said(done: Imported) -> list[Said]:

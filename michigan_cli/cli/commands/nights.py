@@ -45,6 +45,7 @@ def _stored(session: Session) -> list[Row]:
     except Refusal as refusal:
         session.warn(f"Money that is due is not marked. {refusal.cause}")
         due = set()
+    stored.keep()
     nights = sorted(stored.nights.items(), key=lambda item: in_order(item[1]))
     return [_row(night, path == current, night.name in due, copies.get(night.name)) for path, night in nights]
 

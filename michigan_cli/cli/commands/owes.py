@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from michigan_cli.cli.commands.stored_nights import copy_doubts, readable_nights
 from michigan_cli.cli.drawing.canvas import Column
+from michigan_cli.cli.drawing.season import date_column
 from michigan_cli.cli.session import Session
 from michigan_cli.game.errors import Doubt, Misuse, Refusal
 from michigan_cli.game.money import looks_like_money, money_doubt, read_money
@@ -27,9 +28,16 @@ def run_owes(session: Session, typed_player: str | None, together: list[str], as
     debts, copies = debts_of(stored), without_copies(stored.nights.values())[1]
     player = None if typed_player is None else find_debtor(debts, typed_player)
     payments = debts.payments(find_together(debts, together))
+    stored.keep()
     if as_json:
         session.print_json(owes.owes_data(debts, payments, copies, player))
-        return
+    else:
+        _tell(session, debts, payments, player)
+    for doubt in copy_doubts(copies):
+        session.warn(doubt)
+
+
+def _tell(session: Session, debts: Debts, payments: Sequence[Payment], player: str | None) -> None:
     if player is not None:
         _explain(session, debts, player)
         payments = owes.payments_of(player, payments)
@@ -38,8 +46,6 @@ def run_owes(session: Session, typed_player: str | None, together: list[str], as
     for why in ("not ended", "no chip value"):
         if names := [night.name for night in debts.left_out if owes.why_left_out(night) == why]:
             session.say(f"Left out, {why}: {listed(map(glued, names))}.", "dim")
-    for text, suggestion in copy_doubts(copies):
-        session.say(text, "dim", suggestion)
 
 
 def _sentences(payments: Sequence[Payment]) -> list[str]:
@@ -49,12 +55,13 @@ def _sentences(payments: Sequence[Payment]) -> list[str]:
 def _explain(session: Session, debts: Debts, player: str) -> None:
     explained = debts.explain(player)
     for items in explained:
+        texts = [owes.item_text(item) for item in items]
         columns = [
-            Column("Date", [item.date for item in items], left=True, optional=True),
+            *date_column(texts, [item.date for item in items]),
             Column("Money", [signed_money(item.change) for item in items]),
             Column("Balance", [signed_money(item.balance) for item in items], bold=True, coloured=True),
         ]
-        session.out.grid(Column("Night", [owes.item_text(item) for item in items]), columns)
+        session.out.grid(Column("Night", texts), columns)
         session.say("")
     session.say(owes.balance_sentence(player, [items[-1] for items in explained]), "bold underline")
 
@@ -78,7 +85,7 @@ def _asked(session: Session, words: list[str]) -> tuple[str, str, str]:
     """An amount may be two words, like 2 zł."""
     if len(words) > 3 and not looks_like_money(" ".join(words[2:])):
         raise Misuse("repay takes two names and an amount.", "Put a name with a space in quotes.", _REPAY)
-    debts = debts_of(readable_nights(session, keep=False))
+    debts = debts_of(readable_nights(session))
     if not debts.accounts:
         raise Refusal(_NO_DEBTS, "See which nights there are.", Show("nights"))
 
@@ -101,7 +108,9 @@ def _answer(session: Session, repaid: Repaid, form: str, doubts: list[str], as_j
         session.print_json({"payments": owes.payments_data(payments), "said": [said]})
     else:
         session.say(said, "bold")
+        if payments:
+            session.say("Still due:", "dim")
         for sentence in _sentences(payments):
-            session.say(f"Still due: {sentence}" if payments else sentence)
+            session.say(sentence)
     for doubt in doubts:
         session.warn(Doubt(doubt, _UNDO))

@@ -1,5 +1,6 @@
 """`season`"""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import partial
 
@@ -8,10 +9,10 @@ from michigan_cli.cli.drawing.season import draw_season
 from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
 from michigan_cli.cli.session import Session
 from michigan_cli.game.dates import read_date
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Doubt, Misuse
 from michigan_cli.game.text import counted, printable
 from michigan_cli.ledger.club.names import find_person, look_alikes
-from michigan_cli.ledger.club.results import without_copies
+from michigan_cli.ledger.club.results import NightResult, without_copies
 from michigan_cli.ledger.club.season import Season
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.season import MOST_NAMED, SeasonReport, season_data
@@ -29,32 +30,41 @@ def run_season(
 ) -> None:
     output = None if output == "-" else output
     form = chosen_format(typed_form, output, semicolon, as_json)
-    report, warnings = _report(session, since, until, player), []
+    days = _days(since, until)
+    stored, warnings = readable_nights(session), []
+    report = _report(stored.nights.values(), *days, player)
     if output is not None:
         from michigan_cli.night.outputs import write_file
 
         warnings = write_file(output, _rendered(form, report, semicolon))
+    stored.keep()
     if as_json or (form == "json" and output is None):
         session.print_json(season_data(report))
     elif output is not None:
         session.say(
             f"Wrote the season of {counted(len(report.season.nights), 'night')} to {printable(output)}."
         )
-        _what_to_tidy(session, report)
+        _point_out_names(session, report)
     elif form == "text":
         draw_season(session.out, report)
-        _what_to_tidy(session, report)
+        _point_out_names(session, report)
     else:
         session.print_file(_rendered(form, report, semicolon))
-    for warning in warnings:
-        session.warn(warning)
+    for doubt in (*copy_doubts(report.copies), *map(Doubt, warnings)):
+        session.warn(doubt)
 
 
-def _report(session: Session, first: str | None, last: str | None, player: str | None) -> SeasonReport:
-    since, until = (None if day is None else read_date(day, date.today()) for day in (first, last))
+def _days(first: str | None, last: str | None) -> tuple[str | None, str | None]:
+    since = None if first is None else read_date(first, date.today())
+    until = None if last is None else read_date(last, date.today(), not_before=since or "")
     if since and until and since > until:
         raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
-    stored = readable_nights(session).nights.values()
+    return since, until
+
+
+def _report(
+    stored: Iterable[NightResult], since: str | None, until: str | None, player: str | None
+) -> SeasonReport:
     nights, copies = without_copies(
         one for one in stored if (since or "0") <= one.date <= (until or "9999-99")
     )
@@ -64,12 +74,10 @@ def _report(session: Session, first: str | None, last: str | None, player: str |
     return SeasonReport(season, copies, since, until, standing)
 
 
-def _what_to_tidy(session: Session, report: SeasonReport) -> None:
-    alike, copies = look_alikes(report.season.standings)[:MOST_NAMED], copy_doubts(report.copies)
-    if alike or copies:
+def _point_out_names(session: Session, report: SeasonReport) -> None:
+    alike = look_alikes(report.season.standings)[:MOST_NAMED]
+    if alike:
         session.say("")
-    for text, suggestion in copies:
-        session.say(text, "", suggestion)
     for one, other in alike:
         session.say(
             f"If {one} and {other} are one person.", "", Words(("rename", one, other, "--everywhere"))

@@ -2,7 +2,7 @@
 
 from michigan_cli.cli.drawing.bars import draw_bars
 from michigan_cli.cli.drawing.canvas import Canvas, Column
-from michigan_cli.game.text import signed
+from michigan_cli.game.text import glued, signed
 from michigan_cli.ledger.club.season import Season, Standing
 from michigan_cli.reports.season import SeasonReport, notes, running_totals, signed_money, tracks_of
 
@@ -13,9 +13,11 @@ def draw_season(canvas: Canvas, report: SeasonReport) -> None:
         canvas.say(f"No hand has been played{report.dates}.")
         return
     canvas.say(f"{f'{player.name}, season' if player else 'Season'}: {report.subtitle}", "bold")
-    _standings(canvas, season, [player] if player else season.standings)
-    for note in notes(season):
-        canvas.say(note, "dim")
+    _standings(canvas, season, report.standings)
+    for text, totals in notes(report):
+        canvas.say(text, "dim")
+        if totals:
+            canvas.say(", ".join(f"{name}{glued(' ' + money)}" for name, money in totals))
     if player or season.nights[1:]:
         canvas.heading("Night by night")
     if player:
@@ -25,10 +27,8 @@ def draw_season(canvas: Canvas, report: SeasonReport) -> None:
 
 
 def _standings(canvas: Canvas, season: Season, standings: list[Standing]) -> None:
-    money = [
-        Column("Apart" if place else "Money", [signed_money(season.money(one, key)) for one in standings])
-        for place, key in enumerate(season.currency_keys)
-    ]
+    won = [signed_money(season.money(one)) for one in standings]
+    money = [Column("Money", won)] if season.currency_keys else []
     chips = Column("Chips", [signed(one.payout) for one in standings])
     first, *others = [*money, chips] if season.by_money else [chips, *money]
     width = len(str(standings[-1].rank))
@@ -48,17 +48,25 @@ def _chart(canvas: Canvas, report: SeasonReport) -> None:
     totals = Column("Money" if tracks.unit else "Chips", [tracks.label(track[-1]) for track in tracks.values])
     names = Column("Player", [one.name for one in tracks.standings])
     draw_bars(canvas, names, tracks.values, totals, tracks.label)
-    if len(tracks.standings) < len(report.season.standings):
-        canvas.say(f"The chart has the {len(tracks.standings)} who came most.", "dim")
+    if tracks.note:
+        canvas.say(tracks.note, "dim")
+
+
+def date_column(names: list[str], dates: list[str]) -> list[Column]:
+    """None where every night is named after its date."""
+    if all(date in name for name, date in zip(names, dates, strict=True)):
+        return []
+    return [Column("Date", dates, left=True, optional=True)]
 
 
 def _nights(canvas: Canvas, season: Season, player: Standing) -> None:
     outings = player.outings
+    names = [outing.night.name for outing in outings]
     money = Column("Money", [signed_money(season.won(outing)) for outing in outings])
     canvas.grid(
-        Column("Night", [outing.night.name for outing in outings]),
+        Column("Night", names),
         [
-            Column("Date", [outing.night.date for outing in outings], left=True, optional=True),
+            *date_column(names, [outing.night.date for outing in outings]),
             Column("Hands", [str(outing.share.hands) for outing in outings], optional=True),
             Column("Chips", [signed(outing.share.payout) for outing in outings]),
             *([money] if season.currency_keys else []),

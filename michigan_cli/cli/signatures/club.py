@@ -123,7 +123,7 @@ def owes(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say who still owes whom, across all ended nights that have a chip value."""
+    """Say who still owes whom, across nights. It counts the ended nights that have a chip value."""
     from michigan_cli.cli.commands.owes import run_owes
 
     run_owes(session_of(context), player, together or [], as_json)

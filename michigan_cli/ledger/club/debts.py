@@ -146,7 +146,7 @@ class Debts:
             self._meet(share.name for share in night.shares)
             self._meet(name for payment in night.paid for name in payment[:2])
         for one in standing:
-            self._account(one.money).add_repayment(one)
+            self._account_for(one).add_repayment(one)
             self._meet((one.payer, one.payee))
 
     def _account(self, value: ChipValue) -> Account:
@@ -154,6 +154,16 @@ class Debts:
         if key not in self.accounts:
             self.accounts[key] = Account(key, self.currencies)
         return self.accounts[key]
+
+    def _account_for(self, repayment: Repayment) -> Account:
+        """One without a sign follows its nights, if they have been given their sign since."""
+        played = {key: account for key, account in self.accounts.items() if account.nights}
+        if not (repayment.money.currency or "" in played):
+            both = {fold(repayment.payer), fold(repayment.payee)}
+            shared = [account for account in played.values() if both <= account.balances.keys()]
+            if len(shared) == 1:
+                return shared[0]
+        return self._account(repayment.money)
 
     def _meet(self, names: Iterable[str]) -> None:
         for name in names:

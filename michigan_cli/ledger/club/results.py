@@ -1,10 +1,14 @@
 """What a club needs to know of a night, and which nights are copies of each other."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.money import ChipValue
+
+_NUMBER = re.compile("[0-9]+")
 
 
 class Share(NamedTuple):
@@ -41,6 +45,12 @@ class Copy(NamedTuple):
     night: NightResult
     of: NightResult
 
+    @property
+    def has_more(self) -> bool:
+        """It has a payment or a chip value that the night which counts does not."""
+        other_value = self.night.chip_value not in (None, self.of.chip_value)
+        return other_value or bool(Counter(self.night.paid) - Counter(self.of.paid))
+
 
 def may_be_one(night: NightResult, other: NightResult) -> bool:
     """Two nights that were each begun at a table are two nights, however alike."""
@@ -68,9 +78,9 @@ def without_copies(nights: Iterable[NightResult]) -> tuple[list[NightResult], li
     return counted, sorted(copies, key=lambda copy: in_order(copy.night))
 
 
-def in_order(night: NightResult) -> tuple[str, int, str]:
-    """By date. Within a day, friday comes before friday-2, and that before friday-10."""
-    return night.date, len(night.name), night.name
+def in_order(night: NightResult) -> tuple[str, str]:
+    """By date, then by name: friday comes before friday-2, and that before friday-10."""
+    return night.date, _NUMBER.sub(lambda number: number[0].zfill(MAX_NAME), night.name.casefold())
 
 
 def furthest_first(night: NightResult) -> tuple[object, ...]:

@@ -48,7 +48,8 @@ class Season:
         amounts = [value.amount for value in values if self.currencies.key(value) == self.currency]
         # Where every chip was worth the same, chips and money agree. A few nights with money do not
         # decide a season that is mostly without.
-        self.by_money = len(set(amounts)) > 1 or 0 < len(self.apart) <= len(amounts)
+        differ = len(set(amounts)) > 1 or len(self.currency_keys) > 1
+        self.by_money = differ or 0 < len(self.apart) <= len(amounts)
         self.standings = self._standings()
 
     def in_currency(self, night: NightResult) -> bool:

@@ -1,11 +1,12 @@
 """One night's books, summed up for the club."""
 
 from collections import Counter
+from collections.abc import Mapping
 from hashlib import blake2b
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import fold
-from michigan_cli.ledger.booking import nets_after
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.club.results import NightResult, Share
 from michigan_cli.ledger.hand import Hand
@@ -20,7 +21,8 @@ def result_of(books: Books) -> NightResult:
     paid = tuple((name(one.payer), name(one.payee), one.chips) for one in entries if isinstance(one, e.Paid))
     # Payments, the chip value and the end are left out: adding those to a copy makes no second night.
     play: list[object] = [new.date, sorted(share._replace(name=fold(share.name)) for share in shares)]
-    play += [_as_played(hand, books) for hand in books.settled]
+    folded = {player: fold(name(player)) for player in books.roster.names}
+    play += [_as_played(hand, folded) for hand in books.settled]
     return NightResult(
         name=new.name,
         date=new.date,
@@ -35,16 +37,10 @@ def result_of(books: Books) -> NightResult:
     )
 
 
-def _as_played(hand: Hand, books: Books) -> list[tuple[object, ...]]:
-    """By name, since an export of the night gives its players other ids."""
-    nets, won = nets_after(dict.fromkeys(hand.table.seats, 0), books.transfers_of(hand)), hand.winners()
-    return [
-        (
-            fold(books.roster.name(seat)),
-            (seat == hand.table.dealer, seat == hand.out, seat == hand.taker),
-            hand.left.get(seat, 0),
-            sorted(pot.code for pot, winners in won.items() if seat in winners),
-            nets[seat],
-        )
-        for seat in hand.table.seats
-    ]
+def _as_played(hand: Hand, names: Mapping[PlayerId, str]) -> str:
+    """By name, since an export of the night gives its players other ids. The payouts stand for the rules."""
+    seats = [f"{names[seat]}={hand.left.get(seat, 0)}" for seat in hand.table.seats]
+    roles = [who is not None and names[who] for who in (hand.table.dealer, hand.out, hand.taker)]
+    won = sorted([f"{pot.code}={names[who]}" for pot, winners in hand.winners().items() for who in winners])
+    price = hand.widow.chips if isinstance(hand.widow, e.Sale) else 0
+    return f"{seats}{roles}{won}{price}"

@@ -11,7 +11,7 @@ from michigan_cli.game.text import printable
 from michigan_cli.ledger.club.results import NightResult, furthest_first
 from michigan_cli.ledger.club.summing import result_of
 from michigan_cli.ledger.secrecy import private_records
-from michigan_cli.night.club.results import stored_results
+from michigan_cli.night.club.results import Stored
 from michigan_cli.night.files import read_data
 from michigan_cli.night.outputs import output_file, user_path
 from michigan_cli.night.stored import OnWait, ledger_of
@@ -38,7 +38,7 @@ def export_all(name: str, on_wait: OnWait = None) -> Backup:
         raise Refusal("There is no night to export.", "Start one.", StartNight())
     # Under the lock, nights and repayments are of one moment.
     with shelf.locked(on_wait), output_file(name) as (file, warnings):
-        stored, paid, presets = stored_results(keep=False), repayments(), saved_rules()
+        stored, paid, presets = Stored(), repayments(), saved_rules()
         backup.warnings += [
             f"{printable(path.stem)} is left out. {refusal.cause}"
             for path, refusal in stored.unreadable.items()

@@ -11,7 +11,7 @@ from michigan_cli.game.repayment import Repayment
 from michigan_cli.ledger.club.debts import Debts
 from michigan_cli.ledger.club.repaying import check_repayment, find_party
 from michigan_cli.ledger.club.results import without_copies
-from michigan_cli.night.club.results import Stored, stored_results
+from michigan_cli.night.club.results import Stored
 from michigan_cli.store.repayments import add_repayments, repayments
 from michigan_cli.store.shelf import Shelf
 
@@ -30,12 +30,13 @@ def debts_of(stored: Stored) -> Debts:
 def repay(payer: str, payee: str, money: ChipValue, on_wait: Callable[[], None] | None = None) -> Repaid:
     """The names are as typed."""
     with Shelf.of_nights().locked(on_wait):
-        stored = stored_results(keep=False)
+        stored = Stored()
         debts = debts_of(stored)
         checked = check_repayment(debts, find_party(debts, payer), find_party(debts, payee), money)
         made = os.urandom(8).hex(), date.today().isoformat()
         repayment = Repayment(*made, checked.payer, checked.payee, checked.money, checked.basis)
         add_repayments([repayment])
+        stored.keep()
         return Repaid(repayment, checked.shown, checked.doubt, debts_of(stored))
 
 
@@ -48,7 +49,7 @@ def take_back(on_wait: Callable[[], None] | None = None) -> Repaid:
                 "There is no repayment to take back.",
                 "A payment made within a night is undone in that night.",
             )
-        stored, last = stored_results(keep=False), standing[-1]
+        stored, last = Stored(), standing[-1]
         currencies = debts_of(stored).currencies
         add_repayments([last._replace(undone=True)])
         return Repaid(

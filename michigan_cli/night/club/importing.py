@@ -1,7 +1,7 @@
 """Storing nights from files: all of them or none, and of several only those that are missing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,10 +11,10 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.repayment import Repayment
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, fold
-from michigan_cli.ledger.club.results import Copy, NightResult, are_copies, may_be_one
+from michigan_cli.ledger.club.results import Copy, NightResult, are_copies, furthest_first, may_be_one
 from michigan_cli.ledger.club.summing import result_of
 from michigan_cli.night.club.incoming import Incoming, kind_of, nights_in, read_one
-from michigan_cli.night.club.results import stored_results
+from michigan_cli.night.club.results import Stored
 from michigan_cli.night.outputs import user_path
 from michigan_cli.night.stored import OnWait, load
 from michigan_cli.store.archive import Archive, open_archive
@@ -68,20 +68,24 @@ def import_files(names: Sequence[str], on_wait: OnWait = None) -> Imported:
             for night in loose:
                 importer.choose(importer.add(night, importer.nights if kinds != ["text"] else {}))
             importer.finish(archives)
+    if importer.done.added:
+        importer.stored.keep()
     return importer.done
 
 
 class _Importer:
     def __init__(self, shelf: Shelf, store: Store) -> None:
         self.shelf, self.store, self.done = shelf, store, Imported()
-        self.nights = stored_results(keep=False).nights  # and those added since
+        self.stored = Stored()
+        self.nights = self.stored.nights  # and those added since
         self.current = shelf.current()
 
     def add_archive(self, archive: Archive) -> None:
-        """Its own copies come with it, so that the list of nights is the same."""
+        """A stored night stands for one of the archive's at most, so an import cut short is finished."""
         before, choose = dict(self.nights), self.current is None
         for night in nights_in(archive):
             path = self.add(night, before)
+            before.pop(path, None)
             if choose and night.current:
                 self.choose(path)
 
@@ -95,11 +99,11 @@ class _Importer:
             return path
         night = night.called(self.shelf.free_name(wanted.name, self.nights))
         path = self.shelf.path_of(night.result.name)
-        NightDatabase.create(path, night.steps, self.store)
+        contents = NightDatabase.create(path, night.steps, self.store).contents
         self.done.copies += _copy_among(night.result, self.nights.values())
         self.done.added.append(NewNight(night.result, wanted.name))
         self.done.warnings += night.warnings
-        self.nights[path] = night.result
+        self.stored.add(path, contents, night.result)
         return path
 
     def finish(self, archives: Sequence[Archive]) -> None:
@@ -133,7 +137,11 @@ def _same_night(night: NightResult, among: dict[Path, NightResult]) -> Path | No
     """A copy of it, or else the night as it was corrected or played on since."""
     copies = [path for path, other in among.items() if are_copies(night, other)]
     found = copies or [path for path, other in among.items() if _is_version(night, other)]
-    return min(found, key=lambda path: among[path].name != night.name, default=None)
+    return min(
+        found,
+        key=lambda path: (among[path].origin != night.origin, among[path].name != night.name),
+        default=None,
+    )
 
 
 def _is_version(night: NightResult, other: NightResult) -> bool:
@@ -148,7 +156,11 @@ def _facts(night: NightResult) -> tuple[object, ...]:
 
 
 def _copy_among(night: NightResult, others: Iterable[NightResult]) -> list[Copy]:
-    return [Copy(night, other) for other in others if are_copies(night, other)][:1]
+    """Of the two, the copy is the one that does not count, so that deleting it loses nothing."""
+    counted = min((other for other in others if are_copies(night, other)), key=furthest_first, default=None)
+    if counted is None:
+        return []
+    return [Copy(counted, night) if furthest_first(night) < furthest_first(counted) else Copy(night, counted)]
 
 
 def replace_night(name: str, night_name: str, on_wait: OnWait = None) -> Imported:
@@ -166,10 +178,9 @@ def replace_night(name: str, night_name: str, on_wait: OnWait = None) -> Importe
             old = result_of(load(path).books)
             done.replaced = shelf.label(path, old.name)
             night = night.starting(origin=old.origin, **({} if _gives_date(name) else {"date": old.date}))
-            if len(old.paid) > len(night.result.paid):
-                done.warnings.append("The old night had payments that the file lacks, so they are due again.")
+            done.warnings += _what_is_lost(old, night.result)
         night = night.called(done.replaced)
-        others = (other for place, other in stored_results(keep=False).nights.items() if place != path)
+        others = (other for place, other in Stored().nights.items() if place != path)
         done.copies = _copy_among(night.result, others)
         check_writable(path)
         with batch() as store:
@@ -179,6 +190,16 @@ def replace_night(name: str, night_name: str, on_wait: OnWait = None) -> Importe
     done.added.append(NewNight(night.result, night.result.name))
     done.warnings += night.warnings
     return done
+
+
+def _what_is_lost(old: NightResult, new: NightResult) -> Iterator[str]:
+    """What changes the debts, and is easily forgotten in a file."""
+    if len(old.paid) > len(new.paid):
+        yield "The old night had payments that the file lacks, so they are due again."
+    if old.chip_value and not new.chip_value:
+        yield f"A chip was worth {old.chip_value.shown()}. The file has no value, so nothing is owed for it."
+    if old.ended and not new.ended:
+        yield "The old night had ended. The file has no end, so nothing is owed for it yet."
 
 
 def _gives_date(name: str) -> bool:

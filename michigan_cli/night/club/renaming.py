@@ -75,4 +75,6 @@ def _nobody(old: str, name: str, known: set[str]) -> Refusal:
         )
     near = closest(old, known - {name})
     hint = f"Did you mean {near}?" if near else "Type the old name in full, as the season has it."
+    if name in known:
+        hint += f" If it has been changed to {name} already, nothing is left to do."
     return Refusal(f"Nobody in any night is called {echo(old)}.", hint)

@@ -1,7 +1,7 @@
 """The results of all stored nights. A night is replayed only when its bytes are new to the cache."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from michigan_cli import __version__
 from michigan_cli.game.errors import Refusal
@@ -16,33 +16,39 @@ from michigan_cli.store.shelf import Shelf
 _CACHE_VERSION = f"{__version__} {NightResult._fields} {Share._fields}"
 
 
-class Stored(NamedTuple):
+class Stored:
     """Each night goes by the name that finds its file."""
 
-    nights: dict[Path, NightResult]
-    unreadable: dict[Path, Refusal]
-
-
-def stored_results(keep: bool = True) -> Stored:
-    """Without `keep` the cache is left as it is, for a command that may yet refuse."""
-    shelf, cached = Shelf.of_nights(), read_cache(_CACHE_VERSION)
-    stored, used = Stored({}, {}), {}
-    for path in shelf.paths():
-        try:
-            key = key_of(read_if_there(path) or b"")
-            if key in cached:
-                night = _from_row(cached[key])
-                used[key] = cached[key]
-            else:
-                key, night = _replayed(path)
-                used[key] = _to_row(night)
+    def __init__(self) -> None:
+        self.nights: dict[Path, NightResult] = {}
+        self.unreadable: dict[Path, Refusal] = {}
+        self._cached, self._rows = read_cache(_CACHE_VERSION), dict[str, Any]()
+        shelf = Shelf.of_nights()
+        for path in shelf.paths():
+            try:
+                night = self._result_in(path)
+            except Refusal as refusal:
+                self.unreadable[path] = refusal
+                continue
             label = shelf.label(path, night.name)
-            stored.nights[path] = night if label == night.name else night._replace(name=label, stray=True)
-        except Refusal as refusal:
-            stored.unreadable[path] = refusal
-    if keep and used.keys() != cached.keys():
-        write_cache(_CACHE_VERSION, used)
-    return stored
+            self.nights[path] = night if label == night.name else night._replace(name=label, stray=True)
+
+    def _result_in(self, path: Path) -> NightResult:
+        key = key_of(read_if_there(path) or b"")
+        if key in self._cached:
+            self._rows[key] = self._cached[key]
+            return _from_row(self._rows[key])
+        contents, night = _replayed(path)
+        self.add(path, contents, night)
+        return night
+
+    def add(self, path: Path, contents: bytes, night: NightResult) -> None:
+        self.nights[path], self._rows[key_of(contents)] = night, _to_row(night)
+
+    def keep(self) -> None:
+        """For the next reader. Call it last, since a command that refuses changes no file."""
+        if self._rows.keys() != self._cached.keys():
+            write_cache(_CACHE_VERSION, self._rows)
 
 
 def deleted_results() -> tuple[list[NightResult], list[str]]:
@@ -59,14 +65,14 @@ def deleted_results() -> tuple[list[NightResult], list[str]]:
     return nights, unreadable
 
 
-def _replayed(path: Path) -> tuple[str, NightResult]:
+def _replayed(path: Path) -> tuple[bytes, NightResult]:
     # With every night in the cache, the ledger need not even be loaded.
     from michigan_cli.ledger.club.summing import result_of
     from michigan_cli.night.stored import ledger_of
 
     database = NightDatabase(path)
     night = result_of(ledger_of(database).books)
-    return key_of(database.contents), night
+    return database.contents, night
 
 
 def _to_row(night: NightResult) -> list[Any]:
@@ -77,3 +83,7 @@ def _from_row(row: list[Any]) -> NightResult:
     name, date, ended, hands, value, players, shares, paid, origin, likeness = row
     people = tuple(players), tuple(map(Share._make, shares)), tuple(map(tuple, paid))
     return NightResult(name, date, ended, hands, value and stored_money(value), *people, origin, likeness)
+
+
+def stored_results(keep: bool) -> Stored:
+    return Stored()

@@ -1,0 +1,90 @@
+"""`season` and `owes` over 50 and 500 nights, as ratios to the floor."""
+
+import json
+import shutil
+import subprocess
+from datetime import date, timedelta
+from functools import partial
+from random import Random
+
+from tests.benchmarks.processes import (
+    FLOOR,
+    MICHIGAN,
+    cost,
+    environment,
+    print_heading,
+    print_row,
+    side_by_side,
+)
+from tests.support.nights import NAMES, random_night
+
+ROUNDS = 7
+SIZES = (50, 500)
+HANDS = 20
+MOST_FLOORS = 3
+MOST_GROWTH = 1.1
+# Twelve is the most for which `owes` searches for the fewest payments, so it is the dearest club.
+MEMBERS = (*NAMES, "Ivy", "Jon", "Kim", "Lee")
+STATES = {
+    "first": "the first run after their import",
+    "again": "a later run",
+    "cold": "with no cache, replaying every night",
+}
+
+
+def _michigan(home, *words):
+    command = [*MICHIGAN, *map(str, words)]
+    return subprocess.run(command, env=environment(home), check=True, capture_output=True).stdout
+
+
+def _night_file(week):
+    """Each week has its own date, people, deals and chip value."""
+    chance = Random(week)
+    text = random_night(week, chance.randint(4, 7), HANDS, names=chance.sample(MEMBERS, 7)).text
+    day, value = date(2016, 1, 1) + timedelta(weeks=week), chance.choice(("0.10", "0.25", "0.50"))
+    return text.replace("--chip-value 0.25 --date 2026-01-09", f"--chip-value {value} --date {day}") + "end\n"
+
+
+def _club(folder, nights):
+    """Homes in each of the `STATES`."""
+    homes = {state: folder / f"{state}-{nights}" for state in STATES}
+    files = [folder / f"week-{week}.txt" for week in range(nights)]
+    for week, file in enumerate(files):
+        file.write_text(_night_file(week), encoding="utf-8")
+    _michigan(homes["first"], "import", *files)
+    shutil.copytree(homes["first"], homes["again"])
+    shutil.copytree(homes["first"], homes["cold"], ignore=shutil.ignore_patterns("results.cache"))
+    season = json.loads(_michigan(homes["again"], "season", "--json"))
+    if (season["nights"], len(season["players"])) != (nights, len(MEMBERS)):
+        raise SystemExit(f"Only {season['nights']} of {nights} nights count.")
+    return homes
+
+
+def _on_a_copy(home, command):
+    copy = home.with_name("copy")
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(home, copy)
+    return cost([*MICHIGAN, command], copy)
+
+
+def measure(folder):
+    clubs = {nights: _club(folder, nights) for nights in SIZES}
+    rows = [(command, state) for command in ("season", "owes") for state in STATES]
+    jobs = {
+        (command, state, nights): partial(_on_a_copy, homes[state], command)
+        for command, state in rows
+        for nights, homes in clubs.items()
+    }
+    costs = side_by_side({"floor": partial(cost, FLOOR)} | jobs, ROUNDS)
+    floor = costs["floor"]
+    print_heading()
+    print_row("the floor", f"{floor.seconds:.3f} s, {floor.megabytes:.0f} MB")
+    for command, state in rows:
+        few, many = (costs[command, state, nights] for nights in SIZES)
+        print_row(
+            f"`{command}`, {SIZES[0]} and {SIZES[1]} nights of {HANDS} hands, {STATES[state]}",
+            f"{few.seconds / floor.seconds:.2f} and {many.seconds / floor.seconds:.2f} × floor, "
+            f"{few.megabytes:.1f} and {many.megabytes:.1f} MB",
+            f"at most {MOST_FLOORS} × floor, and {MOST_GROWTH} × the memory",
+            many.seconds <= MOST_FLOORS * floor.seconds and many.megabytes <= MOST_GROWTH * few.megabytes,
+        )
