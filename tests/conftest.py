@@ -24,3 +24,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def michigan(home):
     return Michigan(home)
+
+
+@pytest.fixture
+def on_terminal(monkeypatch):
+    """Questions are asked as of a person, though the answers are still piped."""
+    monkeypatch.setattr("michigan_cli.cli.keyboard.Keyboard.on_terminal", True)

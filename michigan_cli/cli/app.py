@@ -41,6 +41,8 @@ def run_words(session: Session, words: Sequence[str]) -> None:
     try:
         code = program_for(words[0] if words else "").main(words, PROGRAM, standalone_mode=False, obj=session)
     except SystemExit as stop:
+        if isinstance(stop.__context__, OSError):
+            raise stop.__context__ from None  # Typer takes any broken pipe for the output's, and exits
         code = stop.code
     except typer.TyperException as error:
         cause = printable(error.format_message()).removesuffix(".") + "."

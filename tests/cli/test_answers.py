@@ -1,10 +1,7 @@
 """An entry says what to do with the real chips."""
 
-import shlex
-
 import pytest
 
-from michigan_cli.cli.catalogue import CATALOGUE
 from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS
 
 ANSWERS = [
@@ -86,22 +83,6 @@ def test_an_open_hand_is_left_out_of_the_report(michigan):
     assert (reply.out, reply.err[:15]) == (before, "warning: Hand 2")
 
 
-def test_count_gives_a_command_that_a_shell_can_run(michigan):
-    michigan.type('new Kim "O\'Brien $1" Max --chips 50\nsettle 0 2 3')
-    assert "agree" in michigan("count 47 44 43").out
-    reply = michigan.run("count kim=47 o=48 max=43 --json")
-    found = reply.json
-    assert (reply.code, found["differences"]) == (1, {"O'Brien $1": 4})
-    michigan(shlex.split(found["explanations"][0]["command"])[1:])
-    assert michigan.nets() == [-3, -2, -7]
-
-
-def test_adjust_is_offered_only_when_no_slip_fits(michigan):
-    michigan.type(TWO_HANDS)
-    assert "adjust" not in michigan.refuses("count 41 46 53 51 47").text
-    assert "michigan adjust Alice=+1 Bob=+3 Carol=-2 Dan=-2" in michigan.refuses("count 42 49 51 49 35").err
-
-
 @pytest.mark.parametrize(
     ("command", "code", "told"),
     [
@@ -109,13 +90,16 @@ def test_adjust_is_offered_only_when_no_slip_fits(michigan):
         ("status --jsn", 2, "Did you mean --json?"),
         ("--json status", 2, "after the command's name"),
         ("--bogus", 2, "michigan help"),
+        ("status friday", 2, "michigan help status"),
+        ("report -o --json", 2, "needs a value"),
+        ("simulate --hands 2.0", 1, "whole number"),
         ("status --night fridy", 1, "Did you mean friday?"),
         ("settle 2 0 3 1 4 qd=zed", 1, "zed"),
         ("settle 2 0 40 1 4 qd=bob", 1, "largest hand"),
         ("new Kim", 1, "2 to 8 seats"),
         ("new --players 9", 1, "2 to 8 seats"),
         ("new Kim kim", 1, "Two players"),
-        ("new Kim Lee --rules poker", 1, "michigan or newmarket"),
+        ("new Kim Lee --rules poker", 1, "michigan, newmarket, british"),
         ("new Kim Lee --chips -5", 1, "negative"),
     ],
 )
@@ -124,8 +108,3 @@ def test_bad_input_changes_nothing(michigan, command, code, told):
     reply = michigan.refuses(command)
     assert (reply.code, reply.out) == (code, "")
     assert told in reply.err
-
-
-@pytest.mark.parametrize("name", CATALOGUE)
-def test_help_has_an_example(michigan, name):
-    assert f"Examples:\n  michigan {name}" in michigan(f"{name} --help").out

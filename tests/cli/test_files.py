@@ -30,7 +30,8 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 def test_a_sample_reads_the_same_however_it_is_saved(michigan, sample, way):
     expected, text = michigan.json(["report", sample]), WAYS_TO_TYPE[way](sample.read_text(encoding="utf-8"))
     for encoding in ENCODINGS:
-        Path("again.txt").write_bytes(text.encode(encoding))
+        # Windows-1252 has no suits, which the samples have only in comments.
+        Path("again.txt").write_bytes(text.encode(encoding, "ignore"))
         assert michigan.json("report again.txt") == expected
 
 
@@ -43,7 +44,9 @@ def test_a_sample_is_clean_and_survives_import_and_export(michigan, sample):
 
 
 def test_import_is_all_or_nothing(michigan):
-    Path("bad.txt").write_text("new Kim Lee O'Brien\nclaim qh kim\nsettle 2 0 3\nclaim qd zed\n")
+    Path("bad.txt").write_text(
+        "new Kim Lee O'Brien\nclaim qh kim\nsettle 2 0 3\nclaim qd zed\n", encoding="utf-8"
+    )
     assert re.findall(r"bad.txt:(\d): ", michigan.refuses("check bad.txt").out) == ["2", "4"]
     for command in ("import", "report"):
         assert "error: bad.txt:2: " in michigan.refuses(f"{command} bad.txt").err
@@ -51,7 +54,7 @@ def test_import_is_all_or_nothing(michigan):
 
 
 def test_a_name_that_is_taken_gets_a_suffix(michigan):
-    Path("night.txt").write_text(ONE_HAND)
+    Path("night.txt").write_text(ONE_HAND, encoding="utf-8")
     michigan.type("import night.txt\nimport night.txt")
     assert {night["name"]: night["current"] for night in michigan.json("nights")} == {
         "friday": False,

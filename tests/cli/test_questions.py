@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.nights import FIVE, column
+from tests.support.nights import FIVE, ONE_HAND, column
 
 
 def test_the_four_everyday_commands(michigan):
@@ -44,6 +44,86 @@ def test_questions_stay_out_of_the_json(michigan):
     assert michigan("settle --json", ["bob", 2, 3, 1, 4]).json["hand"] == 2
 
 
+TRIPOLEY, BRITISH = "new Ann Ben Cy --rules tripoley", "new Ann Ben Cy --rules british"
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "answers", "one_line"),
+    [
+        (TRIPOLEY, "settle", ["ann", 2, 3, "kq ben", "cy"], "claim kq ben poker cy\nsettle 0 2 3"),
+        (
+            TRIPOLEY,
+            "settle",
+            ["ann", 2, 3, "kitty ben", "kh ann kq ben", "run ann ben, ah cy", "zed", "ann and cy"],
+            "claim run ann ben\nclaim ah cy\nclaim poker ann cy\nsettle 0 2 3",
+        ),
+        (TRIPOLEY, "settle", ["ann", 2, 3, "poker ben", "cy"], "settle 0 2 3 poker=ben"),
+        (TRIPOLEY + "\nclaim poker cy", "settle ann", [2, 3, "", "ben"], "settle 0 2 3"),
+        (
+            "new Ann Ben Cy --rules michigan-rummy",
+            "settle",
+            ["ann", 2, 3, "", "ann", "ben"],
+            "settle 0 2 3 poker=ben",
+        ),
+        (TRIPOLEY, "claim", ["kitty", "run", "ann, ben"], "claim run ann ben"),
+        (TRIPOLEY, "bet", ["1 2", "1 2 0"], "bet ann=1 ben=2"),
+        (TRIPOLEY, "penalty", ["ann", "kitty", 2], "penalty ann kitty 2"),
+        (BRITISH, "stake", ["1 1", "1 1 1 1", "ah=2 js=1"], "stake 2 0 0 1"),
+        (BRITISH, "claim ah cy", ["2 0 0 1"], "stake 2 0 0 1\nclaim ah cy"),
+        (BRITISH, "settle ben", ["2 0 0 1"], "stake 2 0 0 1\nsettle ben"),
+        (BRITISH, "settle", ["2 0 0 1", "ben", "js cy"], "stake 2 0 0 1\nsettle ben js=cy"),
+        (BRITISH + "\nstake 3 0 0 0\nsettle ben", "stake --hand 1", ["0 3 0 0"], "stake kc=3 --hand 1"),
+        (
+            BRITISH + "\nskip",
+            "settle --hand 1",
+            ["2 0 0 1", "ben", "ah cy"],
+            "stake 2 0 0 1 --hand 1\nsettle ben ah=cy --hand 1",
+        ),
+        (ONE_HAND, "late kc", ["eve"], "late kc eve"),
+        (ONE_HAND, "late eve", ["qh", "kc"], "late kc eve"),
+        (ONE_HAND, "drop", [9, 1], "drop 1"),
+        (ONE_HAND, "seat", ["bob", "bob", "eve"], "seat bob --after eve"),
+        (ONE_HAND, "rebuy eve", [-1], "rebuy eve -1"),
+    ],
+)
+def test_answers_come_to_the_same_as_the_one_line_form(michigan, before, command, answers, one_line):
+    michigan.type(before)
+    michigan(command, answers)
+    asked = michigan.json("status") | {"night": ""}
+    michigan.type(before)
+    assert michigan.json("status") | {"night": ""} != asked
+    michigan.type(one_line)
+    assert michigan.json("status") | {"night": ""} == asked
+
+
+@pytest.mark.parametrize("command", ["claim zz ann", "claim ah zed", "settle zed", "settle 0 1", "bet"])
+def test_a_line_that_cannot_be_is_refused_before_any_question(michigan, command):
+    michigan(BRITISH)
+    assert michigan.refuses(command, ["3 0 0 0"]).err.startswith("error: ")
+
+
+def test_stakes_that_were_asked_for_go_in_with_the_entry_or_not_at_all(michigan):
+    michigan(BRITISH)
+    assert "who went out" in michigan.refuses("settle", ["3 0 0 0"]).err
+    michigan("settle ben", ["3 0 0 0"])
+    michigan("undo")
+    assert not michigan.json("status")["open"]
+
+
+def test_answers_are_refused_if_another_terminal_has_moved_the_night_on(michigan, monkeypatch):
+    michigan.type(FIVE)
+    answers = iter(["bob", "2", "3", "1", "4"])
+
+    def answer(keyboard, prompt):
+        if (typed := next(answers, None)) is None:
+            michigan("settle 0 1 1 1 1")
+        return typed
+
+    monkeypatch.setattr("michigan_cli.cli.keyboard.Keyboard.read", answer)
+    assert "has moved on" in michigan.run("settle").err
+    assert michigan.json("report")["hands_played"] == 1
+
+
 def test_a_piped_table_goes_on_after_a_refusal(michigan):
     lines = [
         FIVE.strip(),
@@ -77,5 +157,5 @@ def test_play_repeats_by_seed_and_keeps_apart_from_the_nights(michigan):
     hand = first_hand("play --seed 4 --level steady")
     assert first_hand("play") == first_hand("play --seed 4 --level random") == hand
     assert first_hand("play --seed 5") != hand
-    assert (michigan.json("nights"), michigan.json("season")) == ([], {"players": []})
+    assert michigan.json("nights") == michigan.json("season")["players"] == []
     michigan.refuses("status")

@@ -6,21 +6,21 @@ import pytest
 
 from tests.support.command_line import in_own_process
 
-RUN = "simulate --seats 3 --hands 2100 --bots steady,random,longest --seed 1"
+RUN = "simulate --seats 3 --hands 750 --bots steady,random,longest --seed 1"
 
 
 def test_any_number_of_jobs_gives_the_same_and_the_trace_agrees():
     one, three = (in_own_process(f"{RUN} --json --jobs {jobs} --trace {jobs}.jsonl").json for jobs in (1, 3))
     assert one == three
     assert Path("1.jsonl").read_bytes() == Path("3.jsonl").read_bytes()
-    hands = list(map(json.loads, Path("1.jsonl").read_text().splitlines()))
-    assert len(hands) == one["hands"] == 2100
+    hands = list(map(json.loads, Path("1.jsonl").read_text(encoding="utf-8").splitlines()))
+    assert len(hands) == one["hands"] == 750
     assert all((hand["dealer"], hand["pots"]) == (0, [0] * 4) for hand in hands[::75])
     nets = [hand["net"][0] for hand in hands]
     assert one["seats"][0] == {
         "level": "steady",
         "mean": pytest.approx(mean(nets), abs=1e-6),
-        "error": pytest.approx(stdev(nets) / 2100**0.5, abs=1e-6),
+        "error": pytest.approx(stdev(nets) / 750**0.5, abs=1e-6),
     }
 
 

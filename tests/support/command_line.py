@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from michigan_cli import main
 from michigan_cli.notation.words import split_line
@@ -44,8 +44,11 @@ class Michigan:
     def __init__(self, home):
         self.home = home
 
-    def run(self, command, answers=(), columns=None):
-        out, err = io.StringIO(), io.StringIO()
+    def run(self, command, answers=(), columns=None, broken_by=None):
+        """`broken_by` is an error that standard output raises."""
+        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="", write_through=True), io.StringIO()
+        if broken_by:
+            out.write = Mock(side_effect=broken_by)
         with (
             redirect_stdout(out),
             redirect_stderr(err),
@@ -53,7 +56,7 @@ class Michigan:
             patch("os.get_terminal_size", side_effect=OSError),
             patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {}),
         ):
-            return Reply(main(words_of(command)), out.getvalue(), err.getvalue())
+            return Reply(main(words_of(command)), out.buffer.getvalue().decode(), err.getvalue())
 
     def __call__(self, command, answers=(), columns=None):
         """The command must succeed."""

@@ -5,10 +5,11 @@ from michigan_cli.cli.drawing.report import draw_player, draw_report
 from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import Settle
-from michigan_cli.game.errors import Doubt, Misuse, Refusal
+from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
 from michigan_cli.game.requests import Begin
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.turns import out_of_turn
 from michigan_cli.night.outputs import user_path, write_file
 from michigan_cli.reports.data import report_data
 from michigan_cli.reports.sheet import render_sheet
@@ -49,9 +50,13 @@ def run_report(
     if books.hand.open:
         text = f"Hand {books.hand.number} is still open, and is left out."
         # Typed for a file, `settle` would go into the current night.
-        warnings.append(Doubt(f"{text} To count it, finish it.", Begin(Settle)) if file is None else text)
+        warnings.append(Doubt(f"{text} To count it, finish it.", _way_on(books)) if file is None else text)
     for warning in warnings:
         session.warn(warning)
+
+
+def _way_on(books: Books) -> Suggestion | None:
+    return out_of_turn(books.hand, books.roster).suggestion if books.hand.by_cards else Begin(Settle)
 
 
 def _books(session: Session, file: str | None, night: str | None) -> Books:

@@ -79,7 +79,7 @@ def _explain(session: Session, rules: Rules, title: str) -> None:
 def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
     before = saved_rules().get(fold(name), rules)
     with session.storing():
-        save_rules(name, rules)
+        save_rules(name, rules, session.waiting)
     if as_json:
         session.print_json(rules_data(rules))
     else:
@@ -93,7 +93,7 @@ def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
 
 def _forget(session: Session, name: str, as_json: bool) -> None:
     with session.storing():
-        forget_rules(name)
+        forget_rules(name, session.waiting)
     if as_json:
         _list_presets(session, as_json)
     else:

@@ -78,7 +78,13 @@ def play(
     run_play(session_of(context), joined(words), seats, seed, rules, settings or [], chosen)
 
 
-@command(app, "simulate", CARDS, "--seats 4 --hands 2000 --bots steady,random,random,random --seed 1")
+@command(
+    app,
+    "simulate",
+    CARDS,
+    "--bots steady,random,random --hands 2000 --seed 1",
+    "--rules tripoley --hands 100",
+)
 def simulate(
     context: typer.Context,
     seats: Annotated[
