@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from michigan_cli.cli.formats import FORMATS
 from michigan_cli.game.cards import SUIT_WORDS
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import LEVELS
@@ -11,17 +12,17 @@ from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import HOUSE_RULES
 from michigan_cli.game.text import fold
 from michigan_cli.ledger.books import Books
-from michigan_cli.night.club.results import stored_results
+from michigan_cli.night.club.results import Stored, deleted_results
 from michigan_cli.night.night import Night
 from michigan_cli.notation.read_set import FACTS
 from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
-_FIXED = {"--level": LEVELS, "--bots": LEVELS, "--format": ("text", "html", "csv", "json")}
-_NAME_OPTIONS = ("--out", "--after", "--player")
+_FIXED = {"--level": LEVELS, "--bots": LEVELS, "--format": FORMATS}
+_NAME_OPTIONS = ("--out", "--after", "--player", "--free")
 _TAKE_A_NIGHT = ("use", "delete")
-_TAKE_CLUB_NAMES = ("owes", "repay", "season")
+_TAKE_CLUB_NAMES = (("repay", ""), ("owes", "--player"), ("owes", "--together"), ("season", "--player"))
 
 
 def choices(words: Sequence[str], start: str, night: Night | None = None) -> list[str]:
@@ -50,17 +51,18 @@ def for_a_shell(words: Sequence[str], start: str, shell: str) -> list[str]:
 
 def _all_choices(words: list[str], start: str, night: Night | None) -> Sequence[str]:
     command, option = words[0], words[-1] if words[-1].startswith("--") else ""
-    if option == "--night" or (command in _TAKE_A_NIGHT and not option):
-        return [result.name for result in stored_results(keep=False).nights.values()]
+    if option in ("--night", "--replace") or (command in _TAKE_A_NIGHT and not option):
+        return [result.name for result in Stored().nights.values()]
+    if command == "restore" and not option:
+        return [result.name for result in deleted_results()[0]]
     if option == "--rules" or (command == "rules" and not option):
         return [*PRESETS, *saved_rules()]
     if option in ("--save", "--forget"):
         return list(saved_rules())
     if option == "--set" or (command == "set" and not option):
         return _settings(start, () if option else FACTS)
-    if command in _TAKE_CLUB_NAMES and option in ("", "--player"):
-        nights = stored_results(keep=False).nights.values()
-        return [share.name for result in nights for share in result.shares]
+    if (command, option) in _TAKE_CLUB_NAMES:
+        return [share.name for result in Stored().nights.values() for share in result.shares]
     if option and option not in _NAME_OPTIONS:
         return _FIXED.get(option, ())
     if command == "lead":

@@ -49,12 +49,18 @@ CASES = [
     ("simulate --rules tr", ["tripoley"]),
     ("play --rules gr", ["grandma"]),
     ("rules --forget ", ["grandma"]),
+    ("restore ", ["gone"]),
+    ("import night.txt --replace ", ["the cabin"]),
+    ("repay Z", ["Zoë"]),
+    ("season --player Z", ["Zoë"]),
+    ("season Z", []),
+    ("room --free Z", ["Zoë"]),
 ]
 
 
 @pytest.mark.parametrize(("typed", "offered"), CASES, ids=[case[0] for case in CASES])
 def test_the_table_and_bash_offer_the_same(michigan, tab, typed, offered):
-    michigan.type(f"{NIGHT}\nrules --save grandma")
+    michigan.type(f"new Kim Lee --name gone\n{NIGHT}\nrules --save grandma\ndelete gone")
     *words, start = typed.split(" ")
     assert completions(commands(), words, start) == offered
     assert shlex.split(tab(typed)) == offered
