@@ -42,7 +42,7 @@ class Completions(Completer):
         found = self._after(words, start)
         if not words:
             found += [word for word in ("help", LEAVING[0]) if word.startswith(start.lower())]
-            found = found or self._after(["claim"], start)
+            found += self._after(["claim"], start) if start else []
         in_pairs = bool(words) and words[0].lower() in PAIRS and not words[-1].startswith("-")
         for word in dict.fromkeys(found):
             left, equals, right = word.partition("=")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from functools import partial
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from michigan_cli.cli.commands.entering import enter
@@ -74,7 +75,9 @@ class Guide:
         if what == "lead":
             letters = listed((suit[0] for suit in suits_allowed(books)), "or")
             prompt = f"{name} leads:" if seat == self.session.viewer else f"{name} leads ({letters}):"
-            tip = "Type a suit's first letter, or hint."
+            lowest = books.table.rules.lead == "lowest" and seat != self.session.viewer
+            suit = "the suit of your lowest such card" if lowest else "a suit's first letter"
+            tip = f"Type {suit}, or hint."
             return Ask(prompt, tip, partial(self._lead, name), self.question, seat)
         if bidding:
             leader = bidding.leader
@@ -112,7 +115,9 @@ class Guide:
         pots, due = books.table.rules.card_pots, books.table.rules.free_stake * len(seats)
         where = listed((pot.label for pot in pots), "or")
         prompt = f"{books.roster.listed(seats)}, stake {counted(due, 'chip')} on {where}:"
-        tip = f"Type the pot, like {pots[0].code}, or the chips for each pot in turn, or hint."
+        example = " ".join(pot.code for pot in islice(cycle(pots), min(due, 2)))
+        way = f"a pot for each chip, like {example}" if due <= 2 else "the chips for each pot in turn"
+        tip = f"Type {way}, or hint."
         return Ask(prompt, tip, partial(self._stake, due), self.question, None if seats[1:] else seats[0])
 
     def _stake(self, due: int, text: str) -> None:

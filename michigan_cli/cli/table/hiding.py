@@ -1,11 +1,12 @@
 """Which part of a typed line may be cards. That part is never shown, kept, or handed to an error message."""
 
 import re
+import string
 from itertools import pairwise
 from typing import NamedTuple
 
 from michigan_cli.cli.table.lines import command_of
-from michigan_cli.game.cards import spelled_cards, spelled_suit
+from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
 from michigan_cli.ledger.books import Books
@@ -14,16 +15,20 @@ from michigan_cli.ledger.secrecy import has_secrets
 HAS_CARDS = "That line seems to name cards, so it is hidden and nothing was entered."
 _WORD = re.compile(r"[^\s,;=\"“”]+")
 _HEAD = re.compile(r"\s*(?:michigan\s+)?\S*\s*", re.IGNORECASE)
+_OPTION = re.compile(r"--night\s+\S+|(?<=\s)-\S+", re.IGNORECASE)
+_INITIALS = re.compile("[a-zA-Z]{2}")
 _CARD_LETTERS = re.compile("[tjqkacdhs]*")
 # Near enough to a hand, slips included: 25qh, 25qx, h25, ajqhh, q♥
 _LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡♤❤]|^[tjqka]{2,}[cdhs]|^[tjqka][cdhs].?$")
+_STARTS_AS_CARDS = re.compile(rf"[tjqka]*(?:10|[2-9])[2-9tjqka]*[cdhs]|(?:{'|'.join(RANK_WORDS)})-[cdhso]")
 # House rules name cards, and 25c is money.
 _NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
 _NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
+_TAKE_NEW_NAMES = ("new", "join", "rename")
 _TAKE_ANY_WORD = (
-    *("new", "join", "rename", "set", "rules", "penalty", "adjust", "repay", "owes", "season"),
-    *("use", "delete", "restore", "check", "import", "export", "report", "simulate"),
+    *("set", "rules", "penalty", "adjust", "repay", "owes", "season", "simulate"),
+    *("use", "delete", "restore", "check", "import", "export", "report", *_TAKE_NEW_NAMES),
 )
 _FEWEST_IN_A_HAND = 3
 
@@ -55,8 +60,12 @@ class Hiding(NamedTuple):
         return len(typed)
 
     def check(self, typed: str) -> None:
-        """Any other command could repeat its words, in an answer or in an error."""
-        if not self.alone and self.command(typed) not in _TAKE_CARDS and self.has_cards(typed):
+        """Any other command could repeat its words, in an answer or in an error. So could an option."""
+        if self.command(typed) in _TAKE_CARDS:
+            is_risky = any(map(self._is_like_cards, _words(" ".join(_OPTION.findall(typed)))))
+        else:
+            is_risky = self.has_cards(typed)
+        if is_risky and not self.alone:
             raise Refusal(HAS_CARDS, "A hand goes after holds NAME, and one card after lead.")
 
     def answer_has_cards(self, typed: str) -> bool:
@@ -65,7 +74,7 @@ class Hiding(NamedTuple):
 
     def has_cards(self, typed: str) -> bool:
         command = self.command(typed)
-        words = _WORD.findall(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
+        words = _words(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
         if self.books is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
             cards = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
@@ -73,18 +82,24 @@ class Hiding(NamedTuple):
         names_pots = command in _NAME_POTS and (command is not None or not self.books.hand.by_cards)
         words = [word for word in words if self.books.roster.exactly(word) is None]
         rest = [word for word in words if not (names_pots and self._is_pot(word))]
-        whole = _are_surely_cards(rest) if command in _TAKE_ANY_WORD else any(map(self._is_like_cards, rest))
-        return whole or self._has_a_card_apart(words, names_pots)
+        if command in _TAKE_ANY_WORD:
+            cards = [word for word in rest if spelled_cards(word) or _STARTS_AS_CARDS.match(word.lower())]
+            # KC may be someone who joins.
+            if cards[1:] or (cards and not (command in _TAKE_NEW_NAMES and _INITIALS.fullmatch(cards[0]))):
+                return True
+        elif any(map(self._is_like_cards, rest)):
+            return True
+        return self._has_a_card_apart(words, names_pots)
 
     def _is_like_cards(self, word: str) -> bool:
-        return bool(
-            spelled_cards(word) or (_LIKE_CARDS.search(word.lower()) and not self._starts_a_name(word))
-        )
+        is_near = _LIKE_CARDS.search(word.lower()) or _STARTS_AS_CARDS.match(word.lower())
+        return bool(spelled_cards(word) or (is_near and not self._starts_a_name(word)))
 
     def _has_a_card_apart(self, words: list[str], names_pots: bool) -> bool:
         """queen of hearts, or 25q h"""
-        for ranks, suit in pairwise(word for word in words if word.lower() != "of"):
-            is_claim = names_pots and (self._is_pot(f"{ranks} {suit}") or self._starts_a_name(suit))
+        for ranks, begun in pairwise(word.lower() for word in words if word and word.lower() != "of"):
+            suit = next((word for word in SUIT_WORDS if word.startswith(begun)), begun)
+            is_claim = names_pots and (self._is_pot(f"{ranks} {suit}") or self._starts_a_name(begun))
             if spelled_suit(suit) and spelled_cards(f"{ranks} {suit}") and not is_claim:
                 return True
         return False
@@ -106,13 +121,11 @@ class Hiding(NamedTuple):
         return word.end() if is_name else 0
 
 
+def _words(typed: str) -> list[str]:
+    return [word.strip(string.punctuation) for word in _WORD.findall(typed)]
+
+
 def _head(typed: str) -> int:
     """Up to the end of the command's name."""
     head = _HEAD.match(typed)
     return head.end() if head else 0
-
-
-def _are_surely_cards(words: list[str]) -> bool:
-    """Where new names and files are typed too: KC may be someone who joins."""
-    cards = [word for word in words if spelled_cards(word)]
-    return len(cards) > 1 or any(not (len(word) == 2 and word.isalpha()) for word in cards)

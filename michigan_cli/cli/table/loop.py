@@ -106,7 +106,7 @@ class _Table:
             raise _Quit
         if not typed and not (ask and ask.takes_enter):
             # A late Enter, meant to hurry a run, must not wipe it.
-            return None if in_a_paste else self.screen.bring_back()
+            return None if in_a_paste else self.screen.bring_back(if_room=True)
         keyboard.forget_runs()
         return obey(session, keyboard, typed, ask)
 

@@ -12,6 +12,7 @@ from michigan_cli.game.text import pairs
 from michigan_cli.ledger.books import Books
 from michigan_cli.night.views import SeatView
 from michigan_cli.reports.answers.chips import pots_text, scores_text
+from michigan_cli.reports.answers.coming import coming_hand
 
 _USUAL_ANSWER = 8  # lines that are kept free for it, so that the board keeps its shape
 
@@ -28,6 +29,15 @@ class Log:
         last, self._last = self._last, moment
         if view and moment[0] != last[0] and view.question.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
+        # With free stakes, no Enter comes before the deal to announce the hand.
+        if (
+            books
+            and view
+            and moment[0] != last[0] != ""
+            and view.program_deals
+            and view.question.what == "stake"
+        ):
+            self.session.tell(coming_hand(books))
         is_explained = view and view.question.what in ("holds", "stake", "deal", "settle")
         if is_explained and prompt and tip and tip != last[1]:
             self.canvas.say(tip, "dim")
@@ -51,7 +61,7 @@ class Log:
     def start_answer(self, keep_last: bool = False) -> None:
         """A log has nothing to keep."""
 
-    def bring_back(self) -> None:
+    def bring_back(self, if_room: bool = False) -> None:
         """Nor anything to draw again."""
 
 
@@ -71,9 +81,9 @@ class Screen(Log):
         self._before, self._tape = self._tape, self._tape if keep_last else []
         self._set_tape(self._tape)
 
-    def bring_back(self) -> None:
-        """Nothing was entered after all, so the last answer stands, unless it crowds the board."""
-        self._tape = [] if self._is_squeezed else self._before
+    def bring_back(self, if_room: bool = False) -> None:
+        """Nothing was entered after all, so the last answer stands."""
+        self._tape = [] if if_room and self._is_squeezed else self._before
 
     def _set_tape(self, tape: list[Text] | None) -> None:
         self.session.out.tape = self.session.err.tape = tape
@@ -95,7 +105,8 @@ class Screen(Log):
         if not (self._board or prompt) and (whole := board.within(left + self._rows(tips))):
             self._board, tips = whole, []
         if not self._board and len(scores := board.scores_only()) <= left:
-            self._board, self._is_squeezed = scores, not view.runs
+            self._board, self._is_squeezed = scores, not prompt
+            tips = tips if prompt else [Text("Enter shows the whole board.", "dim")]
         if self._board:
             return self._redraw([*answer, *tips])
         # A long answer, such as a report, stays as it was printed.

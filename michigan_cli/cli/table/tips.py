@@ -17,12 +17,13 @@ def next_forms(books: Books) -> str:
         example = " ".join(str(share + (place < odd)) for place in range(len(rules.card_pots)))
         pots = listed(pot.label for pot in rules.card_pots)
         return f"Type the {due} free stakes on {pots}, like {glued(example)}"
-    name = quote(fold(books.roster.name(books.table.left_of(books.table.dealer)[0])))
+    buyers = (fold(books.roster.name(seat)) for seat in books.table.left_of(books.table.dealer)[:-1])
+    name = quote(min(buyers, key=len))
     lying = [pot for pot in rules.pots if pot != KITTY and pot not in hand.claims]
     # The poker pot is won in every hand, and is the easiest to forget.
-    forms = [f"{pot.code} {name} claims" for pot in ([POKER] if POKER in lying else lying[:1])]
+    forms = [f"Claim: {pot.code} {name}" for pot in ([POKER] if POKER in lying else lying[:1])]
     if hand.widow_undecided:
-        forms.append(f"w {name} 5 buys the widow")
+        forms.append(f"Sell the widow: w {name} 5")
     counts = " ".join(map(str, _SOME_COUNTS[: len(seats)]))
-    forms.append(f"{counts} settles" if rules.per_card else f"settle {name} ends the hand")
-    return "Like: " + " ".join([*(glued(f"{form} ·") for form in forms), "help"])
+    forms.append(f"Cards left: {counts}" if rules.per_card else f"Who is out: settle {name}")
+    return " ".join([*(glued(f"{form} ·") for form in forms), "help"])

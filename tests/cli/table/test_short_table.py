@@ -1,0 +1,71 @@
+"""Card-by-card hands on a terminal: people with real cards, and `play`."""
+
+import re
+from itertools import cycle
+
+import pytest
+
+from michigan_cli.cli.table.prompt import SECONDS_A_CARD
+from tests.support.terminal import Terminal, needs_a_terminal
+
+pytestmark = needs_a_terminal
+KIM, LEE = "25qh 38c 4jd 69as", "37kh 24tc 29qd 3ts"
+SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
+DEALT = f"{SHORT}\nholds kim {KIM}\nholds lee {LEE}"
+WAITING = "then press a key."
+
+
+def test_a_run_marks_the_peoples_cards_and_the_next_waits_for_a_key(michigan):
+    michigan.type(f"{DEALT}\nkeep")
+    with Terminal("table") as table:
+        table.asks(r"Lee leads \(c, d, h or s\):")
+        table.enter("c")
+        table.asks(WAITING)
+        with pytest.raises(AssertionError):
+            table.wait_until(lambda: WAITING not in table.text, seconds=3 * SECONDS_A_CARD)
+        (run,) = re.findall(r"Lee leads ▶.*stop\.", " ".join(table.text.split()))
+        for name, cards in re.findall(r"(Lee|Kim|Computer \d):?(?: leads)? ([^,:]+)", run):
+            assert all(card.startswith("▶") == (name in ("Kim", "Lee")) for card in cards.split())
+        table.press(" ")
+        table.wait_until(lambda: re.search(r"Computer \d leads", table.text))
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_a_hand_survives_a_kill_and_settles_only_when_the_table_says_so(michigan, columns):
+    michigan(SHORT)
+    with Terminal("table", columns) as table:
+        table.asks("Kim, your 10 cards:")
+        for line in (KIM, LEE, "k", "d"):
+            asked = table.answer(line, hurry=True)
+    with Terminal("table", columns) as table:
+        table.asks(r"leads \(.*\):")
+        assert "Run 1: Lee leads 2♦" in table.printed and "x is a known stop" in table.text
+        suits = cycle("hcds")
+        while "Enter settles it" not in asked:
+            asked = table.answer(next(suits), hurry=True)
+        assert "out!" in table.text and "WRONG=RIGHT" in table.text
+        assert michigan.json("report")["hands_played"] == 0
+        assert table.answer("") == "Kim, your 10 cards:"
+        assert "Cards left:" in table.text
+    assert michigan.json("report")["hands_played"] == 1
+
+
+@pytest.mark.parametrize("rules", ["michigan", "british", "tripoley"])
+def test_a_hand_of_play_its_review_and_the_next_deal(rules):
+    with Terminal(f"play --seats 3 --seed 2 --level steady --rules {rules}") as table:
+        asked = table.answer("", end="")
+        assert "Seed 2" in table.printed
+        while not asked.startswith("Enter deals"):
+            if "leads" in asked:
+                assert re.search(r"Your hand: .*▶", " ".join(table.lines))
+                line = re.findall(r"Legal leads: \S+ \((.)\)", table.text)[-1]
+            else:
+                line = "qd" if "stake" in asked else "k" if "widow" in asked else ""
+            asked = table.answer(line, hurry=True)
+        assert "Type r to review hand 1." in table.text
+        table.answer("r")
+        assert "The widow:" in table.printed and "marks the choice made" in table.text
+        table.enter("quit")
+        assert table.exit_code() == 0
+    with Terminal("play") as table:
+        table.wait_until(lambda: "Hand 2: Computer 1 deals" in table.printed)

@@ -1,0 +1,44 @@
+"""`hint` and `review`, as `play` and the shell show them."""
+
+import re
+
+import pytest
+
+from michigan_cli.game.cards import PACK, each, label
+from tests.support.nights import THREE_HOLDS
+
+PRESETS = ["michigan", "british", "tripoley", "michigan-rummy", "rummoli"]
+SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
+# An answer that does not fit the question is refused, so these play any hand out.
+ANSWERS = ["k", "pass", *"cdhs"]
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_play_offers_a_review_that_shows_every_card_and_pot(michigan, rules):
+    played = michigan(f"play --seed 3 --level steady --rules {rules}", ["qd", *ANSWERS * 12, "r"])
+    hand, _, review = played.out.partition("Type r to review hand 1.")
+    assert "Hand 1: Player dealt" in review
+    face_up = review.partition("Run 1")[0].partition(" the widow.")[0]
+    assert sorted(re.findall(r"\w+[♣♦♥♠]", face_up)) == sorted(map(label, each(PACK)))
+    won = re.findall(r"(?m)^.* takes? \d+ from (?!the kitty)[^.]+", hand)
+    assert won and all(sentence in review for sentence in won)
+    assert "Player chose keep" in review
+
+
+def test_a_review_gives_the_hint_that_the_seat_had_then(michigan):
+    michigan.type(f"{SHORT}\nholds kim 25qh 38c 4jd 69as\nholds lee 37kh 24tc 29qd 3ts")
+    hints = [michigan.json("hint")["options"]]
+    michigan("keep")
+    hints.append(michigan.json("hint")["options"])
+    assert "not settled" in michigan.refuses("review 1").err
+    michigan("table", "sdhc" * 12)
+    choices = michigan.json("review")["choices"]
+    assert [(choice["seat"], choice["made"]) for choice in choices[:2]] == [("Kim", "keep"), ("Lee", "3s")]
+    assert [choice["options"] for choice in choices[:2]] == hints
+    assert "▶ lead 3♠" in michigan("review 1").out
+
+
+def test_a_hand_without_cards_cannot_be_reviewed(michigan):
+    michigan.type(f"new Kim Lee Max\nsettle 0 1 1\ndealer kim\n{THREE_HOLDS}")
+    assert "never typed" in michigan.refuses("review 1").err
+    assert "no hand to review" in michigan.refuses("review").err
