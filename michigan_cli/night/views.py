@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from michigan_cli.engine.play import Run, Win
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import PACK, Cards
+from michigan_cli.game.cards import PACK, Cards, label
 from michigan_cli.game.money import ChipValue
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot
@@ -169,11 +169,13 @@ def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
         step = journal.steps[place]
         about = _undo_reversed_at(journal.steps, place) if isinstance(step, e.Redo) else step
         records = [about] if isinstance(about, e.Record) else map(journal.record, reversed(about.numbers))
+        # What a person took back says more than the program's steps that went with it.
+        records = sorted(records, key=lambda record: record.automatic)
         found += [
             Happening(
                 number=record.number,
                 hand=ledger.hand_of(record),
-                words=in_words(record.entry, ledger.books.roster.name),
+                words=_in_public_words(ledger, record),
                 by=None if isinstance(step, e.Redo) else step.by,
                 automatic=record.automatic,
                 undone=isinstance(step, e.Undo),
@@ -184,6 +186,14 @@ def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
             for record in records
         ]
     return found[:most]
+
+
+def _in_public_words(ledger: Ledger, record: e.Record) -> str:
+    entry = record.entry
+    words = in_words(entry, ledger.books.roster.name)
+    if isinstance(entry, e.Lead) and not secrecy.is_private(ledger, record):
+        return f"{words} {label(entry.card)}"
+    return words
 
 
 def _undo_reversed_at(steps: Sequence[e.Step], place: int) -> e.Undo:

@@ -79,6 +79,11 @@ def choose_address(asked: str | None, found: Iterable[Interface]) -> str:
     return str(address)
 
 
+def is_a_visitor(client: str, own: str) -> bool:
+    """The host's own browser gets past a firewall, so it says nothing about the phones."""
+    return client != own or IPv4Address(own).is_loopback
+
+
 def read_hostname(text: str) -> str:
     if not _HOSTNAME.fullmatch(text.lower()):
         raise Refusal(f"{echo(text)} is not a host name.", "Give the name alone, like laptop.local.")

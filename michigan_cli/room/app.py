@@ -1,6 +1,7 @@
 """The room's addresses, all under its code."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import Collection
 from importlib.resources import files
@@ -14,6 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from michigan_cli.game.errors import Refusal
+from michigan_cli.room.address import is_a_visitor
 from michigan_cli.room.door import COOKIE, Door
 from michigan_cli.room.live import MAX_STREAMS, Live, Stream
 from michigan_cli.room.papers import Papers
@@ -26,6 +28,7 @@ BODY_SECONDS = 10
 # The page takes a longer silence for a stream that died without an error.
 BEAT_SECONDS = 5
 COOKIE_SECONDS = 30 * 24 * 3600
+_OWN_COOKIE = re.compile(r"[A-Za-z0-9_-]{32}")
 _STATIC = {"room.js": "text/javascript", "room.css": "text/css", "icon.svg": "image/svg+xml"}
 # The report is one file, with its styles inside.
 _REPORT_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
@@ -35,16 +38,15 @@ def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp
     papers = Papers(live)
 
     async def page(request: Request) -> Response:
-        live.visited = True
         response = HTMLResponse(live.screens.page(board=request.url.path.endswith("/board")))
         # The cookie comes before the seat, so a seat is never given to a phone that missed the answer.
         # Cookies ignore ports, and the path keeps two rooms on one computer apart.
-        cookie = request.cookies.get(COOKIE) or secrets.token_urlsafe(24)
+        cookie = _cookie(request) or secrets.token_urlsafe(24)
         response.set_cookie(COOKIE, cookie, COOKIE_SECONDS, path=f"/{code}/", httponly=True, samesite="lax")
         return response
 
     async def stream(request: Request) -> Response:
-        live.visited = True
+        live.visited |= is_a_visitor(request.scope["client"][0], request.scope["server"][0])
         if opened := live.open(_phone(request), "board" in request.query_params):
             return _Events(live, opened)
         raise HTTPException(503, f"The room is full: {MAX_STREAMS} screens are watching.")
@@ -110,8 +112,14 @@ def _fixed(name: str, content: bytes, kind: str) -> Route:
     return Route(f"/{name}", endpoint)
 
 
+def _cookie(request: Request) -> str:
+    """Only one like the room's own, since another program on this computer may use the same name."""
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if _OWN_COOKIE.fullmatch(cookie) else ""
+
+
 def _phone(request: Request) -> str:
-    cookie = request.cookies.get(COOKIE)
+    cookie = _cookie(request)
     return digest(cookie) if cookie else ""
 
 

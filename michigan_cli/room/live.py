@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from michigan_cli.game.names import PlayerId
 from michigan_cli.room.keeper import Answer, Keeper
@@ -15,6 +15,7 @@ from michigan_cli.room.snapshot import Snapshot
 from michigan_cli.room.taps import Tap
 
 Result = TypeVar("Result")
+Farewell = Literal["replaced", "closed"]
 
 MAX_STREAMS = 64
 # A browser has six connections to one server, and a tap needs one of them.
@@ -28,7 +29,7 @@ class Stream:
     phone: str
     board: bool
     news: asyncio.Event = field(default_factory=asyncio.Event)
-    replaced: bool = False
+    farewell: Farewell | None = None
 
 
 class Live:
@@ -44,12 +45,14 @@ class Live:
     async def _in_worker(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
-    async def watch(self) -> None:
-        """For what the command line enters."""
-        while True:
+    async def watch(self, closing: Callable[[], bool]) -> None:
+        """For what the command line enters, until the room closes."""
+        while not closing():
             await asyncio.sleep(POLL_SECONDS)
             if self.keeper.has_news():
                 await self.catch_up()
+        for stream in list(self.streams):
+            self._send_away(stream, "closed")
 
     async def tap(self, phone: str, tap: Tap) -> Answer:
         answer = await self._in_worker(lambda: self.keeper.answer(phone, tap))
@@ -79,9 +82,7 @@ class Live:
         """None if the room is full. A phone's newest stream takes the place of its oldest."""
         own = [stream for stream in self.streams if phone and stream.phone == phone]
         if len(own) >= MAX_STREAMS_A_PHONE:
-            self.close(own[0])
-            own[0].replaced = True
-            own[0].news.set()
+            self._send_away(own[0], "replaced")
         if len(self.streams) >= MAX_STREAMS:
             return None
         self.streams.append(Stream(phone, board))
@@ -91,10 +92,15 @@ class Live:
         if stream in self.streams:
             self.streams.remove(stream)
 
+    def _send_away(self, stream: Stream, why: Farewell) -> None:
+        self.close(stream)
+        stream.farewell = why
+        stream.news.set()
+
     async def events(self, stream: Stream) -> AsyncIterator[dict[str, str]]:
         """A slow phone skips to the newest view, so nothing piles up for it."""
-        while not stream.replaced:
+        while not stream.farewell:
             stream.news.clear()
             yield {"event": "view", "data": json.dumps(self.view(stream.phone, stream.board))}
             await stream.news.wait()
-        yield {"event": "replaced", "data": "{}"}
+        yield {"event": stream.farewell, "data": "{}"}

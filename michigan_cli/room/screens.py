@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from michigan_cli.game import cards
 from michigan_cli.game.limits import MAX_CHIPS
@@ -20,23 +21,25 @@ def _tap(do: str, **fields: object) -> str:
     return json.dumps({"do": do, **fields}, separators=(",", ":"))
 
 
+@cache
+def _templates() -> dict[str, Template]:
+    """All compiled at once, so that the first tap of each kind is as quick as the rest."""
+    environment = Environment(
+        loader=PackageLoader("michigan_cli.room"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(signed=signed, counted=counted, spoken=spoken_pot, worth=worth, short=short)
+    environment.globals.update(cards=cards, tap=_tap, MAX_CHIPS=MAX_CHIPS)
+    return {name: environment.get_template(name) for name in environment.list_templates()}
+
+
 class Screens:
     def __init__(self, url: str) -> None:
-        self._environment = Environment(
-            loader=PackageLoader("michigan_cli.room"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._environment.filters.update(
-            signed=signed, counted=counted, spoken=spoken_pot, worth=worth, short=short
-        )
-        self._environment.globals.update(cards=cards, tap=_tap, url=url, MAX_CHIPS=MAX_CHIPS)
-        # Compiled now, so that the first tap of each kind is as quick as the rest.
-        for name in self._environment.list_templates():
-            self._environment.get_template(name)
+        self._url, self._templates = url, _templates()
 
     def page(self, board: bool) -> str:
         return self._draw("page.html", board=board)
@@ -65,4 +68,4 @@ class Screens:
         )
 
     def _draw(self, template: str, **values: object) -> str:
-        return self._environment.get_template(template).render(values)
+        return self._templates[template].render(values, url=self._url)

@@ -37,7 +37,7 @@ class OpenRoom(NamedTuple):
         await self.live.catch_up()
         asyncio.get_running_loop().call_later(LONELY_SECONDS, self._if_nobody_came)
         async with asyncio.TaskGroup() as tasks:
-            watching = tasks.create_task(self.live.watch())
+            watching = tasks.create_task(self.live.watch(lambda: self.server.should_exit))
             await self.server.serve([self.listener])
             watching.cancel()
 
@@ -88,5 +88,5 @@ def what_to_check(address: str, private: list[str]) -> str:
         (f"Only this computer can reach {address}. " if address.startswith("127.") else "")
         + "If the page does not open, check that the firewall lets this program accept connections, "
         "that the phone is on the same Wi-Fi and not a guest network, and that neither is on a VPN."
-        + (f" This computer can also serve at {listed(others, 'or')}." if others else "")
+        + (f" This computer can also serve at {listed(others, 'or')}, with --address." if others else "")
     )

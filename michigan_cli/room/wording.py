@@ -1,6 +1,6 @@
 """The sentences on a screen, as plain text. The viewer is "you"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from michigan_cli.engine.play import Win
 from michigan_cli.game import entries as e
@@ -9,26 +9,20 @@ from michigan_cli.game.pots import KITTY, Pot, pot_noun
 from michigan_cli.game.text import counted, listed, pairs
 from michigan_cli.ledger.position import Move, Outcome, Pile
 from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
-from michigan_cli.reports.answers.changes import both_cases
+from michigan_cli.reports.answers.changes import real_moves
 from michigan_cli.reports.answers.outcome import answer
-from michigan_cli.reports.said import Said
 from michigan_cli.room.snapshot import Public
 
 
 def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
     """The screen shows what a tap did. Only one that undoes something needs words: how the chips go back."""
-    change = outcome.change
+    change, said = outcome.change, []
     if not change.added:
-        said = [Said("Taken back."), *both_cases(outcome)]
-    else:
-        retyped = (
-            isinstance(change.added[0].entry, e.Holds) and change.added[0].place < change.added[0].number
-        )
-        said = answer(outcome, viewer) if retyped else []
-    return [
-        *(each.text for each in said if not (each.run or each.suggestion)),
-        *(doubt.text for doubt in change.warnings),
-    ]
+        moves = "" if outcome.ledger.books.new.program_deals else real_moves(outcome)
+        said = ["Taken back.", *([f"If the chips have moved: {moves}."] if moves else [])]
+    elif isinstance((first := change.added[0]).entry, e.Holds) and first.place < first.number:
+        said = [each.text for each in answer(outcome, viewer) if not (each.run or each.suggestion)]
+    return [*said, *(doubt.text for doubt in change.warnings)]
 
 
 def spoken_pot(pot: Pot) -> str:
@@ -36,13 +30,21 @@ def spoken_pot(pot: Pot) -> str:
     return pot.key.replace("-", " of ").replace("+", " and ") if pot.cards else pot.label
 
 
-def short(name: str, most: int) -> str:
-    """For a tight place. Cutting off the end would lose what tells Computer 1 from Computer 2."""
+def short(player: PlayerId, names: Mapping[PlayerId, str], most: int) -> str:
+    """For a tight place, unless someone else could then be meant."""
+    own = _shortened(names[player], most)
+    others = (name for other, name in names.items() if other != player)
+    return names[player] if any(_shortened(name, most) == own for name in others) else own
+
+
+def _shortened(name: str, most: int) -> str:
+    """Cutting off the end would lose what tells Computer 1 from Computer 2."""
     if len(name) <= most or " " not in name:
         return name
-    first, *others = name.split()
-    last = others[-1] if others[-1].isdigit() else others[-1][0]
-    return f"{first[: most - 2]} {last}"
+    first, *_, last = name.split()
+    if last.isdigit():
+        return f"{first[:4]} {last}"
+    return f"{first} {last[0]}" if last[0].isalpha() else first
 
 
 class Wording:
@@ -59,6 +61,9 @@ class Wording:
             return self.public.names[pile]
         word = "you" if pile == self.me else f"the {pile}"
         return word.capitalize() if first else word
+
+    def tag(self, player: PlayerId, most: int = 6) -> str:
+        return "You" if player == self.me else short(player, self.public.names, most)
 
     def names(self, players: Iterable[PlayerId], first: bool = True) -> str:
         return listed(self.name(player, first and not place) for place, player in enumerate(players))
@@ -153,17 +158,22 @@ class Wording:
         who = self.names(question.seats, first=False)
         away = [seat for seat in question.seats if seat not in self.public.phones]
         at_the_keyboard = f" With no phone, {self.names(away)} must ask the host." if away else ""
+        mine = question.seats == [self.me]
         match question.what:
+            case "deal" if self.me is None:
+                return "Any seated phone can deal."
             case "stake":
-                return f"Waiting for the stakes of {who}."
+                return f"Waiting for {who} to stake."
             case "holds":
-                return f"Waiting for the cards of {who}.{at_the_keyboard}"
+                return f"Waiting for {who} to tap in a hand.{at_the_keyboard}"
             case "widow":
-                return f"Waiting for {who} to keep, swap or sell the widow."
+                return (
+                    "The widow is yours to decide." if mine else f"Waiting for {who} to decide on the widow."
+                )
             case "bids":
-                return f"Waiting for {who} to bid or pass."
+                return "Your bid." if mine else f"Waiting for {who} to bid or pass."
             case "lead":
-                return "Your lead." if question.seats == [self.me] else f"{who} leads.{at_the_keyboard}"
+                return "Your lead." if mine else f"{who} leads.{at_the_keyboard}"
             case "settle":
                 return "The hand is over."
             case "counts" if 0 < len(question.seats) < len(self.view.seats):
@@ -171,13 +181,17 @@ class Wording:
         return ""
 
     def between_hands(self) -> bool:
-        """The last hand stays in view while the next one's cards are tapped in, so the grid stays put."""
+        """What to pay for the last hand stays in view while the next one's cards are tapped in."""
         typing = self.view.question.what == "holds" and not (self.view.widow or self.public.hand.during)
         return typing or not self.view.open
 
     def history(self) -> list[Happening]:
         """Without the program's dealing, which says nothing."""
         return [each for each in self.public.history if not (each.automatic and each.kind is e.Holds)]
+
+    def sentence(self, words: str) -> str:
+        starts_with_a_name = words.startswith(tuple(self.public.names.values()))
+        return words if starts_with_a_name else words[:1].upper() + words[1:]
 
     def credit(self, happening: Happening) -> str:
         who = "the host" if happening.by is None else self.public.names.get(happening.by, "a guest")

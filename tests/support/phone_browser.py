@@ -1,11 +1,18 @@
 """Emulated phones in Chromium, over plain HTTP."""
 
+import os
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import CHROMIUM
-from tests.support.phones import LOOPBACK, PATIENCE
+from tests.support.phones import LOOPBACK, PATIENCE, wait_until
+
+needs_a_browser = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("MICHIGAN_REQUIRE_BROWSER"),
+    reason="the room's browser tests need chromium on the PATH",
+)
 
 # A browser trusts the loopback address like HTTPS, which would hide what a real phone lacks.
 HOSTNAME = "room.test"
@@ -15,6 +22,7 @@ TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "
 
 @contextmanager
 def chromium():
+    assert CHROMIUM, "There is no chromium on the PATH."
     rules = f"--host-resolver-rules=MAP {HOSTNAME} {LOOPBACK}, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[rules, "--no-proxy-server"])
@@ -34,6 +42,33 @@ def open_phone(browser, url, name=None, **options):
     page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))
     page.goto(url)
     if name:
-        page.get_by_role("button", name=name, exact=True).tap()
+        tap(page, name)
         page.wait_for_selector("#phone")
     return page
+
+
+def button(page, name):
+    """By its label, as a screen reader has it. While a sheet is open, only that can be tapped."""
+    sheet = page.locator("dialog[open]")
+    return (
+        (sheet if sheet.count() else page).get_by_role("button", name=name, exact=isinstance(name, str)).first
+    )
+
+
+def tap(page, target):
+    """The page ignores a button that has only just appeared or moved, so this waits as a person would."""
+    in_step(page)
+    target = target if hasattr(target, "tap") else button(page, target)
+    target.and_(page.locator(":not([aria-disabled])")).tap()
+    in_step(page)
+
+
+def in_step(*pages):
+    """Until every tap is answered, and all the pages have drawn the same view."""
+    drawn = "!table.disabled && !sending.size && !drawingIsDue && newest.version"
+
+    def agree():
+        versions = {page.evaluate(drawn) for page in pages}
+        return len(versions) == 1 and all(versions)
+
+    wait_until(agree)

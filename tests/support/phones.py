@@ -13,14 +13,13 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from michigan_cli.night.files import read_data, whole
 from michigan_cli.night.night import Night
-from michigan_cli.night.stored import add_night
 from michigan_cli.room.address import Where
 from michigan_cli.room.server import open_room
 from michigan_cli.store.shelf import Shelf
 
 LOOPBACK = "127.0.0.1"
+ALICE, BOB, CAROL, DAN = range(4)
 PATIENCE = 60
 # Loading certificates for every client would take most of a test's time, and the room has no use for them.
 _CLIENT = {"verify": False, "trust_env": False, "timeout": PATIENCE}
@@ -39,7 +38,8 @@ class Screen(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.html, self.question, self.taps, self.forms = html, "", [], []
+        self.html, self.question, self.taps, self.forms, self.tags = html, "", [], [], set()
+        self.needs = {}  # how many cards or chips a form takes, by what it does
         self._parts, self._in_sheet, self._sheets = [], False, []
         self.feed(html)
         self.text = " ".join("".join(self._parts).split())
@@ -47,12 +47,15 @@ class Screen(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
+        self.tags.add(tag)
         self._in_sheet |= tag == "dialog"
         if tag == "main":
             self.question = attributes.get("data-question", "")
         if "data-tap" in attributes:
             tap = json.loads(attributes["data-tap"])
             (self.forms if tag == "form" else self.taps).append(tap)
+            if "data-need" in attributes:
+                self.needs[tap["do"]] = int(attributes["data-need"])
 
     def handle_data(self, data):
         (self._sheets if self._in_sheet else self._parts).append(data)
@@ -70,14 +73,13 @@ class Stream:
     def next_event(self):
         name = next(line for line in self._lines if line.startswith("event: ")).removeprefix("event: ")
         data = next(self._lines).removeprefix("data: ")
-        return name, json.loads(data)
+        return name, self._phone.hear(json.loads(data))
 
     def next_screen(self):
         deadline = time.monotonic() + PATIENCE
         while (event := self.next_event())[0] != "view":
-            assert time.monotonic() < deadline, "No view came."
+            assert time.monotonic() < deadline, f"No other view came after: {self._phone.screen.text}"
         self._phone.screen = Screen(event[1]["html"])
-        self._phone.heard.append(event[1]["html"])
         return self._phone.screen
 
     def until(self, condition):
@@ -95,11 +97,22 @@ class Stream:
 class Phone:
     def __init__(self, url):
         origin = f"http://{urlsplit(url).netloc}"
-        self.client = httpx.Client(base_url=url, headers={"Origin": origin}, **_CLIENT)
+        hooks = {"response": [lambda response: self.hear(dict(response.headers))]}
+        self.client = httpx.Client(base_url=url, headers={"Origin": origin}, event_hooks=hooks, **_CLIENT)
         self.screen, self.seat, self.heard = Screen(""), None, []
 
+    def hear(self, sent):
+        """`heard` keeps every header, event, reply and page that the phone was sent."""
+        self.heard += [f"{key}: {value}" for key, value in sent.items()]
+        return sent
+
+    def read(self, path):
+        response = self.client.get(path)
+        self.heard.append(response.text)
+        return response
+
     def open(self):
-        self.client.get("").raise_for_status()
+        self.read("").raise_for_status()
         return self
 
     def listen(self, board=False):
@@ -116,10 +129,9 @@ class Phone:
         """Answers the question on the phone's last screen. Returns the status and the words."""
         tap = {"id": secrets.token_hex(6), "question": self.screen.question, "do": do, **fields}
         response = self.client.post("tap", json=tap)
-        reply = response.json()
+        reply = self.hear(response.json())
         self.screen = Screen(reply["html"])
-        self.heard.append(" ".join([*reply["said"], reply["html"]]))
-        return response.status_code, " ".join(reply["said"])
+        return response.status_code, " ".join(" ".join(reply["said"]).split())
 
     def tap(self, do, **fields):
         """Looks at the screen first, and must be accepted."""
@@ -133,6 +145,14 @@ class Phone:
         status, said = self.send(do, **fields)
         assert status in (400, 409), said
         return said
+
+    def sees(self, text, board=False):
+        """Waits for it, since the room takes a moment to notice the host's entries."""
+        stream = self.listen(board)
+        try:
+            return stream.showing(text)
+        finally:
+            stream.close()
 
     def take_back(self):
         (tap,) = self.look().offers("take-back")
@@ -164,8 +184,7 @@ class Room:
 def room_in_a_thread(port=0, hostname=None):
     """Of the current night. `told` has what the host was told."""
     told = []
-    night = Night(Shelf.of_nights().find(None))
-    with open_room(night, Where(LOOPBACK, port, hostname), told.append) as opened:
+    with open_room(current_night(), Where(LOOPBACK, port, hostname), told.append) as opened:
         thread = threading.Thread(target=opened.serve)
         thread.start()
         room = Room(opened.url)
@@ -197,7 +216,5 @@ def room_process(*options, env=None):
         yield room
 
 
-def start_night(text, seed=1):
-    """From the lines of a night file. It becomes the current night."""
-    ledger, _ = whole(read_data(text.encode(), "friday", seed), "friday")
-    return Night(add_night(Shelf.of_nights(), ledger.journal.steps).path)
+def current_night():
+    return Night(Shelf.of_nights().find(None))

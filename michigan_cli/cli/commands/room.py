@@ -28,6 +28,8 @@ from michigan_cli.room.seats import free_seat
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
+__all__ = ["Where", "run_free", "run_room"]
+
 # Themes change a terminal's own black and white, and leave these two alone.
 _BLACK, _WHITE = "color(16)", "color(231)"
 _HALVES = " ▄▀█"

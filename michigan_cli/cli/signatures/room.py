@@ -49,8 +49,7 @@ def room(
     if free is not None and (deal or no_deal or (address, port, hostname) != (None, None, None)):
         raise Misuse("--free frees a seat, and opens no room.", "Leave the other options out.")
 
-    from michigan_cli.cli.commands.room import run_free, run_room
-    from michigan_cli.room.address import Where
+    from michigan_cli.cli.commands.room import Where, run_free, run_room
 
     if free is not None:
         run_free(session_of(context), free, night, as_json)

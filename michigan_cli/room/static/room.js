@@ -8,6 +8,7 @@ const SETTLE_MS = 350; // a button that has just appeared, moved or changed was 
 const LIFT_MS = 120; // from a finger's lifting to its click
 const LONGEST_PRESS_MS = 5000; // in case the lifting is never reported
 const CALL_MS = 550;
+const CLOSED = "The host has closed the room. This page comes back when it opens.";
 
 const table = document.getElementById("table");
 const link = document.getElementById("link");
@@ -22,6 +23,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let newest = null; // the last view received
 let pressed = null; // a timer, while a finger is on the screen
+let drawingIsDue = false; // once the finger has lifted
 let afresh = true; // the next view follows a gap, so its cards are not called one by one
 
 function receive(view, first) {
@@ -38,26 +40,35 @@ function parsed(html) {
 }
 
 function draw() {
+  drawingIsDue = Boolean(pressed);
   if (!newest || pressed) return;
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   const called = new Set(all("[data-call]"));
-  const said = sentences();
-  const hand = handShown();
-  matchChildren(table, parsed(newest.html));
-  // What to pay is at the top, and the last count may have been tapped far below.
-  if (handShown() !== hand) window.scrollTo(0, 0);
-  all("form").forEach(restoreDraft);
-  if (afresh) uncalled = [];
-  else uncalled.push(...all("[data-call]").filter((call) => !called.has(call)));
+  const wanted = parsed(newest.html);
+  const [runs, wantedRuns] = [table, wanted].map((view) => view.querySelector("#runs"));
+  const sameHand = runs && wantedRuns && runs.firstChild.id === wantedRuns.firstChild.id;
+  if (sameHand) match(runs, wantedRuns.cloneNode(true));
+  noteCalls(called);
+  // The scores, the pots and the result would give away a run that is still being called.
+  if (!(sameHand && uncalled.length)) {
+    drawWhole(wanted);
+    noteCalls(called);
+  }
   showCalls();
   for (const button of buttons()) {
     if (before.get(button) !== meaning(button)) rest(button);
   }
   markButtons();
-  if (sentences() !== said) spoken.textContent = sentences();
   afresh = false;
-  table.dataset.version = newest.version;
   if (stream && stream.heard) setLink("");
+}
+
+function drawWhole(wanted) {
+  const hand = handShown();
+  matchChildren(table, wanted);
+  // What to pay is at the top, and the last count may have been tapped far below.
+  if (handShown() !== hand) window.scrollTo(0, 0);
+  all("form").forEach(restoreDraft);
 }
 
 // Elements are changed in place, so that focus, scrolling and half-filled forms stay as they are.
@@ -94,7 +105,9 @@ function isOpenSheet(node) {
 function match(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
-  } else if (!isOpenSheet(old)) {
+  } else if (isOpenSheet(old)) {
+    if ("live" in old.dataset) match(old.firstChild, wanted.firstChild);
+  } else {
     for (const { name } of Array.from(old.attributes)) {
       if (!wanted.hasAttribute(name)) old.removeAttribute(name);
     }
@@ -110,8 +123,11 @@ function handShown() {
   return all("[data-hand]").map((main) => main.dataset.hand).join();
 }
 
-function sentences() {
-  return all("[data-speak]").map((element) => element.textContent.trim()).join(" ");
+let lastSpoken = "";
+
+function speak() {
+  const text = all("[data-speak]").map((element) => element.textContent.trim()).join(" ");
+  if (text !== lastSpoken) spoken.textContent = lastSpoken = text;
 }
 
 // Keeping a tap on the button that it was meant for
@@ -141,7 +157,7 @@ function rest(button) {
 function markButtons() {
   for (const button of all("button")) {
     const form = button.type === "submit" && button.form;
-    const early = uncalled.length > 0 && button.matches(".legal, .after-calls");
+    const early = uncalled.length > 0 && button.dataset.tap && button.closest("main");
     const off = resting.has(button) || sending.has(form || button) || early || (form && !tally(form));
     if (off) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
@@ -152,7 +168,7 @@ function holdDrawing(ms) {
   clearTimeout(pressed);
   pressed = setTimeout(() => {
     pressed = null;
-    if (newest && (table.disabled || table.dataset.version !== String(newest.version))) draw();
+    if (drawingIsDue) draw();
   }, ms);
 }
 
@@ -165,26 +181,29 @@ document.addEventListener("pointercancel", () => holdDrawing(LIFT_MS), true);
 let uncalled = [];
 let caller = null;
 
+function noteCalls(called) {
+  const atOnce = afresh || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  uncalled = atOnce ? [] : all("[data-call]").filter((call) => uncalled.includes(call) || !called.has(call));
+}
+
 function showCalls() {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) uncalled = [];
-  uncalled = uncalled.filter((call) => call.isConnected);
-  all(".uncalled").forEach((element) => element.classList.remove("uncalled"));
-  for (const call of uncalled) {
+  for (const call of all("[data-call]")) {
+    const waits = uncalled.includes(call);
     const held = document.getElementById(`card-${call.dataset.card}`);
-    const run = call.matches(".play:first-child") ? call.parentNode : null;
-    [call, held, run].filter(Boolean).forEach((element) => element.classList.add("uncalled"));
+    (call.matches(".play:first-child") ? call.parentNode : call).classList.toggle("uncalled", waits);
+    if (held && uncalled.length) held.classList.toggle("played", !waits);
   }
   table.classList.toggle("calling", uncalled.length > 0);
-  if (uncalled.length && !caller) callNext();
+  if (!uncalled.length) speak();
+  else if (!caller) caller = setTimeout(callNext, 0);
 }
 
 function callNext() {
   const call = uncalled.shift();
-  caller = call ? setTimeout(callNext, CALL_MS) : null;
-  if (call && call.dataset.call) spoken.textContent = call.dataset.call;
-  if (call && !uncalled.length) spoken.textContent = sentences();
+  caller = uncalled.length ? setTimeout(callNext, CALL_MS) : null;
+  if (call && call.dataset.call) spoken.textContent = lastSpoken = call.dataset.call;
   showCalls();
-  markButtons();
+  if (!uncalled.length) draw();
 }
 
 // Forms
@@ -209,8 +228,8 @@ function tally(form) {
   if (!form.dataset.need) return true;
   const amount = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
   const total = String(all("input", form).reduce((sum, input) => sum + amount(input), 0));
-  const output = form.querySelector("output");
-  if (output.textContent !== total) output.textContent = total;
+  const shown = form.querySelector(".total");
+  if (shown.textContent !== total) shown.textContent = total;
   return total === form.dataset.need;
 }
 
@@ -237,6 +256,7 @@ function restoreDraft(form) {
   const draft = withDrafts((drafts) => JSON.parse(drafts.getItem("draft")));
   if (!draft || draft.form !== location.pathname + form.id) return;
   for (const input of all("input", form)) input.checked = draft.cards.includes(input.value);
+  if (!openSheet()) showSheet(form.closest("dialog").id);
 }
 
 // Taps
@@ -312,6 +332,10 @@ function say(lines, refused) {
 function showSheet(id) {
   if (openSheet()) openSheet().close();
   const sheet = document.getElementById(id);
+  if (!sheet) {
+    say(["The table has moved on."], true);
+    return;
+  }
   sheet.showModal();
   all("button", sheet).forEach(rest);
   markButtons();
@@ -325,7 +349,7 @@ table.addEventListener("click", (event) => {
   } else if (event.target.closest("#runs")) {
     uncalled = [];
     showCalls();
-    markButtons();
+    draw();
   } else if (button && button.hasAttribute("aria-disabled")) {
     event.preventDefault();
   } else if (button && button.dataset.tap) {
@@ -390,15 +414,18 @@ function connect() {
     afresh = afresh || first;
     reconnectIn(SILENCE_MS);
     receive(JSON.parse(event.data), first);
-    if (first && !pressed) setLink("");
   });
   own.addEventListener("replaced", () => disconnect("The table is open in another tab. Tap here to use this one."));
+  own.addEventListener("closed", () => {
+    disconnect(CLOSED);
+    reconnectIn(RETRY_MS);
+  });
   own.addEventListener("error", explain);
 }
 
 // A stream's error does not say what went wrong.
 async function explain() {
-  disconnect("Lost the table. Trying again…");
+  disconnect(link.textContent === CLOSED ? CLOSED : "Lost the table. Trying again…");
   reconnectIn(SILENCE_MS);
   const { status } = await fetch(table.dataset.stream, { method: "HEAD" }).catch(() => ({}));
   if (stream) return;
