@@ -7,6 +7,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import Cards
 from michigan_cli.game.errors import Suggestion
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot
 
 # When a change of seats or rules holds. "usual" is at once between hands, and else when the hand ends.
 When = Literal["usual", "now", "next"]
@@ -93,6 +94,7 @@ class Begin(Suggestion):
     kind: type[e.Entry]
     player: PlayerId | None = None
     hand: int | None = None
+    pot: Pot | None = None
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,11 @@ def _rule(default: object, rule: HouseRule) -> Any:
     return field(default=default, metadata={"rule": rule})
 
 
-def _amount(default: int, meaning: str, about: Pot | None = None) -> Any:
-    return _rule(default, HouseRule(read_whole, str, lambda n: meaning.format(counted(n, "chip")), (), about))
+def _amount(default: int, some: str, none: str, about: Pot | None = None) -> Any:
+    def meaning(chips: int) -> str:
+        return some.format(counted(chips, "chip")) if chips else none
+
+    return _rule(default, HouseRule(read_whole, str, meaning, (), about))
 
 
 def _choice(meanings: Mapping[str, str], about: Pot | None = None) -> Any:
@@ -73,6 +76,8 @@ def _read_kitty_ante(text: str, key: str) -> int | None:
 def _kitty_ante_meaning(chips: int | None) -> str:
     if chips is None:
         return "The kitty gets the same antes as the other pots."
+    if not chips:
+        return "Nobody antes in the kitty."
     return f"Every seat, the dealer too, puts {counted(chips, 'chip')} in the kitty."
 
 
@@ -88,9 +93,9 @@ class Rules:
             lambda text, _: read_pots(text), lambda pots: ",".join(p.code for p in pots), _pots_meaning
         ),
     )
-    ante: int = _amount(1, "Each seat puts {} on each pot.")
-    dealer_ante: int = _amount(2, "The dealer puts {} on each instead.")
-    per_card: int = _amount(1, "Whoever goes out gets {} for each card left.")
+    ante: int = _amount(1, "Each seat puts {} on each pot.", "The pots get no fixed ante.")
+    dealer_ante: int = _amount(2, "The dealer's own ante is {} on each.", "The dealer has no fixed ante.")
+    per_card: int = _amount(1, "Whoever goes out gets {} for each card left.", "Cards left cost nothing.")
     widow: Widow = _choice(
         {
             "auction": "The dealer may swap for the unseen widow or auction it, never both.",
@@ -119,7 +124,11 @@ class Rules:
             _read_kitty_ante, lambda n: "same" if n is None else str(n), _kitty_ante_meaning, ("same",), KITTY
         ),
     )
-    free_stake: int = _amount(0, "Before the deal, each seat also puts {} on card pots of its own choice.")
+    free_stake: int = _amount(
+        0,
+        "Before the deal, each seat also puts {} on card pots of its own choice.",
+        "There are no free stakes.",
+    )
     won_by: WonBy = _choice(
         {
             "playing": "A card pot is won when a seat has played all its cards.",
@@ -140,7 +149,7 @@ class Rules:
             "dealer": "The dealer leads first.",
             "poker": "The winner of the poker pot leads first.",
             **{
-                suit: f"The lowest of the {suit} that anyone holds is led first."
+                suit: f"The lowest {suit[:-1]} that anyone holds is led first."
                 for suit in ("clubs", "diamonds", "hearts", "spades")
             },
         }
@@ -151,7 +160,12 @@ class Rules:
             "lowest": "A lead is the seat's lowest allowed card. It chooses only between equal ranks.",
         }
     )
-    pass_fine: int = _amount(0, "A seat that must pass the lead on puts {} in the kitty.", KITTY)
+    pass_fine: int = _amount(
+        0,
+        "A seat that must pass the lead on puts {} in the kitty.",
+        "Passing the lead on costs nothing.",
+        KITTY,
+    )
     widow_price: WidowPrice = _choice(
         {"dealer": "The dealer gets the widow's price.", "kitty": "The widow's price goes in the kitty."},
         KITTY,

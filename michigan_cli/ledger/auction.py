@@ -7,7 +7,7 @@ from michigan_cli.engine.deal import sell
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
-from michigan_cli.game.requests import enter
+from michigan_cli.game.requests import Show, enter
 from michigan_cli.game.table import Table
 from michigan_cli.ledger.hand import Hand
 
@@ -41,7 +41,7 @@ def bidding_in(hand: Hand, roster: Roster) -> Bidding:
 
 def check_bid(hand: Hand, roster: Roster, bid: e.Bid) -> None:
     bidding, name = bidding_in(hand, roster), roster.name(bid.player)
-    check_may_bid(hand.table, roster, bid.player)
+    check_may_bid(hand, roster, bid.player)
     if bid.player == bidding.leader:
         raise Refusal(f"{name}'s bid of {bidding.high} stands.", "Wait for the others to bid or pass.")
     if e.Bid(bid.player, 0) in hand.bids:
@@ -50,13 +50,14 @@ def check_bid(hand: Hand, roster: Roster, bid: e.Bid) -> None:
         raise Refusal(f"The standing bid is {bidding.high}.", f"Bid {bidding.high + 1} or more, or pass.")
 
 
-def check_may_bid(table: Table, roster: Roster, player: PlayerId) -> None:
-    if player == table.dealer:
-        raise Refusal(
-            f"{roster.name(player)} deals, and the dealer cannot buy the widow.",
-            "The dealer may take it for nothing.",
-            enter(e.Swap()),
-        )
+def check_may_bid(hand: Hand, roster: Roster, player: PlayerId) -> None:
+    if player != hand.table.dealer:
+        return
+    cause = f"{roster.name(player)} deals, and the dealer cannot buy the widow."
+    if hand.table.rules.widow == "dead" or hand.offered or (hand.widow and hand.by_cards):
+        raise Refusal(cause, "See where things stand.", Show("status"))
+    swap = enter(e.Swap(), hand.number if hand.widow else None)
+    raise Refusal(cause, "The dealer may take it for nothing.", swap)
 
 
 def computers_answer(bidding: Bidding, limits: Limits) -> e.Bid | None:
@@ -71,7 +72,7 @@ def all_at_once(
 ) -> e.WidowEntry:
     """A firm bid is paid in full. A limit buys for one chip over the next best. People win ties."""
     for bidder in (bidder for bidder, bid in bids.items() if bid):
-        check_may_bid(hand.table, roster, bidder)
+        check_may_bid(hand, roster, bidder)
     best = max(bids.values(), default=0)
     tied = [bidder for bidder, bid in bids.items() if bid == best]
     if best and len(tied) > 1:

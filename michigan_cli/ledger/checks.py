@@ -11,6 +11,7 @@ from michigan_cli.game.text import counted
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.claim_checks import check_is_pot, check_seated
 from michigan_cli.ledger.hand_checks import check_hand_entry
+from michigan_cli.ledger.turns import way_to_finish
 
 
 class Conflict(Refusal):
@@ -53,7 +54,7 @@ def check(books: Books, record: e.Record) -> None:
 
 def _check_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> None:
     roster, table = books.roster, books.table_for(books.hand.number + waits)
-    _check_seating(table, roster, entry)
+    _check_seating(table, books, entry)
     if isinstance(entry, e.Join) and entry.chips is not None:
         check_has_stacks(books)
     after = table.after(entry, books.hand.open and not waits)
@@ -68,7 +69,7 @@ def _check_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> None:
                 check_hand_entry(hand, roster, other.entry)
                 hand.apply(other)
             elif isinstance(other.entry, e.TableEntry):
-                _check_seating(coming, roster, other.entry)
+                _check_seating(coming, books, other.entry)
                 coming = coming.after(other.entry)
         except Refusal as refusal:
             raise Conflict(other, refusal) from None
@@ -84,7 +85,8 @@ def _check_pots_may_change(books: Books, waits: bool) -> None:
         )
 
 
-def _check_seating(table: Table, roster: Roster, entry: e.TableEntry) -> None:
+def _check_seating(table: Table, books: Books, entry: e.TableEntry) -> None:
+    roster = books.roster
     match entry:
         case e.Join():
             if entry.player in table.seats:
@@ -97,11 +99,16 @@ def _check_seating(table: Table, roster: Roster, entry: e.TableEntry) -> None:
                 check_seated([entry.after], table, roster)
         case e.Leave():
             check_seated([entry.player], table, roster)
-            way_out = "To stop for tonight, end the night.", enter(e.End())
+            way_out = (
+                f"To stop for tonight, {'finish the hand and ' if books.hand.open else ''}end the night."
+            )
+            ending = None if books.hand.open else enter(e.End())
             if roster.people(table.seats) == [entry.player]:
-                raise Refusal(f"{roster.name(entry.player)} is the last person at the table.", *way_out)
+                raise Refusal(
+                    f"{roster.name(entry.player)} is the last person at the table.", way_out, ending
+                )
             if len(table.seats) <= MIN_SEATS:
-                raise Refusal(f"Michigan needs at least {MIN_SEATS} seats.", *way_out)
+                raise Refusal(f"Michigan needs at least {MIN_SEATS} seats.", way_out, ending)
         case e.Reseat():
             check_seated([entry.player, entry.after], table, roster)
             _check_two_players(roster, entry.player, entry.after)
@@ -159,7 +166,8 @@ def _check_adjustment(books: Books, entry: e.Adjust) -> None:
         check_is_pot(pot, books.table.rules.pots)
         # This hand's antes are not counted, since a misdeal or the night's end would take them off again.
         if (held := min(books.pots()[pot], books.closed_pots()[pot])) + chips < 0:
-            raise Refusal(f"{pot.label} has only {held} before the ante.", f"Take at most {held} off it.")
+            hint = f"Take at most {held} off it." if held else "Take the chips from a player or another pot."
+            raise Refusal(f"{pot.label} has {f'only {held}' if held else 'nothing'} before the ante.", hint)
 
 
 def check_may_count(books: Books) -> None:
@@ -168,7 +176,7 @@ def check_may_count(books: Books) -> None:
         raise Refusal(
             f"Hand {books.hand.number} is open: stacks are counted between hands, before the ante.",
             "Finish it first.",
-            Begin(e.Settle),
+            way_to_finish(books.hand, books.roster),
         )
 
 
@@ -187,7 +195,7 @@ def _check_count(books: Books, entry: e.Count) -> None:
         raise Refusal(
             f"The stacks and pots add up to {counted(abs(extra), 'chip')} {'more' if extra > 0 else 'fewer'} "
             "than came from the box.",
-            f"Count the pots too. If it is still off, book that as {way} the box, and count again.",
+            f"Look again, at the pots too. If it is still off, book that as {way} the box, and count again.",
             enter(e.Rebuy(player, extra)),
         )
 

@@ -47,10 +47,10 @@ def check_stake(hand: Hand, roster: Roster, stake: e.Stake) -> None:
         check_is_pot(pot, rules.card_pots, "card pot")
     placed = {earlier.player for earlier in hand.stakes}
     if placed & {None, stake.player} or not hand.stakes_missing:
-        again = Begin(e.Stake, hand=hand.number)
-        raise Refusal(
-            f"The free stakes of hand {hand.number} are already in.", "To change them, correct it.", again
-        )
+        cause = f"The free stakes of hand {hand.number} are already in."
+        if hand.by_cards:
+            raise Refusal(cause, "To change them, start the hand again.", enter(e.Misdeal()))
+        raise Refusal(cause, "To change them, correct it.", Begin(e.Stake, hand=hand.number))
     if stake.player is not None:
         check_seated([stake.player], hand.table, roster)
     due = hand.stakes_missing if stake.player is None else rules.free_stake
@@ -206,4 +206,4 @@ def poker_doubts(hand: Hand) -> list[Doubt]:
     if POKER not in hand.table.rules.pots or POKER in hand.claims or hand.by_cards:
         return []
     text = f"Nobody claimed the poker pot in hand {hand.number}, so it stays. If it was won, add the claim."
-    return [Doubt(text, Begin(e.Claim, hand=hand.number))]
+    return [Doubt(text, Begin(e.Claim, hand=hand.number, pot=POKER))]

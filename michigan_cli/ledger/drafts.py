@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.requests import Begin, Show, When
+from michigan_cli.game.requests import Begin, Enter, Show, When, enter
 from michigan_cli.game.text import counted
 from michigan_cli.ledger.auction import bidding_in
 from michigan_cli.ledger.books import Books
@@ -50,6 +50,20 @@ def hand_to_correct(books: Books, number: int) -> Hand:
             Begin(e.Adjust),
         )
     return hand
+
+
+def aimed_at(hand: int, refusal: Refusal) -> Refusal:
+    """A refused correction of a settled hand must not suggest an entry for the hand now being played."""
+    match refusal.suggestion:
+        case Enter(entries=(e.SetRules(),)):
+            return Refusal(
+                refusal.cause, "A settled hand keeps its rules. Move chips instead.", Begin(e.Adjust)
+            )
+        case Enter(entries=(entry,), hand=None) if isinstance(entry, e.HandEntry):
+            return Refusal(refusal.cause, refusal.hint, enter(entry, hand))
+        case Begin(kind=kind, hand=None) as begin if issubclass(kind, e.HandEntry):
+            return Refusal(refusal.cause, refusal.hint, replace(begin, hand=hand))
+    return refusal
 
 
 def draft_new(books: Books, entry: e.Entry, when: When) -> list[Draft]:

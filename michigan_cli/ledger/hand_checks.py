@@ -81,7 +81,7 @@ def _check_widow(hand: Hand, roster: Roster, entry: e.WidowEntry) -> None:
     _check_widow_is_open(hand, roster, entry)
     if isinstance(entry, e.Sale):
         check_seated([entry.player], hand.table, roster)
-        check_may_bid(hand.table, roster, entry.player)
+        check_may_bid(hand, roster, entry.player)
     if isinstance(entry, e.Swap) and hand.offered:
         raise Refusal(
             "The widow is up for sale, and a dealer may swap it or sell it, never both.",

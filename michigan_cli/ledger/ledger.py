@@ -57,6 +57,14 @@ class Ledger(Replayed):
 
     def carry_out(self, request: r.Request, sender: Sender = HOST, command: int | None = None) -> Change:
         """`command` makes it part of a request whose first records are in already."""
+        settled = len(self.books.settled)
+        hand = settled if isinstance(request, r.Late) else getattr(request, "hand", None)
+        try:
+            return self._carry_out(request, sender, command)
+        except Refusal as refusal:
+            raise (drafts.aimed_at(hand, refusal) if hand and hand <= settled else refusal) from None
+
+    def _carry_out(self, request: r.Request, sender: Sender, command: int | None) -> Change:
         books = self.books
         match request:
             case r.Strike():
@@ -113,6 +121,7 @@ class Ledger(Replayed):
     def _draft_late(self, claims: Sequence[e.Claim]) -> list[Draft]:
         books, moved = self.books, list[e.Record]()
         if not books.settled:
+            check_not_ended(books)
             raise Refusal("No hand has been settled yet.", "Claim it for this hand.", r.Begin(e.Claim))
         if not claims:
             moved = undoing.last_command(self.journal)

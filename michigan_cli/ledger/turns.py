@@ -77,6 +77,12 @@ def way_on(turn: Turn, hand: Hand, roster: Roster) -> tuple[str, Suggestion]:
             return "The hand is over.", Begin(e.Settle)
 
 
+def way_to_finish(hand: Hand, roster: Roster) -> Suggestion:
+    """The next step toward the end of an open hand."""
+    turn = turn_in(hand, roster)
+    return way_on(turn, hand, roster)[1] if turn and hand.by_cards else Begin(e.Settle)
+
+
 def out_of_turn(hand: Hand, roster: Roster) -> Refusal:
     turn = turn_in(hand, roster)
     if turn is None:

@@ -38,7 +38,9 @@ def exactly(line: Line, count: int) -> list[str]:
     if count == 0:
         raise line.misuse(f"{line.command.name} takes no arguments, but {echo(line.words[0])} follows it.")
     advice = " A name with a space needs quotes." if len(line.words) > count else ""
-    raise line.misuse(f"{line.command.name} needs {line.command.usage.strip('[]')}.{advice}")
+    raise line.misuse(
+        f"{line.command.name} needs {line.command.usage.strip('[]').removesuffix('...')}.{advice}"
+    )
 
 
 def at_least(line: Line, count: int) -> list[str]:

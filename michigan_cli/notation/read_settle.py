@@ -4,7 +4,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
-from michigan_cli.game.requests import Begin
+from michigan_cli.game.requests import Show
 from michigan_cli.game.text import counted, echo
 from michigan_cli.notation.lines import Line, items
 from michigan_cli.notation.read_claims import read_paired_claims
@@ -51,7 +51,7 @@ def read_settle(line: Line, scene: Scene) -> list[e.Entry]:
     if scene.by_cards:
         if typed or named_out or no_winner:
             cause = "This hand is played card by card, so the counts are known."
-            raise Refusal(cause, "Leave them out.", Begin(e.Settle))
+            raise Refusal(cause, "Leave them out, once it is played to its end.", Show("status"))
         return [e.Settle(played=True)]
     if named_out is not None and no_winner:
         raise line.misuse("--out and --no-winner contradict each other.")

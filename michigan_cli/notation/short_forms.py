@@ -83,6 +83,8 @@ def _no_reading(words: list[str], scene: Scene, ledger: Ledger, commands: Iterab
             f"claim POT {name}",
             f"auction {name} CHIPS",
         ]
+        if len(words) == 1 and not pots and not scene.table.rules.per_card:
+            forms.insert(0, f"settle {name}")
         return Misuse(
             f"{echo(' '.join(words))} is not a pot and a player.", f"Did you mean {listed(forms, 'or')}?"
         )

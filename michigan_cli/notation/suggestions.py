@@ -51,8 +51,11 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             line, option = entries_line(suggestion.entries, spelling), f" --{suggestion.when}"
             return line if suggestion.when == "usual" or line.endswith(option) else line + option
         case r.Begin():
-            command = _BEGUN_BY.get(suggestion.kind, suggestion.kind.__name__.lower())
-            return command if suggestion.player is None else f"{command} {spelling.name(suggestion.player)}"
+            words = [_BEGUN_BY.get(suggestion.kind, suggestion.kind.__name__.lower())]
+            words += [] if suggestion.pot is None else [spelling.pot(suggestion.pot)]
+            return " ".join(
+                words if suggestion.player is None else [*words, spelling.name(suggestion.player)]
+            )
         case r.Auction():
             return " ".join(["auction", *(f"{spelling.name(who)}={chips}" for who, chips in suggestion.bids)])
         case r.AcceptCount():

@@ -1,15 +1,14 @@
-"""python -m tests.benchmarks [speed] [keys] [simulation] [strength]"""
+"""python -m tests.benchmarks [PART...]"""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import keys, simulation, speed, strength
+PARTS = ("speed", "table", "club", "room", "growth", "keys", "simulation", "strength")
 
-PARTS = {"speed": speed, "keys": keys, "simulation": simulation, "strength": strength}
-
-if unknown := set(sys.argv[1:]) - PARTS.keys():
+if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {min(unknown)}. Type any of: {', '.join(PARTS)}")
 for name in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:
-        PARTS[name].measure(Path(folder))
+        import_module(f"tests.benchmarks.{name}").measure(Path(folder))

@@ -133,7 +133,7 @@ def test_what_waited_for_a_dropped_hand_still_holds_for_the_next():
         (
             ONE_HAND + "adjust alice=+6 kc=-6\nsettle 0 1 1 1 1",
             "claim kc bob --hand 1",
-            "entry 4 .* has only 0",
+            "entry 4 .* has nothing",
         ),
         (COUNTED, "set chips=60", "entry 5 .* no longer add up"),
         (ONE_HAND + "count 46 56 43 45 42 --accept", "undo 3", "entry 4 has built on it"),

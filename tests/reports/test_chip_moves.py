@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from michigan_cli.game import entries as e
 from michigan_cli.game.text import GLUE
 from michigan_cli.ledger.position import pile_of, position
 from michigan_cli.reports.answers.outcome import answer
@@ -136,3 +137,10 @@ def test_the_moves_of_any_answer_give_the_books(first):
 )
 def test_an_answer_can_be_followed(before, line, told):
     assert told in text_of(outcome_of(night(before), line))
+
+
+def test_a_leaver_who_pays_a_part_is_told_the_rest():
+    ledger = night("new Ann Ben Cy Bob\nclaim qd ann\nsettle 0 3 2 5\nsettle 4 0 2 1\nleave bob")
+    *_, debt, rest = answer(outcome_of(ledger, "paid bob ann 4"))
+    assert debt.text == "Bob has left, and owes 10 chips."
+    assert rest.suggestion.entries == (e.Paid(3, 0, 10),)

@@ -14,7 +14,7 @@ from michigan_cli.ledger.results import payments_due
 from michigan_cli.reports import story
 from michigan_cli.reports.answers import chips
 from michigan_cli.reports.answers.chips import NO_CHIPS
-from michigan_cli.reports.answers.hands import has_left
+from michigan_cli.reports.answers.hands import has_left, leavers_debt
 from michigan_cli.reports.said import Said
 from michigan_cli.reports.summary import summarize
 
@@ -72,13 +72,22 @@ def aside(books: Books, record: e.Record, before: Position) -> Iterator[Said]:
         case e.Paid():
             debt = worth(entry.chips, books.new.chip_value)
             yield Said(f"{name(entry.payer)} has paid {name(entry.payee)} in money for {debt}. {NO_CHIPS}")
-            due = [
-                glued(f"{name(payer)} pays {name(payee)} {owed}")
-                for payer, payee, owed in payments_due(books)
-            ]
-            yield Said(f"Due as things stand: {', '.join(due) or 'nothing'}.")
+            yield from _still_due(books, entry)
         case e.End():
             yield from _ending(books, transfers, before)
+
+
+def _still_due(books: Books, paid: e.Paid) -> Iterator[Said]:
+    """While play goes on, only a leaver's debt is settled enough to speak of."""
+    name, leavers = (
+        books.roster.name,
+        [who for who in (paid.payer, paid.payee) if who not in books.table.seats],
+    )
+    if leavers and not books.end:
+        yield from leavers_debt(books, leavers[0], "has left, and")
+        return
+    due = [glued(f"{name(payer)} pays {name(payee)} {owed}") for payer, payee, owed in payments_due(books)]
+    yield Said(f"Due as things stand: {', '.join(due) or 'nothing'}.")
 
 
 def _changes(books: Books, transfers: list[Transfer]) -> str:

@@ -166,7 +166,7 @@ def skipped(books: Books, number: int) -> Iterator[Said]:
         f"Skipped, with {books.roster.name(hand.table.dealer)} dealing. The books move no chip for it."
     )
     yield Said("If anyone remembers how it went, fill it in.", suggestion=Begin(e.Settle, hand=number))
-    if books.new.chips is not None:
+    if books.new.chips is not None and not books.hand.open:
         yield Said("Or carry on from the real stacks and pots.", suggestion=Begin(e.Count))
     if number == len(books.settled):
         yield from _comings_and_goings(books, hand)
@@ -181,14 +181,18 @@ def _comings_and_goings(books: Books, hand: Hand) -> Iterator[Said]:
 
 
 def has_left(books: Books, player: PlayerId) -> Iterator[Said]:
-    name, due = books.roster.name, owed_on_leaving(books, player)
     if books.roster.is_computer(player):
-        yield Said(f"{name(player)} leaves. Its result stays with the bank.")
-        return
+        yield Said(f"{books.roster.name(player)} leaves. Its result stays with the bank.")
+    else:
+        yield from leavers_debt(books, player, "leaves, and")
+
+
+def leavers_debt(books: Books, player: PlayerId, lead_in: str) -> Iterator[Said]:
+    name, due = books.roster.name, owed_on_leaving(books, player)
     state = (
         f"{'is owed' if due > 0 else 'owes'} {worth(abs(due), books.new.chip_value)}" if due else "is even"
     )
-    yield Said(f"{name(player)} leaves, and {state}.")
+    yield Said(f"{name(player)} {lead_in} {state}.")
     if payment := leavers_payment(books, player):
         text = f"To settle now, {name(payment.payer)} can pay {name(payment.payee)}. Then record it."
         yield Said(text, suggestion=enter(e.Paid(*payment)))
