@@ -48,17 +48,14 @@ def _true_hands(folder):
     return list(map(json.loads, trace.read_text(encoding="utf-8").splitlines()))
 
 
+def _shortest(name, names):
+    starts = (name[:size] for size in range(1, len(name) + 1))
+    return next(start for start in starts if sum(other.startswith(start) for other in names) == 1).lower()
+
+
 def _lines_of(hand, names):
-    """Each boodle is typed as it falls, on a line of its own, and a name as far as it differs from the rest."""
-    starts = (
-        (
-            name[:size].lower()
-            for size in range(1, len(name) + 1)
-            if sum(n[:size] == name[:size] for n in names) == 1
-        )
-        for name in names
-    )
-    short, taker = list(map(next, starts)), hand["taken_by"]
+    """Each boodle is typed as it falls, on a line of its own."""
+    short, taker = [_shortest(name, names) for name in names], hand["taken_by"]
     left = [len(hand["widow"] if seat == taker else cards) for seat, cards in enumerate(hand["dealt"])]
     if taker is not None:
         yield "swap" if taker == hand["dealer"] else f"w {short[taker]} {hand['price']}"

@@ -10,7 +10,8 @@ from tests.support.command_line import in_own_process
 from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS
 
 POTS = "ah,kh,qh,jh,10h,kh+qh,8-9-10,poker,kitty,as,kc,qd,ad+kd+qd"
-EIGHT = f'new Maria "Mary Ann" [b]ob Grandmother Zoë 李明 --computers 2 --chips 1000 --chip-value $0.25 --set pots={POTS}'
+NAMES = 'Maria "Mary Ann" [b]ob Grandmother Zoë 李明 --computers 2'
+EIGHT = f"new {NAMES} --chips 1000 --chip-value $0.25 --set pots={POTS}"
 
 
 def board_of(reply):

@@ -10,7 +10,7 @@ from tests.support.nights import THREE_HOLDS
 PRESETS = ["michigan", "british", "tripoley", "michigan-rummy", "rummoli"]
 SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
 # An answer that does not fit the question is refused, so these play any hand out.
-ANSWERS = ["k", "pass", *"cdhs"]
+ANSWERS = ["keep", "pass", *(f"lead {suit}" for suit in "cdhs")]
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -17,7 +17,7 @@ DEALT = f"new Kim Lee --computers 2 --seed 7 --level steady\nholds kim {KIM}\nho
 
 @pytest.fixture
 def table(capsys):
-    """A step is a line, or else a function: what happens elsewhere while the table waits for the next line."""
+    """A step is a line, or else a function that runs elsewhere while the table waits for the next line."""
 
     def run(*steps):
         waiting = list(steps)

@@ -75,7 +75,7 @@ def test_a_short_form_with_two_readings_stays_to_be_put_right(michigan):
 def test_every_pasted_line_is_a_command_of_its_own(michigan, table):
     lines = "claim qd alice # nice\r\nclaim qh bob\n\nsettle\nbob\n2\n3\n1\n4\nnone\nqd ca"
     assert table.answer(pasted(lines), end="") == "michigan> qd ca"
-    assert "error: Q♥" in table.printed
+    assert table.text.count("error:") == 1 and "Pay Bob" in table.text
     assert michigan.nets() == [-4, 6, -7, -5, -8]
 
 

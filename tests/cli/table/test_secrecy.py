@@ -1,4 +1,4 @@
-"""No line typed or pasted at any question, right or wrong, leaves an unplayed card on screen or in history."""
+"""No line typed or pasted at any question leaves an unplayed card on the screen or in the history."""
 
 import re
 from random import Random

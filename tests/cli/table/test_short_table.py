@@ -55,16 +55,16 @@ def test_a_hand_of_play_its_review_and_the_next_deal(rules):
     with Terminal(f"play --seats 3 --seed 2 --level steady --rules {rules}") as table:
         asked = table.answer("", end="")
         assert "Seed 2" in table.printed
-        while not asked.startswith("Enter deals"):
+        while "Type r to review hand 1." not in " ".join(table.lines):
             if "leads" in asked:
                 assert re.search(r"Your hand: .*▶", " ".join(table.lines))
                 line = re.findall(r"Legal leads: \S+ \((.)\)", table.text)[-1]
             else:
                 line = "qd" if "stake" in asked else "k" if "widow" in asked else ""
             asked = table.answer(line, hurry=True)
-        assert "Type r to review hand 1." in table.text
         table.answer("r")
         assert "The widow:" in table.printed and "marks the choice made" in table.text
+        assert "Enter deals hand 2:" in asked or "stake" in asked
         table.enter("quit")
         assert table.exit_code() == 0
     with Terminal("play") as table:
