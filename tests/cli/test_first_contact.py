@@ -55,7 +55,7 @@ def facts(michigan):
 @pytest.mark.parametrize(
     ("command", "answers", "preset", "stack", "money"),
     [
-        ("new", ["Kim Lee", "tripoley", 60, "0.25"], "tripoley", 60, True),
+        ("new", ["Kim Lee", "mi", "Trip", 60, "0.25"], "tripoley", 60, True),
         ("new", ["Kim Lee", "", "", ""], "michigan", None, False),
         ("new", ["Kim Lee", "bridge", "OURS", "lots", "none", "1/4", "0,25"], "rummoli", None, True),
         ("new --players 2", ["Kim", "Lee", "british", 60, "no"], "british", 60, False),

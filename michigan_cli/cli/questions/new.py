@@ -38,6 +38,12 @@ def _with_name(people: tuple[str, ...], text: str) -> tuple[str, ...]:
     return read_people([Quoted(name) for name in (*people, read_name(unquoted(text)))])
 
 
+def _game(text: str, games: list[str]) -> str:
+    """Its first letters will do, as a player's do."""
+    fitting = [game for game in games if game.startswith(fold(text))]
+    return fitting[0] if len(fitting) == 1 else text
+
+
 def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
     """Only for what the line does not say."""
 
@@ -49,8 +55,9 @@ def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
         return longer
 
     if "rules" not in line.options:
-        question = f"Which game: {listed([*PRESETS, *saved_rules()], 'or')}?"
-        line = session.ask(line, question, partial(with_option, "rules"), "michigan")
+        games = [*PRESETS, *saved_rules()]
+        question = f"Which game: {listed(games, 'or')}?"
+        line = session.ask(line, question, lambda text: with_option("rules", _game(text, games)), "michigan")
     if "chips" not in line.options:
         question = "How many chips does each start with? With none, only scores are kept."
         line = session.ask(line, question, partial(with_option, "chips"), "none")
