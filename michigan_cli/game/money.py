@@ -106,9 +106,10 @@ def read_money(text: str, hint: str = "Type an amount like 2.50.") -> ChipValue:
     number, unit = _parts(text) or ("", None)
     if _has_two_readings(number):
         whole, fraction = re.split("[.,]", number)
+        small = Decimal(f"{whole}.{fraction}")
         raise Refusal(
-            f"{echo(text)} could be {whole}{fraction} or {whole}.{fraction}.",
-            f"Type {whole}{fraction} with no mark, or {ChipValue(Decimal(f'{whole}.{fraction}'))}.",
+            f"{echo(text)} could be {whole}{fraction} or {small.normalize():f}.",
+            f"Type {whole}{fraction} with no mark, or {ChipValue(small)}.",
         )
     if (grouped := _THOUSANDS.fullmatch(number)) and not number.startswith("0"):
         number = number.replace(grouped[1], "")

@@ -126,6 +126,14 @@ def test_another_date_person_or_entry_makes_another_night(michigan, old, new):
     assert max(season(michigan, "nights")) == 2
 
 
+def test_other_hands_with_the_same_results_make_another_night(michigan):
+    write("a.txt", FRIDAY.replace("0 3", "0 3\nsettle 0 5"))
+    write("b.txt", FRIDAY.replace("0 3", "0 5\nsettle 0 3"))
+    assert michigan.type("import a.txt\nimport b.txt").err == ""
+    assert michigan.json("report --night a")["payments"] == michigan.json("report --night b")["payments"]
+    assert season(michigan, "nights") == [2, 2]
+
+
 def test_the_cache_never_changes_a_figure(michigan, home):
     michigan.type(TWO_WEEKS)
     cache, first = home / "results.cache", michigan.json("season")

@@ -19,6 +19,14 @@ def test_a_night_is_deleted_and_brought_back(michigan):
     assert "nights --deleted" in michigan.refuses("restore xyz").err
 
 
+def test_deleting_a_night_that_was_repaid_says_so(michigan):
+    night(michigan, "--name trial", Ann=-9, Ben=9)
+    michigan.type(TWO_WEEKS + "\nrepay ann ben 4")
+    assert "owed back" not in michigan("delete trial").text + michigan("delete one").text
+    assert "owed back" in michigan("delete two").text
+    assert owes(michigan) == ["Ben Ann 4.00"]
+
+
 def test_the_bin_keeps_every_night_of_one_name(michigan):
     for chips in (1, 2, 3):
         night(michigan, "--name trial", Ann=chips, Ben=-chips)

@@ -32,6 +32,9 @@ def run_delete(session: Session, name: str | None, as_json: bool) -> None:
     said = [
         Said(f"{moved.name} is in the bin. To bring it back.", suggestion=about_night("restore", moved.name))
     ]
+    if moved.repaid:
+        text = "The repayments stay, so whatever was repaid for it is now owed back. To see."
+        said.append(Said(text, suggestion=Words(("owes",))))
     if moved.current:
         said.append(Said("No night is current now. To see the others.", suggestion=Show("nights")))
     answer(session, said, {"night": moved.name}, as_json)

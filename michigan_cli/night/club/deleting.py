@@ -8,6 +8,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.requests import Show, enter
 from michigan_cli.game.text import closest, echo, printable
+from michigan_cli.night.club.debts import was_repaid
 from michigan_cli.night.stored import OnWait, ledger_of
 from michigan_cli.store.bin import deleted_nights, find_deleted, move_to_bin
 from michigan_cli.store.database import NightDatabase
@@ -23,6 +24,7 @@ class Moved(NamedTuple):
     path: Path  # on the shelf
     current: bool  # it was, before deleting; it is, after restoring
     wanted: str = ""  # the name that it could not have back
+    repaid: bool = False  # a repayment may have been for it
 
 
 def delete(name: str, on_wait: OnWait = None) -> Moved:
@@ -30,6 +32,8 @@ def delete(name: str, on_wait: OnWait = None) -> Moved:
     with shelf.locked(on_wait):
         path = shelf.find(name)
         moved = Moved(shelf.label(path, name_inside(path) or name), path, shelf.current() == path)
+        with suppress(Refusal):
+            moved = moved._replace(repaid=was_repaid(path))
         move_to_bin(path)
         if moved.current:
             # No other night takes its place unasked. A pointer that is left leads nowhere.

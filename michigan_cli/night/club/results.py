@@ -83,7 +83,3 @@ def _from_row(row: list[Any]) -> NightResult:
     name, date, ended, hands, value, players, shares, paid, origin, likeness = row
     people = tuple(players), tuple(map(Share._make, shares)), tuple(map(tuple, paid))
     return NightResult(name, date, ended, hands, value and stored_money(value), *people, origin, likeness)
-
-
-def stored_results(keep: bool) -> Stored:
-    return Stored()
