@@ -20,6 +20,14 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     assert set(PAGES[1:]) <= links[PAGES[0]]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_link_to_a_section_finds_its_heading(page):
+    for file, section in re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+        text = (page.parent / (file or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert section in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def test_the_example_night_file_reads():
     page = (ROOT / "docs" / "night-files.md").read_text(encoding="utf-8")
     assert len(night(page.split("```text\n")[1].split("```")[0]).books.settled) == 3
