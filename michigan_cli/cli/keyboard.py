@@ -31,8 +31,13 @@ class Keyboard:
                 sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
 
     @property
+    def echoes(self) -> bool:
+        """A terminal shows the keys even when the questions are sent elsewhere."""
+        return sys.stdin is not None and sys.stdin.isatty()
+
+    @property
     def on_terminal(self) -> bool:
-        return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        return self.echoes and sys.stderr.isatty()
 
     def read(self, prompt: str) -> str | None:
         """One line, or None at the end of input."""
@@ -61,7 +66,7 @@ class Keyboard:
     def unseen(self) -> Iterator[None]:
         """What is typed meanwhile may be cards, and never reaches the screen."""
         with ExitStack() as stack:
-            if self.on_terminal:
+            if self.echoes:
                 stack.enter_context(echo_off())
             was_hiding, self.hiding = self.hiding, True
             try:

@@ -10,12 +10,12 @@ from tests.support.nights import THREE_HOLDS
 PRESETS = ["michigan", "british", "tripoley", "michigan-rummy", "rummoli"]
 SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
 # An answer that does not fit the question is refused, so these play any hand out.
-ANSWERS = ["keep", "pass", *(f"lead {suit}" for suit in "cdhs")]
+ANSWERS = ["pass", *(f"lead {suit}" for suit in "cdhs")]
 
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_play_offers_a_review_that_shows_every_card_and_pot(michigan, rules):
-    played = michigan(f"play --seed 3 --level steady --rules {rules}", ["qd", *ANSWERS * 12, "r"])
+    played = michigan(f"play --seed 3 --level steady --rules {rules}", ["qd", "keep", *ANSWERS * 12, "r"])
     hand, _, review = played.out.partition("Type r to review hand 1.")
     assert "Hand 1: Player dealt" in review
     face_up = review.partition("Run 1")[0].partition(" the widow.")[0]

@@ -105,8 +105,8 @@ class Terminal:
     def enter(self, line):
         self.press(line + ENTER)
 
-    def answer(self, line, end=ENTER, hurry=False):
-        """At the table: types the line, and waits for the next prompt, which it returns.
+    def answer(self, line, end=ENTER, hurry=False, after=""):
+        """At the table: types the line, and returns the next prompt, or the next `after` that text.
 
         To `hurry` is to press a space, which is harmless at a prompt, through every pause and wait.
         """
@@ -115,7 +115,11 @@ class Terminal:
 
         def prompts_again():
             last = self._every_screen.rfind(_EDITOR_STARTS, seen)
-            waits = last >= 0 and _EDITOR_WAITS.match(self._every_screen, last)
+            waits = (
+                last >= 0
+                and after in self._every_screen[seen:last]
+                and _EDITOR_WAITS.match(self._every_screen, last)
+            )
             if hurry and not waits and self._every_screen[seen:]:
                 self.press(" ")
             return waits

@@ -6,7 +6,7 @@ from michigan_cli.bots.advice import Advice
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.cards import hand_text
 from michigan_cli.engine.play import Win
-from michigan_cli.game.cards import BY_CODE, each, label
+from michigan_cli.game.cards import BY_CODE, each, label, rank_of
 from michigan_cli.game.text import glued
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
@@ -55,7 +55,9 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
         _draw_wins(canvas, books, hand, run.wins)
     _draw_wins(canvas, books, hand, hand.play.closing)
     if review.choices:
+        agreed = sum(choice.made == choice.options[0].move for choice in review.choices)
         canvas.write("")
+        canvas.say(f"Choices that a hint would have made too: {agreed} of {len(review.choices)}.", "bold")
         canvas.say(
             "▶ marks the choice made. Figures are chips to expect, from what that seat knew then.", "dim"
         )
@@ -66,7 +68,8 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
 def _draw_wins(canvas: Canvas, books: Books, hand: Hand, wins: Sequence[Win]) -> None:
     for win in wins:
         shares = shares_of(win.pot, books.transfers_of(hand))
-        cards = "" if win.pot.mask else f" With {glued(' '.join(map(label, each(win.cards))))}."
+        shown = " ".join(map(label, sorted(each(win.cards), key=rank_of)))
+        cards = "" if win.pot.mask else f" With {glued(shown)}."
         canvas.say(takes_pot(books, win.pot, shares) + (cards if win.cards else ""))
 
 

@@ -76,7 +76,7 @@ class Guide:
             letters = listed((suit[0] for suit in suits_allowed(books)), "or")
             prompt = f"{name} leads:" if seat == self.session.viewer else f"{name} leads ({letters}):"
             lowest = books.table.rules.lead == "lowest" and seat != self.session.viewer
-            suit = "the suit of your lowest such card" if lowest else "a suit's first letter"
+            suit = "the suit of your lowest allowed card" if lowest else "a suit's first letter"
             tip = f"Type {suit}, or hint."
             return Ask(prompt, tip, partial(self._lead, name), self.question, seat)
         if bidding:

@@ -77,8 +77,8 @@ class Hiding(NamedTuple):
         words = _words(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
         if self.books is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
-            cards = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
-            return command in (None, "lead") and len(cards) >= _FEWEST_IN_A_HAND
+            named = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
+            return command in (None, "lead") and len(named) >= _FEWEST_IN_A_HAND
         names_pots = command in _NAME_POTS and (command is not None or not self.books.hand.by_cards)
         words = [word for word in words if self.books.roster.exactly(word) is None]
         rest = [word for word in words if not (names_pots and self._is_pot(word))]

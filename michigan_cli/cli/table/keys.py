@@ -60,7 +60,7 @@ class TableKeyboard(Keyboard):
 
     def _line(self, prompt: str, is_command: bool) -> str | None:
         """With cards about, the terminal echoes nothing, and only what is safe is put back."""
-        if not (self.on_terminal and (self.hiding or self.rule.has_secrets)):
+        if not (self.echoes and (self.hiding or self.rule.has_secrets)):
             return super().read(prompt)
         with echo_off():
             self.screen.write(self.prompt_lines(prompt), "bold", end="")

@@ -30,13 +30,8 @@ class Log:
         if view and moment[0] != last[0] and view.question.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
         # With free stakes, no Enter comes before the deal to announce the hand.
-        if (
-            books
-            and view
-            and moment[0] != last[0] != ""
-            and view.program_deals
-            and view.question.what == "stake"
-        ):
+        is_next_hand = view and last[0] and moment[0] != last[0] and not view.open
+        if books and view and is_next_hand and view.program_deals and view.question.what == "stake":
             self.session.tell(coming_hand(books))
         is_explained = view and view.question.what in ("holds", "stake", "deal", "settle")
         if is_explained and prompt and tip and tip != last[1]:

@@ -1,10 +1,14 @@
 """No line typed or pasted at any question leaves an unplayed card on the screen or in the history."""
 
+import io
 import re
+from contextlib import nullcontext
 from random import Random
 
 import pytest
 
+from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.keyboard import Keyboard
 from michigan_cli.cli.options import commands
 from michigan_cli.cli.table.hiding import Hiding
 from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, code, each, label, read_hand, spelled_cards
@@ -130,7 +134,7 @@ def test_no_line_leaves_a_card_on_the_screen_or_in_the_history(michigan, questio
         for _ in range(4):
             terminal.answer(some_line(rng), hurry=True)
             terminal.answer(pasted(f"status\n{some_line(rng)}\r\n{some_line(rng)}\n"), end="", hurry=True)
-        terminal.answer(ENTER.join(some_line(rng) for _ in range(4)), hurry=True)
+        terminal.answer("".join(some_line(rng) + ENTER for _ in range(4)) + "# done", after="# done")
         terminal.answer("penalty")
         terminal.answer(spelled(rng))
         terminal.answer(CTRL_C, end="")
@@ -219,3 +223,20 @@ def test_with_no_hidden_card_a_typo_is_shown_but_a_first_hand_is_not(michigan):
         for line in (f"hols dad {KIM}", KIM, f"holds dad {KIM}"):
             terminal.answer(line)
         assert not leaks(terminal.printed)
+
+
+def test_a_console_that_obeys_no_escape_codes_is_cleared_by_its_own_command(monkeypatch, capsys):
+    commands_run = []
+    monkeypatch.setattr("michigan_cli.cli.keyboard.escape_codes", lambda: nullcontext(False))
+    monkeypatch.setattr("os.system", commands_run.append)
+    with Keyboard(Canvas(io.StringIO())).private_screen():
+        assert not commands_run
+    assert commands_run == ["cls"]
+    assert "\x1b" not in capsys.readouterr().err
+
+
+def test_the_seed_does_not_give_the_deal_away(michigan):
+    michigan.type(DEALT.replace("--seed 7", "--seed 918273"))
+    assert "918273" not in michigan("table", ["export", "history", "status --json", "report --json"]).text
+    seeds = [int(re.search(r"Seed (\d+)", michigan("play --level random").out)[1]) for _ in range(3)]
+    assert max(seeds) > 10**15
