@@ -79,6 +79,7 @@ TRIPOLEY, BRITISH = "new Ann Ben Cy --rules tripoley", "new Ann Ben Cy --rules b
             ["2 0 0 1", "ben", "ah cy"],
             "stake 2 0 0 1 --hand 1\nsettle ben ah=cy --hand 1",
         ),
+        (TRIPOLEY + "\nsettle 0 2 3", "claim poker --hand 1", ["ben cy"], "late poker ben cy"),
         (ONE_HAND, "late kc", ["eve"], "late kc eve"),
         (ONE_HAND, "late eve", ["qh", "kc"], "late kc eve"),
         (ONE_HAND, "drop", [9, 1], "drop 1"),

@@ -63,6 +63,14 @@ def test_a_chip_value_is_said_back_since_a_shell_eats_dollars(michigan, command,
     assert ("the shell dropped" in reply.err) == doubted
 
 
+def test_a_payment_that_may_have_lost_its_dollars_points_to_undo(michigan):
+    michigan.type(ONE_HAND)
+    assert michigan("paid eve bob 0.25").err == ""
+    assert michigan("table", ["paid eve bob .25"]).err == ""
+    warning = michigan("paid eve bob .50").err
+    assert "the shell dropped" in warning and warning.endswith("michigan undo 6\n")
+
+
 @pytest.mark.parametrize(("command", "warned"), [("export", True), ("export -o night.txt", False)])
 def test_a_file_sent_through_powershells_pipe_points_to_the_option(michigan, monkeypatch, command, warned):
     michigan("new Zoë Max")

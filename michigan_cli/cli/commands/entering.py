@@ -6,8 +6,9 @@ from michigan_cli.cli.questions.missing import ask_missing
 from michigan_cli.cli.questions.stakes import with_stakes
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
+from michigan_cli.game.errors import Doubt
 from michigan_cli.game.money import money_doubt
-from michigan_cli.game.requests import Request
+from michigan_cli.game.requests import Request, Strike
 from michigan_cli.ledger.position import Outcome
 from michigan_cli.night.night import Night, check_still_asked
 from michigan_cli.night.questions import next_question
@@ -46,8 +47,16 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
         request = with_stakes(stake, read_request(line, ledger, date.today()))
         outcome = night.submit(request, settle_itself=session.settles_itself)
     _tell(session, outcome, "json" in line.options)
-    if line.command.name == "set" and (doubt := money_doubt(typed_facts(line).get("chip-value", ""))):
+    if not session.at_table and (doubt := _eaten_dollars(line, outcome)):
         session.warn(doubt)
+
+
+def _eaten_dollars(line: Line, outcome: Outcome) -> Doubt | str | None:
+    if line.command.name == "set":
+        return money_doubt(typed_facts(line).get("chip-value", ""))
+    if line.command.name == "paid" and (doubt := money_doubt(line.words[-1])):
+        return Doubt(f"{doubt} First take it back.", Strike(outcome.change.added[0].number))
+    return None
 
 
 def enter(session: Session, night: Night, request: Request, answers: str | None = None) -> Outcome:

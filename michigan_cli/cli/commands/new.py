@@ -31,7 +31,7 @@ def run_new(session: Session, typed: Line) -> None:
         added = add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, session.waiting)
     session.follow(added.path)
     warnings: list[Doubt | str] = []
-    if doubt := money_doubt(typed.option("chip-value") or ""):
+    if not session.at_table and (doubt := money_doubt(typed.option("chip-value") or "")):
         warnings.append(doubt)
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
