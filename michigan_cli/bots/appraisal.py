@@ -23,10 +23,12 @@ def appraiser(
     combined = [(pot.ways, chips) for pot, chips in lying.items() if pot.kind in ("set", "run")]
     if rules.won_by == "holding":
         found, dropped = weights.found_held, weights.dropped_held
-    else:
+    elif rules.per_card:
         found, dropped = SHARE_PLAYED[seats] * weights.found_pot, SHARE_PLAYED[seats] * weights.dropped_pot
+    else:
+        found, dropped = SHARE_PLAYED[seats] * weights.found_free, SHARE_PLAYED[seats] * weights.dropped_free
     poker = weights.poker * lying.get(POKER, 0) if rules.poker == "before" else 0
-    price = rules.per_card + weights.kitty * lying.get(KITTY, 0)
+    price = rules.per_card + (weights.kitty if rules.per_card else weights.kitty_free) * lying.get(KITTY, 0)
     extra_card, high_card = price * weights.extra_card, price * weights.high_card
 
     def gain(hand: Cards) -> float:

@@ -35,7 +35,7 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
     """
     rules, me, dealer, seats = view.rules, view.seat, view.dealer, len(view.sizes)
     reader = Reader(rules, view.pots, seats, view.habits)
-    passing, taking = (Rollout(rules, view.pots, reader.keen, me, dead) for dead in (0, view.hand))
+    play_out = Rollout(rules, view.pots, reader.keen, me).from_deal
     in_turn = [(dealer + step) % seats for step in range(1, seats)]
     rivals = [seat for seat in in_turn if seat != me]
     bar, to_kitty = reader.swap_bar(view.going_price), rules.widow_price == "kitty"
@@ -51,12 +51,12 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
                 continue
             rival, limits = standing, [(seat, standing) for seat, limit in limits if limit == rival]
         luck = rng.getrandbits(20)
-        taken = taking.from_deal(hands, dealer, luck, rival + 1 if to_kitty and dealer != me else 0)
+        taken = play_out(hands, dealer, me, luck, rival + 1 if to_kitty and dealer != me else 0)
         widow, hands[me] = hands[me], view.hand
-        buyer, price = sell(limits if auction else ()) or (me, 0)
-        if price:
+        buyer, price = sell(limits if auction else ()) or (None, 0)
+        if buyer is not None:
             hands[buyer] = widow
-        yield Trial(taken, passing.from_deal(hands, dealer, luck, price if to_kitty else 0), rival, price)
+        yield Trial(taken, play_out(hands, dealer, buyer, luck, price if to_kitty else 0), rival, price)
 
 
 def expected_price(view: WidowView, tried: Sequence[Trial]) -> float:

@@ -11,7 +11,7 @@ from michigan_cli.bots.reading import keenness
 from michigan_cli.bots.rollout import Rollout
 from michigan_cli.bots.sampling import likely_deals
 from michigan_cli.bots.staking import best_stake
-from michigan_cli.engine.view import Habits, LeadView, StakeView, WidowView
+from michigan_cli.engine.view import LeadView, StakeView, WidowView
 from michigan_cli.game.cards import Card, each
 
 SAMPLES = 480
@@ -27,15 +27,14 @@ def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
 
 def lead_values(view: LeadView, rng: Random, samples: int = SAMPLES, race: bool = False) -> dict[Card, float]:
     """What each legal lead is worth. In a race, leads that fall clearly behind are dropped."""
-    keen = keenness(view.auction.habits if view.auction else Habits(), len(view.sizes))
-    rollout = Rollout(view.rules, view.pots, keen, view.seat, view.dead_hand).from_lead
-    closed, unplayed = view.played | view.dead, ~view.played
+    play_out = Rollout(view.rules, view.pots, keenness(view.habits, len(view.sizes)), view.seat).from_leads
+    taker, played = view.taker, view.played
     results: dict[Card, list[float]] = {card: [] for card in each(view.legal)}
     for batch in islice(likely_deals(view, rng, ROUND), samples // ROUND):
         for hands in batch:
-            live, luck = sum(hands) & unplayed, rng.getrandbits(20)
-            for card, values in results.items():
-                values.append(rollout(hands, live, closed, card, luck))
+            outcomes = play_out(hands, taker, played, view.shown_dead, results, rng.getrandbits(20))
+            for values, outcome in zip(results.values(), outcomes, strict=True):
+                values.append(outcome)
         if race:
             results = _still_in_the_race(results)
             if len(results) == 1:

@@ -18,6 +18,8 @@ from michigan_cli.game.table import deal_sizes
 _STRAY = 0.025
 # Anything may be a bluff or a slip, so no deal is ruled out.
 _SLIP = 0.02
+# A buyer may also name a high price unopposed.
+_UNOPPOSED = 0.1
 
 
 def keenness(habits: Habits, seats: int) -> list[float]:
@@ -74,6 +76,9 @@ def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[
     bar, bids = reader.swap_bar(auction.going_price), auction.bids or [0] * seats
     bold = reader.ceiling_above(price + 1)
     outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker, *auction.unheard)]
+    # A price above 1 says that some seat went nearly as high, even if the table did not hear which.
+    unnamed_rival = price > 1 and not any(bids[seat] for seat in range(seats) if seat != taker)
+    i_bid = me not in (dealer, taker)
 
     def fit(hands: Sequence[Cards]) -> float:
         if taker == dealer:
@@ -83,10 +88,16 @@ def likelihood(rules: Rules, auction: Auction, me: int, seats: int) -> Callable[
             chance *= 1 + _SLIP - keen[dealer] * (1 - below(gain(hands[dealer]), bar))
         if taker not in (None, me):
             chance *= 1 + _SLIP - below(gain(PACK - sum(hands)), price)
+        all_stop = none_near = 1.0
         for seat in outbid:
             its = gain(hands[seat])
             goes_on = bold * (1 - below(its, price + 1))
-            chance *= _SLIP + 1 - (goes_on + below(its, bids[seat]) if bids[seat] else keen[seat] * goes_on)
+            all_stop *= _SLIP + 1 - (goes_on + below(its, bids[seat]) if bids[seat] else keen[seat] * goes_on)
+            none_near *= 1 - keen[seat] * (1 - below(its, price - 1))
+        if unnamed_rival:
+            none_near *= below(gain(hands[me]), price - 1) if i_bid else 1
+            all_stop -= (1 - _UNOPPOSED) * min(none_near, all_stop)
+        chance *= all_stop
         return chance
 
     return fit

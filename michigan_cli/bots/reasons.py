@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from michigan_cli.bots.odds import chance_alive, chance_at_poker, chance_of_unseen_poker
 from michigan_cli.bots.staking import share_now
-from michigan_cli.bots.steady import outlook
+from michigan_cli.bots.steady import in_reach, outlook
 from michigan_cli.engine.poker import kind_of
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
 from michigan_cli.game.cards import SUITS, Card, Cards, each, suit_of
@@ -37,10 +37,7 @@ def stake_reason(view: StakeView) -> str:
 
 
 def _in_reach(view: LeadView, lead: Card) -> Cards:
-    """The cards that a run from this lead may take."""
-    above = SUITS[suit_of(lead)] & -lead
-    blocked = (view.played | view.dead) & above
-    return above & (blocked & -blocked) - 1
+    return in_reach(lead, view.played | view.dead)
 
 
 def _to_play_for(view: LeadView) -> dict[Pot, int]:
@@ -81,7 +78,7 @@ def about_a_lesser_lead(view: LeadView, lead: Card) -> str:
 
 def _merit(view: LeadView, lead: Card) -> str:
     alive, suit = chance_alive(len(view.sizes), bool(view.dead_hand)), SUITS[suit_of(lead)]
-    _, _, keep, _, _ = outlook(lead, view.hand, view.played | view.dead, {}, alive)
+    _, _, keep = outlook(view.hand, _in_reach(view, lead), alive)
     if keep > 0.7:
         return f"you {'will' if keep > 0.999 else 'should'} play the stop card"
     others = max((view.hand & other).bit_count() for other in SUITS if other != suit)

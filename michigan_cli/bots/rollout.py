@@ -3,13 +3,13 @@
 A pot that stays on the table counts as an even share of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from michigan_cli.bots.steady import steady_policy
-from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
+from michigan_cli.bots.steady import knowing, steady_policy
+from michigan_cli.engine.leading import NOBODY, Policy, first_lead, leading_under, play_on
 from michigan_cli.engine.poker import poker_winners
 from michigan_cli.engine.winning import first_to_play, holders
-from michigan_cli.game.cards import Cards
+from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules
 
@@ -20,9 +20,7 @@ class Rollout:
     Every seat leads as `steady`, but one that leaves the widow alone is taken to lead at random too.
     """
 
-    def __init__(
-        self, rules: Rules, pots: Sequence[int], keen: Sequence[float], me: int, dead_hand: Cards
-    ) -> None:
+    def __init__(self, rules: Rules, pots: Sequence[int], keen: Sequence[float], me: int) -> None:
         seats = len(keen)
         self.rules, self.seats, self.me = rules, seats, me
         self.leading = leading_under(rules)
@@ -33,9 +31,19 @@ class Rollout:
         self.combined = [(pot.ways, chips) for pot, chips in to_play if pot.kind in ("set", "run")]
         self.poker, self.kitty = lying.get(POKER, 0), lying.get(KITTY, 0)
         self.luck = 0
-        steady = steady_policy(rules, pots, seats, 0)
-        self.policies = [steady if its > 0.5 else self._at_random for its in keen]
-        self.policies[me] = steady_policy(rules, pots, seats, dead_hand) if dead_hand else steady
+        steady = steady_policy(rules, pots, seats, False)
+        self.informed = steady_policy(rules, pots, seats, True)
+        self.policies = [
+            steady if its > 0.5 or seat == me else self._at_random for seat, its in enumerate(keen)
+        ]
+
+    def _policies(self, hands: Sequence[Cards], taker: int | None) -> list[Policy]:
+        """The seat that took the widow knows the dead hand."""
+        if taker is None:
+            return self.policies
+        policies = self.policies[:]
+        policies[taker] = knowing(PACK - sum(hands), self.informed)
+        return policies
 
     def _at_random(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
         # The same for the same hand and luck, so that choices differ by less noise.
@@ -45,7 +53,9 @@ class Rollout:
             skip -= 1
         return legal & -legal
 
-    def from_deal(self, hands: Sequence[Cards], dealer: int, luck: int, to_kitty: int = 0) -> float:
+    def from_deal(
+        self, hands: Sequence[Cards], dealer: int, taker: int | None, luck: int, to_kitty: int = 0
+    ) -> float:
         """From the moment that the widow is decided."""
         rules, total = self.rules, 0.0
         best: Sequence[int] = ()
@@ -59,17 +69,36 @@ class Rollout:
                 elif self.me in held:
                     total += chips / len(held)
         seat, legal, dead = first_lead(hands, dealer, rules, best)
-        self.luck = luck
-        lead = self.policies[seat](hands[seat], legal, dead)
-        return total + self.from_lead(hands, sum(hands), dead, lead, luck, to_kitty)
+        self.luck, policies = luck, self._policies(hands, taker)
+        lead = policies[seat](hands[seat], legal, dead)
+        return total + self._play(hands, policies, sum(hands), dead, lead, to_kitty)
 
-    def from_lead(
-        self, hands: Sequence[Cards], live: Cards, closed: Cards, lead: Cards, luck: int, to_kitty: int = 0
+    def from_leads(
+        self,
+        hands: Sequence[Cards],
+        taker: int | None,
+        played: Cards,
+        dead: Cards,
+        leads: Iterable[Cards],
+        luck: int,
+    ) -> list[float]:
+        """From each of these leads. `dead` has the cards that the whole table knows to be so."""
+        self.luck, policies, live = luck, self._policies(hands, taker), sum(hands) & ~played
+        return [self._play(hands, policies, live, played | dead, lead, 0) for lead in leads]
+
+    def _play(
+        self,
+        hands: Sequence[Cards],
+        policies: list[Policy],
+        live: Cards,
+        closed: Cards,
+        lead: Cards,
+        to_kitty: int,
     ) -> float:
-        rules, me, self.luck = self.rules, self.me, luck
+        rules, me = self.rules, self.me
         leads: list[Cards] = []
         passed: list[int] = []
-        left, out, _ = play_on(hands, live, lead, self.leading, self.policies, closed, leads, passed)
+        left, out, _ = play_on(hands, live, lead, self.leading, policies, closed, leads, passed)
         total, kitty = 0.0, self.kitty + to_kitty
         if passed:
             total -= rules.pass_fine * passed.count(me)

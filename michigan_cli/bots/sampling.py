@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 from michigan_cli.bots.reading import likelihood
+from michigan_cli.bots.tells import lead_likelihood
 from michigan_cli.engine.deal import deal
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.game.cards import PACK, Cards, each
@@ -58,12 +59,13 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
 
 
 def likely_deals(view: LeadView, rng: Random, count: int) -> Iterator[list[list[Cards]]]:
-    """Endless batches of deals, each drawn as often as its weight and its fit with the auction deserve."""
-    deals, auction = deals_in_play(view, rng), view.auction
-    fit = likelihood(view.rules, auction, view.seat, len(view.sizes)) if auction else None
+    """Endless batches of deals, each drawn as often as its weight and its fit with bids and leads deserve."""
+    deals, auction, fits_leads = deals_in_play(view, rng), view.auction, lead_likelihood(view)
+    fits_auction = likelihood(view.rules, auction, view.seat, len(view.sizes)) if auction else None
     while True:
         pool = [
-            (hands, weight * fit(hands) if fit else weight) for hands, weight in islice(deals, _POOL * count)
+            (hands, weight * fits_leads(hands) * (fits_auction(hands) if fits_auction else 1))
+            for hands, weight in islice(deals, _POOL * count)
         ]
         # Evenly spaced picks along the weights add less noise than independent ones.
         step = sum(weight for _, weight in pool) / count

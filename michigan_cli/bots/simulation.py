@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.simple import longest_policy, random_policy
-from michigan_cli.bots.steady import Steady, steady_policy
+from michigan_cli.bots.steady import Steady, knowing, steady_policy
 from michigan_cli.bots.tally import Sums, Tally
 from michigan_cli.bots.weights import WEIGHTS, Weights
 from michigan_cli.engine.deal import deal, sell
@@ -183,8 +183,8 @@ class Night:
     ) -> tuple[Cards, int]:
         pots, policies, dealt = self.pots, self.policies, sum(hands)
         for bidder in self.bidders:
-            put_down = PACK - dealt if bidder == taker else 0
-            policies[bidder] = steady_policy(self.rules, pots, len(hands), put_down, self.setup.weights)
+            policy = steady_policy(self.rules, pots, len(hands), bidder == taker, self.setup.weights)
+            policies[bidder] = knowing(PACK - dealt, policy) if bidder == taker else policy
         first, legal, dead = first_lead(hands, dealer, self.rules)
         lead = policies[first](hands[first], legal, dead)
         left, out, _ = play_on(hands, dealt, lead, self.leading, policies, dead, self.leads, [])

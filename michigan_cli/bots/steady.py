@@ -1,8 +1,8 @@
 """The level that goes by rules of thumb."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from michigan_cli.bots.appraisal import appraiser
 from michigan_cli.bots.odds import chance_alive
@@ -11,102 +11,95 @@ from michigan_cli.bots.weights import WEIGHTS, Weights
 from michigan_cli.engine.leading import Policy
 from michigan_cli.engine.poker import of_same_rank
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
-from michigan_cli.game.cards import SUITS, Card, Cards, each, rank_of
+from michigan_cli.game.cards import SUIT_WIDTH, SUITS, Card, Cards, suit_of
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules
 
-_SUIT_OF: dict[Cards, Cards] = {card: suit for suit in SUITS for card in each(suit)}
-_RANK_OF: dict[Cards, int] = {card: rank_of(card) for suit in SUITS for card in each(suit)}
+
+def in_reach(lead: Cards, closed: Cards) -> Cards:
+    """The cards that a run from this lead may take."""
+    above = SUITS[suit_of(lead)] & -lead
+    blocked = closed & above
+    return above & (blocked & -blocked) - 1
 
 
-class Outlook(NamedTuple):
-    """What the run from a lead should bring, on average."""
+@lru_cache(maxsize=8192)
+def outlook(held: Cards, reach: Cards, alive: float) -> tuple[float, float, float]:
+    """What a run should take of one's own further cards and of the others', and the chance of its stop card.
 
-    shed: float
-    fed: float
-    keep: float
-    own_pot: float
-    lost_pot: float
-
-
-def outlook(lead: Cards, hand: Cards, closed: Cards, pots: Mapping[Cards, float], alive: float) -> Outlook:
-    """`pots` has the chips that each card wins. `alive` is the chance that an unseen card is in play."""
-    open_cards = _SUIT_OF[lead] & ~closed
-    shed = fed = keep = lost_pot = 0.0
-    own_pot = pots.get(lead, 0)
-    reach = 1.0
-    card = lead << 1
-    while card & open_cards:
-        if card & hand:
-            shed += reach
-            own_pot += reach * pots.get(card, 0)
+    `alive` is the chance that an unseen card is in play.
+    """
+    shed = fed = keep = 0.0
+    chance, card = 1.0, (reach & -reach) << 1
+    while card & reach:
+        if card & held:
+            shed += chance
         else:
-            if card >> 1 & hand:
-                keep += reach * (1 - alive)
-            reach *= alive
-            fed += reach
-            lost_pot += reach * pots.get(card, 0)
+            if card >> 1 & held:
+                keep += chance * (1 - alive)
+            chance *= alive
+            fed += chance
         card <<= 1
-    return Outlook(shed, fed, keep + reach if card >> 1 & hand else keep, own_pot, lost_pot)
+    return shed, fed, keep + chance if card >> 1 & held else keep
 
 
 def steady_policy(
-    rules: Rules, pots: Sequence[int], seats: int, dead_hand: Cards, weights: Weights = WEIGHTS
+    rules: Rules, pots: Sequence[int], seats: int, knows_dead_hand: bool, weights: Weights = WEIGHTS
 ) -> Policy:
-    """For one seat in one hand. `dead_hand` is what it put down, if it took the widow."""
+    """For one hand. A seat that took the widow knows the dead hand, and counts it among the closed cards."""
     lying = dict(zip(rules.pots, pots, strict=True))
     to_play = [(pot, chips) for pot, chips in lying.items() if chips and rules.won_by == "playing"]
-    singles: dict[Cards, float] = {pot.mask: chips for pot, chips in to_play if pot.kind == "card"}
-    combined = [(way, chips) for pot, chips in to_play if pot.kind != "card" for way in pot.ways]
-    in_sets = 0
-    for pot, _ in to_play:
-        in_sets |= pot.mask if pot.kind == "set" else 0
-    alive = chance_alive(seats, bool(dead_hand))
+    # Each way to win a pot counts on its last card in a suit.
+    prizes = {
+        suit: [
+            (way, 1 << (way & suit).bit_length() - 1, chips)
+            for pot, chips in to_play
+            for way in pot.ways
+            if way & suit
+        ]
+        for suit in SUITS
+    }
+    suits = [(suit, _bearing_on(suit, prizes[suit])) for suit in SUITS]
+    alive = chance_alive(seats, knows_dead_hand)
     # Even where cards cost nothing, shedding them keeps the lead and the pots in reach.
     price = max(rules.per_card + weights.kitty * lying.get(KITTY, 0), 0.2)
     broken_pair = weights.broken_pair * lying.get(POKER, 0) if rules.poker == "after" else 0
     remembered: dict[tuple[Cards, Cards, Cards], tuple[float, float]] = {}
 
-    def on_cards(suit: Cards, hand: Cards) -> dict[Cards, float]:
-        """A set or a run counts on its last card: whole if it is held, else by the chance that it is."""
-        chips_on = dict(singles)
-        for way, chips in combined:
-            if way & suit and way & hand in (0, way):
-                last = 1 << (way & suit).bit_length() - 1
-                chance = 1 if way & hand else seats ** (1 - way.bit_count())
-                chips_on[last] = chips_on.get(last, 0) + chips * chance
-        return chips_on
-
-    def worth(lead: Cards, hand: Cards, closed: Cards) -> tuple[float, float]:
-        held = hand & _SUIT_OF[lead]
-        chips_on = on_cards(_SUIT_OF[lead], hand) if combined else singles
-        shed, fed, keep, own_pot, lost_pot = outlook(lead, held, closed | dead_hand, chips_on, alive)
-        cards = (
+    def worth(suit: Cards, lead: Cards, hand: Cards, closed: Cards) -> tuple[float, float]:
+        held, reach = hand & suit, in_reach(lead, closed)
+        place = lead.bit_length() - 1
+        shed, fed, keep = outlook((held & reach) >> place, reach >> place, alive)
+        total = price * (
             weights.length * held.bit_count()
-            + weights.rank * _RANK_OF[lead]
+            + weights.rank * (place % SUIT_WIDTH)
             + weights.shed * shed
             + weights.fed * fed
             + weights.keep * keep
         )
-        chips = weights.own_pot * own_pot + weights.lost_pot * lost_pot
-        for card, pot in chips_on.items():
-            if card & held:
-                chips += weights.held_pot * pot
-        return price * cards + chips, price * weights.keep_late * keep
+        for way, last, chips in prizes[suit]:
+            chance = alive ** (reach & ~held & last * 2 - 1).bit_count() if last & reach else 0.0
+            if way & hand == way:
+                total += chips * (weights.held_pot + weights.own_pot * chance)
+            elif not way & hand:
+                total += chips * weights.lost_pot * chance / seats ** (way.bit_count() - 1)
+        return total, price * weights.keep_late * keep
 
     def lead(hand: Cards, legal: Cards, closed: Cards) -> Cards:
         size = hand.bit_count()
         best, best_score = legal, -1e18
-        for suit in SUITS:
+        for suit, bearing in suits:
             card = legal & suit
             if not card:
                 continue
-            key = (card, hand & (suit | in_sets), closed & suit & -card)
+            stop = closed & suit & -card
+            key = (card, hand & bearing, stop & -stop)
             known = remembered.get(key)
             if known is None:
-                known = remembered[key] = worth(card, hand, closed)
-            score = known[0] + known[1] / size
+                known = remembered[key] = worth(suit, card, hand, closed)
+            score, late = known
+            score += late / size
             if broken_pair and hand & of_same_rank(card) != card:
                 score += broken_pair
             if score > best_score:
@@ -114,6 +107,17 @@ def steady_policy(
         return best
 
     return lead
+
+
+def _bearing_on(suit: Cards, prizes: Sequence[tuple[Cards, Cards, int]]) -> Cards:
+    """The cards that matter to a lead in this suit. A set may have some in another."""
+    for way, _, _ in prizes:
+        suit |= way
+    return suit
+
+
+def knowing(dead_hand: Cards, policy: Policy) -> Policy:
+    return lambda hand, legal, closed: policy(hand, legal, closed | dead_hand)
 
 
 def whole_limit(gain: float) -> int:
@@ -134,7 +138,7 @@ class Steady:
         return whole_limit(self._gain(view))
 
     def lead(self, view: LeadView, rng: Random) -> Card:
-        policy = steady_policy(view.rules, view.pots, len(view.sizes), view.dead_hand, self.weights)
+        policy = steady_policy(view.rules, view.pots, len(view.sizes), bool(view.dead_hand), self.weights)
         return Card(policy(view.hand, view.legal, view.played | view.dead))
 
     def _gain(self, view: WidowView) -> float:

@@ -20,11 +20,14 @@ class Weights(NamedTuple):
     dropped_pot: float = -1.17  # chip on a card pot put down
     found_held: float = 1.0  # the same two, where holding the cards wins the pot
     dropped_held: float = -0.85
+    found_free: float = 0.9  # the same two, where the cards left cost nothing
+    dropped_free: float = -1.0
     poker: float = 1.0  # chip more that it should win at poker
     extra_card: float = -1.4  # card more than one holds
     high_card: float = 0.62  # queen, king or ace more than one holds
     # In both, a card left counts for its price, and this much more for each...
     kitty: float = 0.08  # chip in the kitty
+    kitty_free: float = 0.02  # the same for the widow, where the cards left cost nothing
 
 
 WEIGHTS = Weights()

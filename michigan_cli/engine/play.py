@@ -11,7 +11,16 @@ from michigan_cli.game.names import Seat
 from michigan_cli.game.pots import POKER
 from michigan_cli.game.rules import Rules
 
-__all__ = ["NOBODY", "Play", "Run", "Win"]
+__all__ = ["NOBODY", "Lead", "Play", "Run", "Win"]
+
+
+class Lead(NamedTuple):
+    """A lead, and how the table stood when it was chosen."""
+
+    seat: Seat
+    card: Card
+    allowed: Cards  # the suits that it could have been in
+    closed: Cards  # played, or shown to be dead
 
 
 class Run(NamedTuple):
@@ -26,6 +35,7 @@ class Play:
         self.hands, self.dealer, self.rules = tuple(hands), dealer, rules
         self.live: Cards = sum(hands)
         self.opening = opening_wins(hands, rules)
+        self.leads: list[Lead] = []
         self.runs: list[Run] = []
         self.closing: tuple[Win, ...] = ()
         best_poker = [seat for win in self.opening if win.pot == POKER for seat in win.seats]
@@ -78,6 +88,7 @@ class Play:
     def lead(self, card: Card) -> None:
         """Unchecked: the card must be one of `legal`."""
         before = self.live
+        self.leads.append(Lead(self.seat, card, self.allowed, self.played | self.shown_dead))
         if self._leading.lowest:
             self.lacks[self.seat] |= self.allowed & ((1 << rank_of(card)) - 1) * TWOS
         else:

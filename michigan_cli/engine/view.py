@@ -6,7 +6,7 @@ Pots are chips, in the order of `rules.pots`. Anything with a value for each sea
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from michigan_cli.engine.play import Play
+from michigan_cli.engine.play import Lead, Play
 from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.names import Seat
 from michigan_cli.game.rules import Rules
@@ -66,12 +66,25 @@ class LeadView(NamedTuple):
     hand: Cards
     legal: Cards
     played: Cards
-    dead: Cards  # shown to be so by the play, or put down by this seat when it took the widow
+    shown_dead: Cards  # to the whole table, by the play
     sizes: tuple[int, ...]  # cards left
     lacks: tuple[Cards, ...]  # what each seat has shown that it does not hold
     seen: tuple[Cards, ...] = ()  # what each seat has played, or shown to win a pot
     auction: Auction | None = None
     dead_hand: Cards = 0  # what this seat put down
+    leads: tuple[Lead, ...] = ()
+
+    @property
+    def dead(self) -> Cards:
+        return self.shown_dead | self.dead_hand
+
+    @property
+    def taker(self) -> Seat | None:
+        return self.auction.taker if self.auction else None
+
+    @property
+    def habits(self) -> Habits:
+        return self.auction.habits if self.auction else Habits()
 
     @property
     def unseen(self) -> Cards:
@@ -90,12 +103,13 @@ def lead_view(
         play.hands[play.seat] & play.live,
         play.legal,
         play.played,
-        play.shown_dead | put_down,
+        play.shown_dead,
         tuple(play.cards_left()),
         tuple(play.lacks),
         tuple(hand & face_up for hand in play.hands),
         auction,
         put_down,
+        tuple(play.leads),
     )
 
 

@@ -29,6 +29,7 @@ NUDGES = {
     "high_card": 0.3,
 }
 FAMILY_NUDGES = {"broken_pair": 0.1, "found_held": 0.15, "dropped_held": 0.15, "poker": 0.25, "kitty": 0.04}
+FAMILY_NUDGES |= {"found_free": 0.2, "dropped_free": 0.2, "kitty_free": 0.02}
 FAMILY = ("british", "tripoley", "michigan-rummy", "rummoli")
 HANDS = 3000
 

@@ -7,9 +7,13 @@ from random import Random
 import pytest
 
 from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.levels import bot_of
+from michigan_cli.bots.reading import likelihood
 from michigan_cli.bots.rollout import Rollout
 from michigan_cli.bots.sampling import deals_before_play, deals_in_play, likely_deals
+from michigan_cli.bots.tells import lead_likelihood
 from michigan_cli.engine.deal import deal
+from michigan_cli.engine.play import Lead, Play
 from michigan_cli.engine.view import Auction, Habits, LeadView, lead_view
 from michigan_cli.game.cards import BY_CODE, PACK, code, each, read_hand
 from michigan_cli.game.pots import POKER
@@ -94,6 +98,52 @@ def test_expert_learns_from_the_auction():
     assert shares_of_the_ace(sale._replace(taker=1, price=0, going_price=1))[4] < 0.05, "nor would a dealer"
 
 
+def test_a_high_price_says_that_some_other_seat_wanted_the_widow():
+    """Seat 0 dealt and seat 1 bought. Above a price of 1, seat 2 or seat 3 must have bid against it."""
+    mine, *low = map(read_hand, ("25qh 38c 4jd 69ks", "79tc 567d 67h 45s", "jc 89td 89th 78ts"))
+    bought, ace, king = read_hand("2456c 23d 34h 23js"), BY_CODE["ah"], BY_CODE["kc"]
+
+    def odds_that_both_are_content(price):
+        auction = Auction((40, 40, 0, 0), 0, 1, price, habits=Habits((40,) * 4, (10,) * 4, 30))
+        fit = likelihood(Rules(), auction, 0, 4)
+        return fit([mine, bought, low[0] | ace, low[1] | king]) / fit(
+            [mine, bought, low[0] | ace | king, low[1]]
+        )
+
+    assert odds_that_both_are_content(1) > 1 > odds_that_both_are_content(22)
+
+
+def test_expert_learns_from_the_suit_that_a_seat_chose():
+    """A seat with the ace worth 40 would have led hearts, unless it is one that plays at random."""
+    clubs, hearts = ((Lead(1, BY_CODE[card], PACK, 0),) for card in ("2c", "3h"))
+
+    def fit(leads, taken):
+        auction = Auction((40, 0, 0, 0), 0, habits=Habits((40,) * 4, (10, taken, 10, 10)))
+        view = LeadView(Rules(), auction.pots, 0, 0, 0, 0, 0, (10,) * 4, (0,) * 4, (), auction, 0, leads)
+        return lead_likelihood(view)([0, read_hand("29c 37ah"), 0, 0])
+
+    assert fit(hearts, taken=10) > 5 * fit(clubs, taken=10)
+    assert fit(hearts, taken=0) == pytest.approx(fit(clubs, taken=0), rel=0.2)
+
+
+def test_in_a_rollout_the_seat_that_took_the_widow_leads_as_it_would_at_the_table():
+    rng, rules, pots, told = Random(1), Rules(), (5, 10, 5, 15), 0
+    for _ in range(40):
+        hands = deal(PACK, (11, 10, 10, 10), rng)
+        play = Play(hands, 3, rules)
+        while not play.over:
+            put_down = PACK - sum(hands) if play.seat == 1 else 0
+            play.lead(bot_of("steady").lead(lead_view(play, rules, pots, put_down), rng))
+        left, won = play.cards_left(), {win.pot: win.seats for win in play.wins}
+        chips = sum(left) if play.seat == 0 else -left[0]
+        for pot, lying in zip(rules.pots, pots, strict=True):
+            chips += lying * (0 in won[pot]) if pot in won else lying / 4
+        rollout = Rollout(rules, pots, [1] * 4, 0)
+        assert rollout.from_deal(hands, 3, 1, 0) == chips
+        told += rollout.from_deal(hands, 3, None, 0) != chips
+    assert told
+
+
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
     """With a share of what stays on the table. Pots divide evenly, so that no odd chip stays."""
@@ -106,9 +156,11 @@ def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
         rules, dealer, me = mixed_rules(rng), rng.randrange(seats), rng.randrange(seats)
         hands = deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng)
         pots = {pot.code: 840 * rng.randrange(3) for pot in rules.pots}
-        rollout = Rollout(rules, list(pots.values()), [1] * seats, me, 0)
+        rollout = Rollout(rules, list(pots.values()), [1] * seats, me)
         rollout.policies = [lowest] * seats
         free = rules.settings() | {"ante": "0", "dealer-ante": "0", "kitty-ante": "0", "free-stake": "0"}
         lists = [[plain_engine.card_of(code(card)) for card in each(hand)] for hand in hands]
         net = plain_engine.whole_hand(free, pots, lists, dealer, min)[2]
-        assert rollout.from_deal(hands, dealer, 0) == pytest.approx(net[me] + sum(pots.values()) / seats)
+        assert rollout.from_deal(hands, dealer, None, 0) == pytest.approx(
+            net[me] + sum(pots.values()) / seats
+        )

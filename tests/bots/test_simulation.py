@@ -1,13 +1,19 @@
 import json
+from collections import Counter
 from random import Random
 
 import pytest
 
+from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.simulation import Night, Setup, play_nights
+from michigan_cli.engine.deal import deal
+from michigan_cli.engine.view import StakeView
+from michigan_cli.engine.winning import opening_wins
+from michigan_cli.game.cards import PACK
 from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import Rules
 from tests.support import plain_engine
-from tests.support.hands import mixed_rules, rules_with
+from tests.support.hands import before_the_widow, mixed_rules, rules_with
 
 MIXED = ("steady", "random", "steady", "longest") * 2
 
@@ -88,6 +94,28 @@ def test_random_seats_give_the_figure_of_the_first_release():
     assert wins("random", Rules(), 50_000).mean == -0.11786
 
 
+def test_a_free_stake_goes_where_the_seat_wins_most_of_it():
+    """The seat with a card more wants the pot that is won most often, and any other the reverse."""
+    rules = rules_with("pots=8-9-10,js,kh+qh won-by=holding widow=dead free-stake=1 lead=lowest")
+    rng, won = Random(1), Counter()
+    for _ in range(4000):
+        hands = deal(PACK, (11, 10, 10, 10), rng)
+        won.update((win.pot, seat) for win in opening_wins(hands, rules) for seat in win.seats)
+    by_rate = sorted(rules.pots, key=lambda pot: sum(won[pot, seat] for seat in range(4)))
+    for level in ("steady", "expert"):
+        for seat, pot in ((0, by_rate[-1]), (2, by_rate[0])):
+            stake = bot_of(level).stake(StakeView(rules, (0, 0, 0), seat, 3, 4), rng)
+            assert rules.pots[stake.index(1)] == pot
+
+
 def test_steady_beats_longest_which_beats_random():
     assert 0.3 < wins("longest", Rules(), 8000).mean < 1.3
     assert wins("steady", Rules(), 4000).mean > 3
+
+
+def test_steady_does_not_buy_a_widow_that_small_pots_cannot_repay():
+    view = before_the_widow("246c 35d 47h 258s", pots=(1, 1, 1, 1, 4))._replace(
+        rules=PRESETS["british"], seat=2
+    )
+    assert bot_of("steady").bid_limit(view, Random(1)) == 0
+    assert bot_of("steady").bid_limit(view._replace(pots=(4, 4, 4, 4, 4)), Random(1)) > 0
