@@ -1,28 +1,41 @@
-"""What each level wins at four seats under the default rules."""
+"""What each level wins at four seats. The figures are seeded, and the same as `michigan simulate` gives."""
 
-import json
-import subprocess
+import os
+from functools import reduce
 
-from tests.benchmarks.processes import MICHIGAN, print_heading, print_row
+from michigan_cli.bots.simulation import Setup
+from michigan_cli.bots.tally import Tally
+from michigan_cli.game.presets import PRESETS
+from michigan_cli.night.simulating import simulate
+from tests.benchmarks.processes import print_heading, print_row
 
-# Nothing was tuned on this seed.
+# Nothing is tuned on this seed. The numbers of hands follow from the edges and spreads on other seeds.
 SEED = 2027
 
+NO_TARGET = "", lambda wins: None
+CLEARLY_AHEAD = "above 0 by three standard errors", lambda wins: wins.mean > 3 * wins.error
 
-def _wins(level, others, hands):
-    bots = ",".join([level, *[others] * 3])
-    command = [*MICHIGAN, "simulate", "--bots", bots, "--hands", str(hands), "--seed", str(SEED), "--json"]
-    seat = json.loads(subprocess.check_output(command))["seats"][0]
-    what = f"`{level}` against three `{others}`, {hands:,} hands"
-    return seat["mean"], seat["error"], (what, f"{seat['mean']:+.2f} ± {seat['error']:.2f}")
+MATCHES = [
+    ("michigan", "longest", "random", 40_000, NO_TARGET),
+    ("michigan", "steady", "random", 40_000, ("above +4.1", lambda wins: wins.mean > 4.1)),
+    ("british", "steady", "random", 2000, CLEARLY_AHEAD),
+    ("tripoley", "steady", "random", 2000, CLEARLY_AHEAD),
+    ("michigan-rummy", "steady", "random", 2000, CLEARLY_AHEAD),
+    ("rummoli", "steady", "random", 2000, CLEARLY_AHEAD),
+    ("michigan", "expert", "steady", 6000, ("at least +1.0", lambda wins: wins.mean >= 1)),
+    ("michigan", "expert", "random", 4000, ("above +5.3", lambda wins: wins.mean > 5.3)),
+    ("british", "expert", "steady", 10_000, CLEARLY_AHEAD),
+    ("tripoley", "expert", "steady", 16_000, CLEARLY_AHEAD),
+    ("michigan-rummy", "expert", "steady", 3000, CLEARLY_AHEAD),
+    ("rummoli", "expert", "steady", 12_000, CLEARLY_AHEAD),
+]
 
 
-def measure(folder):
+def measure(folder, jobs=None):
     print_heading()
-    print_row(*_wins("longest", "random", 40_000)[2])
-    mean, _, row = _wins("steady", "random", 40_000)
-    print_row(*row, "at least +3.0", mean >= 3)
-    mean, _, row = _wins("expert", "random", 20_000)
-    print_row(*row, "at least +4.0, and not above +6", 4 <= mean <= 6)
-    mean, error, row = _wins("expert", "steady", 20_000)
-    print_row(*row, "above 0 by three standard errors", mean > 3 * error)
+    for preset, level, others, hands, (target, is_met) in MATCHES:
+        setup = Setup(PRESETS[preset], (level, others, others, others), hands, SEED)
+        parts = simulate(setup, jobs or os.cpu_count())
+        wins = reduce(Tally.merged, (tally for tally, _ in parts)).seats[0].estimate()
+        what = f"`{preset}`: `{level}` against three `{others}`, {hands:,} hands"
+        print_row(what, f"{wins.mean:+.2f} ± {wins.error:.2f}", target, is_met(wins))
