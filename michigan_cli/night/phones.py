@@ -13,7 +13,7 @@ from michigan_cli.ledger.turns import current_turn
 from michigan_cli.ledger.undoing import records_to_take_back
 from michigan_cli.night.night import Night, check_still_asked
 
-_ASK_THE_HOST = "Ask the host, who can correct anything."
+ASK_THE_HOST = "Ask the host, who can correct anything."
 
 
 def speaks_for(books: Books, player: PlayerId, phones: Collection[PlayerId]) -> list[PlayerId]:
@@ -56,7 +56,7 @@ def check_may_send(books: Books, request: r.Request, player: PlayerId, phones: C
         case r.CloseAuction() if books.hand.offered and not turn:
             check_speaks_for(books.table.dealer)
         case _:
-            raise Refusal("A phone cannot enter that now.", _ASK_THE_HOST)
+            raise Refusal("A phone cannot enter that now.", ASK_THE_HOST)
 
 
 def last_tap(ledger: Ledger, player: PlayerId) -> list[e.Record]:
@@ -66,7 +66,7 @@ def last_tap(ledger: Ledger, player: PlayerId) -> list[e.Record]:
         entry = record.entry
         dealt = isinstance(entry, e.Holds) and record.automatic and not books.roster.is_computer(entry.player)
         if dealt or (isinstance(entry, e.Settle) and entry.played):
-            raise Refusal("That tap showed cards, so it cannot be taken back here.", _ASK_THE_HOST)
+            raise Refusal("That tap showed cards, so it cannot be taken back here.", ASK_THE_HOST)
     return records
 
 

@@ -14,7 +14,7 @@ from michigan_cli.night.stored import each_night
 from michigan_cli.room.seats import sit
 from michigan_cli.room.snapshot import Snapshot, take_snapshot
 from michigan_cli.room.taps import Retract, Sit, Tap
-from michigan_cli.room.wording import answer_to
+from michigan_cli.room.wording import answer_to, refusal_in_words
 from michigan_cli.store.rooms import RoomFile, room_key
 from michigan_cli.store.shelf import Shelf
 
@@ -76,7 +76,7 @@ class Keeper:
             try:
                 answer = Answer(200, self._carry_out(phone, tap))
             except Refusal as refusal:
-                answer = Answer(409, [refusal.cause, refusal.hint])
+                answer = Answer(409, refusal_in_words(refusal))
             self._answers[phone, tap.id] = answer
             if len(self._answers) > _ANSWERS_KEPT:
                 del self._answers[next(iter(self._answers))]

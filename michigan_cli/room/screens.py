@@ -64,7 +64,7 @@ class Screens:
             me=viewer,
             mine=own.speaks_for,
             last_tap=own.last_tap,
-            words=Wording(own.view, public),
+            words=Wording(own.view, public, board),
         )
 
     def _draw(self, template: str, **values: object) -> str:

@@ -1,6 +1,7 @@
 """Opening the room, and serving it until Ctrl-C."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -30,8 +31,14 @@ class OpenRoom(NamedTuple):
     what_to_check: str
 
     def serve(self) -> None:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(self._serve())
+        # A command's process hardly collects garbage, and every closed stream leaves some.
+        usual = gc.get_threshold()
+        gc.set_threshold(1000)
+        try:
+            with suppress(KeyboardInterrupt):
+                asyncio.run(self._serve())
+        finally:
+            gc.set_threshold(*usual)
 
     async def _serve(self) -> None:
         await self.live.catch_up()

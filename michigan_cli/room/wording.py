@@ -4,14 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from michigan_cli.engine.play import Win
 from michigan_cli.game import entries as e
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot, pot_noun
+from michigan_cli.game.requests import Begin, Show
 from michigan_cli.game.text import counted, listed, pairs
 from michigan_cli.ledger.position import Move, Outcome, Pile
+from michigan_cli.night.phones import ASK_THE_HOST
 from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
 from michigan_cli.reports.answers.changes import real_moves
 from michigan_cli.reports.answers.outcome import answer
 from michigan_cli.room.snapshot import Public
+
+BOARD_NAME = 14  # letters; a television cannot be scrolled
 
 
 def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
@@ -23,6 +28,14 @@ def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
     elif isinstance((first := change.added[0]).entry, e.Holds) and first.place < first.number:
         said = [each.text for each in answer(outcome, viewer) if not (each.run or each.suggestion)]
     return [*said, *(doubt.text for doubt in change.warnings)]
+
+
+def refusal_in_words(refusal: Refusal) -> list[str]:
+    """A hint that leads to a correction is of use only to the host."""
+    match refusal.suggestion:
+        case None | Show() | Begin(kind=e.Holds | e.Lead | e.Stake):
+            return [refusal.cause, refusal.hint]
+    return [refusal.cause, ASK_THE_HOST]
 
 
 def spoken_pot(pot: Pot) -> str:
@@ -39,17 +52,21 @@ def short(player: PlayerId, names: Mapping[PlayerId, str], most: int) -> str:
 
 def _shortened(name: str, most: int) -> str:
     """Cutting off the end would lose what tells Computer 1 from Computer 2."""
-    if len(name) <= most or " " not in name:
+    if len(name) <= most:
         return name
-    first, *_, last = name.split()
-    if last.isdigit():
+    first, *others = (
+        word if len(word) <= BOARD_NAME else f"{word[: BOARD_NAME - 4]}…" for word in name.split()
+    )
+    if not others:
+        return first
+    if (last := others[-1]).isdigit():
         return f"{first[:4]} {last}"
     return f"{first} {last[0]}" if last[0].isalpha() else first
 
 
 class Wording:
-    def __init__(self, view: SeatView, public: Public) -> None:
-        self.view, self.public, self.me = view, public, view.viewer
+    def __init__(self, view: SeatView, public: Public, board: bool) -> None:
+        self.view, self.public, self.me, self._board = view, public, view.viewer, board
         self.players: dict[PlayerId, PlayerView] = {player.player: player for player in view.players}
         self.bank = [seat for seat in view.seats if self.players[seat].computer and not view.program_deals]
 
@@ -58,9 +75,12 @@ class Wording:
         if isinstance(pile, Pot):
             return pile.label if pile.is_card_pot else f"the {pile.kind}{' pot' * (pile.kind == 'poker')}"
         if isinstance(pile, int) and pile != self.me:
-            return self.public.names[pile]
+            return self._whole_or_short(pile)
         word = "you" if pile == self.me else f"the {pile}"
         return word.capitalize() if first else word
+
+    def _whole_or_short(self, player: PlayerId) -> str:
+        return short(player, self.public.names, BOARD_NAME) if self._board else self.public.names[player]
 
     def tag(self, player: PlayerId, most: int = 6) -> str:
         return "You" if player == self.me else short(player, self.public.names, most)
@@ -132,9 +152,9 @@ class Wording:
     def what_to_deal(self) -> str:
         view = self.view
         place = view.seats.index(view.dealer) + 1
-        order = [self.players[seat] for seat in view.seats[place:] + view.seats[:place]]
+        order = view.seats[place:] + view.seats[:place]
         bank = self.bank if view.question.what != "counts" else []
-        piles = [(player.name, player.cards) for player in order if player.player not in bank]
+        piles = [(self._whole_or_short(seat), self.players[seat].cards) for seat in order if seat not in bank]
         rest = " Put the rest away unseen." if bank else ""
         return f"Deal {pairs([*piles, ('widow', view.widow_size)])}.{rest}"
 
@@ -155,7 +175,8 @@ class Wording:
 
     def waiting(self) -> str:
         question = self.view.question
-        who = self.names(question.seats, first=False)
+        everyone = len(question.seats) == len(self.view.seats)
+        who = "everyone" if everyone else self.names(question.seats, first=False)
         away = [seat for seat in question.seats if seat not in self.public.phones]
         at_the_keyboard = f" With no phone, {self.names(away)} must ask the host." if away else ""
         mine = question.seats == [self.me]
@@ -176,7 +197,7 @@ class Wording:
                 return "Your lead." if mine else f"{who} leads.{at_the_keyboard}"
             case "settle":
                 return "The hand is over."
-            case "counts" if 0 < len(question.seats) < len(self.view.seats):
+            case "counts" if question.seats and not everyone:
                 return f"Waiting for {who} to count."
         return ""
 

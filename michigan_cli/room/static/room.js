@@ -239,7 +239,7 @@ const restored = new WeakSet();
 function withDrafts(use) {
   try {
     return use(sessionStorage);
-  } catch (error) {
+  } catch {
     return null; // the browser keeps nothing for this page
   }
 }
@@ -292,7 +292,7 @@ async function deliver(body) {
       const text = await response.text();
       const isView = response.headers.get("Content-Type") === "application/json";
       return Object.assign(isView ? JSON.parse(text) : { said: [text] }, { ok: response.ok });
-    } catch (error) {
+    } catch {
       say(["Your tap has not reached the table yet. Still trying."], true);
       await pause(RETRY_MS);
     } finally {
