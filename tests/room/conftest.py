@@ -1,0 +1,42 @@
+from contextlib import ExitStack
+
+import pytest
+
+from michigan_cli.night.dealing import set_dealing
+from tests.support.phone_browser import chromium, open_phone
+from tests.support.phones import current_night, room_in_a_thread
+
+
+@pytest.fixture
+def room_of(michigan):
+    """Types the lines at the command line, then opens that night's room."""
+    with ExitStack() as stack:
+
+        def open_it(lines="new Alice Bob Carol", deal=False, **where):
+            michigan.type(lines)
+            if deal:
+                set_dealing(current_night(), True)
+            return stack.enter_context(room_in_a_thread(**where))
+
+        yield open_it
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page_at(browser):
+    """Opens emulated phones. No script may fail on any of them."""
+    pages = []
+
+    def open_it(url, name=None, **options):
+        pages.append(open_phone(browser, url, name, **options))
+        return pages[-1]
+
+    yield open_it
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults] == []

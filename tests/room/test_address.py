@@ -1,0 +1,85 @@
+"""Choosing an address, from made-up interfaces. Only the loopback address is ever bound."""
+
+import socket
+from ipaddress import IPv4Address
+from types import SimpleNamespace
+
+import pytest
+
+from michigan_cli.game.errors import Refusal
+from michigan_cli.room import address
+from michigan_cli.room.address import Interface, choose_address, is_a_visitor, listen, read_hostname
+from michigan_cli.room.server import what_to_check
+from tests.support.phones import LOOPBACK
+
+
+def listed(**addresses):
+    return [Interface(name, IPv4Address(text)) for name, text in addresses.items()]
+
+
+LAPTOP = listed(lo=LOOPBACK, docker0="172.17.0.1", eth0="203.0.113.9", tun0="10.8.0.2", wlan0="192.168.1.20")
+
+
+@pytest.mark.parametrize(
+    ("found", "chosen"),
+    [
+        (LAPTOP, "192.168.1.20"),
+        (listed(vboxnet0="192.168.56.1", en0="10.0.0.7"), "10.0.0.7"),
+        (listed(**{"Hyper-V Virtual Ethernet": "192.168.9.1", "Wi-Fi": "172.20.10.2"}), "172.20.10.2"),
+        (listed(eth0="10.1.1.1", wlan0="192.168.0.3"), "192.168.0.3"),
+        (listed(docker0="172.17.0.1"), "172.17.0.1"),
+    ],
+)
+def test_the_address_is_the_private_one_that_phones_most_likely_reach(found, chosen):
+    assert choose_address(None, found) == chosen
+
+
+def test_with_no_private_address_the_room_stays_shut():
+    with pytest.raises(Refusal, match="no address on a private network"):
+        choose_address(None, listed(lo=LOOPBACK, eth0="203.0.113.9", eth1="169.254.3.3", ts="100.64.0.1"))
+
+
+@pytest.mark.parametrize("asked", ["0.0.0.0", "203.0.113.9", "192.168.1.99", "::", "laptop", ""])
+def test_only_a_private_address_of_this_computer_can_be_asked_for(asked):
+    with pytest.raises(Refusal) as refusal:
+        choose_address(asked, LAPTOP)
+    assert refusal.value.hint.startswith("Give 192.168.1.20, ")
+
+
+def test_an_address_that_is_asked_for_is_taken():
+    asked = ("10.8.0.2", LOOPBACK, "localhost")
+    assert [choose_address(each, LAPTOP) for each in asked] == ["10.8.0.2", LOOPBACK, LOOPBACK]
+
+
+def test_the_interfaces_come_from_the_systems_list(monkeypatch):
+    ips = [SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip="192.168.1.20")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(nice_name="wlan0", ips=ips)])
+    assert address.interfaces() == listed(wlan0="192.168.1.20")
+
+
+def test_a_host_name_is_a_name_alone():
+    assert read_hostname("Den.local") == "den.local"
+    with pytest.raises(Refusal, match="not a host name"):
+        read_hostname("http://den.local/")
+
+
+def test_a_busy_port_is_refused_if_it_was_asked_for_and_else_passed_over():
+    with listen(LOOPBACK, 0, 0) as other:
+        busy = other.getsockname()[1]
+        with pytest.raises(Refusal, match=f"Another program uses port {busy}"):
+            listen(LOOPBACK, busy, 0)
+        with listen(LOOPBACK, None, busy) as listener:
+            assert listener.getsockname()[1] != busy
+            assert listener.proto == socket.IPPROTO_TCP
+    with listen(LOOPBACK, None, busy) as listener:
+        assert listener.getsockname() == (LOOPBACK, busy)
+
+
+def test_the_hosts_own_browser_is_no_sign_that_phones_get_through():
+    assert not is_a_visitor("192.168.1.20", "192.168.1.20")
+    assert is_a_visitor("192.168.1.31", "192.168.1.20")
+
+
+def test_the_advice_names_the_other_addresses():
+    advice = what_to_check("192.168.1.20", ["192.168.1.20", "10.8.0.2"])
+    assert advice.endswith("can also serve at 10.8.0.2, with --address.")

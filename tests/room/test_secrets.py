@@ -1,0 +1,182 @@
+"""Nobody peeks. Random nights are played from the screens, and all that each phone is sent is searched."""
+
+import re
+from functools import cache, reduce
+from html import unescape
+from itertools import count
+from operator import or_
+from random import Random
+
+import pytest
+
+from michigan_cli.game import cards
+from michigan_cli.game.cards import PACK, code, each
+from tests.support.nights import NAMES
+from tests.support.phones import ALICE, BOB, current_night
+
+SEED = 8_675_309_123
+FIXED_FILES = ("", "board", "room.js", "room.css", "qr.svg")
+_CODES = re.compile(r"(?<![\w.])(?:(?:10|[2-9tjqka])+[cdhs])+(?!\w)", re.IGNORECASE)
+_LABELS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+_NAMES = re.compile(rf"(?:{'|'.join(cards.RANK_WORDS)})(?: of |-)(?:{'|'.join(cards.SUIT_WORDS)})")
+_DRAWN = re.compile(r'<b>(\w+)</b><svg[^>]*><use href="#suit-(\d)"')
+# What only reads like a card: the grid's blank boxes, outlines, table cells, addresses and the word "as".
+_BLANK = re.compile(
+    r'<label><input [^>]*value="..">.*?</label>| d="[^"]*"|</?t[dh]\b|'
+    r"seat=[\w-]{32}|[\w.]+:\d+\S*|/\w{8}/|\b[Aa]s "
+)
+
+
+def cards_named(text):
+    return reduce(or_, map(_cards_in_line, set(text.splitlines())), 0)
+
+
+@cache
+def _cards_in_line(line):
+    """In any of the ways that the program writes a card."""
+    text = _BLANK.sub("", unescape(line))
+    drawn = [rank + cards.SUIT_LETTERS[int(suit)] for rank, suit in _DRAWN.findall(text)]
+    words = [*_CODES.findall(text), *_LABELS.findall(text), *_NAMES.findall(text), *drawn]
+    return sum({card for word in words for card in cards.spelled_cards(word)})
+
+
+def without_earlier_hands(text, hand):
+    for number in range(1, hand):
+        runs = rf'<ol id="runs-{number}">.*?</ol>'
+        history = rf'<li class="hand-number">Hand {number}</li>.*?(?=<li class="hand-number">|</ol>)'
+        text = re.sub(f"{runs}|{history}", "", text, flags=re.DOTALL)
+    return text
+
+
+def search(phone, books):
+    """Returns the phone's own cards that were found, to show that the search finds cards."""
+    hand, text = books.hand, without_earlier_hands("\n".join(phone.heard), books.hand.number)
+    phone.heard.clear()
+    own = hand.cards.get(phone.seat, 0)
+    public = sum({card for win in hand.wins for card in each(win.cards)} | {card for _, card in hand.plays})
+    for pot in hand.table.rules.pots:
+        public |= sum(pot.cards)
+    if phone.seat is None:
+        public |= sum(cards.spelled_cards("ah kc qd js"))  # the ornament over the names
+    found = cards_named(text)
+    assert not [line for line in text.splitlines() if _cards_in_line(line) & ~(own | public)]
+    piles = [
+        *(held for seat, held in hand.cards.items() if seat != phone.seat),
+        PACK - sum(hand.cards.values()),
+    ]
+    numbers = {SEED, *piles, *(pile & ~hand.play.played for pile in piles if hand.play)}
+    assert not {str(number) for number in numbers if number > 10**6} & set(re.findall(r"\d+", text))
+    return found & own & ~public
+
+
+def filled_in(form, phone, books, rng):
+    hand = books.hand
+    if form["do"] == "holds":
+        others = [
+            hand.cards.get(seat, 0) for seat in books.roster.people(hand.table.seats) if seat != phone.seat
+        ]
+        free = each(PACK & ~sum(others) & ~hand.put_down)
+        return form | {"cards": list(map(code, rng.sample(free, phone.screen.needs["holds"])))}
+    if form["do"] == "bet":
+        return form | {"amounts": {phone.seat: 1}}
+    return {"chips": 9} | form if form["do"] == "bid" else form
+
+
+def tap_something(phones, books, rng):
+    """Mostly what moves the hand on, and now and then a correction."""
+    offered = [(phone, tap) for phone in phones for tap in phone.screen.taps + phone.screen.forms]
+    offered = [(phone, tap) for phone, tap in offered if tap["do"] != "end"]
+    sideways = [
+        tap["do"] in ("take-back", "bet")
+        or (tap["do"] == "bid" and tap.get("chips") != 0)
+        or (tap["do"] == "holds" and phone.seat in books.hand.cards)
+        for phone, tap in offered
+    ]
+    ((phone, tap),) = rng.choices(offered, [0.1 if each else 1 for each in sideways])
+    phone.send(**filled_in(tap, phone, books, rng))
+
+
+def be_nosy(phone, books, rng):
+    """Asks for what is not on the screen. A refusal must give nothing away either."""
+    others = [seat for seat in books.table.seats if seat != phone.seat]
+    card, seat = code(rng.choice(each(PACK))), rng.choice(others)
+    assert phone.send("lead", seat=seat, card=card)[0] == 409
+    assert phone.send("holds", seat=seat, cards=[card])[0] == 409
+    if phone.seat is not None and not cards.BY_CODE[card] & books.hand.cards.get(phone.seat, 0):
+        assert phone.send("lead", seat=phone.seat, card=card)[0] == 409
+    assert phone.read(f"review-{books.hand.number}").status_code == 409
+    phone.read("report")
+    phone.heard[-1] = re.sub(r"<style>.*?</style>", "", phone.heard[-1], flags=re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("people", "computers", "rules", "deal"),
+    [
+        (2, 1, "michigan", False),
+        (3, 2, "tripoley", False),
+        (2, 2, "british", False),
+        (1, 3, "michigan-rummy", True),
+        (3, 0, "tripoley", True),
+        (2, 3, "rummoli", True),
+        (8, 0, "michigan", True),
+    ],
+)
+def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, people, computers, rules, deal):
+    options = f"--computers {computers} --rules {rules} --level steady --seed {SEED}"
+    room = room_of(f"new {' '.join(NAMES[:people])} {options}", deal)
+    rng, night = Random(f"{people}{rules}"), current_night()
+    seated, watcher, board = room.seat(*range(people)), room.phone(), room.phone()
+    fixed = [seated[0].read(path).text for path in FIXED_FILES]
+    assert not any(str(SEED) in text for text in fixed)
+    streams = {phone: phone.listen(board=phone is board) for phone in (*seated, watcher, board)}
+    for phone, stream in streams.items():
+        phone.heard.clear()
+        stream.next_screen()
+    seen = dict.fromkeys(seated, 0)
+    slips = ["undo", "misdeal"]
+    for step in count():
+        if len((books := night.read().books).settled) == (2 if people < 3 else 1):
+            break
+        assert step < 300, "The screens lead nowhere."
+        if rng.random() < 0.3:
+            be_nosy(rng.choice(list(streams)), books, rng)
+        for phone in streams:
+            seen[phone] = seen.get(phone, 0) | search(phone, books)
+        before = room.live.snapshot
+        if slips and books.hand.open and rng.random() < 0.1:
+            michigan(slips.pop(rng.randrange(len(slips))))
+        else:
+            tap_something(seated, books, rng)
+        for stream in streams.values() if books_changed(room, watcher, before) else ():
+            stream.next_screen()
+        if books.hand.plays and rng.random() < 0.2:
+            assert [seated[0].client.get(path).text for path in FIXED_FILES] == fixed
+    assert all(seen[phone] for phone in seated)
+
+
+def books_changed(room, watcher, before):
+    """Any tap makes the room catch up, even one that it refuses."""
+    watcher.send("keep")
+    return room.live.snapshot is not before
+
+
+def test_a_phone_is_sent_the_same_whatever_the_others_hold(room_of):
+    """The search cannot tell a pot's card in a hand from the pot itself. This can."""
+
+    def sent_to_alice(seed, bobs):
+        room = room_of(f"new Alice Bob --computers 1 --seed {seed} --name n{seed}")
+        alice, bob = room.seat(ALICE, BOB)
+        for phone, held in ((bob, bobs), (alice, "4qh 89c 67d 456789ts")):
+            phone.tap("holds", seat=phone.seat, cards=list(map(code, cards.spelled_cards(held))))
+        screens = alice.look().html + alice.look(board=True).html
+        return re.sub(rf"n{seed}\b|127\.0\.0\.1:\d+(<wbr>)?/\w+", "", screens)
+
+    assert sent_to_alice(1, "23678h 2tc 89td 23ks") == sent_to_alice(2, "ah 34567kc 23qad jas")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["card-5h", '["5h"]', "25qh", "5♥", "five of hearts", "five-hearts", '<b>5</b><svg><use href="#suit-2"'],
+)
+def test_the_search_finds_a_card_however_it_is_written(text):
+    assert cards_named(text) & cards.BY_CODE["5h"]
