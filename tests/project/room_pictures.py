@@ -1,0 +1,68 @@
+"""Make docs/phone.png and docs/board.png again, from a real room: python -m tests.project.room_pictures"""
+
+import base64
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from michigan_cli.night.dealing import set_dealing
+from tests.support.command_line import Michigan
+from tests.support.nights import NAMES, ROOT
+from tests.support.phone_browser import HOSTNAME, TELEVISION, chromium, in_step, open_phone, tap
+from tests.support.phones import current_night, room_in_a_thread
+
+REAL_CARDS = """new Alice Bob Carol Dan Eve --chips 100 --name friday
+claim qd alice
+settle 2 0 3 1 4
+claim js dan
+settle 1 2 0 2 3
+auction eve 3
+claim kc bob"""
+NO_PACK = "new Alice Bob --computers 2 --level steady --seed 3 --name saturday"
+PHONE = {"viewport": {"width": 360, "height": 720}}
+
+
+def real_cards(browser, michigan):
+    michigan.type(REAL_CARDS)
+    with room_in_a_thread(hostname=HOSTNAME) as room:
+        alice, bob, *_ = [open_phone(browser, room.url, name, **PHONE) for name in NAMES[:5]]
+        board = open_phone(browser, f"{room.url}board", **TELEVISION, device_scale_factor=0.5)
+        tap(bob, "I'm out")
+        tap(alice, "2")
+        in_step(alice, board)
+        return alice.screenshot(), board.screenshot()
+
+
+def no_pack(browser, michigan):
+    michigan(NO_PACK)
+    set_dealing(current_night(), True)
+    michigan.type("lead\nkeep")
+    with room_in_a_thread(hostname=HOSTNAME) as room:
+        phones = [
+            open_phone(browser, room.url, name, color_scheme="dark", **PHONE) for name in ("Alice", "Bob")
+        ]
+        while True:
+            in_step(*phones)
+            leader = next(phone for phone in phones if phone.locator(".legal").count())
+            if leader.locator(".play").count() > 3 and leader.locator(".legal").count() > 1:
+                return leader.screenshot()
+            tap(leader, leader.locator(".legal").last)
+
+
+def side_by_side(browser, *pictures):
+    page = browser.new_page(viewport={"width": 740, "height": PHONE["viewport"]["height"]})
+    images = "".join(
+        f'<img style="border-radius: 14px" src="data:image/png;base64,{base64.b64encode(picture).decode()}">'
+        for picture in pictures
+    )
+    page.set_content(f'<body style="margin: 0; display: flex; gap: 20px">{images}')
+    return page.screenshot(omit_background=True)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home, patch.dict(os.environ, MICHIGAN_HOME=home), chromium() as browser:
+        michigan = Michigan(Path(home))
+        phone, board = real_cards(browser, michigan)
+        (ROOT / "docs" / "board.png").write_bytes(board)
+        (ROOT / "docs" / "phone.png").write_bytes(side_by_side(browser, phone, no_pack(browser, michigan)))
