@@ -51,7 +51,14 @@ class Canvas:
     def __init__(self, file: IO[str], width: int | None = None, colour: bool = True) -> None:
         terminal = None if colour else False
         self.console = _Console(
-            file=file, width=width, force_terminal=terminal, markup=False, emoji=False, highlight=False
+            file=file,
+            width=width,
+            force_terminal=terminal,
+            # Rich would take a pipe or a file on Windows for an old console, and draw it otherwise.
+            legacy_windows=None if file.isatty() else False,
+            markup=False,
+            emoji=False,
+            highlight=False,
         )
         self.tape: list[Text] | None = None  # while it is a list, it gets a copy of all that is written
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -10,14 +10,19 @@ from rich.text import Text
 
 from michigan_cli.cli.drawing.columns import GAP, Column, blocks, folded, span
 
-if TYPE_CHECKING:
-    from michigan_cli.cli.drawing.canvas import Canvas
-
 _COLOUR_OF_SIGN = {"+": "green", "-": "red"}
 _LEAST_NAME = 4
 
 
-def grid(canvas: "Canvas", names: Column, columns: Sequence[Column], width: int) -> Group:
+class Lettering(Protocol):
+    """What a table needs of a `Canvas`."""
+
+    def plain(self, text: str) -> str: ...
+
+    def text(self, text: str, style: str = "") -> Text: ...
+
+
+def grid(canvas: Lettering, names: Column, columns: Sequence[Column], width: int) -> Group:
     names, *columns = (
         column._replace(title=canvas.plain(column.title), cells=[canvas.plain(cell) for cell in column.cells])
         for column in (names, *columns)
@@ -28,7 +33,7 @@ def grid(canvas: "Canvas", names: Column, columns: Sequence[Column], width: int)
     return Group(*parts[1:])
 
 
-def _table(canvas: "Canvas", names: Column, columns: Sequence[Column], width: int) -> Table:
+def _table(canvas: Lettering, names: Column, columns: Sequence[Column], width: int) -> Table:
     name_width = max(min(names.width, width - span(columns)), min(names.width, _LEAST_NAME))
     # A figure wider than the whole terminal goes on below. It is the only one that ever folds.
     most = width - name_width - GAP

@@ -134,7 +134,7 @@ def test_no_line_leaves_a_card_on_the_screen_or_in_the_history(michigan, questio
         for _ in range(4):
             terminal.answer(some_line(rng), hurry=True)
             terminal.answer(pasted(f"status\n{some_line(rng)}\r\n{some_line(rng)}\n"), end="", hurry=True)
-        terminal.answer("".join(some_line(rng) + ENTER for _ in range(4)) + "# done", after="# done")
+        terminal.answer("".join(some_line(rng) + ENTER for _ in range(4)) + "nights", after="nights")
         terminal.answer("penalty")
         terminal.answer(spelled(rng))
         terminal.answer(CTRL_C, end="")

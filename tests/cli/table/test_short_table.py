@@ -1,7 +1,6 @@
 """Card-by-card hands on a terminal: people with real cards, and `play`."""
 
 import re
-from itertools import cycle
 
 import pytest
 
@@ -40,8 +39,9 @@ def test_a_hand_survives_a_kill_and_settles_only_when_the_table_says_so(michigan
     with Terminal("table", columns) as table:
         table.asks(r"leads \(.*\):")
         assert "Run 1: Lee leads 2♦" in table.printed and "x is a known stop" in table.text
-        suits = cycle("hcds")
+        suits = iter("hcds" * 20)
         while "Enter settles it" not in asked:
+            assert "leads" in asked
             asked = table.answer(next(suits), hurry=True)
         assert "out!" in table.text and "WRONG=RIGHT" in table.text
         assert michigan.json("report")["hands_played"] == 0
@@ -56,6 +56,7 @@ def test_a_hand_of_play_its_review_and_the_next_deal(rules):
         asked = table.answer("", end="")
         assert "Seed 2" in table.printed
         while "Type r to review hand 1." not in " ".join(table.lines):
+            assert "hand 2" not in asked and "error:" not in table.text
             if "leads" in asked:
                 assert re.search(r"Your hand: .*▶", " ".join(table.lines))
                 line = re.findall(r"Legal leads: \S+ \((.)\)", table.text)[-1]
