@@ -11,7 +11,6 @@ from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.reading import likelihood
 from michigan_cli.bots.rollout import Rollout
 from michigan_cli.bots.sampling import deals_before_play, deals_in_play, likely_deals
-from michigan_cli.bots.tells import lead_likelihood
 from michigan_cli.engine.deal import deal
 from michigan_cli.engine.play import Lead, Play
 from michigan_cli.engine.view import Auction, Habits, LeadView, lead_view
@@ -115,15 +114,18 @@ def test_a_high_price_says_that_some_other_seat_wanted_the_widow():
 
 def test_expert_learns_from_the_suit_that_a_seat_chose():
     """A seat with the ace worth 40 would have led hearts, unless it is one that plays at random."""
-    clubs, hearts = ((Lead(1, BY_CODE[card], PACK, 0),) for card in ("2c", "3h"))
+    hand, led = read_hand("25qh 38c 4jd 69ks"), BY_CODE["2c"]
 
-    def fit(leads, taken):
-        auction = Auction((40, 0, 0, 0), 0, habits=Habits((40,) * 4, (10, taken, 10, 10)))
-        view = LeadView(Rules(), auction.pots, 0, 0, 0, 0, 0, (10,) * 4, (0,) * 4, (), auction, 0, leads)
-        return lead_likelihood(view)([0, read_hand("29c 37ah"), 0, 0])
+    def share_of_the_ace(widows_taken):
+        habits = Habits((40,) * 4, (10, widows_taken, 10, 10))
+        unoffered = Auction((40, 0, 0, 0), 0, habits=habits, unheard=(1, 2, 3))
+        view = LeadView(Rules(), unoffered.pots, 0, hand, hand, led, 0, (10, 9, 10, 11), (0,) * 4)
+        view = view._replace(seen=(0, led, 0, 0), auction=unoffered, leads=(Lead(1, led, PACK, 0),))
+        samples = [hands for batch in islice(likely_deals(view, Random(1), 40), 25) for hands in batch]
+        return sum(bool(hands[1] & BY_CODE["ah"]) for hands in samples) / len(samples)
 
-    assert fit(hearts, taken=10) > 5 * fit(clubs, taken=10)
-    assert fit(hearts, taken=0) == pytest.approx(fit(clubs, taken=0), rel=0.2)
+    assert share_of_the_ace(widows_taken=10) < 0.1
+    assert share_of_the_ace(widows_taken=0) == pytest.approx(9 / 41, abs=0.05)
 
 
 def test_in_a_rollout_the_seat_that_took_the_widow_leads_as_it_would_at_the_table():
