@@ -164,7 +164,8 @@ class Room:
         self.url, self._phones = url, []
 
     def phone(self, seat=None):
-        phone = Phone(self.url)
+        # Only Chromium is told where a test's host name leads, and no resolver must be asked.
+        phone = Phone(self.url.replace(urlsplit(self.url).hostname, LOOPBACK))
         self._phones.append(phone)
         phone.open()
         if seat is not None:
