@@ -139,9 +139,11 @@ def _check_lead(hand: Hand, roster: Roster, entry: e.Lead) -> None:
     if entry.card.bit_count() != 1 or not entry.card & hand.play.legal:
         suits = [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & hand.play.allowed]
         every = "any one suit" if hand.table.rules.lead == "suit" else "all"
-        raise Refusal(
+        cause = (
             f"That is not a legal lead. It must be a card that {roster.name(entry.player)} holds, "
-            f"and their lowest of {every if len(suits) == len(SUITS) else listed(suits, 'or')}.",
-            "Lead another suit. If a hand was mistyped, give it again.",
-            Begin(e.Holds, entry.player),
+            f"and their lowest of {every if len(suits) == len(SUITS) else listed(suits, 'or')}."
         )
+        if hand.table.program_deals:
+            raise Refusal(cause, "Lead another card.")
+        hint = "Lead another suit. If a hand was mistyped, give it again."
+        raise Refusal(cause, hint, Begin(e.Holds, entry.player))

@@ -60,6 +60,8 @@ def way_on(turn: Turn, hand: Hand, roster: Roster) -> tuple[str, Suggestion]:
     """What the hand is waiting for, and the request that would answer it."""
     who = roster.listed(turn.seats)
     if program_is_due(turn, hand, roster):
+        if turn.what == "holds" and hand.table.program_deals:
+            return f"Hand {hand.number} is not dealt yet.", Advance()
         what = "cards" if turn.what == "holds" else "move"
         return f"The hand is waiting for the {what} of {who or 'the computers'}.", Advance()
     match turn.what:
@@ -89,8 +91,6 @@ def out_of_turn(hand: Hand, roster: Roster) -> Refusal:
         return Refusal("This hand is not played card by card.", "To start one, give a hand.", Begin(e.Holds))
     cause, suggestion = way_on(turn, hand, roster)
     if isinstance(suggestion, Advance):
-        return Refusal(
-            cause, "A night file must spell that out. At a table, let the program move.", suggestion
-        )
+        return Refusal(cause, "Let the program move.", suggestion)
     hints = {"widow": "To leave it unsold, keep.", "bids": "Give each limit, with 0 to pass."}
     return Refusal(cause, hints.get(turn.what, "Do that first."), suggestion)

@@ -1,5 +1,7 @@
 """A request at a live table, where the program deals and the computers speak for themselves."""
 
+from types import UnionType
+
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
@@ -35,8 +37,8 @@ def carry_out(
 def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_itself: bool) -> Change:
     books, command = ledger.books, ledger.journal.next_number
     entries = request.entries if isinstance(request, r.Enter) else ()
-    if books.new.program_deals and (isinstance(request, r.FixCards) or _has(entries, e.Holds)):
-        raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
+    if books.new.program_deals:
+        _check_needs_no_pack(books, request)
     staked = []
     if isinstance(request, r.Enter) and _has(entries, e.Stake) and request.hand in (None, books.hand.number):
         staked = ledger.add_automatic(computers.computer_stakes(books), command, sender).added
@@ -57,7 +59,19 @@ def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_its
     return change
 
 
-def _has(entries: tuple[e.Entry, ...], kind: type[e.Entry]) -> bool:
+def _check_needs_no_pack(books: Books, request: r.Request) -> None:
+    """With no real cards there is no hand to type in, and none to keep by claims and counts."""
+    entries = request.entries if isinstance(request, r.Enter) else ()
+    if isinstance(request, r.FixCards) or _has(entries, e.Holds):
+        raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
+    if not isinstance(request, r.Enter | r.Auction) or request.hand not in (None, books.hand.number):
+        return
+    needs_cards = isinstance(request, r.Auction) or _has(entries, e.Claim | e.Settle | e.Left | e.WidowEntry)
+    if needs_cards and current_turn(books) and not books.hand.cards:
+        raise out_of_turn(books.hand, books.roster)
+
+
+def _has(entries: tuple[e.Entry, ...], kind: type[e.Entry] | UnionType) -> bool:
     return any(isinstance(entry, kind) for entry in entries)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Misuse, Refusal, Suggestion
 from michigan_cli.game.limits import MAX_ENTRIES, MAX_HANDS, MAX_LINE
+from michigan_cli.game.requests import Advance
 from michigan_cli.game.text import closest, printable
 from michigan_cli.ledger.doubts import stack_doubts_of_night
 from michigan_cli.ledger.ledger import Ledger
@@ -71,6 +72,8 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
 
 
 def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = None) -> str:
+    if isinstance(suggestion, Advance):
+        return "No computer plays in a night file: add the missing holds, stake, widow or lead line."
     names = ledger.books.roster.names if ledger else {}
     return with_command(text, command_for(suggestion, names, shell=False) if suggestion else None)
 

@@ -80,3 +80,16 @@ def test_piped_answers_are_names_alone(michigan):
     reply = michigan("new", ["Kim Lee", "tripoley", 60, "0.25"])
     assert reply.err.count("?") == 1
     assert facts(michigan) == (michigan.json("rules michigan"), None, False)
+
+
+@pytest.mark.parametrize(
+    ("options", "tip"),
+    [
+        ("", "when a boodle is played"),
+        ("--rules tripoley", "when a pot is won"),
+        ("--computers 1", "each step"),
+    ],
+)
+def test_new_says_what_to_type_next(michigan, options, tip):
+    said = michigan(f"new Ann Ben Cy {options}").text
+    assert tip in said and "type: michigan table" in said

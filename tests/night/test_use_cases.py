@@ -195,3 +195,33 @@ def test_a_request_that_cannot_be_stored_is_not_kept_in_memory():
         night.submit(enter(e.Swap()))
     night.try_out(enter(e.Keep()))
     assert not night.read().books.hand.open
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        enter(e.Keep()),
+        enter(e.Swap()),
+        Auction(((LEE, 2),)),
+        enter(e.Claim(PRESETS["michigan"].pots[0], (KIM,))),
+        enter(e.Left(KIM, 0)),
+        enter(e.Settle(KIM, ((LEE, 2), (FIRST, 1), (SECOND, 1)))),
+    ],
+)
+def test_with_no_pack_nothing_is_played_before_the_deal(request_):
+    night = start(program_deals=True)
+    with pytest.raises(Refusal, match="not dealt yet") as refused:
+        night.submit(request_)
+    assert "night file" not in refused.value.hint and not night.read().books.hand.open
+    night.submit(refused.value.suggestion)
+    assert next_question(night.read()).what == "widow"
+
+
+def test_with_no_pack_an_illegal_lead_is_never_blamed_on_typing():
+    night = start(program_deals=True)
+    night.submit(Advance())
+    night.submit(enter(e.Keep()))
+    view = seat_view(night.read(), LEE)
+    with pytest.raises(Refusal, match="not a legal lead") as refused:
+        night.submit(enter(e.Lead(LEE, each(view.cards & ~view.legal)[0])))
+    assert refused.value.suggestion is None

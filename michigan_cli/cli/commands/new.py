@@ -1,17 +1,22 @@
 """`new`"""
 
+from collections.abc import Iterator
+
 from michigan_cli.cli.questions.new import ask_people, ask_stakes_and_game
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
 from michigan_cli.game.errors import Doubt, Misuse
 from michigan_cli.game.money import money_doubt
+from michigan_cli.game.pots import pot_noun
 from michigan_cli.game.requests import UseNight
+from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import add_night, as_last_time, tonight
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_new import read_new, read_options
-from michigan_cli.notation.words import Quoted
+from michigan_cli.notation.words import Quoted, Words
 from michigan_cli.reports.answers.coming import started
+from michigan_cli.reports.said import Said
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
@@ -37,4 +42,14 @@ def run_new(session: Session, typed: Line) -> None:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
         warnings.append(Doubt(text, UseNight(added.unfinished)))
     books = added.ledger.books
-    reply(session, books, started(books), warnings, "json" in line.options)
+    tips = () if session.at_table else _first_steps(books)  # the table's board has its own
+    reply(session, books, [*started(books), *tips], warnings, "json" in line.options)
+
+
+def _first_steps(books: Books) -> Iterator[Said]:
+    if books.has_computers:
+        yield Said("To be asked for each step, type.", "quiet", Words(("table",)))
+        return
+    won = "a boodle is played" if pot_noun(books.table.rules.pots) == "boodle" else "a pot is won"
+    yield Said(f"Type claim when {won}, and settle when a player goes out.", "quiet")
+    yield Said("For the board and shorter entries, type.", "quiet", Words(("table",)))
