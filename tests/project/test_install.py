@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.nights import ROOT
+from tests.support.phones import room_process
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("MICHIGAN_TEST_INSTALL"),
@@ -32,7 +33,7 @@ def repository_of_the_source(folder):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_four_commands_and_the_page_work_from_a_clean_install(tmp_path, source):
+def test_the_four_commands_the_page_and_the_room_work_from_a_clean_install(tmp_path, source):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     if source == "wheel":
@@ -47,3 +48,7 @@ def test_the_four_commands_and_the_page_work_from_a_clean_install(tmp_path, sour
     assert "Eve pays Bob 5 chips" in run(program, "report")
     run(program, "report", "-o", "night.html")
     assert "prefers-color-scheme" in Path("night.html").read_text(encoding="utf-8")
+    with room_process(program=[program]) as room:
+        phone = room.phone(seat=0)
+        assert "Bob deals" in phone.look().text
+        assert [phone.read(file).status_code for file in ("room.js", "room.css", "icon.svg")] == [200] * 3

@@ -199,10 +199,10 @@ def room_in_a_thread(port=0, hostname=None):
 
 
 @contextmanager
-def room_process(*options, env=None):
+def room_process(*options, env=None, program=(sys.executable, "-m", "michigan_cli")):
     """`michigan room` itself, on a free port unless the options name one."""
     port = [] if "--port" in options else ["--port", "0"]
-    command = [sys.executable, "-m", "michigan_cli", "room", "--json", "--address", LOOPBACK, *port, *options]
+    command = [*program, "room", "--json", "--address", LOOPBACK, *port, *options]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with ExitStack() as stack:
         process = stack.enter_context(
