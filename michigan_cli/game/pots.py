@@ -68,10 +68,6 @@ def _ways(pot: Pot) -> tuple[Cards, ...]:
     return (pot.mask,) if pot.cards else ()
 
 
-def card_pot(card: Card) -> Pot:
-    return Pot("card", (card,))
-
-
 def spellings(pot: Pot) -> list[str]:
     """Ways to write a pot, for when one of them is also a player's name."""
     return [pot.key, pot.code, *(word for word, meant in _BY_WORD.items() if meant == pot)]

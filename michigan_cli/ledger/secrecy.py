@@ -13,15 +13,6 @@ def has_secrets(books: Books) -> bool:
     return current_turn(books) is not None
 
 
-def public_cards(books: Books) -> Cards:
-    """Played in the open hand, or shown to win a pot."""
-    hand = books.hand
-    known = hand.play.played if hand.play else 0
-    for win in hand.wins:
-        known |= win.cards
-    return known
-
-
 def own_cards(books: Books, viewer: PlayerId | None) -> Cards:
     """What that person still holds. Nobody looks at a computer's cards."""
     hand = books.hand

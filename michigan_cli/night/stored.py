@@ -76,7 +76,6 @@ def as_last_time(path: Path) -> e.New:
 
 class Added(NamedTuple):
     ledger: Ledger
-    name_was_taken: bool
     unfinished: str | None  # the night that was current, if it has hands and has not ended
     path: Path
 
@@ -89,7 +88,7 @@ def add_night(shelf: Shelf, steps: Sequence[e.Step], on_wait: OnWait = None) -> 
         name = shelf.free_name(wanted)
         steps = with_name(steps, name)
         path = shelf.add(name, steps)
-    return Added(Ledger(steps), name != wanted, unfinished, path)
+    return Added(Ledger(steps), unfinished, path)
 
 
 def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:

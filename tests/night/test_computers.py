@@ -10,7 +10,6 @@ import pytest
 from michigan_cli.cli.completion import completions
 from michigan_cli.cli.options import commands
 from michigan_cli.game.cards import PACK, code, each, grouped, label, long_name
-from michigan_cli.ledger.secrecy import public_cards
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.night.stored import load
 from michigan_cli.store.shelf import Shelf
@@ -126,7 +125,9 @@ def test_no_hint_without_a_choice(michigan, command):
 
 def assert_shows_no_hidden_card(text):
     hand = books().hand
-    shown = public_cards(books()) | sum({card for pot in hand.table.rules.pots for card in pot.cards})
+    on_pots = {card for pot in hand.table.rules.pots for card in pot.cards}
+    won_with = {card for win in hand.wins for card in each(win.cards)}
+    shown = sum(on_pots | won_with) | (hand.play.played if hand.play else 0)
     for card in each(PACK - shown):
         assert not re.search(rf"(?<![\w-])({code(card)}|{label(card)}|{long_name(card)})(?!\w)", text), text
     for cards in hand.cards.values():
