@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from michigan_cli.bots.bidding import Trial, best_limit, expected_price, limit_values, trials
-from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.leads import lead_values
 from michigan_cli.bots.reasons import (
     about_a_lesser_lead,
     against_the_widow,

@@ -42,8 +42,11 @@ class Rollout:
         if taker is None:
             return self.policies
         policies = self.policies[:]
-        policies[taker] = knowing(PACK - sum(hands), self.informed)
+        policies[taker] = self.knowing(PACK - sum(hands))
         return policies
+
+    def knowing(self, dead_hand: Cards) -> Policy:
+        return knowing(dead_hand, self.informed)
 
     def _at_random(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
         # The same for the same hand and luck, so that choices differ by less noise.
@@ -81,9 +84,15 @@ class Rollout:
         dead: Cards,
         leads: Iterable[Cards],
         luck: int,
+        own: Policy | None = None,
     ) -> list[float]:
-        """From each of these leads. `dead` has the cards that the whole table knows to be so."""
+        """From each of these leads. `dead` has the cards that the whole table knows to be so.
+
+        `own` makes this seat's later leads.
+        """
         self.luck, policies, live = luck, self._policies(hands, taker), sum(hands) & ~played
+        if own:
+            policies = [*policies[: self.me], own, *policies[self.me + 1 :]]
         return [self._play(hands, policies, live, played | dead, lead, 0) for lead in leads]
 
     def _play(

@@ -1,7 +1,6 @@
 """Deals of the unseen cards that agree with everything a seat has seen."""
 
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 
 from michigan_cli.bots.reading import likelihood
@@ -10,8 +9,8 @@ from michigan_cli.engine.deal import deal
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.game.cards import PACK, Cards, each
 
-# Deals looked at for each one that is played out.
-_POOL = 2
+# A deal is light below this many times the mean weight.
+_LIGHT = 2
 
 
 def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], float]]:
@@ -58,24 +57,19 @@ def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], fl
             yield hands, weight
 
 
-def likely_deals(view: LeadView, rng: Random, count: int) -> Iterator[list[list[Cards]]]:
-    """Endless batches of deals, each drawn as often as its weight and its fit with bids and leads deserve."""
-    deals, auction, fits_leads = deals_in_play(view, rng), view.auction, lead_likelihood(view)
+def likely_deals(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], float]]:
+    """Endless samples, weighted also by their fit with the bids and leads.
+
+    A light deal is not worth playing out, so most are passed over, and those that are kept count for more.
+    """
+    auction, fits_leads, total = view.auction, lead_likelihood(view), 0.0
     fits_auction = likelihood(view.rules, auction, view.seat, len(view.sizes)) if auction else None
-    while True:
-        pool = [
-            (hands, weight * fits_leads(hands) * (fits_auction(hands) if fits_auction else 1))
-            for hands, weight in islice(deals, _POOL * count)
-        ]
-        # Evenly spaced picks along the weights add less noise than independent ones.
-        step = sum(weight for _, weight in pool) / count
-        due, batch = step * rng.random(), []
-        for hands, weight in pool:
-            due -= weight
-            while due < 0:
-                batch.append(hands)
-                due += step
-        yield batch
+    for drawn, (hands, weight) in enumerate(deals_in_play(view, rng), 1):
+        weight *= fits_leads(hands) * (fits_auction(hands) if fits_auction else 1)
+        total += weight
+        least = _LIGHT * total / drawn
+        if weight >= least * rng.random():
+            yield hands, max(weight, least)
 
 
 def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:

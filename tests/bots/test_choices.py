@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.leads import lead_values
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.reading import keenness
-from michigan_cli.engine.view import Habits, LeadView, StakeView
+from michigan_cli.bots.rollout import Rollout
+from michigan_cli.engine.view import Auction, Habits, LeadView, StakeView
 from michigan_cli.game.cards import BY_CODE, PACK, code, read_hand
 from michigan_cli.game.names import LEVELS
 from tests.support.hands import before_the_widow, endgame, rules_with
@@ -41,11 +42,11 @@ def test_a_run_or_a_set_is_played_before_it_is_too_late(level, pot):
 def test_expert_counts_the_kitty_and_the_fines():
     """After A♣ the lead passes, for a fine of 3; 2♥ stops, and 6♠ goes out. 5♠ lets 6♠ and 2♥ out at once."""
     view = endgame("ac 5s", "6s 2h", pots=(10,), settings="pots=kitty pass-fine=3 restart=change-colour")
-    assert {code(card): value for card, value in lead_values(view, Random(1)).items()} == {
+    assert {code(card): value for card, value in lead_values(view, Random(1), 480).items()} == {
         "ac": -3 - 1,
         "5s": -1,
     }
-    assert lead_values(endgame("ac 5h", "6h", (10,), "pots=kitty"), Random(1))[BY_CODE["ac"]] == 10 + 1
+    assert lead_values(endgame("ac 5h", "6h", (10,), "pots=kitty"), Random(1), 480)[BY_CODE["ac"]] == 10 + 1
 
 
 def test_expert_keeps_a_pair_for_the_poker_after():
@@ -55,7 +56,7 @@ def test_expert_keeps_a_pair_for_the_poker_after():
         rules_with("pots=poker poker=after"), (20,), 0, hands[0], read_hand("5c 9h"), 0,
         PACK - sum(hands), (3, 1, 2), (0, 0, 0), tuple(hands),
     )  # fmt: skip
-    assert lead_values(seen, Random(1))[BY_CODE["5c"]] == 20 - 2
+    assert lead_values(seen, Random(1), 480)[BY_CODE["5c"]] == 20 - 2
 
 
 def test_longest_leads_its_longest_suit():
@@ -106,3 +107,12 @@ def test_a_stake_is_whole_and_on_card_pots(level):
         kitty, ace, poker, run = bot_of(level).stake(StakeView(rules, (4,) * 4, seat, 0, 4), Random(seat))
         assert (kitty, poker, ace + run) == (0, 0, 3)
     assert bot_of(level).stake(StakeView(rules_with("pots=kitty"), (4,), 1, 0, 4), Random(1)) == (0,)
+
+
+def test_with_the_dead_hand_known_expert_plans_its_later_leads():
+    """J♦ and then 2♣ win, as the other seat cannot change suit. `steady` would lead 6♥ second, and lose."""
+    view = endgame("29c jd 6h", "37c")
+    view = view._replace(played=0, dead_hand=view.played, auction=Auction(view.pots, dealer=0, taker=0))
+    hands, jack = [view.hand, read_hand("37c")], BY_CODE["jd"]
+    assert Rollout(view.rules, view.pots, [1, 1], 0).from_leads(hands, 0, 0, 0, [jack], 0) == [-1]
+    assert lead_values(view, Random(1), 10)[jack] == 1

@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import combinations, islice
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from michigan_cli.bots.expert import lead_values
+from michigan_cli.bots.leads import lead_values
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.reading import likelihood
 from michigan_cli.bots.rollout import Rollout
@@ -71,12 +72,16 @@ def test_a_sampled_widow_holds_none_of_the_seats_own_cards():
         assert (sum(sample) | view.hand).bit_count() == 52
 
 
+def share_with_the_ace(view, seat):
+    deals, weights = zip(*islice(likely_deals(view, Random(1)), 1000), strict=True)
+    return fmean([bool(hands[seat] & BY_CODE["ah"]) for hands in deals], weights)
+
+
 def shares_of_the_ace(auction):
     """How often seat 0 places A♥, worth 40, with each seat and in the dead hand."""
     hand = read_hand("25qh 38c 4jd 69ks")
     view = LeadView(Rules(), (40, 0, 0, 0), 0, hand, hand, 0, 0, (10, 10, 11, 11), (0,) * 4, (), auction)
-    samples = [hands for batch in islice(likely_deals(view, Random(1), 40), 25) for hands in batch]
-    shares = [sum(bool(hands[seat] & BY_CODE["ah"]) for hands in samples) / len(samples) for seat in range(4)]
+    shares = [share_with_the_ace(view, seat) for seat in range(4)]
     return [*shares, 1 - sum(shares)]
 
 
@@ -121,8 +126,7 @@ def test_expert_learns_from_the_suit_that_a_seat_chose():
         unoffered = Auction((40, 0, 0, 0), 0, habits=habits, unheard=(1, 2, 3))
         view = LeadView(Rules(), unoffered.pots, 0, hand, hand, led, 0, (10, 9, 10, 11), (0,) * 4)
         view = view._replace(seen=(0, led, 0, 0), auction=unoffered, leads=(Lead(1, led, PACK, 0),))
-        samples = [hands for batch in islice(likely_deals(view, Random(1), 40), 25) for hands in batch]
-        return sum(bool(hands[1] & BY_CODE["ah"]) for hands in samples) / len(samples)
+        return share_with_the_ace(view, 1)
 
     assert share_of_the_ace(widows_taken=10) < 0.1
     assert share_of_the_ace(widows_taken=0) == pytest.approx(9 / 41, abs=0.05)
