@@ -17,6 +17,8 @@ from michigan_cli.engine.view import WidowView
 
 # A deal that does not fit what was said is still tried this often, so the search for one always ends.
 _SLIP = 0.05
+# The play-outs lead as `steady`, which makes less of knowing the dead hand than a seat that plans.
+_PLANNING_EDGE = 0.035  # of the chips on single cards that are won by playing
 
 
 class Trial(NamedTuple):
@@ -39,6 +41,7 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
     in_turn = [(dealer + step) % seats for step in range(1, seats)]
     rivals = [seat for seat in in_turn if seat != me]
     bar, to_kitty = reader.swap_bar(view.going_price), rules.widow_price == "kitty"
+    edge = _edge_of_the_taker(view)
     for hands in deals_before_play(view, rng):
         # A bid counts only where the dealer has not swapped.
         if dealer != me and reader.guess(dealer, hands[dealer], rng) > bar and rng.random() > _SLIP:
@@ -51,12 +54,20 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
                 continue
             rival, limits = standing, [(seat, standing) for seat, limit in limits if limit == rival]
         luck = rng.getrandbits(20)
-        taken = play_out(hands, dealer, me, luck, rival + 1 if to_kitty and dealer != me else 0)
+        taken = edge + play_out(hands, dealer, me, luck, rival + 1 if to_kitty and dealer != me else 0)
         widow, hands[me] = hands[me], view.hand
         buyer, price = sell(limits if auction else ()) or (None, 0)
         if buyer is not None:
             hands[buyer] = widow
         yield Trial(taken, play_out(hands, dealer, buyer, luck, price if to_kitty else 0), rival, price)
+
+
+def _edge_of_the_taker(view: WidowView) -> float:
+    rules = view.rules
+    if rules.won_by == "holding" or rules.lead == "lowest":
+        return 0.0
+    lying = zip(rules.pots, view.pots, strict=True)
+    return _PLANNING_EDGE * sum(chips for pot, chips in lying if pot.kind == "card")
 
 
 def expected_price(view: WidowView, tried: Sequence[Trial]) -> float:

@@ -11,6 +11,8 @@ from michigan_cli.game.cards import PACK, Cards, each
 
 # A deal is light below this many times the mean weight.
 _LIGHT = 2
+# Late in a hand nearly every deal is light, and the search for a heavy one must not take long.
+_LEAST_KEPT = 1 / 6
 
 
 def deals_in_play(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], float]]:
@@ -67,9 +69,9 @@ def likely_deals(view: LeadView, rng: Random) -> Iterator[tuple[list[Cards], flo
     for drawn, (hands, weight) in enumerate(deals_in_play(view, rng), 1):
         weight *= fits_leads(hands) * (fits_auction(hands) if fits_auction else 1)
         total += weight
-        least = _LIGHT * total / drawn
-        if weight >= least * rng.random():
-            yield hands, max(weight, least)
+        kept = min(max(weight * drawn / (_LIGHT * total), _LEAST_KEPT), 1)
+        if rng.random() < kept:
+            yield hands, weight / kept
 
 
 def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:
