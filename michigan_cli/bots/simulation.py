@@ -182,9 +182,13 @@ class Night:
         self, hands: list[Cards], dealer: Seat, taker: Seat | None, net: list[int]
     ) -> tuple[Cards, int]:
         pots, policies, dealt = self.pots, self.policies, sum(hands)
-        for bidder in self.bidders:
-            policy = steady_policy(self.rules, pots, len(hands), bidder == taker, self.setup.weights)
-            policies[bidder] = knowing(PACK - dealt, policy) if bidder == taker else policy
+        if self.bidders:
+            usual = steady_policy(self.rules, pots, len(hands), False, self.setup.weights)
+            for bidder in self.bidders:
+                policies[bidder] = usual
+        if taker is not None:
+            informed = steady_policy(self.rules, pots, len(hands), True, self.setup.weights)
+            policies[taker] = knowing(PACK - dealt, informed)
         first, legal, dead = first_lead(hands, dealer, self.rules)
         lead = policies[first](hands[first], legal, dead)
         left, out, _ = play_on(hands, dealt, lead, self.leading, policies, dead, self.leads, [])

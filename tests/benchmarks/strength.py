@@ -25,7 +25,7 @@ MATCHES = [
     ("michigan", "expert", "steady", 20_000, ("at least +1.0", lambda wins: wins.mean >= 1)),
     ("michigan", "expert", "random", 4000, ("above +5.3", lambda wins: wins.mean > 5.3)),
     ("british", "expert", "steady", 10_000, CLEARLY_AHEAD),
-    ("tripoley", "expert", "steady", 16_000, CLEARLY_AHEAD),
+    ("tripoley", "expert", "steady", 40_000, CLEARLY_AHEAD),
     ("michigan-rummy", "expert", "steady", 3000, CLEARLY_AHEAD),
     ("rummoli", "expert", "steady", 12_000, CLEARLY_AHEAD),
 ]
