@@ -9,7 +9,7 @@ from michigan_cli.game.presets import PRESETS
 from michigan_cli.night.simulating import simulate
 from tests.benchmarks.processes import print_heading, print_row
 
-# Nothing is tuned on this seed. The numbers of hands follow from the edges and spreads on other seeds.
+# Nothing is tuned on this seed. A smaller edge needs more hands to show.
 SEED = 2027
 
 NO_TARGET = "", lambda wins: None
