@@ -6,8 +6,10 @@ import typer
 
 from michigan_cli.cli.signatures.common import (
     AsJson,
+    Format,
     NightName,
     Output,
+    Semicolon,
     argument,
     command,
     joined,
@@ -98,13 +100,8 @@ def season(
     since: Annotated[str | None, option("since", "DATE", "Only nights on or after this date.")] = None,
     until: Annotated[str | None, option("until", "DATE", "Only nights on or before this date.")] = None,
     player: Annotated[str | None, option("player", "NAME", "One person's season, night by night.")] = None,
-    form: Annotated[
-        str | None,
-        option("format", "FORMAT", "text, html, csv or json. By default the ending of -o decides."),
-    ] = None,
-    semicolon: Annotated[
-        bool, switch("semicolon", "CSV with semicolons and decimal commas, as much of Europe writes it.")
-    ] = False,
+    form: Format = None,
+    semicolon: Semicolon = False,
     output: Output = None,
     as_json: AsJson = False,
 ) -> None:

@@ -81,6 +81,12 @@ def joined(words: list[str] | None) -> str | None:
 NightName = Annotated[str | None, option(NIGHT.name, NIGHT.value, NIGHT.help)]
 AsJson = Annotated[bool, switch(JSON.name, JSON.help)]
 Output = Annotated[str | None, option("output", "FILE", "Write to this file.", "-o")]
+Format = Annotated[
+    str | None, option("format", "FORMAT", "text, html, csv or json. By default the ending of -o decides.")
+]
+Semicolon = Annotated[
+    bool, switch("semicolon", "CSV with semicolons and decimal commas, as much of Europe writes it.")
+]
 Preset = Annotated[str | None, option(RULES.name, RULES.value, RULES.help)]
 Settings = Annotated[list[str] | None, option(SET.name, SET.value, SET.help)]
 Seed = Annotated[int | None, option("seed", "N", "The same seed deals the same cards.", parser=read_seed)]

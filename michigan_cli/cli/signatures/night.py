@@ -6,8 +6,10 @@ import typer
 
 from michigan_cli.cli.signatures.common import (
     AsJson,
+    Format,
     NightName,
     Output,
+    Semicolon,
     argument,
     command,
     option,
@@ -66,13 +68,8 @@ def report(
     context: typer.Context,
     file: Annotated[str | None, argument("[FILE]")] = None,
     player: Annotated[str | None, option("player", "NAME", "Explain one result hand by hand.")] = None,
-    form: Annotated[
-        str | None,
-        option("format", "FORMAT", "text, html, csv or json. By default the ending of -o decides."),
-    ] = None,
-    semicolon: Annotated[
-        bool, switch("semicolon", "CSV with semicolons and decimal commas, as much of Europe writes it.")
-    ] = False,
+    form: Format = None,
+    semicolon: Semicolon = False,
     output: Output = None,
     night: NightName = None,
     as_json: AsJson = False,
