@@ -10,6 +10,7 @@ from statistics import fmean
 from michigan_cli.bots.reading import keenness
 from michigan_cli.bots.rollout import Rollout
 from michigan_cli.bots.sampling import likely_deals
+from michigan_cli.bots.steady import knowing
 from michigan_cli.engine.view import LeadView
 from michigan_cli.game.cards import Card, Cards, each
 
@@ -30,7 +31,7 @@ class _PlayOuts:
     def __init__(self, view: LeadView, rng: Random) -> None:
         self._view, self._rng, self.deals = view, rng, likely_deals(view, rng)
         self._rollout = Rollout(view.rules, view.pots, keenness(view.habits, len(view.sizes)), view.seat)
-        self._usual = self._rollout.knowing(view.dead_hand)
+        self._usual = knowing(view.dead_hand, self._rollout.informed)
         self._plan: dict[Position, Cards] = {}
         self._met: list[Position] = []
         # Ranking the poker hands that are left takes about as long as the play.

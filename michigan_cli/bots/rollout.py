@@ -42,11 +42,8 @@ class Rollout:
         if taker is None:
             return self.policies
         policies = self.policies[:]
-        policies[taker] = self.knowing(PACK - sum(hands))
+        policies[taker] = knowing(PACK - sum(hands), self.informed)
         return policies
-
-    def knowing(self, dead_hand: Cards) -> Policy:
-        return knowing(dead_hand, self.informed)
 
     def _at_random(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
         # The same for the same hand and luck, so that choices differ by less noise.

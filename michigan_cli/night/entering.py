@@ -36,11 +36,10 @@ def carry_out(
 
 def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_itself: bool) -> Change:
     books, command = ledger.books, ledger.journal.next_number
-    entries = request.entries if isinstance(request, r.Enter) else ()
     if books.new.program_deals:
         _check_needs_no_pack(books, request)
     staked = []
-    if isinstance(request, r.Enter) and _has(entries, e.Stake) and request.hand in (None, books.hand.number):
+    if _has(request, e.Stake) and _is_for_this_hand(books, request):
         staked = ledger.add_automatic(computers.computer_stakes(books), command, sender).added
     change = ledger.carry_out(_against_computers(books, request), sender, command)
     change.added[:0] = staked
@@ -61,18 +60,19 @@ def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_its
 
 def _check_needs_no_pack(books: Books, request: r.Request) -> None:
     """With no real cards there is no hand to type in, and none to keep by claims and counts."""
-    entries = request.entries if isinstance(request, r.Enter) else ()
-    if isinstance(request, r.FixCards) or _has(entries, e.Holds):
+    if isinstance(request, r.FixCards) or _has(request, e.Holds):
         raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
-    if not isinstance(request, r.Enter | r.Auction) or request.hand not in (None, books.hand.number):
-        return
-    needs_cards = isinstance(request, r.Auction) or _has(entries, e.Claim | e.Settle | e.Left | e.WidowEntry)
-    if needs_cards and current_turn(books) and not books.hand.cards:
+    needs_cards = isinstance(request, r.Auction) or _has(request, e.Claim | e.Settle | e.Left | e.WidowEntry)
+    if needs_cards and _is_for_this_hand(books, request) and current_turn(books) and not books.hand.cards:
         raise out_of_turn(books.hand, books.roster)
 
 
-def _has(entries: tuple[e.Entry, ...], kind: type[e.Entry] | UnionType) -> bool:
-    return any(isinstance(entry, kind) for entry in entries)
+def _has(request: r.Request, kind: type[e.Entry] | UnionType) -> bool:
+    return isinstance(request, r.Enter) and any(isinstance(entry, kind) for entry in request.entries)
+
+
+def _is_for_this_hand(books: Books, request: r.Request) -> bool:
+    return isinstance(request, r.Enter | r.Auction) and request.hand in (None, books.hand.number)
 
 
 def computers_bid(books: Books) -> bool:
