@@ -22,6 +22,9 @@ def page_of(room_of, page_at):
 
 def test_a_page_that_returns_has_its_buttons_off_until_the_whole_view_is_back(page_of, michigan):
     page, held = page_of("new Alice Bob Carol", "Bob"), []
+    # A new button is off for a moment anyway, which must not be taken for the page's being away.
+    for name in ("I'm out", "More"):
+        wait_until(button(page, name).is_enabled)
     page.evaluate("stream.close()")  # as a phone does to a page out of sight, without an error
     michigan("claim qd carol")
     page.route("**/stream", lambda route: held.append(route))
