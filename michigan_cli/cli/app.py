@@ -16,6 +16,7 @@ from michigan_cli.cli.streams import CannotPrint, watched_streams
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.text import printable
 from michigan_cli.notation.words import Words
+from michigan_cli.store.home import keep_private
 
 _INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
@@ -25,6 +26,7 @@ def run_process(argv: Sequence[str] | None) -> int:
     # After one Tab, PowerShell keeps the variable, empty.
     if os.environ.get(COMPLETING):
         return _complete()
+    keep_private()
     with watched_streams():
         session = Session(run_words, commands)
         try:

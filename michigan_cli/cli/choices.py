@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from michigan_cli.cli.formats import FORMATS
+from michigan_cli.club.bin import deleted_results
+from michigan_cli.club.results import StoredResults
 from michigan_cli.game.cards import SUIT_WORDS
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import LEVELS
@@ -12,17 +14,16 @@ from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import HOUSE_RULES
 from michigan_cli.game.text import fold
 from michigan_cli.ledger.books import Books
-from michigan_cli.night.club.results import Stored, deleted_results
 from michigan_cli.night.night import Night
 from michigan_cli.notation.read_set import FACTS
 from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
-_FIXED = {"--level": LEVELS, "--bots": LEVELS, "--format": FORMATS}
+_FIXED = {"--level": LEVELS, "--bots": LEVELS, "--format": FORMATS, "--payments": ("keep", "drop")}
 _NAME_OPTIONS = ("--out", "--after", "--player", "--free")
 _TAKE_A_NIGHT = ("use", "delete")
-_TAKE_CLUB_NAMES = (("repay", ""), ("owes", "--player"), ("owes", "--together"), ("season", "--player"))
+_TAKE_CLUB_NAMES = (("paid", ""), ("owes", "--player"), ("owes", "--together"), ("season", "--player"))
 
 
 def choices(words: Sequence[str], start: str, night: Night | None = None) -> list[str]:
@@ -52,9 +53,9 @@ def for_a_shell(words: Sequence[str], start: str, shell: str) -> list[str]:
 def _all_choices(words: list[str], start: str, night: Night | None) -> Sequence[str]:
     command, option = words[0], words[-1] if words[-1].startswith("--") else ""
     if option in ("--night", "--replace") or (command in _TAKE_A_NIGHT and not option):
-        return [result.name for result in Stored().nights.values()]
+        return [result.name for result in StoredResults().nights.values()]
     if command == "restore" and not option:
-        return [result.name for result in deleted_results()[0]]
+        return [result.name for result in deleted_results()[0].values()]
     if option == "--rules" or (command == "rules" and not option):
         return [*PRESETS, *saved_rules()]
     if option in ("--save", "--forget"):
@@ -62,7 +63,7 @@ def _all_choices(words: list[str], start: str, night: Night | None) -> Sequence[
     if option == "--set" or (command == "set" and not option):
         return _settings(start, () if option else FACTS)
     if (command, option) in _TAKE_CLUB_NAMES:
-        return [share.name for result in Stored().nights.values() for share in result.shares]
+        return [share.name for result in StoredResults().nights.values() for share in result.shares]
     if option and option not in _NAME_OPTIONS:
         return _FIXED.get(option, ())
     if command == "lead":
@@ -121,4 +122,4 @@ def _arguments(command: str, given: list[str], start: str, books: Books) -> list
     needs = COMMANDS[command].needs[len(given) :] if command in COMMANDS else ()
     if needs and needs[0].kind == "account":
         return names + pots
-    return _names(books, command in ("paid", "rename")) if needs and needs[0].kind == "player" else []
+    return _names(books, command == "rename") if needs and needs[0].kind == "player" else []

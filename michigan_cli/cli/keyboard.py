@@ -13,7 +13,7 @@ from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_LINE
 
 if TYPE_CHECKING:
-    from michigan_cli.reports.said import Said
+    from michigan_cli.wording.said import Said
 
 HIDDEN = "(hidden)"
 _SPARE_SCREEN, _WIPE, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[2J\x1b[H", "\x1b[?1049l"

@@ -11,7 +11,8 @@ from michigan_cli.cli.signatures.common import PROGRAM, session_of
 from michigan_cli.cli.signatures.entries import ENTRIES, entry_commands
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse
-from michigan_cli.game.text import closest, echo
+from michigan_cli.game.text import echo
+from michigan_cli.notation.vocabulary import command_meant
 from michigan_cli.notation.words import Words
 
 HELP_OPTIONS = ["-h", "--help"]
@@ -20,9 +21,12 @@ HELP_OPTIONS = ["-h", "--help"]
 @cache
 def program(described: bool = False) -> TyperGroup:
     """It is `described` for help and completion, which need to know the entries' options."""
-    from michigan_cli.cli.signatures import cards, club, night, room
+    from michigan_cli.cli.commands import club, files
+    from michigan_cli.cli.signatures import cards, night, room
 
-    return _group(entry_commands(ENTRIES.values(), described), night.app, room.app, club.app, cards.app)
+    return _group(
+        entry_commands(ENTRIES.values(), described), night.app, room.app, files.app, club.app, cards.app
+    )
 
 
 @cache
@@ -54,7 +58,7 @@ def command_named(word: str) -> str:
         return word.lower()
     # What spells cards may be somebody's hand, and is not repeated.
     cause = f"{'That' if spelled_cards(word) else echo(word)} is not a command."
-    if near := closest(word, program().commands):
+    if near := command_meant(word, program().commands):
         raise Misuse(cause, f"Did you mean {near}?")
     raise Misuse(cause, "See the commands.", Words(("help",)))
 

@@ -15,13 +15,13 @@ from michigan_cli.cli.keyboard import Keyboard
 from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Show
-from michigan_cli.game.text import GLUE, printable
+from michigan_cli.game.text import GLUE, choose, fold, printable
 from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.suggestions import command_for, with_command
 from michigan_cli.notation.vocabulary import Option
-from michigan_cli.reports.said import Said
 from michigan_cli.store.shelf import Shelf
+from michigan_cli.wording.said import Said
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
@@ -50,11 +50,17 @@ class Session:
     def night(self, name: str | None) -> Night:
         """The night of that name, else the open table's, else the current one."""
         night = self.pinned if name is None and self.pinned else self.open(Shelf.of_nights().find(name))
+        night.by_name |= name is not None
         self._in_use, self._named = night, name is not None
         return night
 
+    def night_if_any(self, name: str | None) -> Night | None:
+        return self.night(name) if name is not None or self.pinned or Shelf.of_nights().current() else None
+
     def open(self, path: Path) -> Night:
-        return self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting)
+        return (
+            self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting, _upgrade)
+        )
 
     def follow(self, path: Path) -> None:
         """This night was just made current, and an open table moves on to it."""
@@ -183,7 +189,32 @@ class Session:
         if streams.may_be_recoded() and not text.isascii():
             self.warn("PowerShell's > garbles accents and symbols. To write a file, add -o FILE.")
 
+    def answer(self, said: Iterable[Said], data: Mapping[str, object], as_json: bool) -> None:
+        """Of a command that changed something: its sentences, or its data with them."""
+        if as_json:
+            self.print_json({**data, "said": [self.worded(one.text, one.suggestion) for one in said]})
+        else:
+            self.tell(said)
+
+    def kept_as(self, name: str, copy: Path | None) -> None:
+        """Of a file that was written over."""
+        if copy:
+            self.warn(f"What was in {printable(name)} is kept as {printable(copy.name)}.")
+
     # Asking
+
+    def choose(
+        self, unanswered: Refusal, question: str, answers: Sequence[str], default: str | None = None
+    ) -> str:
+        """One of these words, or its start, from a person at a terminal. Anyone else gets the refusal."""
+        if not self.keyboard.on_terminal:
+            raise unanswered
+
+        def read(text: str) -> str:
+            fitting = [answer for answer in answers if fold(answer).startswith(fold(text))]
+            return fitting[0] if len(fitting) == 1 else choose(text, answers, "one of the answers")
+
+        return self.ask(unanswered, question, read, default)
 
     def ask(
         self,
@@ -213,3 +244,9 @@ class Session:
                 if typed is None:
                     raise
                 self.remark(f"{refusal.cause} {refusal.hint}", "yellow")
+
+
+def _upgrade() -> None:
+    from michigan_cli.club.club import StoredClub
+
+    StoredClub().save()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from michigan_cli.game.cards import Card, Cards
-from michigan_cli.game.money import ChipValue
+from michigan_cli.game.money import Money
 from michigan_cli.game.names import Level, PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules, Setting
@@ -13,6 +13,25 @@ Amounts = tuple[tuple[PlayerId, int], ...]
 PotAmounts = tuple[tuple[Pot, int], ...]
 Awards = tuple[tuple[Pot, PlayerId], ...]
 Names = tuple[str, ...]
+
+
+class Version(NamedTuple):
+    """How far along a copy of a night is. Of two, the greater is the later."""
+
+    changed: int = 0  # the moment of its last step that could change a result
+    touched: int = 0  # and of its last step of any kind
+
+
+class Origin(NamedTuple):
+    """Which night this is, and where it came from."""
+
+    id: str = ""
+    version: Version = Version()  # of what it was made from
+    had_ended: bool = False  # and was opened again
+    anonymous: bool = False  # an earlier release imported it, and kept no note of which night it is
+    file: str = ""  # that it was imported from
+    lines: int = 0  # how many that file had
+    text: str = ""  # a digest of them
 
 
 @dataclass(frozen=True)
@@ -26,11 +45,11 @@ class New:
     dealer: PlayerId
     rules: Rules
     chips: int | None
-    chip_value: ChipValue | None
+    chip_value: Money | None
     level: Level
     seed: int
     program_deals: bool = False
-    origin: str = ""  # random for a night begun at a table, and empty for one read from a file
+    origin: Origin = Origin()  # noqa: RUF009 (a tuple)
 
 
 @dataclass(frozen=True)
@@ -40,7 +59,7 @@ class SetFacts:
     name: str | None = None
     date: str | None = None
     chips: int | None = None
-    chip_value: ChipValue | None = None
+    chip_value: Money | None = None
     program_deals: bool | None = None
 
 
@@ -148,6 +167,7 @@ class Join:
     after: PlayerId | None = None
     chips: int | None = None
     now: bool = False
+    moves_deal: bool = False  # as in earlier releases, the deal follows a last dealer into a new chair
 
 
 @dataclass(frozen=True)
@@ -194,8 +214,16 @@ class Lend(Handover):
     """Changes stacks, not results."""
 
 
-class Paid(Handover):
-    """A debt settled in money: changes only the payments still due."""
+@dataclass(frozen=True)
+class Paid:
+    """A payment as a night file or an earlier release has it. It moves no chip: the cash book reads it."""
+
+    payer: PlayerId
+    payee: PlayerId
+    chips: int = 0  # if it was given in chips
+    money: Money | None = None  # at the price of that moment
+    date: str | None = None
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -258,17 +286,19 @@ class Record(NamedTuple):
     automatic: bool = False  # made by the program: a computer's move, a deal, or a hand settling itself
     by: PlayerId | None = None  # whose request it was; None for the host's
     token: str = ""  # the request's own id, so that a repeat counts once
+    at: int = 0  # the moment when it was made, if that is known
 
 
 class Undo(NamedTuple):
     numbers: tuple[int, ...]
     by: PlayerId | None = None
     token: str = ""
+    at: int = 0
+    seed: int = 0  # for the deals from here on, when this reopens a night whose seed may have been exported
 
 
-@dataclass(frozen=True)
-class Redo:
-    pass
+class Redo(NamedTuple):
+    at: int = 0
 
 
 Step = Record | Undo | Redo

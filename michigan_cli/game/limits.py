@@ -11,3 +11,8 @@ MAX_ENTRIES = 50_000
 MAX_PLAYERS = 200
 MAX_LINE = 4_000
 MAX_FILE_BYTES = 5_000_000
+# Whatever night was taken must come back, and 50,000 entries with long notes pass the usual limit.
+MAX_EXPORT_BYTES = 100_000_000
+MAX_FILE_LINES = 1_000_000
+MAX_JSON_VALUES = 5_000_000
+MAX_REORDERINGS = 100  # lines of a file that have every later hand checked again

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
+from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.text import counted, echo
@@ -22,13 +23,14 @@ _SHELLS_NAME = re.compile(r"\S*sh([.,][0-9]+)")
 # Hundredths, written after the number. Many currencies have cents, so a bare c names none.
 _COINS = {"¢": "$", "p": "£", "c": "", "ct": ""}
 _WITHOUT_CENTS = re.compile("[¥円₩원₫đ₲]|ft|rp|jpy|krw|vnd|huf|isk|clp|idr")
+_DINARS = re.compile("kwd|kd|bhd|bd|jod|jd|tnd|dt|iqd|lyd|omr")  # and Oman's rial: all have three decimals
 _IN_LETTERS = re.compile(
-    f"{_WITHOUT_CENTS.pattern}|kr|zł|zl|kč|kc|fr|sfr|r|rs|rm|lei|лв|руб|грн|元|圆|tl|s/|din|kn"
+    f"{_WITHOUT_CENTS.pattern}|{_DINARS.pattern}|kr|zł|zl|kč|kc|fr|sfr|r|rs|rm|lei|лв|руб|грн|元|圆|tl|s/|din|kn"
     "|usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|pln|czk|inr|brl|mxn|zar|cny|hkd|sgd|ils|try|ron|uah"
 )
 
 
-class ChipValue(NamedTuple):
+class Money(NamedTuple):
     """An amount of money, with its sign as it was typed."""
 
     amount: Decimal
@@ -38,7 +40,7 @@ class ChipValue(NamedTuple):
 
     def __str__(self) -> str:
         number = f"{self.amount:f}"
-        if _has_two_readings(number):
+        if _has_two_readings(number) and not self._is_dinars:
             number = number[:-1] if number.endswith("0") else number + "0"
         return self._signed(number)
 
@@ -48,17 +50,33 @@ class ChipValue(NamedTuple):
         return unicodedata.normalize("NFKC", self.currency).casefold()
 
     @property
+    def _is_dinars(self) -> bool:
+        return bool(_DINARS.fullmatch(self.currency_key))
+
+    @property
+    def has_cents(self) -> bool:
+        return not _WITHOUT_CENTS.fullmatch(self.currency_key)
+
+    def of(self, amount: Decimal) -> "Money":
+        """That much of this currency."""
+        return self._replace(amount=amount.normalize())
+
+    def or_in(self, other: "Money | None") -> "Money":
+        """With the other's sign, if it has none of its own."""
+        return other._replace(amount=self.amount) if other and other.currency and not self.currency else self
+
+    @property
     def places(self) -> int:
-        """Two decimals, or as many more as a chip needs. A currency without cents has those typed."""
+        """The currency's decimals, or as many more as a chip needs. One without cents has those typed."""
         decimals = f"{self.amount:f}".partition(".")[2]
-        usual = min(2, len(decimals)) if _WITHOUT_CENTS.fullmatch(self.currency_key) else 2
+        usual = 3 if self._is_dinars else 2 if self.has_cents else min(2, len(decimals))
         return max(usual, len(decimals.rstrip("0")))
 
-    def exact(self, chips: int = 1) -> str:
+    def exact(self, chips: int | Decimal = 1) -> str:
         """What the chips are worth, as decimal text."""
         return f"{self.amount * chips + 0:.{self.places}f}"
 
-    def shown(self, chips: int = 1) -> str:
+    def shown(self, chips: int | Decimal = 1) -> str:
         number = self.exact(chips)
         return ("-" if number.startswith("-") else "") + self._signed(number.lstrip("-"))
 
@@ -67,7 +85,7 @@ class ChipValue(NamedTuple):
         return (" " if self.spaced else "").join(parts)
 
 
-def worth(chips: int, value: ChipValue | None) -> str:
+def worth(chips: int, value: Money | None) -> str:
     """8 chips ($2.00)"""
     return counted(chips, "chip") + (f" ({value.shown(chips)})" if value else "")
 
@@ -82,7 +100,7 @@ def _is_sign(text: str) -> bool:
     return bool(symbol or _IN_LETTERS.fullmatch(text.casefold()))
 
 
-def _parts(text: str) -> tuple[str, ChipValue] | None:
+def _parts(text: str) -> tuple[str, Money] | None:
     """The number as it was typed, and what one of it is."""
     parts = _MONEY.fullmatch(text.strip())
     if not parts or not parts[4].strip(".,"):
@@ -90,11 +108,11 @@ def _parts(text: str) -> tuple[str, ChipValue] | None:
     dotted, plain, gap_before, number, gap_after, after = parts.groups("")
     before = dotted or plain
     if not before and after.casefold() in _COINS:
-        return number, ChipValue(Decimal("0.01"), _COINS[after.casefold()])
+        return number, Money(Decimal("0.01"), _COINS[after.casefold()])
     sign = before + after
     if (before and after) or (sign and not _is_sign(sign)):
         return None
-    return number, ChipValue(Decimal(1), sign, bool(after), bool(gap_before or gap_after))
+    return number, Money(Decimal(1), sign, bool(after), bool(gap_before or gap_after))
 
 
 def looks_like_money(text: str) -> bool:
@@ -102,14 +120,16 @@ def looks_like_money(text: str) -> bool:
     return _parts(text) is not None and not text.strip().isdigit()
 
 
-def read_money(text: str, hint: str = "Type an amount like 2.50.") -> ChipValue:
+def read_money(text: str, hint: str = "Type an amount like 2.50.") -> Money:
     number, unit = _parts(text) or ("", None)
-    if _has_two_readings(number):
+    if unit and unit._is_dinars and re.fullmatch(r"[0-9]+\.[0-9]{3}", number):
+        number = f"0{number}"  # which no thousands are written with
+    elif _has_two_readings(number):
         whole, fraction = re.split("[.,]", number)
         small = Decimal(f"{whole}.{fraction}")
         raise Refusal(
             f"{echo(text)} could be {whole}{fraction} or {small.normalize():f}.",
-            f"Type {whole}{fraction} with no mark, or {ChipValue(small)}.",
+            f"Type {whole}{fraction} with no mark, or {Money(small)}.",
         )
     if (grouped := _THOUSANDS.fullmatch(number)) and not number.startswith("0"):
         number = number.replace(grouped[1], "")
@@ -124,7 +144,7 @@ def read_money(text: str, hint: str = "Type an amount like 2.50.") -> ChipValue:
     return unit._replace(amount=amount)
 
 
-def read_chip_value(text: str, released: bool = False) -> ChipValue:
+def read_chip_value(text: str, released: bool = False) -> Money:
     """With `released`, what a format 1 night file can hold is read as its release read it."""
     hint = "Type what one chip is worth, like 0.25 or $0.25."
     value = (_as_released(text) if released else None) or read_money(text, hint)
@@ -133,7 +153,7 @@ def read_chip_value(text: str, released: bool = False) -> ChipValue:
     return value
 
 
-def _as_released(text: str) -> ChipValue | None:
+def _as_released(text: str) -> Money | None:
     parts = _RELEASED.fullmatch(text.strip())
     before, whole, point, fraction, after = parts.groups("") if parts else ("",) * 5
     sign = before + after
@@ -144,41 +164,47 @@ def _as_released(text: str) -> ChipValue | None:
     return released_value(Decimal(f"{whole}.{fraction}"), sign)
 
 
-def released_value(amount: Decimal, currency: str) -> ChipValue:
+def released_value(amount: Decimal, currency: str) -> Money:
     """Format 1 put every sign in front and gave every currency cents. Its nights keep their figures."""
-    value = ChipValue(amount, currency)
+    value = Money(amount, currency)
     return value._replace(amount=amount + Decimal("0.00")) if value.places < 2 else value
 
 
-def money_doubt(text: str) -> str | None:
-    """A shell reads $1.50 as the variable $1, and hands over .50."""
-    if not re.fullmatch(r"[.,][0-9]+", text.strip()):
-        return None
+def check_not_eaten(text: str) -> None:
+    """For money that came through a shell, which reads $1.50 as the variable $1 and hands over .50."""
+    if re.fullmatch(r"[.,][0-9]+", text.strip()):
+        cents = text.strip()[1:]
+        raise Refusal(
+            f"{echo(text)} may be what a shell left of an amount like $1.{cents}.",
+            f"Type it with no $, like 0.{cents} or 1.{cents}.",
+        )
+
+
+def read_amount(text: str) -> Money | int:
+    """Money if it has a decimal mark or a sign, and otherwise chips, with that word or without."""
+    if looks_like_money(text):
+        return read_money(text)
+    number = re.sub(r"(?i)\s*chips?$", "", text.strip())
+    if not number.lstrip("+-−").isdecimal():
+        read_money(text, "Type money like 2.50, or chips like 8 chips.")
+    return read_whole(number, "An amount", 1, MAX_MONEY)
+
+
+def amount_text(amount: Money | int) -> str:
+    """As `read_amount` takes it, and with one reading only."""
     return (
-        f"{echo(text)} is read as 0.{text.strip()[1:]}. If you typed a $ and a digit in front, "
-        "the shell dropped them: type the amount without the $."
+        counted(amount, "chip").replace(",", "")
+        if isinstance(amount, int)
+        else str(amount._replace(amount=Decimal(amount.exact())))
     )
 
 
-def chips_for(text: str, value: ChipValue | None) -> int:
-    """The chips that this money stands for."""
-    money = read_money(text)
-    if value is None:
-        raise Refusal(
-            f"{echo(text)} is money, and this night has no chip value.",
-            "Type a whole number of chips, or give the night a chip-value first.",
-        )
-    if money.currency and value.currency and money.currency_key != value.currency_key:
-        raise Refusal(
-            f"{echo(text)} is in another currency: a chip is worth {value.shown()}.",
-            "Type it in that currency, or as a whole number of chips.",
-        )
-    chips = int(money.amount // value.amount)
-    if money.amount > value.amount * MAX_CHIPS:
-        raise Refusal(f"{echo(text)} is more than {MAX_CHIPS:,} chips.", "Type a smaller amount.")
-    if money.amount % value.amount:
-        nearest = " or ".join(worth(near, value) for near in (chips, chips + 1) if near)
-        raise Refusal(
-            f"{echo(text)} is not a whole number of chips at {value.shown()} each.", f"Type {nearest}."
-        )
-    return chips
+def no_chip_value(money: Money) -> Refusal:
+    return Refusal(
+        f"{money.shown()} is money, and this night has no chip value.",
+        "Type a whole number of chips, or give the night a chip-value first.",
+    )
+
+
+def amount_shown(amount: Money | int) -> str:
+    return counted(amount, "chip") if isinstance(amount, int) else amount.shown()

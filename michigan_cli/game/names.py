@@ -7,7 +7,18 @@ from typing import Literal, NewType, get_args
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_NAME
-from michigan_cli.game.text import CONTROL, INVISIBLE, choose, closest, echo, fold, listed
+from michigan_cli.game.text import (
+    CONTROL,
+    INVISIBLE,
+    choose,
+    closest,
+    echo,
+    fold,
+    listed,
+    may_spell,
+    spelling,
+    starts,
+)
 
 PlayerId = NewType("PlayerId", int)  # the same all night
 Seat = NewType("Seat", int)  # a place in one hand, clockwise from 0
@@ -56,18 +67,22 @@ class Roster:
     def __init__(self) -> None:
         self.names: dict[PlayerId, str] = {}
         self.levels: dict[PlayerId, Level] = {}
-        self._by_folded: dict[str, PlayerId] = {}
+        self._by_spelling: dict[str, PlayerId] = {}
 
     def copy(self) -> "Roster":
         twin = Roster()
-        twin.names, twin.levels, twin._by_folded = dict(self.names), dict(self.levels), dict(self._by_folded)
+        twin.names, twin.levels, twin._by_spelling = (
+            dict(self.names),
+            dict(self.levels),
+            dict(self._by_spelling),
+        )
         return twin
 
     def put(self, player: PlayerId, name: str, level: Level | None = None) -> None:
         if player in self.names:
-            self._by_folded.pop(fold(self.names[player]), None)
+            self._by_spelling.pop(spelling(self.names[player]), None)
         self.names[player] = name
-        self._by_folded[fold(name)] = player
+        self._by_spelling[spelling(name)] = player
         if level:
             self.levels[player] = level
 
@@ -86,15 +101,23 @@ class Roster:
     def computers(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         return [player for player in players if player in self.levels]
 
+    def called(self, name: str) -> PlayerId | None:
+        """Who has this very name, accents and all."""
+        return self._by_spelling.get(spelling(name))
+
     def exactly(self, text: str) -> PlayerId | None:
-        return self._by_folded.get(fold(text))
+        """Whose whole name it is. Accents may be left out, if that leaves one player."""
+        if (player := self.called(text)) is not None:
+            return player
+        bare = fold(text)
+        fitting = [who for who, name in self.names.items() if fold(name) == bare and may_spell(text, name)]
+        return fitting[0] if len(fitting) == 1 else None
 
     def fitting(self, text: str, seats: Collection[PlayerId]) -> list[PlayerId]:
         """By whole name, else by prefix: among the seated first, then among those who left."""
         if (player := self.exactly(text)) is not None:
             return [player]
-        start = fold(text)
-        fitting = [player for name, player in self._by_folded.items() if start and name.startswith(start)]
+        fitting = [player for player, name in self.names.items() if starts(text, name)]
         return [player for player in fitting if player in seats] or fitting
 
     def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:

@@ -99,7 +99,16 @@ class Begin(Suggestion):
 
 @dataclass(frozen=True)
 class Show(Suggestion):
-    what: Literal["status", "history", "report", "rules", "nights"]
+    what: Literal["status", "history", "report", "rules", "nights", "owes"]
+
+
+@dataclass(frozen=True)
+class Pay(Suggestion):
+    """Record this payment."""
+
+    payer: str
+    payee: str
+    amount: str
 
 
 @dataclass(frozen=True)

@@ -54,11 +54,12 @@ def _choice(meanings: Mapping[str, str], about: Pot | None = None) -> Any:
     return _rule(next(iter(meanings)), HouseRule(read, str, meanings.__getitem__, tuple(meanings), about))
 
 
-def _pots_meaning(pots: tuple[Pot, ...]) -> str:
+def _pots_meaning(pots: tuple[Pot, ...], won_by: WonBy = "playing") -> str:
+    verb = "plays" if won_by == "playing" else "holds"
     sentences = {
-        "card": "Whoever has {} takes that card's pot.",
-        "set": "One seat with all of {} takes that pot too.",
-        "run": "One seat with {} in any one suit takes that pot.",
+        "card": f"Whoever {verb} {{}} takes that card's pot.",
+        "set": f"A player who {verb} all of {{}} takes that pot too.",
+        "run": f"A player who {verb} {{}} in any one suit takes that pot.",
         "poker": "The best poker hand takes the poker pot.",
         "kitty": "Whoever goes out takes the kitty.",
     }
@@ -131,7 +132,7 @@ class Rules:
     )
     won_by: WonBy = _choice(
         {
-            "playing": "A card pot is won when a seat has played all its cards.",
+            "playing": "A card pot is won by playing the cards that it shows.",
             "holding": "A card pot is won by holding its cards, as soon as the widow is decided. "
             "Seats that hold a run share its pot.",
         }
@@ -190,11 +191,12 @@ class Rules:
 
     def meanings(self) -> dict[str, str]:
         """In plain words, each rule that has a bearing on this table's pots."""
-        return {
+        meanings = {
             key: rule.meaning(self.value(key))
             for key, rule in HOUSE_RULES.items()
             if rule.about is None or rule.about in self.pots
         }
+        return meanings | {"pots": _pots_meaning(self.pots, self.won_by)}
 
     def changed(self, settings: Iterable[Setting]) -> "Rules":
         """These rules with settings that `read_setting` has passed. They may not yet go together."""

@@ -60,7 +60,13 @@ class Table:
         match entry:
             case Join():
                 joined = self._with(entry.player, entry.after)
-                return replace(joined, named_dealer=self.dealer) if hand_open or entry.now else joined
+                # The deal goes on from where the last dealer sat, not from their new chair.
+                moved = entry.player == self.last_dealer and entry.after is not None
+                return (
+                    replace(joined, named_dealer=self.dealer)
+                    if hand_open or entry.now or (moved and not entry.moves_deal)
+                    else joined
+                )
             case Leave():
                 return replace(self, seats=tuple(seat for seat in self.seats if seat != entry.player))
             case Reseat():

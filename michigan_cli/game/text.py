@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,9 +14,13 @@ Word = TypeVar("Word", bound=str)
 GLUE = "\u00a0"
 # Marks that are pasted in with a name, and that nobody can see or type.
 INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff]")
-_ACCENTS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\u200c\u200d]")
-# Letters whose stroke Unicode does not count as an accent, and typographers' punctuation.
-_PLAIN = str.maketrans("øłđħı’‘ʼ“”–—", "oldhi'''\"\"--")
+_JOINERS = re.compile("[\ufe0e\ufe0f\u200c\u200d]")
+_PUNCTUATION = str.maketrans("’‘ʼ“”–—", "'''\"\"--")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STROKES = str.maketrans("øłđħı", "oldhi")  # which Unicode does not count as accents
+_LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
+# Unless it is set apart, a right-to-left name pulls the figures and names beside it out of order.
+LEFTWARD_NAME = re.compile(f"({_LEFTWARD}(?:[ '\"\u200c-]{_LEFTWARD})*)")
 # Control codes, line breaks, text-direction overrides, and bytes that did not decode.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -24,8 +28,30 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The text without letter case, accents or extra spaces."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", INVISIBLE.sub("", text)).casefold())
-    return " ".join(bare.translate(_PLAIN).split())
+    return " ".join(_ACCENTS.sub("", spelling(text)).translate(_STROKES).split())
+
+
+@lru_cache(maxsize=1024)
+def spelling(name: str) -> str:
+    """A name without letter case or extra spaces, but with its accents: Hùng is not Hưng."""
+    marked = unicodedata.normalize("NFKD", INVISIBLE.sub("", name)).casefold()
+    return " ".join(_JOINERS.sub("", marked).translate(_PUNCTUATION).split())
+
+
+def has_accents(name: str) -> bool:
+    return spelling(name) != fold(name)
+
+
+def may_spell(typed: str, name: str) -> bool:
+    """Whether the two are one name: the same, but for accents that one of them leaves out altogether."""
+    either_is_bare = not (has_accents(typed) and has_accents(name))
+    return spelling(typed) == spelling(name) or (either_is_bare and fold(typed) == fold(name))
+
+
+def starts(typed: str, name: str) -> bool:
+    """Whether the name starts so. Accents need not be typed, but those that are must be the name's."""
+    form = spelling if has_accents(typed) and has_accents(name) else fold
+    return bool(fold(typed)) and form(name).startswith(form(typed))
 
 
 def printable(text: str) -> str:
@@ -78,3 +104,7 @@ def choose(word: str, choices: Iterable[Word], what: str) -> Word:
         if option == fold(word):
             return option
     raise Refusal(f"{echo(word)} is not {what}.", f"Type {listed(options, 'or')}.")
+
+
+def some_names(names: Sequence[str], most: int = 5) -> str:
+    return listed([*names[:most], *([f"{len(names) - most:,} more"] if names[most:] else [])])

@@ -25,8 +25,7 @@ class Accounts:
         self.results: Balances = defaultdict(int)  # of players and pots, adding up to 0
         self.bought: Balances = defaultdict(int)
         self.borrowed: Balances = defaultdict(int)
-        self.received: Balances = defaultdict(int)  # in money, for debts
-        self._apart = {"box": self.bought, "loan": self.borrowed, "paid": self.received}
+        self._apart = {"box": self.bought, "loan": self.borrowed}
         self.bookings: list[Booking] = []  # one for each event so far
         players = map(PlayerId, range(len(new.people + new.computers)))
         self._post([Transfer("box", None, player, self.starting_stack) for player in players], 1)
@@ -66,8 +65,6 @@ class Accounts:
                 return [Transfer("fine", entry.player, entry.pot, entry.chips)]
             case e.Lend():
                 return [Transfer("loan", entry.payer, entry.payee, entry.chips)]
-            case e.Paid():
-                return [Transfer("paid", entry.payer, entry.payee, entry.chips)]
             case e.Rebuy():
                 return [Transfer("box", None, entry.player, entry.chips)]
             case e.Join():

@@ -29,7 +29,6 @@ Guess = tuple[Slip, ...]
 class Explanation(NamedTuple):
     text: str  # what would have happened; it is a guess, and must be shown as one
     requests: tuple[Request, ...]
-    slips: int
 
 
 def explanations(ledger: Ledger, count: AcceptCount) -> list[Explanation]:
@@ -41,7 +40,7 @@ def explanations(ledger: Ledger, count: AcceptCount) -> list[Explanation]:
     trial = Ledger(ledger.journal.steps) if guesses else ledger
     proved = (guess for guess in sorted(guesses, key=_rank, reverse=True) if _agrees(trial, guess, count))
     return [
-        Explanation(" And: ".join(slip.text for slip in guess), _fixes(guess), len(guess))
+        Explanation(" And: ".join(slip.text for slip in guess), _fixes(guess))
         for guess in islice(proved, SUGGESTED)
     ]
 

@@ -11,8 +11,8 @@ from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import Table
 from michigan_cli.ledger.hand import Hand
 
-# The last three change no result: chips from the box, a loan, and a debt paid in money.
-Kind = Literal["ante", "stake", "bet", "widow", "pot", "cards", "fine", "adjustment", "box", "loan", "paid"]
+# The last two change no result: chips from the box, and a loan.
+Kind = Literal["ante", "stake", "bet", "widow", "pot", "cards", "fine", "adjustment", "box", "loan"]
 Source = Literal["antes", "pots", "widow", "cards_won", "cards_paid", "other"]
 Account = PlayerId | Pot | None  # None is the box, or the other side of an adjustment
 

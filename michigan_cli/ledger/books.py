@@ -1,7 +1,7 @@
 """The replay: records in, the state of the night out. It never refuses; `checks` does that on entry."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from michigan_cli.game import entries as e
@@ -16,8 +16,9 @@ from michigan_cli.ledger.hand import Hand
 
 
 class Books:
-    def __init__(self, new: e.New) -> None:
+    def __init__(self, new: e.New, seeds: Sequence[int] = ()) -> None:
         self.new = new  # with the facts that were put right since
+        self._seeds = seeds  # the journal's, which grows
         self.roster = Roster()
         for player, name in enumerate(new.people + new.computers):
             self.roster.put(PlayerId(player), name, new.level if player >= len(new.people) else None)
@@ -35,6 +36,11 @@ class Books:
     @property
     def table(self) -> Table:
         return self.hand.table
+
+    @property
+    def seed(self) -> int:
+        """Of the deals to come. An ended night's export shows the first seed, so reopening brings another."""
+        return self._seeds[-1] if self._seeds else self.new.seed
 
     @property
     def has_computers(self) -> bool:
@@ -218,8 +224,8 @@ class Books:
         self.hand.late = {**late, **{pot: late.get(pot, 0) + chips for pot, chips in changes if pot in won}}
 
 
-def replay(new: e.New, records: Iterable[e.Record]) -> Books:
-    books = Books(new)
+def replay(new: e.New, records: Iterable[e.Record], seeds: Sequence[int] = ()) -> Books:
+    books = Books(new, seeds)
     for record in records:
         books.apply(record)
     return books

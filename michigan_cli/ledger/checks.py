@@ -143,7 +143,7 @@ def _check_aside(books: Books, entry: e.Entry) -> None:
             _check_end(books, entry)
 
 
-def _check_handover(books: Books, entry: e.Handover) -> None:
+def _check_handover(books: Books, entry: e.Handover | e.Paid) -> None:
     roster, both = books.roster, [entry.payer, entry.payee]
     _check_two_players(roster, *both)
     if isinstance(entry, e.Lend):
@@ -237,7 +237,7 @@ def _check_known(roster: Roster, players: list[PlayerId]) -> None:
 
 
 def _check_name_is_free(roster: Roster, name: str, player: PlayerId) -> None:
-    if roster.exactly(name) not in (None, player):
+    if roster.called(name) not in (None, player):
         raise Refusal(f"Someone is already called {name}.", "Tell them apart, with an initial say.")
 
 

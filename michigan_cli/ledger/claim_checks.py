@@ -1,6 +1,6 @@
 """Whether a hand's stakes, bets, claims and counts are possible."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Doubt, Refusal
@@ -188,6 +188,21 @@ def check_counts(hand: Hand, roster: Roster, entry: e.Settle) -> None:
         raise Refusal(f"There is no count for {roster.listed(missing)}.", "Give each seat's cards left.")
     for player in table.seats:
         check_cards_fit(hand, roster, player, counts.get(player, 0))
+
+
+def check_leader_played(hand: Hand, roster: Roster, counts: Mapping[PlayerId, int]) -> None:
+    """Whoever led first cannot still hold the largest hand that anyone could have had."""
+    table, poker = hand.table, hand.claims.get(POKER, ())
+    in_turn = table.left_of(table.dealer)
+    by_rule = {"left": in_turn, "dealer": [table.dealer], "poker": [who for who in in_turn if who in poker]}
+    most = largest_hand(len(table.seats))
+    for leader in by_rule.get(table.rules.first_lead, [])[:1]:
+        if counts.get(leader, 0) >= most:
+            raise Refusal(
+                f"{roster.name(leader)} led first, and so cannot still hold all {most} cards.",
+                "Count again, and check who dealt.",
+                Show("status"),
+            )
 
 
 def count_doubts(hand: Hand, roster: Roster) -> list[Doubt]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import counted, listed, pairs, signed
 
@@ -60,8 +61,10 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
             return "the night's details change"
         case e.Rename():
             return f"{entry.old} becomes {entry.name}"
-        case e.Penalty() | e.Lend() | e.Paid():
-            how = {e.Penalty: "as a penalty", e.Lend: "as a loan", e.Paid: "in money"}[type(entry)]
+        case e.Paid():
+            return f"{name(entry.payer)} pays {name(entry.payee)} {amount_text(entry.money or entry.chips)}"
+        case e.Penalty() | e.Lend():
+            how = "as a penalty" if isinstance(entry, e.Penalty) else "as a loan"
             return f"{name(entry.payer)} gives {name(entry.payee)} {counted(entry.chips, 'chip')} {how}"
         case e.Fine():
             return f"{name(entry.player)} is fined {entry.chips} into {entry.pot.label}"

@@ -6,12 +6,10 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Doubt
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.requests import Begin, Strike
-from michigan_cli.game.text import counted
 from michigan_cli.ledger.accounts import Accounts
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.claim_checks import count_doubts, poker_doubts
 from michigan_cli.ledger.replayed import Replayed
-from michigan_cli.ledger.results import still_owed
 
 
 def doubts_about(night: Replayed, added: list[e.Record], step_before: e.Step) -> Iterator[Doubt]:
@@ -32,24 +30,6 @@ def doubts_about(night: Replayed, added: list[e.Record], step_before: e.Step) ->
         if same and not (record.entry.played or record.correction or hand.stakes):
             text = f"Hand {number} ends just like the one before. If it was typed twice, take it back."
             yield Doubt(text, Strike())
-
-
-def payment_doubts(books: Books, record: e.Record) -> Iterator[Doubt]:
-    """After the payment is booked."""
-    if not isinstance(paid := record.entry, e.Paid):
-        return
-    name, owed = books.roster.name, still_owed(books)
-    # While play goes on, whoever is paid need not be ahead yet.
-    over = max(owed[paid.payer], -owed[paid.payee] if books.end else 0)
-    if not books.end and paid.payee not in books.table.seats:
-        over = -owed[paid.payee]
-    if over > 0:
-        text = (
-            f"That is {counted(min(over, paid.chips), 'chip')} more than {name(paid.payer)} owed or "
-            f"{name(paid.payee)} was due, so a debt turns round. "
-            "If it was typed twice or wrongly, take it back."
-        )
-        yield Doubt(text, Strike(record.number))
 
 
 def _went_below_zero(

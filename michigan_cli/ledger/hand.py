@@ -89,6 +89,11 @@ class Hand:
     def size(self, player: PlayerId) -> int:
         return self.table.widow_size if player == self.taker else self.table.dealt[player]
 
+    @property
+    def spare_size(self) -> int:
+        """Of the hand that nobody plays: the widow, or what its taker put down."""
+        return self.table.widow_size if self.taker is None else self.table.dealt[self.taker]
+
     def pots_of(self, claim: e.Claim) -> list[Pot]:
         """A set pays on top of the pots of its single cards."""
         if claim.pot.kind != "set":

@@ -6,6 +6,7 @@ It keeps the records that stand in their order of replay, so that a step costs n
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -27,6 +28,7 @@ class Journal:
         self.steps: list[e.Step] = []
         self.records: list[e.Record] = []  # record N is at index N - 1
         self.undone: set[int] = set()
+        self.seeds: list[int] = []  # one for each time that the night was opened again
         self.tokens: dict[str, int] = {}  # the first step of each request that had an id
         self._spots: list[Spot] = []
         self._order: list[Spot] = []  # of the records that stand
@@ -49,8 +51,25 @@ class Journal:
         return len(self.records) + 1
 
     @property
-    def can_redo(self) -> bool:
-        return self._redoable[-1] is not None
+    def redoable(self) -> e.Undo | None:
+        return self._redoable[-1].undo if self._redoable[-1] else None
+
+    def origin(self) -> e.Origin:
+        """As a copy made now would have it."""
+        origin = self.new.origin
+        (changed, touched), had_ended = origin.version, origin.had_ended
+        for step, records in islice(self.steps_with_records(), 1, None):
+            touched, had_ended = max(touched, step.at), had_ended or isinstance(records[0].entry, e.End)
+            if not all(isinstance(record.entry, e.Rename | e.Paid) for record in records):
+                changed = max(changed, step.at)
+        return origin._replace(version=e.Version(changed, touched), had_ended=had_ended)
+
+    def steps_with_records(self) -> Iterator[tuple[e.Step, list[e.Record]]]:
+        """Each step, with the records that it made, took back or brought back."""
+        for step, redoable in zip(self.steps, self._redoable, strict=False):
+            about = redoable.undo if redoable and isinstance(step, e.Redo) else step
+            assert not isinstance(about, e.Redo)
+            yield step, [about] if isinstance(about, e.Record) else list(map(self.record, about.numbers))
 
     def record(self, number: int) -> e.Record:
         if number < 1:
@@ -89,6 +108,7 @@ class Journal:
             changed, redoable = self._add(step), None
         elif isinstance(step, e.Undo):
             changed, redoable = self._undo(step, 1), _Redoable(step, redoable)
+            self.seeds += [step.seed] if step.seed else []
         else:
             assert redoable is not None
             changed, redoable = self._undo(redoable.undo, -1), redoable.older
@@ -112,6 +132,7 @@ class Journal:
         redone = self._redoable[-1]
         if isinstance(step, e.Undo):
             changed = self._undo(step, -1)
+            del self.seeds[len(self.seeds) - bool(step.seed) :]
         else:
             assert redone is not None
             changed = self._undo(redone.undo, 1)

@@ -12,7 +12,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger import drafts, undoing
 from michigan_cli.ledger.auction import all_at_once, bidding_in
 from michigan_cli.ledger.checks import check_not_ended
-from michigan_cli.ledger.claim_checks import check_seated
+from michigan_cli.ledger.claim_checks import check_leader_played, check_seated
 from michigan_cli.ledger.counting import accepted_count
 from michigan_cli.ledger.doubts import doubts_about
 from michigan_cli.ledger.drafts import Draft
@@ -21,10 +21,12 @@ from michigan_cli.ledger.replayed import Replayed
 
 
 class Sender(NamedTuple):
-    """Whose request it is, and its own id. The host has neither."""
+    """Whose request it is, and its own id: the host has neither. A night file has no moment either."""
 
     by: PlayerId | None = None
     token: str = ""
+    at: int = 0
+    seed: int = 0  # a fresh one, in case the request reopens the night
 
 
 HOST = Sender()
@@ -48,7 +50,7 @@ class Ledger(Replayed):
 
     @classmethod
     def start(cls, new: e.New, from_file: bool = False) -> "Ledger":
-        return cls([e.Record(1, new, command=1, place=1)], from_file)
+        return cls([e.Record(1, new, command=1, place=1, at=new.origin.version.touched)], from_file)
 
     @property
     def fresh_id(self) -> PlayerId:
@@ -72,10 +74,10 @@ class Ledger(Replayed):
             case r.TakeBack():
                 return self._undo(undoing.records_to_take_back(self, sender.by), sender)
             case r.Restore():
-                if not self.journal.can_redo:
+                if not self.journal.redoable:
                     cause = "There is nothing to redo: it reverses an undo only until another entry is made."
                     raise Refusal(cause, "Find the entry, and make it again.", r.Show("history"))
-                return self._extend([e.Redo()])
+                return self._extend([e.Redo(sender.at)])
             case r.Advance():
                 return Change()
             case r.Late():
@@ -164,13 +166,27 @@ class Ledger(Replayed):
                 d.strikes,
                 correction,
                 d.automatic,
-                *sender,
+                sender.by,
+                sender.token,
+                sender.at,
             )
             for number, d in enumerate(found, journal.next_number)
         ]
-        change = self._extend(records)
+        steps, change = len(journal.steps), self._extend(records)
+        try:
+            self._check_counts_as_typed(records)
+        except Refusal:
+            self.forget_after(steps)
+            raise
         change.warnings += doubts_about(self, records, last)
         return change
+
+    def _check_counts_as_typed(self, records: Sequence[e.Record]) -> None:
+        """Earlier releases took such counts, so a replay or a file must: this is asked of new ones only."""
+        for record in () if self.from_file else records:
+            if isinstance(record.entry, e.Settle | e.Left):
+                hand = self.books.hand_numbered(self.hand_of(record))
+                check_leader_played(hand, self.books.roster, hand.left or hand.counts)
 
     def _check_limits(self, found: Sequence[Draft]) -> None:
         if not self.limited:
@@ -185,7 +201,8 @@ class Ledger(Replayed):
             raise Refusal(f"A night can have at most {MAX_PLAYERS} players.", *another)
 
     def _undo(self, records: list[e.Record], sender: Sender) -> Change:
-        return self._extend([e.Undo(drafts.numbers(records), *sender)])
+        reopens = any(isinstance(record.entry, e.End) for record in records)
+        return self._extend([e.Undo(drafts.numbers(records), *sender._replace(seed=sender.seed * reopens))])
 
     def _extend(self, steps: Sequence[e.Step]) -> Change:
         first_new = self.journal.next_number

@@ -1,12 +1,14 @@
 """Who pays whom, in the fewest payments."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TypeVar
 
 Party = TypeVar("Party", bound=Hashable)
 
 # The search visits every subset of the parties.
 MOST_SEARCHED = 12
+# A payment that was not listed costs a search, so only so many of the latest are ticked off, or twice that.
+_TICKED = 32
 
 
 def fewest_payments(balances: Mapping[Party, int]) -> list[tuple[Party, Party, int]]:
@@ -16,19 +18,25 @@ def fewest_payments(balances: Mapping[Party, int]) -> list[tuple[Party, Party, i
     """
     owing = [(party, chips) for party, chips in balances.items() if chips]
     groups = _zero_sum_groups(owing) if len(owing) <= MOST_SEARCHED else [owing]
-    payments = [payment for group in groups for payment in _pay_within(dict(group))]
+    payments = [payment for group in groups for payment in pay_within(dict(group))]
     order = {party: place for place, party in enumerate(balances)}
     return sorted(payments, key=lambda payment: (order[payment[0]], order[payment[1]]))
 
 
 def payments_after(
-    balances: Mapping[Party, int], paid: Iterable[tuple[Party, Party, int]]
+    balances: Mapping[Party, int], paid: Sequence[tuple[Party, Party, int]]
 ) -> list[tuple[Party, Party, int]]:
     """What is still due. A listed payment, whole or in part, leaves the others as they were."""
     left = dict(balances)
     plan: dict[tuple[Party, Party], int] | None = None
-    for payer, payee, chips in paid:
-        if plan is None and left.get(payer, 0) <= -chips and left.get(payee, 0) >= chips:
+    ticked_from = (len(paid) // _TICKED - 1) * _TICKED
+    for place, (payer, payee, chips) in enumerate(paid):
+        if (
+            plan is None
+            and place >= ticked_from
+            and left.get(payer, 0) <= -chips
+            and left.get(payee, 0) >= chips
+        ):
             plan = {(one, other): due for one, other, due in fewest_payments(left)}
         if plan is not None and plan.get((payer, payee), 0) >= chips:
             plan[payer, payee] -= chips
@@ -42,26 +50,33 @@ def payments_after(
 
 
 def _zero_sum_groups(owing: list[tuple[Party, int]]) -> list[list[tuple[Party, int]]]:
-    members = range(len(owing))
-    total, most_groups, taken_last = ([0] * (1 << len(owing)) for _ in range(3))
-    for subset in range(1, len(total)):
-        last = max((i for i in members if subset >> i & 1), key=lambda i: most_groups[subset ^ 1 << i])
-        total[subset] = total[subset ^ 1 << last] + owing[last][1]
-        most_groups[subset] = most_groups[subset ^ 1 << last] + (total[subset] == 0)
-        taken_last[subset] = last
+    """A subset of the parties is a number with a bit for each."""
+    total = [0]
+    for _, chips in owing:
+        total += [so_far + chips for so_far in total]
+    even: dict[int, int] = {}  # the subsets that add up to 0, and how many such groups each falls into
+
+    def most_groups(subset: int) -> int:
+        return max((groups for part, groups in even.items() if not part & ~subset), default=0)
+
+    for subset in (subset for subset, chips in enumerate(total) if subset and not chips):
+        even[subset] = most_groups(subset) + 1
     groups: list[list[tuple[Party, int]]] = []
     subset = len(total) - 1
     while subset:
         if total[subset] == 0:
             groups.append([])
-        groups[-1].append(owing[taken_last[subset]])
-        subset ^= 1 << taken_last[subset]
+        most = most_groups(subset) - (subset in even)
+        last = next(i for i in range(len(owing)) if subset >> i & 1 and most_groups(subset ^ 1 << i) == most)
+        groups[-1].append(owing[last])
+        subset ^= 1 << last
     return groups
 
 
-def _pay_within(balances: dict[Party, int]) -> list[tuple[Party, Party, int]]:
+def pay_within(balances: dict[Party, int]) -> list[tuple[Party, Party, int]]:
+    """Whoever owes most pays whoever is owed most, for as long as there are both."""
     payments = []
-    while any(balances.values()):
+    while min(balances.values(), default=0) < 0 < max(balances.values()):
         payer, payee = min(balances, key=balances.__getitem__), max(balances, key=balances.__getitem__)
         chips = min(-balances[payer], balances[payee])
         payments.append((payer, payee, chips))

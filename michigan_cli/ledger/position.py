@@ -21,6 +21,7 @@ class Position(NamedTuple):
     hand: int
     open: bool
     dealer: PlayerId
+    seats: tuple[PlayerId, ...]
     names: dict[PlayerId, str]
     nets: dict[PlayerId, int]
     stacks: dict[PlayerId, int]
@@ -59,6 +60,7 @@ def position(ledger: Ledger) -> Position:
         hand.number,
         hand.open,
         hand.table.dealer,
+        hand.table.seats,
         books.roster.names,
         books.nets(),
         books.real_stacks(),

@@ -13,6 +13,8 @@ from michigan_cli.ledger.describe import in_words
 from michigan_cli.ledger.hand_checks import check_hand_entry
 from michigan_cli.ledger.journal import Journal, Spot
 
+_LONG_REPLAY = 200
+
 
 class _Failed(Exception):
     def __init__(self, record: e.Record, refusal: Refusal) -> None:
@@ -22,7 +24,8 @@ class _Failed(Exception):
 class Replayed:
     def __init__(self, steps: Iterable[e.Step]) -> None:
         self.journal = Journal(steps)
-        self.books = replay(self.journal.new, self.journal.standing())
+        self.books = replay(self.journal.new, self.journal.standing(), self.journal.seeds)
+        self.long_replays = 0  # steps that had many later entries checked again
 
     def hand_of(self, record: e.Record) -> int:
         """The hand that it is in. For a table entry, the first hand that it holds for."""
@@ -90,7 +93,9 @@ class Replayed:
     def _rework_from(self, start: Spot, tolerated: Collection[int]) -> None:
         books, journal = self.books, self.journal
         books.wind_back(lambda record: journal.spot(record) < start)
-        for record in journal.standing(start):
+        later = journal.standing(start)
+        self.long_replays += len(later) > _LONG_REPLAY
+        for record in later:
             try:
                 check(books, record)
             except Refusal as refusal:

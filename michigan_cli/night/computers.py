@@ -25,7 +25,7 @@ def stream(books: Books, purpose: str, player: PlayerId | None = None) -> Random
     hand = books.hand
     seat = "" if player is None else hand.table.seat_of(player)
     moment = f"{hand.number}/{hand.misdeals}/{hand.taker is not None}/{len(hand.plays)}"
-    return Random(f"{books.new.seed}/{purpose}/{seat}/{moment}")
+    return Random(f"{books.seed}/{purpose}/{seat}/{moment}")
 
 
 def _bot(books: Books, player: PlayerId) -> "Bot":

@@ -9,7 +9,7 @@ from michigan_cli.ledger.auction import all_at_once
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.claim_checks import check_seated
-from michigan_cli.ledger.doubts import payment_doubts, stack_doubts
+from michigan_cli.ledger.doubts import stack_doubts
 from michigan_cli.ledger.ledger import HOST, Change, Ledger, Sender
 from michigan_cli.ledger.position import Outcome, position
 from michigan_cli.ledger.turns import current_turn, out_of_turn
@@ -27,10 +27,7 @@ def carry_out(
         ledger.forget_after(steps)
         raise
     if change.added:
-        change.warnings += [
-            *payment_doubts(ledger.books, change.added[-1]),
-            *stack_doubts(ledger.books, stacks),
-        ]
+        change.warnings += stack_doubts(ledger.books, stacks)
     return Outcome(ledger, change, before)
 
 

@@ -1,26 +1,44 @@
 """A stored night, as every front end uses it: lock, replay, check, let the program move, append."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.errors import Stale
+from michigan_cli.game import requests as r
+from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.requests import Request, Show
 from michigan_cli.ledger.ledger import HOST, Ledger, Sender, change_of
 from michigan_cli.ledger.position import Outcome, position
 from michigan_cli.night.entering import carry_out
 from michigan_cli.night.questions import next_question
 from michigan_cli.night.stored import OnWait, ledger_of
+from michigan_cli.store.clock import fresh_seed, now
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.shelf import Shelf
+
+LEFT_OVER_HOURS = 18
+_LEFT_OVER = LEFT_OVER_HOURS * 3600 * 10**6
+
+
+class LeftOver(Refusal):
+    """The current night is most likely last week's."""
 
 
 class Night:
     """It replays again only after another writer. One thread at a time may use it and its ledger."""
 
-    def __init__(self, path: Path, on_wait: OnWait = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        on_wait: OnWait = None,
+        upgrade: Callable[[], None] | None = None,
+        by_name: bool = False,
+    ) -> None:
+        """`upgrade` is called, under the lock, before a night of an earlier format is first written to."""
+        self.upgrade = upgrade
+        self.by_name = by_name  # it was asked for, so it is meant however old it is
         self._database = NightDatabase(path)
         self._ledger: Ledger | None = None
         self._on_wait = on_wait
@@ -60,17 +78,40 @@ class Night:
             if sender.token in ledger.journal.tokens:
                 return _outcome_then(ledger, sender.token)
             check_still_asked(ledger, answers)
+            if _would_play_on(request):
+                self.check_is_tonight()
             stored, name = len(ledger.journal.steps), ledger.books.new.name
+            last = max(ledger.journal.steps[-1].at, ledger.journal.new.origin.version.touched)
+            sender = sender._replace(at=now(last), seed=fresh_seed())
             # Until the steps are stored, the ledger in memory is ahead of the file.
             self._ledger = None
             try:
                 outcome = carry_out(ledger, request, sender, settle_itself)
-                self._store(ledger, stored, renamed=ledger.books.new.name != name)
+                self._store(ledger, stored, renamed=ledger.books.new.name != name or _names_it(request))
             except Exception:
                 self._ledger = ledger if len(ledger.journal.steps) == stored else None
                 raise
             self._ledger = ledger
         return outcome
+
+    def check_is_tonight(self) -> None:
+        """Refuses a night that was neither played in nor made current for most of a day."""
+        ledger, shelf = self.read(), Shelf(self.path.parent)
+        if self.by_name or ledger.books.end:
+            return
+        played = next(record.at for record in reversed(ledger.journal.records) if _is_play(record))
+        if self._database.is_old:
+            played = self.path.stat().st_mtime_ns // 1000
+        if (
+            now() - played > _LEFT_OVER
+            and now() - shelf.chosen_at() * (shelf.current() == self.path) > _LEFT_OVER
+        ):
+            name = shelf.label(self.path, ledger.books.new.name)
+            raise LeftOver(
+                f"Nobody has played in {name} for over {LEFT_OVER_HOURS} hours, so nothing was entered.",
+                "For a new night with the same table, type new --again. To play on in that one.",
+                r.UseNight(name),
+            )
 
     def try_out(self, request: Request) -> None:
         """Refuses what submitting it would refuse, and changes nothing."""
@@ -85,6 +126,8 @@ class Night:
         if renamed:
             shelf.check_free(name, self.path)
         if steps := ledger.journal.steps[stored:]:
+            if self._database.is_old and self.upgrade:
+                self.upgrade()
             self._database.append(steps)
         if renamed:
             self._database = NightDatabase(shelf.move(self.path, name))
@@ -107,3 +150,27 @@ def _outcome_then(ledger: Ledger, token: str) -> Outcome:
     changed = sorted({number for step in own for number in then.journal.append(step)})
     then = Ledger(then.journal.steps)
     return Outcome(then, change_of(then, changed, first_new), before, repeated=True)
+
+
+def _would_play_on(request: Request) -> bool:
+    if isinstance(request, r.Enter):
+        return request.hand is None and any(map(_plays_on, request.entries))
+    return isinstance(request, r.Advance | r.CloseAuction) or (
+        isinstance(request, r.Auction) and not request.hand
+    )
+
+
+def _plays_on(entry: e.Entry) -> bool:
+    """Not a correction, nor what closes a night."""
+    takes_chips = isinstance(entry, e.Rebuy) and entry.chips > 0
+    return takes_chips or isinstance(entry, e.HandEntry | e.TableEntry | e.Misdeal | e.Handover | e.Fine)
+
+
+def _is_play(record: e.Record) -> bool:
+    return record.number == 1 or (_plays_on(record.entry) and not record.correction)
+
+
+def _names_it(request: Request) -> bool:
+    """Even with the name that it has: a kill may have come before its file was moved."""
+    entries = request.entries if isinstance(request, r.Enter) else ()
+    return any(isinstance(entry, e.SetFacts) and entry.name for entry in entries)

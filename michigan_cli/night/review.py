@@ -69,7 +69,8 @@ def _hand_to_review(books: Books, number: int | None) -> Hand:
 
 def _choices(ledger: Ledger, hand: Hand) -> Iterator[Choice]:
     """The night is replayed up to each one, so that the advice knows only what the seat knew."""
-    then = Books(ledger.journal.new)
+    reopenings = (step for step in ledger.journal.steps if isinstance(step, e.Undo) and step.seed)
+    then = Books(ledger.journal.new, [undo.seed for undo in reopenings if undo.at < hand.records[-1].at])
     for record in ledger.journal.standing():
         if then.hand.number > hand.number:
             return

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.ids import moment_of
 from michigan_cli.game.starting import blank_night
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.store.database import NONSENSE, NightDatabase, damaged
+from michigan_cli.store.clock import fresh_id, fresh_seed
+from michigan_cli.store.database import NightDatabase, damaged
 from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.storage import NONSENSE
 
 OnWait = Callable[[], None] | None
 
@@ -43,20 +46,16 @@ def each_night(shelf: Shelf) -> Iterator[tuple[Path, Ledger | Refusal]]:
             yield path, refusal
 
 
-def fresh_seed() -> int:
-    """Too many values to try them all against the cards that one has seen."""
-    return int.from_bytes(os.urandom(8))
-
-
 def short_seed() -> int:
     """For a simulation, whose seed is shown and may be typed again."""
     return int.from_bytes(os.urandom(4)) % 1_000_000
 
 
 def tonight() -> e.New:
-    """A blank night with today's date, a fresh seed, and an origin that no other night has."""
-    today = date.today().isoformat()
-    return replace(blank_night(today, fresh_seed(), ""), origin=os.urandom(8).hex())
+    """A blank night with today's date, a fresh seed, and an id that no other night has."""
+    own_id = fresh_id()
+    origin = e.Origin(own_id, e.Version(moment_of(own_id), moment_of(own_id)))
+    return replace(blank_night(date.today().isoformat(), fresh_seed(), ""), origin=origin)
 
 
 def as_last_time(path: Path) -> e.New:
@@ -115,3 +114,10 @@ def use(shelf: Shelf, path: Path, on_wait: OnWait = None) -> Ledger:
         ledger = load(path)
         shelf.make_current(path)
     return ledger
+
+
+def with_start(steps: Sequence[e.Step], **facts: Any) -> list[e.Step]:
+    """A night that is not stored yet, with these facts in its first entry."""
+    first = steps[0]
+    assert isinstance(first, e.Record) and isinstance(first.entry, e.New)
+    return [first._replace(entry=replace(first.entry, **facts)), *steps[1:]]

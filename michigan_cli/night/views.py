@@ -6,7 +6,7 @@ from typing import NamedTuple
 from michigan_cli.engine.play import Run, Win
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, Cards, label
-from michigan_cli.game.money import ChipValue
+from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot
 from michigan_cli.game.rules import Rules
@@ -44,7 +44,7 @@ class SeatView(NamedTuple):
     open: bool
     ended: bool
     rules: Rules
-    chip_value: ChipValue | None
+    chip_value: Money | None
     program_deals: bool
     dealer: PlayerId
     seats: tuple[PlayerId, ...]  # a `Seat` in a run or a win is a place in this
@@ -109,7 +109,7 @@ def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
         players=_players(books),
         pots=[PotView(pot, chips, winners.get(pot, ())) for pot, chips in books.pots_lying().items()],
         question=next_question(ledger),
-        widow_size=table.widow_size,
+        widow_size=hand.spare_size,
         widow=hand.widow,
         runs=list(play.runs) if play else [],
         wins=hand.wins,

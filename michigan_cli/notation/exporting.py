@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.ids import ID, digest
 from michigan_cli.game.limits import MAX_ENTRIES, MAX_PLAYERS
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger import secrecy
@@ -12,16 +14,49 @@ from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.writing import Spelling, entry_line
 
-FILE_FORMAT = 2
+FILE_FORMAT = 3
 HEADER = re.compile(
     r"[\s\ufeff]*#\s*michigan\s+night\s+file,?\s+format\s+([0-9]{1,9})(, past the limits)?", re.IGNORECASE
 )
-# What these did is in the entries that stand, or in the `new` line.
-_LEFT_OUT = e.Misdeal | e.Drop | e.SetFacts | e.Offer | e.Bid | e.Left
+_WHICH_NIGHT = re.compile(
+    rf"\s*#.*\bnight\s+({ID.pattern}),\s+version\s+([0-9]{{1,16}})\.([0-9]{{1,16}}),(\s+reopened,)?\s+seal\s+(\w+)",
+    re.IGNORECASE,
+)
+# What these did is in the entries that stand, in the `new` line, or among the payments.
+_LEFT_OUT = e.Misdeal | e.Drop | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
 
 
-def write_night(ledger: Ledger) -> str:
-    """The entries as corrected. An unfinished card-by-card hand is left out, since its cards are private."""
+def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | None = None) -> str:
+    """The entries as corrected, then the payments. `new` is the night as the club knows it."""
+    books, origin = ledger.books, ledger.journal.origin()
+    new = new or books.new
+    lines = [_new_line(new, books), *entry_lines(ledger)]
+    lines += [entry_line(paid, Spelling(books.roster.names)) + f" --id {paid.id}" for paid in payments]
+    # An earlier release took nights of any size, and they must go on opening.
+    oversize = sum(line[:1] not in "#" for line in lines) > MAX_ENTRIES
+    past = ", past the limits" if oversize or len(books.roster.names) > MAX_PLAYERS else ""
+    header = f"# michigan night file, format {FILE_FORMAT}{past}"
+    if new.origin.id:
+        version, reopened = ".".join(map(str, origin.version)), origin.had_ended and not books.end
+        header += f", night {new.origin.id}, version {version},{' reopened,' * reopened} seal {_seal(lines)}"
+    return "\n".join([header, *lines]) + "\n"
+
+
+def origin_in(lines: Sequence[str], opening: int) -> e.Origin | None:
+    """Which night an export is. It has a version only if its entries are still as they were written."""
+    if not (found := next(filter(None, map(_WHICH_NIGHT.match, lines[:opening])), None)):
+        return None
+    intact = found[5].lower() == _seal(lines[opening:])
+    version = e.Version(int(found[2]), int(found[3])) if intact else e.Version()
+    return e.Origin(found[1].lower(), version, bool(found[4]))
+
+
+def _seal(lines: Iterable[str]) -> str:
+    return digest([words for line in lines if (words := line.split()) and not words[0].startswith("#")])[:12]
+
+
+def entry_lines(ledger: Ledger) -> list[str]:
+    """All that follows `new`. An unfinished card-by-card hand is left out, since its cards are private."""
     private = {record.number for record in secrecy.private_records(ledger.books)}
     books, lines, headed = Books(replace(ledger.books.new, program_deals=False)), list[str](), 0
     for record in ledger.journal.standing():
@@ -38,15 +73,12 @@ def write_night(ledger: Ledger) -> str:
         lines.append(
             entry_line(_totals(hand.stakes) if isinstance(entry, e.Stake) else entry, spelling) + timing
         )
-    # An earlier release took nights of any size, and they must go on opening.
-    oversize = len(ledger.journal.records) > MAX_ENTRIES or len(books.roster.names) > MAX_PLAYERS
-    header = f"# michigan night file, format {FILE_FORMAT}{', past the limits' if oversize else ''}"
-    return "\n".join([header, _new_line(ledger.books), *lines]) + "\n"
+    return lines
 
 
-def _new_line(books: Books) -> str:
+def _new_line(new: e.New, books: Books) -> str:
     """With the name, the date and every rule, so that no later default can change the night."""
-    new, spelling = books.new, Spelling({})
+    spelling = Spelling({})
     words = [entry_line(new, spelling), spelling.option("name", new.name), f"--date {new.date}"]
     words += [f"--set {key}={value}" for key, value in new.rules.settings().items()]
     if books.roster.levels:
@@ -74,7 +106,7 @@ def _timing(record: e.Record, books: Books) -> str:
     entry = record.entry
     if not isinstance(entry, e.TableEntry):
         return ""
-    if record.waits:
-        return " --next"
+    old_deal = isinstance(entry, e.Join) and entry.moves_deal and entry.player in books.roster.names
     said = isinstance(entry, e.Dealer) or (isinstance(entry, e.Join) and entry.now)
-    return " --now" if books.hand.open and not said else ""
+    when = " --next" if record.waits else " --now" if books.hand.open and not said else ""
+    return when + " --moves-deal" * old_deal

@@ -1,24 +1,35 @@
 """Reading a night from the lines of a file. It never asks, runs a bot or draws a random number."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
+
+import webencodings  # type: ignore[import-untyped]
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Misuse, Refusal, Suggestion
-from michigan_cli.game.limits import MAX_ENTRIES, MAX_HANDS, MAX_LINE
+from michigan_cli.game.limits import (
+    MAX_ENTRIES,
+    MAX_FILE_BYTES,
+    MAX_FILE_LINES,
+    MAX_HANDS,
+    MAX_LINE,
+    MAX_REORDERINGS,
+)
 from michigan_cli.game.requests import Advance
 from michigan_cli.game.text import closest, printable
 from michigan_cli.ledger.doubts import stack_doubts_of_night
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.exporting import FILE_FORMAT, HEADER
+from michigan_cli.notation.exporting import FILE_FORMAT, HEADER, origin_in
 from michigan_cli.notation.lines import Line, parse_line
 from michigan_cli.notation.read_new import Saved, read_new
 from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.short_forms import long_form, looks_like_counts
 from michigan_cli.notation.suggestions import command_for, with_command
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.vocabulary import COMMANDS, FILE_COMMANDS
 from michigan_cli.notation.words import split_line, without_program
 
 MOST_PROBLEMS = 200
@@ -26,6 +37,13 @@ MOST_PROBLEMS = 200
 _MAX_EXPORTED_LINE = 100_000
 _FIRST_WORD = re.compile(r"[\s\u200b]*(michigan\s+)?([a-z]+)(?:\s|$)", re.IGNORECASE)
 _NO_ENTRY = re.compile(r"\s*(#|$|(michigan\s+)?(undo|redo|misdeal))", re.IGNORECASE)
+_LINE_BREAK = re.compile("\r\r\n|\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
+_REORDERS = re.compile(r"\s*(?:michigan\s+)?(?:drop\s|(?:dealer|skip)\s[^#]*-hand)", re.IGNORECASE)
+_TOO_MANY_REORDERINGS = (
+    f"A file can have at most {MAX_REORDERINGS} lines that change the dealers or the order of earlier hands.",
+    "Put those hands right where they stand, in place of these lines.",
+)
+_AS_UTF_8 = "Open it in a text editor, choose Save As, and set the encoding to UTF-8."
 _START_HINT = "Start the file with a line like: new Alice Bob Carol"
 
 
@@ -42,10 +60,33 @@ class Reading(NamedTuple):
     ledger: Ledger | None  # None if there is a problem
     problems: list[Remark]
     warnings: list[Remark]
+    dated: bool = False  # the file says when the night was
+
+
+def lines_in(data: bytes) -> list[str]:
+    """Of a night file. Its size is checked before any work."""
+    try:
+        text, _ = webencodings.decode(data, "utf-8", "strict")
+    except UnicodeDecodeError:
+        raise Refusal("This is not UTF-8 text, so its names could be misread.", _AS_UTF_8) from None
+
+    if len(data) > MAX_FILE_BYTES and not HEADER.match(text[:200]):
+        cause = (
+            f"The file is larger than {MAX_FILE_BYTES // 1_000_000} MB, the most for one that is no export."
+        )
+        raise Refusal(cause, "Check that it is the right file.")
+    if "\0" in text:
+        raise Refusal("This is not UTF-8 text: it has NUL characters in it.", _AS_UTF_8)
+    lines = _LINE_BREAK.split(text.rstrip("\x1a"), MAX_FILE_LINES)
+    if len(lines) > MAX_FILE_LINES:
+        raise Refusal(f"The file has more than {MAX_FILE_LINES:,} lines.", "Check that it is the right file.")
+    return lines
 
 
 def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Reading:
     """Every problem in one pass. `start` has the name, today's date and the seed to fall back on."""
+    if not any(map(str.strip, lines)):
+        return Reading(None, [Remark(1, "The file is empty.", _START_HINT)], [])
     opening = _opening_line(lines)
     problems = list(_header_problems(lines, opening))
     if opening is None or problems:
@@ -53,22 +94,28 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
     header = next(filter(None, map(HEADER.match, lines[:opening])), None)
     released = bool(header and int(header[1]) == 1)
     limited = not (released or (header and header[2]))
-    if limited and len(lines) > MAX_ENTRIES and (too_many := _line_past_the_limit(lines, opening)):
+    if too_many := _line_past_a_limit(lines, opening, limited):
         return Reading(None, [too_many], [])
     try:
         line = parse_line(COMMANDS["new"], without_program(split_line(lines[opening]))[1:])
         if "again" in line.options:
             raise Misuse("A file cannot use --again: it must stand alone.", _START_HINT)
-        ledger = Ledger.start(read_new(line, start, saved, released), from_file=True)
+        is_old = header is not None and int(header[1]) < FILE_FORMAT
+        origin = origin_in(lines, opening) or e.Origin(anonymous=is_old)
+        ledger = Ledger.start(replace(read_new(line, start, saved, released), origin=origin), from_file=True)
     except Refusal as refusal:
         return Reading(
             None, [Remark(opening + 1, refusal.cause, _worded(refusal.hint, refusal.suggestion))], []
         )
     ledger.limited = limited
-    reader = _Reader(ledger, date.fromisoformat(start.date), _MAX_EXPORTED_LINE if header else MAX_LINE)
+    reader = _Reader(
+        ledger, date.fromisoformat(start.date), _MAX_EXPORTED_LINE if header else MAX_LINE, is_old
+    )
     reader.read(lines, opening)
     ledger.from_file, ledger.limited = False, True
-    return Reading(None if reader.problems else ledger, reader.problems, reader.warnings)
+    facts = (record.entry for record in ledger.journal.records if isinstance(record.entry, e.SetFacts))
+    dated = "date" in line.options or any(entry.date for entry in facts)
+    return Reading(None if reader.problems else ledger, reader.problems, reader.warnings, dated)
 
 
 def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = None) -> str:
@@ -79,8 +126,9 @@ def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = No
 
 
 class _Reader:
-    def __init__(self, ledger: Ledger, today: date, longest: int) -> None:
+    def __init__(self, ledger: Ledger, today: date, longest: int, is_old: bool) -> None:
         self.ledger, self.today, self.longest = ledger, today, longest
+        self.is_old = is_old  # an earlier release's export
         self.problems: list[Remark] = []
         self.warnings: list[Remark] = []
 
@@ -101,6 +149,9 @@ class _Reader:
                 if not self._goes_on_after(number, refusal):
                     break
                 self._close_hand_anyway(text)
+            if ledger.long_replays > MAX_REORDERINGS:
+                self.problems.append(Remark(number, *_TOO_MANY_REORDERINGS))
+                break
         if not self.problems:
             low = stack_doubts_of_night(ledger.books)
             self.warnings += [Remark(line_of[record.number], doubt.text) for record, doubt in low]
@@ -118,12 +169,13 @@ class _Reader:
         words = without_program(split_line(text, self.longest)) if text else []
         if not words:
             return None
-        command = COMMANDS.get(words[0].lower())
+        command = FILE_COMMANDS.get(words[0].lower())
         if command is None:
             return long_form(words, self.ledger, self.today)
         if command.name == "new":
             raise Misuse("A file holds one night, and this is a second new.", "Give it its own file.")
-        return parse_line(command, words[1:])
+        line = parse_line(command, words[1:])
+        return line.plus(moves_deal="") if self.is_old and command.name == "join" else line
 
     def _is_entry(self, text: str) -> bool:
         """Whether a line above `new` is an entry that would be lost, and not a title like "End of term"."""
@@ -151,13 +203,20 @@ def _command_of(text: str) -> str:
     return first[2].lower() if first else ""
 
 
-def _line_past_the_limit(lines: Sequence[str], opening: int) -> Remark | None:
+def _line_past_a_limit(lines: Sequence[str], opening: int, limited: bool) -> Remark | None:
     """Found without reading the entries, so that the refusal is quick."""
-    entries = [
-        number for number, text in enumerate(lines[opening:], opening + 1) if not _NO_ENTRY.match(text)
-    ]
-    cause = f"A night can have at most {MAX_ENTRIES:,} entries."
-    return Remark(entries[MAX_ENTRIES], cause, "Split it into two nights.") if entries[MAX_ENTRIES:] else None
+
+    def one_too_many(most: int, counts: Callable[[str], object]) -> int | None:
+        numbers = (n for n, text in enumerate(lines[opening:], opening + 1) if text and counts(text))
+        return next(islice(numbers, most, None), None) if len(lines) > most else None
+
+    if limited and (number := one_too_many(MAX_ENTRIES, lambda text: not _NO_ENTRY.match(text))):
+        return Remark(
+            number, f"A night can have at most {MAX_ENTRIES:,} entries.", "Split it into two nights."
+        )
+    if number := one_too_many(MAX_REORDERINGS, _REORDERS.match):
+        return Remark(number, *_TOO_MANY_REORDERINGS)
+    return None
 
 
 def _opening_line(lines: Sequence[str]) -> int | None:

@@ -6,9 +6,11 @@ from functools import partial
 from michigan_cli.game import entries as e
 from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.cards import Card, read_hand, spelled_card, spelled_cards, spelled_suit
+from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.ids import ID
 from michigan_cli.game.limits import MAX_CHIPS, MAX_NOTE
-from michigan_cli.game.money import chips_for, looks_like_money
+from michigan_cli.game.money import no_chip_value, read_amount
 from michigan_cli.game.names import PlayerId, computer_name, read_level, read_name, read_text
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.text import counted, echo, listed
@@ -139,16 +141,23 @@ def _read_lend(line: Line, scene: Scene) -> e.Entry:
     return e.Lend(scene.player(payer), scene.player(payee), read_whole(chips, "The chips", 1))
 
 
-def read_chips_or_money(text: str, scene: Scene) -> int:
-    return (
-        chips_for(text, scene.new.chip_value) if looks_like_money(text) else read_whole(text, "The chips", 1)
-    )
-
-
 def _read_paid(line: Line, scene: Scene) -> e.Entry:
-    money = " ".join(line.words[2:])
-    payer, payee, amount = [*line.words[:2], money] if looks_like_money(money) else exactly(line, 3)
-    return e.Paid(scene.player(payer), scene.player(payee), read_chips_or_money(amount, scene))
+    """In a night file, where a bare number is chips."""
+    if line.options.keys() & {"undo", "advance"}:
+        raise line.misuse("A night file has only the payments that were made, so it needs no such option.")
+    payer, payee, *words = at_least(line, 3)
+    amount, value = read_amount(" ".join(words)), scene.new.chip_value
+    day, own_id = line.option("date"), (line.option("id") or "").lower()
+    if own_id and not ID.fullmatch(own_id):
+        raise Refusal(f"{echo(own_id)} is not a payment's id.", "Leave --id out.")
+    if isinstance(amount, int):
+        chips, money = amount, value and value._replace(amount=value.amount * amount)
+    elif value or own_id:
+        chips, money = 0, amount.or_in(value)
+    else:
+        raise no_chip_value(amount)
+    date = None if day is None else read_date(day, scene.today)
+    return e.Paid(scene.player(payer), scene.player(payee), chips, money, date, own_id)
 
 
 def _read_rebuy(line: Line, scene: Scene) -> e.Entry:
@@ -171,6 +180,8 @@ def _read_join(line: Line, scene: Scene) -> e.Entry:
         else read_name(exactly(line, 1)[0])
     )
     known = roster.exactly(name)
+    if known in scene.table.seats:
+        known = roster.called(name)  # Marta may sit down beside Märta
     if known is not None and computer and not roster.is_computer(known):
         raise Refusal(f"{roster.name(known)} is a person.", "With --computer, leave the name out.")
     after, chips = line.option("after"), line.option("chips")
@@ -181,6 +192,7 @@ def _read_join(line: Line, scene: Scene) -> e.Entry:
         None if after is None else scene.player(after),
         None if chips is None else read_whole(chips, "The chips"),
         "now" in line.options,
+        "moves-deal" in line.options,
     )
 
 

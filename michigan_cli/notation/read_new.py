@@ -21,7 +21,7 @@ from michigan_cli.game.names import (
 )
 from michigan_cli.game.presets import PRESETS, read_preset
 from michigan_cli.game.rules import Rules, check_rules, read_setting
-from michigan_cli.game.text import counted, echo, fold
+from michigan_cli.game.text import counted, echo, fold, spelling
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.words import Quoted, Words
 
@@ -95,9 +95,9 @@ def read_people(words: Sequence[str]) -> tuple[str, ...]:
     )
     seen: set[str] = set()
     for name in names:
-        if fold(name) in seen:
+        if spelling(name) in seen:
             raise Refusal(f"Two players are called {echo(name)}.", "Tell them apart, with an initial say.")
-        seen.add(fold(name))
+        seen.add(spelling(name))
     return names
 
 

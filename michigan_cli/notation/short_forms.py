@@ -12,7 +12,7 @@ from michigan_cli.notation.lines import Line, items, parse_line
 from michigan_cli.notation.read_claims import readings, the_one
 from michigan_cli.notation.read_settle import is_claim
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart, scene_of
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.vocabulary import COMMANDS, command_meant
 from michigan_cli.notation.words import quote
 
 
@@ -69,7 +69,7 @@ def _as_claims(words: list[str], scene: Scene) -> list[str]:
 
 
 def _no_reading(words: list[str], scene: Scene, ledger: Ledger, commands: Iterable[str]) -> Misuse:
-    near = closest(words[0], commands) if len(words[0]) > 2 else None
+    near = command_meant(words[0], list(commands)) if len(words[0]) > 2 else None
     pots = next(filter(None, (scene.pots(word, lone_letter=True) for word in words)), ())
     if has_secrets(ledger.books) or (not pots and any(spelled_cards(word) for word in words[:1])):
         # Any word could be part of a hand, so none is repeated.

@@ -9,8 +9,6 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.notation.words import Words, quote, shell_quote
 from michigan_cli.notation.writing import Spelling, entries_line, entry_line
 
-__all__ = ["Words", "command_for", "with_command"]
-
 _BEGUN_BY: dict[type[e.Entry], str] = {e.Sale: "auction"}
 
 
@@ -38,7 +36,7 @@ def _acts_on_a_night(suggestion: Suggestion) -> bool:
             return suggestion.of_night
         case r.StartNight():
             return suggestion.again
-        case r.Show("nights") | r.UseNight():
+        case r.Show("nights" | "owes") | r.UseNight():
             return False
     return True
 
@@ -66,6 +64,10 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             return "redo"
         case r.Advance():
             return "lead"
+        case r.Pay():
+            return " ".join(
+                ["paid", *map(spelling.quoted, (suggestion.payer, suggestion.payee, suggestion.amount))]
+            )
         case r.Show():
             return suggestion.what
         case r.StartNight():
@@ -73,3 +75,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
         case r.UseNight():
             return f"use {spelling.quoted(suggestion.name)}"
     raise TypeError(f"No command carries out {type(suggestion).__name__}")
+
+
+def on_paper(text: str, suggestion: Suggestion | None) -> str:
+    """For a report, whose suggestions name no player and no night."""
+    return with_command(text, command_for(suggestion, {}) if suggestion else None)

@@ -1,7 +1,9 @@
 """The entry commands and their options. Parsing, help, questions and completion all read this table."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from michigan_cli.game.text import closest
 from michigan_cli.notation.words import Words, split_line
 
 SCORE = "Keeping score"
@@ -26,7 +28,7 @@ class Option(NamedTuple):
 class Need(NamedTuple):
     """An argument that is asked for when it is missing."""
 
-    kind: Literal["player", "name", "chips", "money", "pot", "account", "hand", "words", "lead", "cards"]
+    kind: Literal["player", "name", "chips", "pot", "account", "hand", "words", "lead", "cards"]
     question: str
 
 
@@ -221,7 +223,7 @@ _COMMANDS = (
         "Change a player's name.",
         ("carol Caz", "bob Robert --everywhere"),
         (Need("player", "Whose name changes?"), Need("name", "To what?")),
-        (Option("everywhere", "", "Change that exact name in every night and repayment."),),
+        (Option("everywhere", "", "Change that exact name in every night and payment."),),
     ),
     Command(
         "seat",
@@ -321,12 +323,17 @@ _COMMANDS = (
     ),
     Command(
         "paid",
-        "FROM TO CHIPS",
+        "FROM TO [AMOUNT]",
         ENDING,
-        "A debt of this night was settled in money. Give it in chips, or as money with a decimal mark or a "
-        "sign. It changes only the payments still due.",
-        ("dan bob 3", "dan bob 0.50"),
-        (Need("player", "Who paid?"), Need("player", "Whom?"), Need("money", "How many chips, or how much?")),
+        "Record a payment, tonight or weeks later. With no amount it is the one that is listed. Type money "
+        "like 2.50, or chips like 8 chips. ann+ben names a couple.",
+        ("eve bob", "eve bob 0.50", "eve bob 3 chips --date yesterday", "--undo 1"),
+        (Need("player", "Who paid?"), Need("player", "Whom?")),
+        (
+            Option("date", "DATE", "When it was paid. By default today."),
+            Option("advance", "", "It is more than is owed, and that is meant."),
+            Option("undo", "N", "Take back payment N. `owes --player` shows the numbers."),
+        ),
     ),
     Command(
         "end",
@@ -338,3 +345,21 @@ _COMMANDS = (
     ),
 )
 COMMANDS = {command.name: command for command in _COMMANDS}
+
+
+# What only an export writes.
+_EXPORTED = {"paid": (Option("id", "ID", ""),), "join": (Option("moves-deal", "", ""),)}
+FILE_COMMANDS = {
+    name: one._replace(options=one.options + _EXPORTED.get(name, ())) for name, one in COMMANDS.items()
+}
+
+
+# Words that people try, by the command that does it.
+_MEANINGS = {"paid": "repay pay"}
+_MEANT = {word: name for name, words in _MEANINGS.items() for word in words.split()}
+
+
+def command_meant(word: str, commands: Collection[str]) -> str | None:
+    """For a word that is no command: by its meaning, and else by its spelling."""
+    meant = _MEANT.get(word.lower())
+    return meant if meant in commands else closest(word, commands)

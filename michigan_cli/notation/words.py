@@ -78,3 +78,13 @@ def shell_quote(word: str) -> str:
         return shlex.quote(word)
     # PowerShell drops a bare word that starts with @.
     return f'"{word}"' if word.startswith("@") else quote(word)
+
+
+def unquoted(text: str) -> str:
+    """An answer is a whole line, so it needs no quotes, but may have them."""
+    return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
+
+
+def about_night(command: str, name: str) -> Words:
+    """A night's name may begin like an option."""
+    return Words((command, *(["--"] if name.startswith("-") else []), name))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import code, grouped
+from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot, spellings
 from michigan_cli.game.text import fold
@@ -124,7 +125,17 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
             return ["set", *(f"{key}={quoted(str(fact))}" for key, fact in facts.items() if fact is not None)]
         case e.Rename():
             return ["rename", quoted(entry.old), quoted(entry.name)]
-        case e.Penalty() | e.Lend() | e.Paid():
+        case e.Paid():
+            amount = amount_text(entry.money or entry.chips)
+            date = f"--date {entry.date}" if entry.date else ""
+            return [
+                kind,
+                name(entry.payer),
+                name(entry.payee),
+                quoted(amount) if entry.money else amount,
+                date,
+            ]
+        case e.Penalty() | e.Lend():
             return [kind, name(entry.payer), name(entry.payee), str(entry.chips), why]
         case e.Fine():
             return [

@@ -1,14 +1,19 @@
 """The JSON of `status`, `report` and `rules`. Scripts rely on these keys."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from michigan_cli.club.club import StoredClub
+from michigan_cli.club.debts import Due
 from michigan_cli.game.cards import code
 from michigan_cli.game.pots import Pot
-from michigan_cli.game.rules import OTHER_KEYS, Rules
+from michigan_cli.game.rules import Rules
+from michigan_cli.game.text import printable
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.reports.story import steps_of
 from michigan_cli.reports.summary import HandResult, Result, Summary
+from michigan_cli.wording.money import balance_line, why_left_out
 
 Json = dict[str, Any]
 
@@ -38,7 +43,7 @@ def status_data(books: Books) -> Json:
 
 
 def report_data(summary: Summary, player: Result | None = None) -> Json:
-    value = summary.chip_value
+
     data: Json = {
         "night": summary.night,
         "hands_played": len(summary.hands),
@@ -57,8 +62,8 @@ def report_data(summary: Summary, player: Result | None = None) -> Json:
             for result in summary.players
         ],
         "payments": [
-            {"from": payer, "to": payee, "chips": chips, "money": value and value.exact(chips)}
-            for payer, payee, chips in summary.payments
+            {"from": payer, "to": payee, "chips": chips, "money": money and money.exact()}
+            for (payer,), (payee,), money, chips in summary.cash.due
         ],
         "hands": list(map(_hand_data, summary.hands)),
     }
@@ -96,5 +101,39 @@ def rules_data(rules: Rules) -> Json:
         key: rules.value(key) if isinstance(rules.value(key), int) else text
         for key, text in rules.settings().items()
     }
-    data["pots"] = [pot.key for pot in rules.pots]
-    return data | {other: data[key] for other, key in OTHER_KEYS.items()}
+    return data | {"pots": [pot.key for pot in rules.pots]}
+
+
+def payments_data(dues: Sequence[Due]) -> list[Json]:
+    return [
+        {
+            "from": "+".join(payer),
+            "to": "+".join(payee),
+            "money": money and money.exact(),
+            "currency": money and money.currency,
+        }
+        for payer, payee, money, _ in dues
+    ]
+
+
+def owes_data(club: StoredClub, dues: Sequence[Due], player: str | None) -> Json:
+    left_out = [{"night": night.name, "why": why_left_out(night)} for night in club.debts.left_out]
+    left_out += [{"night": copy.night.name, "why": "a copy"} for copy in club.copies]
+    left_out += [{"night": printable(path.stem), "why": "cannot be read"} for path in club.unreadable]
+    data: Json = {"payments": payments_data(dues), "left_out": left_out}
+    if player is not None:
+        steps = [
+            {
+                "date": line.date,
+                "night": line.night,
+                "text": balance_line(line),
+                "money": line.change.exact(),
+                "balance": line.balance.exact(),
+                "currency": line.change.currency,
+                "number": line.payment and club.book.numbers[line.payment.id],
+            }
+            for purse in (() if club.unreadable else club.debts.purses.values())
+            for line in purse.explain(player)
+        ]
+        data["player"] = {"name": player, "steps": steps}
+    return data

@@ -3,16 +3,25 @@
 from collections.abc import Callable, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from michigan_cli.game.text import signed
+from michigan_cli.game.text import LEFTWARD_NAME, signed
+from michigan_cli.notation.suggestions import on_paper
 from michigan_cli.reports import story
 from michigan_cli.reports.chart import STYLES, Chart, lay_out
 from michigan_cli.reports.summary import Summary
+from michigan_cli.wording import money
 
 # Of penalties and the like, so that the page stays small enough to send.
 MOST_NOTES = 100
 # Text in an SVG shrinks with the picture, so a phone gets its own drawing.
 _CHART_SIZES = {"wide": (820, 340), "narrow": (340, 280)}
+
+
+def isolated(sentence: str) -> Markup:
+    """With each right-to-left name in a <bdi>."""
+    parts = enumerate(LEFTWARD_NAME.split(sentence))
+    return Markup().join(Markup("<bdi>%s</bdi>") % part if place % 2 else part for place, part in parts)
 
 
 def render(template: str, **values: object) -> str:
@@ -24,7 +33,7 @@ def render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["signed"] = signed
+    environment.filters.update(signed=signed, isolated=isolated)
     return environment.get_template(template).render(styles=STYLES, **values)
 
 
@@ -37,4 +46,12 @@ def charts_of(tracks: Sequence[Sequence[int]], label: Callable[[int], str] = sig
 
 def render_page(summary: Summary) -> str:
     charts = charts_of([player.track for player in summary.standings])
-    return render("report.html", summary=summary, story=story, charts=charts, most_notes=MOST_NOTES)
+    return render(
+        "report.html",
+        summary=summary,
+        story=story,
+        on_paper=on_paper,
+        money=money,
+        charts=charts,
+        most_notes=MOST_NOTES,
+    )

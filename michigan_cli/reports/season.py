@@ -5,13 +5,12 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from michigan_cli.game.money import ChipValue
-from michigan_cli.game.text import counted, listed, signed
-from michigan_cli.ledger.club.names import look_alikes
-from michigan_cli.ledger.club.results import Copy, NightResult
-from michigan_cli.ledger.club.season import Outing, Season, Standing
+from michigan_cli.club.club import Copy
+from michigan_cli.club.results import NightResult
+from michigan_cli.club.season import Outing, Season, Standing
+from michigan_cli.game.money import Money
+from michigan_cli.game.text import counted, listed, signed, some_names
 
-MOST_NAMED = 5
 MOST_CHARTED = 16
 
 
@@ -49,7 +48,7 @@ class Tracks(NamedTuple):
 
     standings: list[Standing]
     values: list[list[int]]
-    unit: ChipValue | None
+    unit: Money | None
     note: str  # on who is left out
 
     def label(self, value: int) -> str:
@@ -58,16 +57,11 @@ class Tracks(NamedTuple):
         )
 
 
-def signed_money(money: ChipValue | None) -> str:
+def signed_money(money: Money | None) -> str:
     if money is None:
         return ""
     shown = money._replace(amount=money.amount.normalize()).shown()
     return f"+{shown}" if money.amount > 0 else shown
-
-
-def some_names(names: Sequence[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED:,} more"] if names[MOST_NAMED:] else []
-    return listed([*names[:MOST_NAMED], *more])
 
 
 def tracks_of(report: SeasonReport) -> Tracks:
@@ -80,7 +74,7 @@ def tracks_of(report: SeasonReport) -> Tracks:
     unit = None
     if season.by_money and season.currency is not None:
         places = max(n.chip_value.places for n in season.nights if n.chip_value and season.in_currency(n))
-        unit = season.currencies.money(season.currency, Decimal(1).scaleb(-places))
+        unit = season.signs[season.currency].of(Decimal(1).scaleb(-places))
     values = []
     for standing in standings:
         changes = [0] * (len(season.nights) + 1)
@@ -96,7 +90,7 @@ def running_totals(season: Season, standing: Standing) -> list[str]:
     """After each of a person's nights, in what the season is ranked by."""
     totals = accumulate(map(season.score, standing.outings))
     if season.by_money and season.currency is not None:
-        return [signed_money(season.currencies.money(season.currency, total)) for total in totals]
+        return [signed_money(season.signs[season.currency].of(total)) for total in totals]
     return [signed(int(total)) for total in totals]
 
 
@@ -122,10 +116,8 @@ def notes(report: SeasonReport) -> Iterator[Note]:
 
 def _other_currency(report: SeasonReport, key: str) -> Note:
     season = report.season
-    sign = season.currencies.money(key, Decimal(0)).currency
-    names = [
-        one.name for one in season.apart if one.chip_value and season.currencies.key(one.chip_value) == key
-    ]
+    sign = season.signs[key].currency
+    names = [one.name for one in season.apart if one.chip_value and one.chip_value.currency_key == key]
     players = sorted((one for one in report.standings if key in one.money), key=lambda one: -one.money[key])
     why = f"in {sign}" if sign else "with no currency sign"
     return Note(
@@ -140,7 +132,7 @@ def why_apart(night: NightResult) -> str:
 
 def season_data(report: SeasonReport) -> dict[str, Any]:
     season = report.season
-    sign = None if season.currency is None else season.currencies.money(season.currency, Decimal(0)).currency
+    sign = None if season.currency is None else season.signs[season.currency].currency
     data: dict[str, Any] = {
         "players": [_standing_data(season, one) for one in season.standings],
         "nights": len(season.nights),
@@ -148,7 +140,7 @@ def season_data(report: SeasonReport) -> dict[str, Any]:
         "ranked_by": "money" if season.by_money else "chips",
         "apart": [{"night": night.name, "why": why_apart(night)} for night in season.apart],
         "copies": [{"night": copy.night.name, "of": copy.of.name} for copy in report.copies],
-        "alike": [list(pair) for pair in look_alikes(season.standings)],
+        "alike": [list(pair) for pair in season.look_alikes()],
     }
     if player := report.player:
         data["player"] = {"name": player.name, "nights": [outing_data(season, one) for one in player.outings]}

@@ -9,6 +9,7 @@ from decimal import Decimal
 from michigan_cli.ledger.booking import SOURCES
 from michigan_cli.reports.story import steps_of
 from michigan_cli.reports.summary import Result, Summary
+from michigan_cli.wording.money import due_amount
 
 # The starts of the months' names in English and its neighbours, since a spreadsheet reads its own language's.
 _MONTH = "(?:jan|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nil]|a[uog]|sep|o[ck]t|nov|d[eéi][cz]|ene)[^\\W\\d]*\\.?"
@@ -24,18 +25,17 @@ def text_cell(cell: str) -> str:
     return "'" + cell if _NOT_KEPT_AS_TEXT.match(cell) else cell
 
 
-class _CommaDecimal(Decimal):
-    def __str__(self) -> str:
-        return f"{self:f}".replace(".", ",")
-
-
 def as_csv(header: Iterable[str], rows: Iterable[Iterable[object]], semicolon: bool = False) -> str:
     """With `semicolon` it suits a spreadsheet that writes decimals with a comma."""
     sheet, between = io.StringIO(), ";" if semicolon else ","
     # Without the byte-order mark Excel misreads accents.
     sheet.write("\ufeff" + between.join(header) + "\r\n")
     if semicolon:
-        rows = ([_CommaDecimal(cell) if isinstance(cell, Decimal) else cell for cell in row] for row in rows)
+        # As text, and so in quotes: LibreOffice splits at commas too.
+        rows = (
+            [f"{cell:f}".replace(".", ",") if isinstance(cell, Decimal) else cell for cell in row]
+            for row in rows
+        )
     # Text is always quoted: a spreadsheet that splits at ; too must not find a formula inside a name.
     csv.writer(sheet, delimiter=between, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return sheet.getvalue()
@@ -70,7 +70,9 @@ def render_sheet(summary: Summary, player: Result | None = None, semicolon: bool
 def _row(summary: Summary, result: Result) -> list[object]:
     value, jar = summary.chip_value, summary.has_stacks and not result.computer
     pays = ", ".join(
-        f"{chips} to {payee}" for payer, payee, chips in summary.payments if payer == result.name
+        f"{due.chips or due_amount(due)} to {due.payee[0]}"
+        for due in summary.cash.due
+        if due.payer == (result.name,)
     )
     return [
         text_cell(result.name),

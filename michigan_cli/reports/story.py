@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from michigan_cli.game.money import worth
-from michigan_cli.game.text import counted, glued, listed, pairs, signed
+from michigan_cli.game.text import counted, listed, pairs, signed
 from michigan_cli.ledger.booking import Source
 from michigan_cli.reports.summary import HandResult, Result, Summary
 
@@ -115,16 +115,8 @@ def leftovers(summary: Summary) -> list[str]:
     return [*pots_left(summary), *computers_share(summary)]
 
 
-def already_paid(summary: Summary, only: str | None = None) -> list[str]:
-    return [
-        f"{payer} has paid {payee} {glued(amount(summary, chips))}, and that is taken off."
-        for payer, payee, chips in summary.paid
-        if only in (None, payer, payee)
-    ]
-
-
 def jar_notes(summary: Summary) -> Iterator[str]:
-    if summary.paid:
+    if summary.cash.paid or summary.cash.paid_elsewhere:
         yield "What was paid hand to hand is allowed for."
     if summary.has_loans:
         yield "Loans count as repaid."

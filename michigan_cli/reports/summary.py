@@ -1,17 +1,19 @@
 """Every figure of a night, gathered once from the ledger. Each format only draws this."""
 
 from collections import Counter
+from decimal import Decimal
 from itertools import accumulate
 from typing import NamedTuple
 
+from michigan_cli.club.debts import NightList
 from michigan_cli.game import entries as e
-from michigan_cli.game.money import ChipValue
+from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger.booking import SOURCES, Source, Transfer, by_source
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.results import finals, payments_due, payouts
+from michigan_cli.ledger.results import finals, payouts
 
 Sources = dict[Source, int]
 
@@ -24,7 +26,7 @@ class Result(NamedTuple):
     share: int  # of the pots left
     final: int
     payout: int
-    paid: int  # already settled in money: paid less received
+    still_owed: Decimal  # of the payout, once payments are taken off
     rank: int
     hands: int
     deals: int
@@ -34,15 +36,10 @@ class Result(NamedTuple):
     track: list[int]  # the net at the start, and after each hand
 
     @property
-    def gets_back(self) -> int:
+    def gets_back(self) -> int | Decimal:
         """From a jar. What was paid hand to hand is not lost again there."""
-        return self.bought + self.payout + self.paid
-
-
-class Payment(NamedTuple):
-    payer: str
-    payee: str
-    chips: int
+        chips = self.bought + self.still_owed
+        return int(chips) if chips == int(chips) else round(chips, 4).normalize()
 
 
 class Win(NamedTuple):
@@ -77,11 +74,10 @@ class Summary(NamedTuple):
     has_stacks: bool
     has_loans: bool
     has_stakes_or_bets: bool
-    chip_value: ChipValue | None
+    chip_value: Money | None
     pots: dict[Pot, int]  # left over
     players: list[Result]  # in seat order
-    payments: list[Payment]  # still due
-    paid: list[Payment]  # made already, added up for each pair
+    cash: NightList
     hands: list[HandResult]
     asides: list[AsideResult]
 
@@ -95,7 +91,7 @@ class Summary(NamedTuple):
         shown = [
             p
             for p in self.players
-            if p.hands or p.final or p.payout or p.paid or (p.seated and not self.hands)
+            if p.hands or p.final or p.payout or p.still_owed or (p.seated and not self.hands)
         ]
         ranked = (p._replace(rank=1 + sum(other.final > p.final for other in shown)) for p in shown)
         return sorted(ranked, key=lambda player: player.rank)
@@ -105,20 +101,17 @@ class Summary(NamedTuple):
         return any(player.computer for player in self.players)
 
 
-def summarize(books: Books) -> Summary:
+def summarize(books: Books, cash: NightList) -> Summary:
     """An open hand is left out."""
     name, hands, asides, moved = books.roster.name, list[HandResult](), list[AsideResult](), list[Transfer]()
-    paid: Counter[tuple[str, str]] = Counter()
     for event, booking in books.booked():
         moved += booking.transfers
         if event.closed:
             hands.append(_hand_result(books, event.closed, booking.carried, booking.transfers))
-        elif isinstance(entry := event.record.entry, e.Paid):
-            paid[name(entry.payer), name(entry.payee)] += entry.chips
         elif changes := {
             name(who): sum(parts.values()) for who, parts in by_source(booking.transfers).items()
         }:
-            asides.append(AsideResult(event.before.hand, _aside_title(books, entry), changes))
+            asides.append(AsideResult(event.before.hand, _aside_title(books, event.record.entry), changes))
     return Summary(
         night=books.new.name,
         date=books.new.date,
@@ -128,9 +121,8 @@ def summarize(books: Books) -> Summary:
         has_stakes_or_bets=any(hand.stakes or hand.bets for hand in books.settled),
         chip_value=books.new.chip_value,
         pots=books.closed_pots(),
-        players=_results(books, hands, asides, by_source(moved)),
-        payments=[Payment(name(payer), name(payee), chips) for payer, payee, chips in payments_due(books)],
-        paid=[Payment(*pair, chips) for pair, chips in paid.items()],
+        players=_results(books, hands, asides, by_source(moved), cash),
+        cash=cash,
         hands=hands,
         asides=asides,
     )
@@ -173,7 +165,11 @@ def _aside_title(books: Books, entry: e.Entry) -> str:
 
 
 def _results(
-    books: Books, hands: list[HandResult], asides: list[AsideResult], sources: dict[PlayerId, Sources]
+    books: Books,
+    hands: list[HandResult],
+    asides: list[AsideResult],
+    sources: dict[PlayerId, Sources],
+    cash: NightList,
 ) -> list[Result]:
     results, owed, nets, accounts = finals(books), payouts(books), books.closed_nets(), books.accounts
     deals, outs = Counter(hand.dealer for hand in hands), Counter(hand.out for hand in hands)
@@ -188,7 +184,7 @@ def _results(
             share=final - nets[player],
             final=final,
             payout=owed[player],
-            paid=-accounts.received[player],
+            still_owed=cash.left.get(name, Decimal(0)),
             rank=1 + sum(other > final for other in results.values()),
             hands=dealt_in[name],
             deals=deals[name],

@@ -15,6 +15,7 @@ from michigan_cli.room.seats import sit
 from michigan_cli.room.snapshot import Snapshot, take_snapshot
 from michigan_cli.room.taps import Retract, Sit, Tap
 from michigan_cli.room.wording import answer_to, refusal_in_words
+from michigan_cli.store.cash_book import book_path
 from michigan_cli.store.rooms import RoomFile, room_key
 from michigan_cli.store.shelf import Shelf
 
@@ -40,7 +41,7 @@ class Keeper:
         self.night, self.tell_host = night, tell_host
         self._key = room_key(night.read().journal.new)
         self.file = RoomFile(night.path, self._key)
-        self._shelf = Shelf(night.path.parent)
+        self._shelf, self._book = Shelf(night.path.parent), book_path()
         self._was_current = self._is_current()
         self._stamps: list[Stamp] = []
         self._trouble = ""
@@ -48,7 +49,7 @@ class Keeper:
 
     def _stamps_now(self) -> list[Stamp]:
         # The folder's changes when another night is made current, or this one comes back under a new name.
-        return [_stamp(path) for path in (self.night.path, self.file.path, self._shelf.folder)]
+        return [_stamp(path) for path in (self.night.path, self.file.path, self._shelf.folder, self._book)]
 
     def has_news(self) -> bool:
         """Quick enough to ask many times a second, from any thread."""
@@ -58,7 +59,7 @@ class Keeper:
         """None while the night cannot be read. The host is told why, once."""
         self._stamps = self._stamps_now()
         try:
-            snapshot = take_snapshot(self._read(), self.file.read().seats)
+            snapshot = take_snapshot(self._read(), self.night.path, self.file.read().seats)
         except Refusal as refusal:
             if refusal.cause != self._trouble:
                 self.tell_host(f"{refusal.cause} The phones wait until it is back.")
@@ -114,7 +115,7 @@ class Keeper:
             trouble = refusal
         for path, other in each_night(self._shelf):
             if isinstance(other, Ledger) and room_key(other.journal.new) == self._key:
-                self.night = Night(path)
+                self.night = Night(path, upgrade=self.night.upgrade, by_name=self.night.by_name)
                 return self.night.read()
         raise trouble
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from michigan_cli.club.club import list_of
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger.ledger import Ledger
@@ -21,7 +22,11 @@ class Papers:
 
     async def report(self) -> str:
         async with self._one_at_a_time:
-            return await asyncio.to_thread(lambda: render_page(summarize(self._ledger().books)))
+            return await asyncio.to_thread(self._report)
+
+    def _report(self) -> str:
+        ledger = self._ledger()
+        return render_page(summarize(ledger.books, list_of(ledger, self._live.keeper.night.path)))
 
     async def review(self, hand: int, viewer: PlayerId | None) -> str:
         async with self._one_at_a_time:

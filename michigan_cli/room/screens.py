@@ -8,17 +8,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from michigan_cli.game import cards
 from michigan_cli.game.limits import MAX_CHIPS
-from michigan_cli.game.money import worth
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.text import counted, signed
+from michigan_cli.game.text import LEFTWARD_NAME, counted, signed
 from michigan_cli.night.review import Review
 from michigan_cli.room.snapshot import Snapshot
 from michigan_cli.room.wording import Wording, short, spoken_pot
+from michigan_cli.wording.money import due_amount
 
 
 def _tap(do: str, **fields: object) -> str:
     """What a button sends, for `taps` to read."""
     return json.dumps({"do": do, **fields}, separators=(",", ":"))
+
+
+def _set_apart(value: object) -> object:
+    """Each right-to-left name in a sentence, by marks that also hold where a <bdi> cannot stand."""
+    is_text = type(value) is str and not value.isascii()
+    return LEFTWARD_NAME.sub("\u2068\\1\u2069", str(value)) if is_text and " " in str(value) else value
 
 
 @cache
@@ -31,8 +37,11 @@ def _templates() -> dict[str, Template]:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        finalize=_set_apart,
     )
-    environment.filters.update(signed=signed, counted=counted, spoken=spoken_pot, worth=worth, short=short)
+    environment.filters.update(
+        signed=signed, counted=counted, spoken=spoken_pot, amount=due_amount, short=short
+    )
     environment.globals.update(cards=cards, tap=_tap, MAX_CHIPS=MAX_CHIPS)
     return {name: environment.get_template(name) for name in environment.list_templates()}
 

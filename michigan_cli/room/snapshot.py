@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from michigan_cli.club.club import list_of
+from michigan_cli.club.debts import Due
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger import results
@@ -31,7 +34,8 @@ class Own(NamedTuple):
 
 class Ending(NamedTuple):
     finals: dict[PlayerId, int]
-    dues: list[results.Due]
+    dues: list[tuple[PlayerId | None, PlayerId | None, Due]]  # with the payer and the payee
+    other_debts: bool
 
 
 class Public(NamedTuple):
@@ -51,7 +55,7 @@ class Snapshot(NamedTuple):
     own: dict[PlayerId | None, Own]  # None is anyone who watches
 
 
-def take_snapshot(ledger: Ledger, seats: Mapping[str, PlayerId]) -> Snapshot:
+def take_snapshot(ledger: Ledger, path: Path, seats: Mapping[str, PlayerId]) -> Snapshot:
     books, watching = ledger.books, seat_view(ledger)
     people = books.roster.people(dict.fromkeys([*books.players(), *books.roster.names]))
     # The host may have struck a newcomer's joining.
@@ -65,7 +69,7 @@ def take_snapshot(ledger: Ledger, seats: Mapping[str, PlayerId]) -> Snapshot:
         hand=hand_view(books, books.hand),
         last_hand=hand_view(books, books.settled[-1]) if books.settled else None,
         history=happenings(ledger, HISTORY),
-        ending=Ending(results.finals(books), results.payments_due(books)) if books.end else None,
+        ending=_ending(ledger, path) if books.end else None,
     )
     own: dict[PlayerId | None, Own] = {None: Own(watching, [], None)}
     for player in phones:
@@ -81,3 +85,9 @@ def _last_tap(ledger: Ledger, player: PlayerId) -> LastTap | None:
         said = next((record for record in records if not record.automatic), records[0])
         return LastTap(records[0].number, in_words(said.entry, ledger.books.roster.name))
     return None
+
+
+def _ending(ledger: Ledger, path: Path) -> Ending:
+    cash, called = list_of(ledger, path), ledger.books.roster.called
+    dues = [(called(due.payer[0]), called(due.payee[0]), due) for due in cash.due]
+    return Ending(results.finals(ledger.books), dues, cash.other_debts)

@@ -1,5 +1,6 @@
 """A club in one zip file. Nothing in it is ever unpacked to the disk."""
 
+import io
 import json
 import stat
 import zipfile
@@ -9,18 +10,20 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, NamedTuple
 
+from michigan_cli.game.entries import Origin
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.limits import MAX_NAME
-from michigan_cli.game.repayment import Repayment
+from michigan_cli.game.limits import MAX_EXPORT_BYTES, MAX_NAME
+from michigan_cli.game.payments import Note
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, printable
-from michigan_cli.store.disk import disk_trouble
-from michigan_cli.store.repayments import read_repayments, repayment_documents
+from michigan_cli.store.cash_book import note_document, read_notes
+from michigan_cli.store.documents import FORMAT, stored_origin, without_defaults
+from michigan_cli.store.released import read_repayments, released_id
 from michigan_cli.store.saved_rules import preset_document, read_presets
-from michigan_cli.store.storage import NONSENSE, too_new
+from michigan_cli.store.storage import NONSENSE, parse_json, too_new
+from michigan_cli.store.user_files import read_user_file
 
-FORMAT = 1
-MAX_UNPACKED = 100_000_000
+MAX_UNPACKED = MAX_EXPORT_BYTES
 MAX_FILES = 20_000
 _CONTENTS = "club.json"
 # A zip file's list of members has no checksum. This tells a backup that lost some from a zip of night files.
@@ -34,33 +37,33 @@ class Listed(NamedTuple):
 
     file: str
     name: str = ""
-    origin: str = ""
+    origin: Origin | None = None  # None for a night file that is only packed in a zip file
     current: bool = False
 
 
 class Contents(NamedTuple):
     nights: list[Listed]
-    repayments: list[Repayment]
+    notes: list[Note]  # the cash book
     presets: dict[str, Rules]
 
 
 def write_archive(
     file: BinaryIO,
     nights: Iterable[tuple[Listed, Mapping[str, bytes]]],
-    repayments: list[Repayment],
+    notes: Iterable[Note],
     presets: Mapping[str, Rules],
 ) -> None:
     """Each night comes with its files, by name."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment, listed = _COMMENT, []
         for night, files in nights:
-            listed.append(night._asdict())
+            listed.append(night._asdict() | {"origin": without_defaults(night.origin)})
             for name, data in files.items():
                 archive.writestr(name, data)
         contents = {
             "format": FORMAT,
             "nights": listed,
-            "repayments": list(repayment_documents(repayments)),
+            "payments": list(map(note_document, notes)),
             "rules": [preset_document(name, rules) for name, rules in presets.items()],
         }
         archive.writestr(_CONTENTS, json.dumps(contents, ensure_ascii=False, indent=1))
@@ -86,10 +89,13 @@ def _leads_outside(member: zipfile.ZipInfo) -> bool:
 class Archive:
     """One that has passed every check that needs no night to be read."""
 
-    def __init__(self, path: Path, file: BinaryIO) -> None:
-        self.path = path
+    def __init__(self, path: Path) -> None:
+        self.path, data = path, read_user_file(path)
+        # Opening it would list every member first. Each one's line in that list starts so.
+        if data.count(b"PK\1\2") > 2 * MAX_FILES:
+            raise self._refusal(f"unpacks to more than {_LIMITS}")
         with self._damage():
-            self._zip = zipfile.ZipFile(file)
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
             self._check_members()
             self.contents = self._contents()
 
@@ -133,14 +139,15 @@ class Archive:
             if not loose:
                 raise self._refusal("holds no night file")
             return Contents(loose, [], {})
-        stored, folder = json.loads(self.read(index)), index.removesuffix(_CONTENTS)
+        stored, folder = parse_json(self.read(index), self.path / index), index.removesuffix(_CONTENTS)
         if stored["format"] > FORMAT:
             raise too_new(self.path, stored["format"])
+        is_old = stored["format"] == 1
         nights = [
             Listed(
                 folder + one["file"],
                 printable(one["name"])[:MAX_NAME],
-                printable(one["origin"]),
+                _released_origin(one["origin"]) if is_old else stored_origin(one["origin"]),
                 bool(one["current"]),
             )
             for one in stored["nights"]
@@ -148,14 +155,9 @@ class Archive:
         files = {night.file for night in nights}
         if len(files) < len(nights) or not files.issubset(names):
             raise zipfile.BadZipFile
-        return Contents(nights, read_repayments(stored["repayments"]), read_presets(stored["rules"]))
+        notes = read_repayments(stored["repayments"]) if is_old else read_notes(stored["payments"])
+        return Contents(nights, notes, read_presets(stored["rules"]))
 
 
-@contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise disk_trouble("read", path, error, "Check the name and the folder.") from None
-    with file:
-        yield Archive(path, file)
+def _released_origin(origin: str) -> Origin:
+    return Origin(released_id(origin)) if printable(origin) else Origin(anonymous=True)

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from michigan_cli.game.text import fold, printable
-from michigan_cli.store.disk import Store, cannot_write, read_if_there
+from michigan_cli.store.disk import Store, cannot_write, make_folder, move_file, read_if_there
 from michigan_cli.store.home import home
-from michigan_cli.store.shelf import Shelf, file_stem, move_night
+from michigan_cli.store.shelf import Shelf, file_stem
 
 
 class Deleted(NamedTuple):
@@ -52,7 +52,7 @@ def _place_for(path: Path) -> Path:
 
 def move_to_bin(path: Path) -> None:
     """One rename, so a kill leaves it here or there. The caller holds the lock."""
-    move_night(path, _place_for(path))
+    move_file(path, _place_for(path))
 
 
 def copy_to_bin(path: Path, store: Store) -> None:
@@ -61,7 +61,7 @@ def copy_to_bin(path: Path, store: Store) -> None:
     if data is None or (last and read_if_there(last.path) == data):
         return
     try:
-        bin_shelf().folder.mkdir(exist_ok=True)
+        make_folder(bin_shelf().folder)
     except OSError as error:
         raise cannot_write(bin_shelf().folder, error) from None
     store(_place_for(path), data, path)

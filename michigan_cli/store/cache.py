@@ -33,7 +33,6 @@ def write_cache(version: str, values: dict[str, Any]) -> None:
         suppress(OSError, Refusal),
         replacing(home() / "results.cache", f"results.{os.getpid()}.tmp") as file,
     ):
-        os.chmod(file.name, 0o600)  # it repeats nights that may be private
         file.write(_seal(version, body) + b"\n" + body)
 
 

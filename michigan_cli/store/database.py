@@ -1,6 +1,5 @@
 """One night in one TinyDB file."""
 
-import json
 from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
@@ -12,11 +11,9 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import Store, check_writable, free_path, read_if_there, store_file
+from michigan_cli.store.disk import Store, store_file
 from michigan_cli.store.documents import FORMAT, Document, read_steps, to_document
-from michigan_cli.store.storage import NONSENSE, Tables, WholeFileStorage, too_new
-
-__all__ = ["NONSENSE", "NightDatabase", "damaged", "original_of", "steps_in"]
+from michigan_cli.store.storage import NONSENSE, Tables, WholeFileStorage, parse_json, too_new
 
 
 def damaged(path: Path) -> Refusal:
@@ -27,11 +24,6 @@ def damaged(path: Path) -> Refusal:
     )
 
 
-def original_of(path: Path) -> Path:
-    """Where a format 1 night is kept once it has been written to."""
-    return path.with_suffix(".format-1")
-
-
 def _tables(documents: Sequence[object] = ()) -> Tables:
     steps = {str(number): document for number, document in enumerate(documents, 1)}
     return {"night": {"1": {"format": FORMAT}}, "steps": steps}
@@ -40,14 +32,14 @@ def _tables(documents: Sequence[object] = ()) -> Tables:
 def _parse(data: bytes, path: Path) -> tuple[Tables, int]:
     """The tables in the newest format, and the format that they were in."""
     try:
-        tables: Tables = json.loads(data)
+        tables: Tables = parse_json(data, path)
         (version,) = (document["format"] for document in tables["night"].values())
         if version > FORMAT:
             raise too_new(path, version, Show("nights"))
-        if version == 1:
-            from michigan_cli.store.format_1 import migrated
+        if version in (1, 2):
+            from michigan_cli.store.released import upgraded
 
-            return _tables(migrated(_in_order(tables))), version
+            return _tables(upgraded(_in_order(tables), version)), version
         if version == FORMAT:
             return tables, version
     except NONSENSE:
@@ -71,7 +63,7 @@ class _NightStorage(WholeFileStorage):
     """Shows TinyDB the newest format, whichever is in the file."""
 
     blank = False  # the next write starts the file afresh
-    _original: bytes | None = None  # the file, while it has an older format
+    is_old = False  # the file has an earlier format
 
     def read(self) -> Tables:
         return _tables() if self.blank else super().read()
@@ -85,15 +77,12 @@ class _NightStorage(WholeFileStorage):
 
     def parse(self, data: bytes) -> Tables:
         tables, version = _parse(data, self.path)
-        self._original = data if version < FORMAT else None
+        self.is_old = version < FORMAT
         return tables
 
     def write(self, data: Tables) -> None:
-        if self._original is not None and read_if_there(original_of(self.path)) != self._original:
-            check_writable(self.path)
-            self.store(free_path(original_of(self.path)), self._original, self.path)
         super().write(data)
-        self.blank, self._original = False, None
+        self.blank = self.is_old = False
 
 
 class NightDatabase:
@@ -115,6 +104,11 @@ class NightDatabase:
     def contents(self) -> bytes:
         """The file as it was last read or written."""
         return self._storage.data or b""
+
+    @property
+    def is_old(self) -> bool:
+        """Whether the file, as last read, has an earlier format. The next write gives it today's."""
+        return self._storage.is_old
 
     def refresh(self) -> bool:
         """Whether the file has changed since the last refresh or append."""

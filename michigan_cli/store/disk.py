@@ -2,16 +2,21 @@
 
 import errno
 import os
-import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_EXPORT_BYTES
 from michigan_cli.game.text import printable
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 Result = TypeVar("Result")
 # Stores bytes at a path, with the permissions of another file if one is given.
@@ -20,6 +25,8 @@ Store = Callable[[Path, bytes, Path | None], None]
 # Windows refuses to replace a file that anyone has open, and to open one that is being replaced.
 FILES_GET_BUSY = os.name == "nt"
 BUSY_SECONDS = 5.0
+# What is stored has hidden cards in it, and the code that lets a phone in.
+PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 ELSEWHERE = "set MICHIGAN_HOME to a folder that you can write to"
 
 
@@ -54,8 +61,15 @@ def patiently(action: Callable[[], Result]) -> Result:
             time.sleep(0.002)
 
 
+def too_big(path: Path, how: str) -> Refusal:
+    cause = f"{printable(str(path))} {how}, the most that michigan reads."
+    return Refusal(cause, "Check that it is the right file. It was left untouched.")
+
+
 def read_if_there(path: Path) -> bytes | None:
     try:
+        if patiently(path.stat).st_size > MAX_EXPORT_BYTES:
+            raise too_big(path, f"is larger than {MAX_EXPORT_BYTES // 1_000_000} MB")
         return patiently(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return None
@@ -92,10 +106,14 @@ def check_writable(path: Path) -> None:
 class Replacement:
     """A file's new contents, beside it until they are put in its place.
 
-    The file keeps its permissions, or gets those of `like`. A symbolic link is written through.
+    The file keeps its permissions, or gets those of `like`, but a private one is its owner's alone.
+    A symbolic link is written through.
     """
 
-    def __init__(self, path: Path, temporary_name: str = "", like: Path | None = None) -> None:
+    def __init__(
+        self, path: Path, temporary_name: str = "", like: Path | None = None, private: bool = True
+    ) -> None:
+        self._private = private
         self.target = Path(os.path.realpath(path))
         # Writers hold the lock, so one name is safe, and a killed writer leaves no growing litter.
         self._temporary = self.target.with_name(temporary_name or f"{self.target.name}.tmp")
@@ -106,11 +124,12 @@ class Replacement:
         check_writable(self.target)
         self._temporary.unlink(missing_ok=True)
         try:
-            with self._temporary.open("xb") as file:
-                _copy_permissions(self._like, self._temporary)
+            mode = PRIVATE_FILE if self._private else 0o666
+            with open(self._temporary, "xb", opener=partial(os.open, mode=mode)) as file:
+                _copy_permissions(self._like, self._temporary, PRIVATE_FILE if self._private else 0o7777)
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
+                _sync(file.fileno())
         except BaseException:
             self.discard()
             raise
@@ -124,9 +143,11 @@ class Replacement:
 
 
 @contextmanager
-def replacing(path: Path, temporary_name: str = "", like: Path | None = None) -> Iterator[BinaryIO]:
+def replacing(
+    path: Path, temporary_name: str = "", like: Path | None = None, private: bool = True
+) -> Iterator[BinaryIO]:
     """The file is either as it was or wholly new, even if the process dies or the disk fills."""
-    replacement = Replacement(path, temporary_name, like)
+    replacement = Replacement(path, temporary_name, like, private)
     try:
         with replacement.filling() as file:
             yield file
@@ -136,11 +157,28 @@ def replacing(path: Path, temporary_name: str = "", like: Path | None = None) ->
         raise
 
 
-def _copy_permissions(source: Path, copy: Path) -> None:
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's own cache. Not every file system knows the stronger request.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """For its owner alone, like the data folder above it."""
+    for each in (folder.parent, folder):
+        each.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+
+
+def _copy_permissions(source: Path, copy: Path, at_most: int) -> None:
     # There may be no source yet, and some file systems have neither modes nor owners.
     with suppress(OSError):
         was = source.stat()
-        copy.chmod(stat.S_IMODE(was.st_mode))
+        copy.chmod(was.st_mode & at_most)
         if hasattr(os, "chown"):
             os.chown(copy, was.st_uid if os.geteuid() == 0 else -1, was.st_gid)
 
@@ -151,7 +189,7 @@ def rename(source: Path, target: Path) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 
@@ -166,7 +204,34 @@ def store_file(path: Path, data: bytes, like: Path | None = None) -> None:
 
 def move_file(source: Path, target: Path) -> None:
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(target.parent)
         rename(source, target)
     except OSError as error:
         raise cannot_write(source, error) from None
+
+
+def take_lock(path: Path, seconds: float) -> "BaseFileLock | None":
+    """None if another process holds it for that long. The caller releases it."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path, mode=PRIVATE_FILE)
+    try:
+        make_folder(path.parent)
+        lock.acquire(seconds, poll_interval=0.01)
+    except Timeout:
+        return None
+    except NotImplementedError:
+        cause = (
+            f"The disk that holds {printable(str(path.parent))} cannot lock a file, so nothing was changed."
+        )
+        raise Refusal(cause, "Set MICHIGAN_HOME to a folder on another disk.") from None
+    except OSError as error:
+        raise cannot_write(path.parent, error) from None
+    return lock
+
+
+def remove_file(path: Path) -> None:
+    try:
+        patiently(path.unlink)
+    except OSError as error:
+        raise cannot_write(path, error) from None

@@ -13,13 +13,14 @@ from typing import Any, get_args
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import BY_CODE, code, each
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.money import ChipValue
+from michigan_cli.game.ids import ID
+from michigan_cli.game.money import Money
 from michigan_cli.game.names import LEVELS, PlayerId
 from michigan_cli.game.pots import Pot, spelled_pot
 from michigan_cli.game.rules import Rules, Setting
 from michigan_cli.game.text import printable
 
-FORMAT = 2
+FORMAT = 3
 
 Document = dict[str, Any]
 Convert = Callable[[Any], Any]
@@ -58,8 +59,8 @@ _KINDS: dict[str, type[e.Entry]] = {
     "end": e.End,
 }
 _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}
-_MARKS = ("command", "place", "before", "waits", "strikes", "correction", "automatic", "by", "token")
-_MARK_SET = frozenset(_MARKS)
+_MARKS = ("command", "place", "before", "waits", "strikes", "correction", "automatic", "by", "token", "at")
+_MARK_SET = frozenset(_MARKS) - {"at"}  # those that few records have
 
 
 @cache
@@ -68,9 +69,15 @@ def _fields(kind: str) -> list[tuple[str, Any, bool]]:
     return [(field.name, field.default, type(None) in get_args(field.type)) for field in fields(_KINDS[kind])]
 
 
-def money_document(value: ChipValue) -> Document:
+def money_document(value: Money) -> Document:
     layout = {key: True for key in ("after", "spaced") if getattr(value, key)}
     return {"amount": f"{value.amount:f}", "currency": value.currency, **layout}
+
+
+def without_defaults(record: Any) -> Document:
+    """Of a named tuple."""
+    usual = record._field_defaults
+    return {name: value for name, value in record._asdict().items() if value != usual.get(name, MISSING)}
 
 
 def _coded(pairs: Iterable[tuple[Pot, int]]) -> list[tuple[str, int]]:
@@ -87,18 +94,15 @@ _WRITE: dict[str, Convert] = {
     "rules": Rules.settings,
     "settings": dict,
     "chip_value": money_document,
+    "money": money_document,
+    "origin": without_defaults,
 }
 
 
 def to_document(step: e.Step) -> Document:
     """Whatever has its usual value is left out."""
-    if isinstance(step, e.Redo):
-        return {"kind": "redo"}
-    if isinstance(step, e.Undo):
-        marks = {name: getattr(step, name) for name in ("by", "token")}
-        return {"kind": "undo", "numbers": step.numbers} | {
-            name: value for name, value in marks.items() if value not in (None, "")
-        }
+    if not isinstance(step, e.Record):
+        return {"kind": "redo" if isinstance(step, e.Redo) else "undo", **without_defaults(step)}
     kind = _KIND_OF[type(step.entry)]
     document: Document = {"kind": kind, "number": step.number}
     for name, default, _ in _fields(kind):
@@ -111,13 +115,13 @@ def to_document(step: e.Step) -> Document:
     }
 
 
-def _whole(value: Any) -> int:
+def stored_whole(value: Any) -> int:
     if type(value) is not int:
         raise TypeError("not a whole number")
     return value
 
 
-def _flag(value: Any) -> bool:
+def stored_flag(value: Any) -> bool:
     if type(value) is not bool:
         raise TypeError("not true or false")
     return value
@@ -134,12 +138,35 @@ def stored_date(text: str) -> str:
     return date.fromisoformat(text).isoformat()
 
 
-def stored_money(stored: Mapping[str, Any]) -> ChipValue:
+def stored_money(stored: Mapping[str, Any]) -> Money:
     amount = Decimal(printable(stored["amount"]))
     if not (amount.is_finite() and amount > 0 and abs(amount.adjusted()) < 20):
         raise ValueError("not an amount")
-    layout = (_flag(stored.get(key, False)) for key in ("after", "spaced"))
-    return ChipValue(amount, printable(stored["currency"]), *layout)
+    layout = (stored_flag(stored.get(key, False)) for key in ("after", "spaced"))
+    return Money(amount, printable(stored["currency"]), *layout)
+
+
+def stored_id(text: str) -> str:
+    if text and not ID.fullmatch(text):
+        raise ValueError("not an id")
+    return text
+
+
+def _moment(value: Any) -> int:
+    if not 0 <= stored_whole(value) < 2**55:
+        raise ValueError("not a moment")
+    return int(value)
+
+
+def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
+    read: dict[str, Convert] = {
+        "id": stored_id,
+        "version": lambda moments: e.Version(*map(_moment, moments)),
+        "lines": stored_whole,
+        **dict.fromkeys(("had_ended", "anonymous"), stored_flag),
+        **dict.fromkeys(("file", "text"), printable),
+    }
+    return e.Origin(**{name: read[name](value) for name, value in stored.items()})
 
 
 def stored_rules(stored: Mapping[str, str]) -> Rules:
@@ -160,28 +187,33 @@ def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
     player = known.__getitem__
 
     def amounts(pairs: Any) -> e.Amounts:
-        return tuple([(known[who], _whole(number)) for who, number in pairs])
+        return tuple([(known[who], stored_whole(number)) for who, number in pairs])
 
     return {
         "card": BY_CODE.__getitem__,
         "cards": lambda codes: sum({BY_CODE[card] for card in codes}),
         "pot": _pot,
-        "pots": lambda pairs: tuple([(_pot(pot), _whole(chips)) for pot, chips in pairs]),
+        "pots": lambda pairs: tuple([(_pot(pot), stored_whole(chips)) for pot, chips in pairs]),
         "awards": lambda pairs: tuple([(_pot(pot), known[who]) for pot, who in pairs]),
         "players": lambda players: tuple(map(player, players)),
         "rules": stored_rules,
         "settings": _settings,
         "chip_value": stored_money,
+        "money": stored_money,
+        "origin": stored_origin,
+        "id": stored_id,
+        "at": _moment,
         "level": lambda level: LEVELS[LEVELS.index(level)],
         "date": stored_date,
         **dict.fromkeys(("player", "dealer", "out", "after", "payer", "payee", "by"), player),
         **dict.fromkeys(("left", "changes", "amounts", "stacks"), amounts),
         **dict.fromkeys(("people", "computers"), lambda names: tuple(map(printable, names))),
-        **dict.fromkeys(("name", "old", "why", "origin", "token"), printable),
-        **dict.fromkeys(("chips", "seed", "count", "hand", "command", "place"), _whole),
-        **dict.fromkeys(("strikes", "numbers"), lambda numbers: tuple(map(_whole, numbers))),
+        **dict.fromkeys(("name", "old", "why", "token"), printable),
+        **dict.fromkeys(("chips", "seed", "count", "hand", "command", "place"), stored_whole),
+        **dict.fromkeys(("strikes", "numbers"), lambda numbers: tuple(map(stored_whole, numbers))),
         **dict.fromkeys(
-            ("played", "now", "program_deals", "before", "waits", "correction", "automatic"), _flag
+            ("played", "now", "moves_deal", "program_deals", "before", "waits", "correction", "automatic"),
+            stored_flag,
         ),
     }
 
@@ -197,7 +229,7 @@ def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
         if (kind == "new") == bool(steps):
             raise ValueError("a night begins once")
         if kind == "redo":
-            steps.append(e.Redo())
+            steps.append(e.Redo(_moment(document.get("at", 0))))
             continue
         if kind == "undo":
             undo = e.Undo(**{name: read[name](document[name]) for name in e.Undo._fields if name in document})
@@ -209,7 +241,7 @@ def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
                 (n, PlayerId(n)) for n in range(len(document["people"]) + len(document["computers"]))
             )
         elif kind == "join":
-            known[document["player"]] = PlayerId(_whole(document["player"]))
+            known[document["player"]] = PlayerId(stored_whole(document["player"]))
         number += 1
         if document["number"] != number:
             raise ValueError("an entry is missing")
@@ -219,7 +251,7 @@ def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
                 values.append(default)
             else:
                 values.append(None if nullable and document[name] is None else read[name](document[name]))
-        record = e.Record(number, _KINDS[kind](*values), number, number)
+        record = e.Record(number, _KINDS[kind](*values), number, number, at=_moment(document.get("at", 0)))
         if marks := _MARK_SET.intersection(document):
             record = record._replace(**{name: read[name](document[name]) for name in marks})
             _check_numbers(record.strikes, number)

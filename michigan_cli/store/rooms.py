@@ -4,19 +4,16 @@ It is no record of the game. A file that is missing or damaged is made afresh, a
 """
 
 import json
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
-from michigan_cli.store.disk import cannot_write, read_if_there, replacing
+from michigan_cli.store.disk import cannot_write, make_folder, read_if_there, replacing, take_lock
 from michigan_cli.store.storage import NONSENSE
 
 
@@ -34,7 +31,7 @@ def digest(text: str) -> str:
 
 def room_key(first: e.New) -> str:
     """From the night's first entry, so that the room outlasts a new name."""
-    return digest(f"{first.origin}/{first.seed}/{first.date}/{first.name}")
+    return digest(f"{first.origin.id}/{first.seed}")
 
 
 class RoomFile:
@@ -52,10 +49,8 @@ class RoomFile:
     def write(self, room: Room) -> None:
         """The caller holds the lock on the nights."""
         try:
-            self.path.parent.mkdir(exist_ok=True)
+            make_folder(self.path.parent)
             with replacing(self.path) as file:
-                with suppress(OSError):
-                    os.chmod(file.name, 0o600)  # the code lets anyone in
                 file.write(json.dumps(asdict(room)).encode())
         except OSError as error:
             raise cannot_write(self.path, error) from None
@@ -63,17 +58,11 @@ class RoomFile:
     @contextmanager
     def serving(self) -> Iterator[None]:
         """Held while the room is open. The system lets go of it if the server is killed."""
-        lock = FileLock(self.path.with_suffix(".lock"))
-        try:
-            self.path.parent.mkdir(exist_ok=True)
-            lock.acquire(timeout=0)
-        except Timeout:
+        if (lock := take_lock(self.path.with_suffix(".lock"), 0)) is None:
             raise Refusal(
                 f"This night's room is already open, at {self.read().url or 'another terminal'}",
                 "Use that one, or close it with Ctrl-C in its terminal first.",
-            ) from None
-        except OSError as error:
-            raise cannot_write(self.path, error) from None
+            )
         try:
             yield
         finally:

@@ -44,13 +44,15 @@ def _own_name(name: str, hint: str) -> str:
 
 
 def save_rules(name: str, rules: Rules, on_wait: Callable[[], None] | None = None) -> None:
-    """In place of any saved under that name."""
+
     folded = _own_name(name, "Choose a name of your own, like ours.")
     with Shelf.of_nights().locked(on_wait):
         if folded in saved_rules():
-            list_in(_path()).update(preset_document(folded, rules), where("name") == folded)
-        else:
-            add_presets({folded: rules})
+            raise Refusal(
+                f"Rules are saved as {echo(name)} already.",
+                f"Choose another name, or first be rid of those with --forget {folded}.",
+            )
+        add_presets({folded: rules})
 
 
 def add_presets(presets: Mapping[str, Rules], store: Store = store_file) -> None:

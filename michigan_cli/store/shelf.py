@@ -13,16 +13,16 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.requests import Show, StartNight
 from michigan_cli.game.text import closest, echo, fold, printable
-from michigan_cli.store.database import NightDatabase, original_of
+from michigan_cli.store.clock import now
+from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.disk import (
     Store,
     cannot_read,
-    cannot_write,
-    free_path,
     is_there,
     move_file,
     read_if_there,
     store_file,
+    take_lock,
 )
 from michigan_cli.store.home import home
 
@@ -102,6 +102,11 @@ class Shelf:
                 return path
         return None
 
+    def chosen_at(self) -> int:
+        """The moment when the current night was made so, or 0."""
+        moment = re.search(rb"(?m)^/([0-9]{1,17})$", read_if_there(self._pointer) or b"")
+        return int(moment[1]) if moment else 0
+
     def named(self, name: str) -> Path | None:
         if is_there(path := self.path_of(name)):
             return path
@@ -145,41 +150,30 @@ class Shelf:
     @contextmanager
     def locked(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
         """Hold this from reading a night to writing it. `on_wait` is called if it takes a second to get."""
-        from filelock import FileLock, Timeout
-
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(self.folder / "lock")
-            with suppress(Timeout):
-                lock.acquire(QUIET_SECONDS, poll_interval=0.01)
-            if not lock.is_locked:
-                if on_wait:
-                    on_wait()
-                lock.acquire(LOCK_SECONDS - QUIET_SECONDS, poll_interval=0.01)
-        except Timeout:
-            raise Refusal(
-                "Another michigan is still writing.", "Nothing was changed. Try it again."
-            ) from None
-        except OSError as error:
-            raise cannot_write(self.folder, error) from None
+        if (lock := take_lock(self.folder / "lock", QUIET_SECONDS)) is None:
+            if on_wait:
+                on_wait()
+            if (lock := take_lock(self.folder / "lock", LOCK_SECONDS - QUIET_SECONDS)) is None:
+                raise Refusal("Another michigan is still writing.", "Nothing was changed. Try it again.")
         try:
             yield
         finally:
             lock.release()
 
-    def make_current(self, *paths: Path, store: Store = store_file) -> None:
+    def make_current(self, *paths: Path, at: int | None = None, store: Store = store_file) -> None:
         """The first of these that is there. With none, no night is current."""
-        store(self._pointer, "\n".join(path.stem for path in paths).encode(errors="replace"), None)
+        lines = [*(path.stem for path in paths), f"/{now() if at is None else at}"]
+        store(self._pointer, "\n".join(lines).encode(errors="replace"), None)
 
     def add(self, name: str, steps: Sequence[e.Step]) -> Path:
         """Store a night under a free name and make it current: both or neither."""
-        path, was = self.path_of(name), self.current()
+        path, was, chosen = self.path_of(name), self.current(), self.chosen_at()
         self.make_current(path, *([was] if was else []))
         try:
             NightDatabase.create(path, steps)
         except Refusal:
             with suppress(Refusal):
-                self.make_current(*([was] if was else []))
+                self.make_current(*([was] if was else []), at=chosen)
             raise
         self._settle_pointer(path)
         return path
@@ -192,8 +186,8 @@ class Shelf:
         self.check_free(name, path)
         was_current = self.current() == path
         if was_current:
-            self.make_current(target, path)
-        move_night(path, target)
+            self.make_current(target, path, at=self.chosen_at())
+        move_file(path, target)
         if was_current:
             self._settle_pointer(target)
         return target
@@ -201,12 +195,4 @@ class Shelf:
     def _settle_pointer(self, path: Path) -> None:
         # The change is made, and the pointer already leads to it.
         with suppress(Refusal):
-            self.make_current(path)
-
-
-def move_night(path: Path, target: Path) -> None:
-    """Its format 1 original goes with it."""
-    move_file(path, target)
-    with suppress(Refusal):
-        if is_there(original_of(path)):
-            move_file(original_of(path), free_path(original_of(target)))
+            self.make_current(path, at=self.chosen_at())

@@ -7,8 +7,9 @@ from typing import Any
 from tinydb import Storage
 
 from michigan_cli.game.errors import Refusal, Suggestion
+from michigan_cli.game.limits import MAX_JSON_VALUES
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import Store, read_if_there, store_file
+from michigan_cli.store.disk import Store, read_if_there, store_file, too_big
 
 Tables = dict[str, dict[str, Any]]
 
@@ -30,6 +31,13 @@ def too_new(path: Path, version: int, suggestion: Suggestion | None = None) -> R
         "Upgrade michigan to open it." + (" The other nights still work." if suggestion else ""),
         suggestion,
     )
+
+
+def parse_json(data: bytes, path: Path) -> Any:
+    """A value takes many times its own bytes in memory, so their number is checked first."""
+    if len(data) > MAX_JSON_VALUES and sum(map(data.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
+        raise too_big(path, f"holds more than {MAX_JSON_VALUES:,} values")
+    return json.loads(data)
 
 
 class WholeFileStorage(Storage):

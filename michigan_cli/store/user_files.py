@@ -1,83 +1,146 @@
 """Files that the user names: night files to read, and reports, exports and traces to write."""
 
+import hashlib
+import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.limits import MAX_FILE_BYTES
+from michigan_cli.game.limits import MAX_EXPORT_BYTES
 from michigan_cli.game.text import printable
-from michigan_cli.store.disk import cannot_write, disk_trouble, free_path, replacing
-from michigan_cli.store.home import home
+from michigan_cli.store.disk import (
+    PRIVATE_FOLDER,
+    cannot_write,
+    disk_trouble,
+    free_path,
+    read_if_there,
+    replacing,
+    too_big,
+)
+from michigan_cli.store.home import FOLDERS, home, is_own_file
+from michigan_cli.store.storage import NONSENSE
 
-_FIRST_BYTES = 8192
-_TELLING_BYTES = 200_000
-_OWN_FOLDERS = ("nights", "practice", "deleted", "rooms")
-_OWN_FILES = ("rules.json", "repayments.json", "results.cache")
 _ANOTHER_NAME = "choose another name, in a folder that exists"
+_MOST_REMEMBERED = 1000
 
 
-def read_in_two_parts(path: Path, most: int = MAX_FILE_BYTES) -> Iterator[bytes]:
-    """The start of a night file, then the rest, so that the caller can stop at a start that is not text."""
-    too_big = Refusal(
-        f"{printable(str(path))} is larger than {most // 1_000_000} MB, the most for a night file.",
-        "Check that it is the right file.",
-    )
+def user_path(text: str) -> Path:
+    """The table prompt has no shell to expand a ~."""
+    if not text or "\0" in text:
+        raise Refusal("That is not a file name.", "Type a name like friday.txt.")
+    return Path(os.path.expanduser(text))
+
+
+def expanded(names: Iterable[str]) -> list[str]:
+    """Neither Windows nor the table prompt expands *.txt. A file that has such a name is itself."""
+    from glob import glob
+
+    found = []
+    for name in names:
+        path = user_path(name)
+        is_pattern = any(mark in name for mark in "*?") and not os.path.lexists(path)
+        found += (sorted(glob(str(path).replace("[", "[[]"))) if is_pattern else []) or [name]
+    return found
+
+
+def read_user_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > most:
-                raise too_big
-            yield file.read(_FIRST_BYTES)
             # A pipe or a device has no size to ask for.
-            yield file.read(most - _FIRST_BYTES)
-            if file.read(1):
-                raise too_big
+            fits = os.fstat(file.fileno()).st_size <= MAX_EXPORT_BYTES
+            if fits and len(data := file.read(MAX_EXPORT_BYTES + 1)) <= MAX_EXPORT_BYTES:
+                return data
     except OSError as error:
         raise disk_trouble("read", path, error, "Check the name and the folder.") from None
+    raise too_big(path, f"is larger than {MAX_EXPORT_BYTES // 1_000_000} MB")
 
 
-def check_target(path: Path, source: Path | None = None) -> None:
-    """Nothing is written in place of the file being read, or of anything stored."""
-    target, own = Path(os.path.realpath(path)), home()
-    if source is not None and os.path.exists(target) and target.samefile(source):
-        raise Refusal(f"{printable(str(path))} is the night file being read.", "Choose another name.")
-    folders = [Path(os.path.realpath(own / name)) for name in _OWN_FOLDERS]
-    files = [Path(os.path.realpath(own / name)) for name in _OWN_FILES]
-    if target in files or {target.parent, Path(os.path.realpath(path.parent))}.intersection(folders):
-        raise Refusal(f"{printable(str(path))} is among the stored nights.", "Choose another folder.")
+@dataclass
+class Output:
+    """A file being written."""
+
+    file: BinaryIO
+    is_whole: bool = True  # it has all that this program last wrote there
+    kept: Path | None = None  # what was there before, once the writing has ended
 
 
 @contextmanager
-def writing(path: Path, source: Path | None = None) -> Iterator[BinaryIO]:
-    """A file that appears whole or not at all."""
+def writing(path: Path, source: Path | None = None) -> Iterator[Output]:
+    """A file that appears whole or not at all. What it replaces is kept, unless this program wrote that.
+
+    `source` is a night file that is being read.
+    """
+    output = None
     try:
-        check_target(path, source)
+        _check_target(path, source)
         if path.exists() and not path.is_file():
             # Fails as it should on a folder. A device or a pipe is written directly.
             with path.open("ab") as file:
-                yield file
-        else:
-            with replacing(path, _temporary_name("tmp")) as file:
-                yield file
+                yield Output(file)
+            return
+        with replacing(path, _temporary_name("tmp"), private=False) as file:
+            yield (output := Output(file))
+            file.flush()
+            new = _digest(Path(file.name))
+            own = _last_written().get(os.path.realpath(path)) if output.is_whole else None
+            if path.exists() and path.stat().st_size and _digest(path) not in (new, own):
+                output.kept = _keep_copy(path)
     except OSError as error:
+        if output and output.kept:
+            output.kept.unlink(missing_ok=True)
         raise cannot_write(path, error, _ANOTHER_NAME) from None
+    _remember(path, new)
 
 
-def start_of(path: Path) -> bytes:
-    """Enough of a file to tell what it is. Nothing, of a device or of a file that is not there."""
-    if not path.is_file():
-        return b""
+def write_text(path: Path, text: str, source: Path | None = None) -> Path | None:
+    """Returns where the file that was there is kept, if it is."""
+    with writing(path, source) as output:
+        output.file.write(text.encode())
+    return output.kept
+
+
+def _check_target(path: Path, source: Path | None) -> None:
+    """Nothing is written in place of the file being read, or of anything stored."""
+    target, own = Path(os.path.realpath(path)), Path(os.path.realpath(home()))
+    if source is not None and os.path.exists(target) and target.samefile(source):
+        raise Refusal(f"{printable(str(path))} is the night file being read.", "Choose another name.")
+    folders = [Path(os.path.realpath(own / name)) for name in FOLDERS]
+    parents = {target.parent, Path(os.path.realpath(path.parent))}
+    if parents.intersection(folders) or (own in parents and is_own_file(target.name)):
+        raise Refusal(f"{printable(str(path))} is among the stored nights.", "Choose another folder.")
+
+
+def _digest(path: Path) -> str:
     with path.open("rb") as file:
-        return file.read(_TELLING_BYTES)
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def keep_copy(path: Path) -> Path:
+def _last_written() -> dict[str, str]:
+    """Each file's digest. Without this list, more is kept and nothing is lost."""
+    try:
+        return dict(json.loads(read_if_there(home() / "written.cache") or b"{}"))
+    except (Refusal, *NONSENSE):
+        return {}
+
+
+def _remember(path: Path, digest: str) -> None:
+    files = [*_last_written().items(), (os.path.realpath(path), digest)][-_MOST_REMEMBERED:]
+    with suppress(OSError, Refusal):
+        home().mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        with replacing(home() / "written.cache", f"written.{os.getpid()}.tmp") as file:
+            file.write(json.dumps(dict(files)).encode())
+
+
+def _keep_copy(path: Path) -> Path:
     """As NAME.bak, with a number if that is taken."""
     copy = free_path(path.with_name(f"{path.name}.bak"))
-    with replacing(copy, _temporary_name("bak"), like=path) as file:
-        file.write(path.read_bytes())
+    with path.open("rb") as old, replacing(copy, _temporary_name("bak"), path, private=False) as file:
+        shutil.copyfileobj(old, file)
     return copy
 
 

@@ -4,9 +4,16 @@ import json
 import shutil
 import subprocess
 from datetime import date, timedelta
+from decimal import Decimal
 from functools import partial
 from random import Random
 
+from pytest import MonkeyPatch
+
+from michigan_cli.club.club import StoredClub
+from michigan_cli.game.money import Money
+from michigan_cli.game.payments import Payment
+from michigan_cli.store.clock import fresh_id
 from tests.benchmarks.processes import (
     FLOOR,
     MICHIGAN,
@@ -21,6 +28,7 @@ from tests.support.nights import NAMES, random_night
 ROUNDS = 7
 SIZES = (50, 500)
 HANDS = 20
+PAYMENTS = 2000
 MOST_FLOORS = 3
 MOST_GROWTH = 1.1
 # Twelve is the most for which `owes` searches for the fewest payments, so it is the dearest club.
@@ -60,6 +68,20 @@ def _club(folder, nights):
     return homes
 
 
+def _with_payments(home, monkeypatch):
+    """Small ones, from anyone who owes to anyone who is owed, so that few are on the list."""
+    paid, chance = shutil.copytree(home, home.with_name("paid")), Random(1)
+    monkeypatch.setenv("MICHIGAN_HOME", str(paid))
+    club = StoredClub()
+    (purse,) = club.debts.purses.values()
+    owing, owed = ([who for who, units in purse.balances.items() if units * sign > 0] for sign in (-1, 1))
+    sides = {who: club.side(who, ()) for who in purse.balances}
+    cent = Money(Decimal("0.01"))
+    pairs = [(sides[chance.choice(owing)], sides[chance.choice(owed)]) for _ in range(PAYMENTS)]
+    club.save(Payment(fresh_id(), "2026-01-09", *pair, cent, basis=purse.basis) for pair in pairs)
+    return paid
+
+
 def _on_a_copy(home, command):
     copy = home.with_name("copy")
     shutil.rmtree(copy, ignore_errors=True)
@@ -75,10 +97,15 @@ def measure(folder):
         for command, state in rows
         for nights, homes in clubs.items()
     }
+    with MonkeyPatch.context() as monkeypatch:
+        jobs["payments"] = partial(_on_a_copy, _with_payments(clubs[SIZES[0]]["again"], monkeypatch), "owes")
     costs = side_by_side({"floor": partial(cost, FLOOR)} | jobs, ROUNDS)
     floor = costs["floor"]
     print_heading()
     print_row("the floor", f"{floor.seconds:.3f} s, {floor.megabytes:.0f} MB")
+    ratio = costs["payments"].seconds / floor.seconds
+    what = f"`owes`, {len(MEMBERS)} people, {SIZES[0]} nights and {PAYMENTS:,} payments"
+    print_row(what, f"{ratio:.2f} × floor", f"at most {MOST_FLOORS} × floor", ratio <= MOST_FLOORS)
     for command, state in rows:
         few, many = (costs[command, state, nights] for nights in SIZES)
         print_row(

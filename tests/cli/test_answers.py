@@ -10,7 +10,7 @@ ANSWERS = [
     (FIVE, "settle 2 0 3 1 4", "Pay Bob: Alice 2, Carol 3, Dan 1, Eve 4."),
     (FIVE, "settle 2 0 3 1 4 qd=al", "Hand 2: Bob deals. Ante 1 on each boodle, Bob 2."),
     (FIVE, "settle 2 0 3 1 4 qd=al", "A♥ 12, K♣ 12, Q♦ 6, J♠ 12"),
-    (ONE_HAND, "leave eve", "Eve leaves, and owes 8 chips (2.00)."),
+    (ONE_HAND, "leave eve", "Eve pays Bob 8 chips (2.00). Once it is paid"),
     (ONE_HAND, "join Frank", "Frank sits down after Eve, with 50 from the box."),
     (ONE_HAND + "swap", "join Frank", "That waits until hand 2 is settled."),
     (ONE_HAND + "claim ah dan", "misdeal", "Put the chips back: Dan puts 12 on A♥."),

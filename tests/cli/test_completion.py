@@ -51,7 +51,7 @@ CASES = [
     ("rules --forget ", ["grandma"]),
     ("restore ", ["gone"]),
     ("import night.txt --replace ", ["the cabin"]),
-    ("repay Z", ["Zoë"]),
+    ("paid Z", ["Zoë"]),
     ("season --player Z", ["Zoë"]),
     ("season Z", []),
     ("room --free Z", ["Zoë"]),

@@ -45,16 +45,14 @@ def test_two_missed_claims_are_found_together_and_worded_as_a_guess(michigan):
     assert "agree" in michigan(count).out
 
 
-def test_a_difference_that_no_slip_explains_can_be_accepted_or_adjusted(michigan):
+def test_a_difference_that_no_slip_explains_can_be_accepted(michigan):
     michigan.type(TWO_HANDS)
-    assert "adjust" not in michigan.run("count 41 46 53 51 47 --json").json
+
     found = michigan.run(f"count {NO_SLIP} --json").json
-    assert found["adjust"] == "michigan adjust Alice=+1 Bob=+3 Carol=-2 Dan=-2"
+
     assert michigan.refuses(f"count {NO_SLIP}").err.endswith(f"{found['accept']}\n")
-    for way in ("accept", "adjust"):
-        paste(michigan, found[way])
-        assert stacks(michigan) == [42, 49, 51, 49, 35]
-        michigan("undo")
+    paste(michigan, found["accept"])
+    assert stacks(michigan) == [42, 49, 51, 49, 35]
 
 
 @pytest.mark.parametrize("accept", ["", " --accept"])
@@ -101,7 +99,7 @@ def test_what_cannot_be_accepted_is_not_offered(michigan, answers):
     assert "Accept" not in michigan.refuses("count", answers).err
 
 
-def test_piped_into_the_table_it_takes_the_stacks_and_no_more(michigan):
+def test_piped_into_the_table_it_asks_what_it_asks_anywhere(michigan):
     michigan.type(TWO_HANDS)
-    michigan("table", ["count", *NO_SLIP.split(), "claim kc eve"])
+    michigan("table", ["count", *NO_SLIP.split(), *["skip"] * 4, "no", "claim kc eve"])
     assert michigan.json("history")[-1]["text"] == "claim K♣ Eve"

@@ -22,7 +22,7 @@ WAYS_TO_TYPE = {
     "a title": lambda text: "Cards at the cabin\n\n" + text,
     "michigan in front": each_line(lambda line: f"michigan {line}"),
 }
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16")
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
@@ -30,8 +30,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 def test_a_sample_reads_the_same_however_it_is_saved(michigan, sample, way):
     expected, text = michigan.json(["report", sample]), WAYS_TO_TYPE[way](sample.read_text(encoding="utf-8"))
     for encoding in ENCODINGS:
-        # Windows-1252 has no suits, which the samples have only in comments.
-        Path("again.txt").write_bytes(text.encode(encoding, "ignore"))
+        Path("again.txt").write_bytes(text.encode(encoding))
         assert michigan.json("report again.txt") == expected
 
 
@@ -55,7 +54,7 @@ def test_import_is_all_or_nothing(michigan):
 
 def test_a_name_that_is_taken_gets_a_suffix(michigan):
     Path("night.txt").write_text(ONE_HAND, encoding="utf-8")
-    michigan.type("import night.txt\nimport night.txt")
+    michigan.type("import night.txt\nend\nimport night.txt --new")
     assert {night["name"]: night["current"] for night in michigan.json("nights")} == {
         "friday": False,
         "friday-2": True,
@@ -67,10 +66,12 @@ def test_a_name_that_is_taken_gets_a_suffix(michigan):
     [
         (b"new Kim Lee\n" + b"x" * 100_000, "longer than 4,000"),
         (b"new Kim Lee\n" + b"settle 0 1\n" * 1001, "at most 1,000 hands"),
-        (bytes(range(256)) * 100, "not a text file"),
-        ("new Zoë Lee\n".encode() + "claim qd zoë".encode("cp1252"), "two text encodings"),
+        (bytes(range(256)) * 100, "not UTF-8"),
+        ("new Łukasz Jiří Ann".encode("cp1250"), "set the encoding to UTF-8"),
+        ("new Kim Lee".encode("utf-16-le"), "set the encoding to UTF-8"),
+        ("new Zoë Lee\n".encode() + "claim qd zoë".encode("cp1252"), "not UTF-8"),
     ],
-    ids=["long line", "1,001 hands", "binary", "mixed"],
+    ids=["long line", "1,001 hands", "binary", "8-bit", "no byte-order mark", "mixed"],
 )
 def test_input_past_the_limits(michigan, content, cause):
     Path("night.txt").write_bytes(content)

@@ -135,7 +135,6 @@ def test_every_hint_in_a_random_night_does_what_it_says(michigan, seed, named):
     [
         ("settle 0 1 2\nend\npaid bob alice 1", "claim qd alice", "reopen"),
         ("settle 0 1 2", "settle 0 1 2", "take it back"),
-        ("settle 0 1 2\npaid carol alice 2", "paid carol alice 2", "take it back"),
         ("claim qd bob", "claim qd Alice", "correct the claim"),
         ("settle 0 1 2", "count 10 4 6", "carry on from it"),
         ("settle 0 1 2", "count 6 7 6 --accept", "count again"),

@@ -45,7 +45,7 @@ def test_saved_rules_serve_every_command_that_takes_rules(michigan):
     michigan("new Max Ned --rules ours")
     assert michigan.json("rules") == ours
     Path("night.txt").write_text("new Max Ned --rules ours\n", encoding="utf-8")
-    michigan.type("new Max Ned\ncheck night.txt\nreport night.txt\nimport night.txt")
+    michigan.type("new Max Ned\nend\ncheck night.txt\nreport night.txt\nimport night.txt")
     assert michigan.json("rules") == ours
     run = "simulate --hands 20 --seed 1 --bots random --jobs 1 --rules"
     assert michigan.json(f"{run} ours") == michigan.json(f"{run} tripoley --set ante=3")
@@ -59,10 +59,10 @@ def test_a_change_that_waits_is_shown_and_saved(michigan):
     assert (michigan.json("rules")["per-card"], michigan.json("rules ours")["per-card"]) == (1, 2)
 
 
-def test_saving_again_says_what_it_replaced(michigan):
+def test_saved_rules_are_not_written_over(michigan):
     michigan.type(OURS)
-    assert michigan("rules --save ours").err == ""
-    assert "which had ante=3" in michigan("rules tripoley --save ours").err
+    assert "--forget ours" in michigan.refuses("rules tripoley --save Ours").err
+    assert michigan.json("rules --rules ours")["ante"] == 3
 
 
 def test_a_night_keeps_rules_that_are_forgotten(michigan):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ MAPS = {"pots", "left", "claims", "shares", "differences", "dealt", "from", "rul
 
 DEALT = "new Alice --computers 3 --seed 1 --level steady\nholds alice 25qh 38c 4jd 69as\n"
 ON_LEAD = DEALT + "keep\n"
-CLUB = f"new Kim Lee\nsettle 0 1\nend\n{ONE_HAND}end\nexport -o friday.txt\nimport friday.txt\n"
+CLUB = f"new Kim Lee\nsettle 0 1\nend\n{ONE_HAND}end\npaid eve bob 0.25\n"
 
 
 def keys_of(value):
@@ -54,7 +55,7 @@ CASES = {
     "season --player": (CLUB, "eve"),
     "owes": (CLUB, ""),
     "owes --player": (CLUB, "eve"),
-    "repay": (CLUB, "eve bob 1.00"),
+    "paid": (CLUB, "eve bob 1.00"),
     "rename --everywhere": (ONE_HAND, "eve Eva"),
     "delete": (ONE_HAND, "friday"),
     "restore": (ONE_HAND + "delete friday", "friday"),
@@ -68,8 +69,10 @@ CASES = {
 def test_the_keys_of_a_command(michigan, command):
     before, words = CASES[command]
     michigan.type(before)
+    if before == CLUB:
+        shutil.copy(michigan.home / "nights" / "friday.json", michigan.home / "nights" / "copy.json")
     printed, listed = keys_of(michigan.run(f"{command} {words} --json").json), LISTED[command]
-    if command in ("use", "import"):
+    if command in ("use", "import", "paid"):
         assert printed - LISTED["status"] == listed and printed >= michigan.json("status").keys()
     else:
         assert printed == listed | (LISTED[command.split()[0]] if "--player" in command else set())

@@ -52,25 +52,6 @@ def test_a_name_that_powershell_would_drop_is_quoted_in_a_hint(michigan):
     assert michigan.refuses("claim qd @kim").err.endswith('michigan claim qd "@kim" --hand 1\n')
 
 
-@pytest.mark.parametrize("command", ["new Kim Lee --chip-value {}", "set chip-value={}"])
-@pytest.mark.parametrize(
-    ("arrives", "said", "doubted"), [(".50", "0.50", True), ("5", "5.00", False), ("$1.50", "$1.50", False)]
-)
-def test_a_chip_value_is_said_back_since_a_shell_eats_dollars(michigan, command, arrives, said, doubted):
-    michigan("new Max Ned")
-    reply = michigan(command.format(arrives))
-    assert f"A chip is worth {said}." in reply.text
-    assert ("the shell dropped" in reply.err) == doubted
-
-
-def test_a_payment_that_may_have_lost_its_dollars_points_to_undo(michigan):
-    michigan.type(ONE_HAND)
-    assert michigan("paid eve bob 0.25").err == ""
-    assert michigan("table", ["paid eve bob .25"]).err == ""
-    warning = michigan("paid eve bob .50").err
-    assert "the shell dropped" in warning and warning.endswith("michigan undo 6\n")
-
-
 @pytest.mark.parametrize(("command", "warned"), [("export", True), ("export -o night.txt", False)])
 def test_a_file_sent_through_powershells_pipe_points_to_the_option(michigan, monkeypatch, command, warned):
     michigan("new Zoë Max")
@@ -97,3 +78,19 @@ def test_the_semicolon_form_has_the_same_cells_with_decimal_commas(michigan):
 def test_semicolons_are_only_for_csv(michigan, options):
     michigan.type(ONE_HAND)
     assert michigan.refuses(f"report --semicolon {options}").code == 2
+
+
+@pytest.mark.parametrize("command", ["new Kim Lee --chip-value {}", "set chip-value={}"])
+@pytest.mark.parametrize(("arrives", "said"), [("5", "5.00"), ("$1.50", "$1.50")])
+def test_a_chip_value_is_said_back_since_a_shell_eats_dollars(michigan, command, arrives, said):
+    michigan("new Max Ned")
+    assert f"A chip is worth {said}." in michigan(command.format(arrives)).text
+
+
+@pytest.mark.parametrize("command", ["paid eve bob {}", "set chip-value={}", "new Cy Di --chip-value {}"])
+def test_what_a_shell_leaves_of_dollars_is_refused_but_the_table_has_no_shell(michigan, command):
+    """A shell hands $1.50 over as .50, and $0.25 as its own name and .25."""
+    michigan.type(ONE_HAND + "end")
+    assert "0.50 or 1.50" in michigan.refuses(command.format(".50")).err
+    assert "'$0.25'" in michigan.refuses(command.format("/bin/bash.25")).err
+    assert "0.50" in michigan("table", [command.format(".50")]).out

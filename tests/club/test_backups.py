@@ -14,9 +14,9 @@ from tests.club.weeks import FRIDAY, TWO_WEEKS, books, names, owes, season, writ
 def club(michigan):
     """With every kind of night, and its backup in club.zip."""
     write("fri.txt", FRIDAY.replace("0 3", "0 5"))
-    michigan.type(f"{TWO_WEEKS}\n{FRIDAY}{FRIDAY}import fri.txt\nimport fri.txt")
+    michigan.type(f"{TWO_WEEKS}\n{FRIDAY}{FRIDAY}import fri.txt\nimport fri.txt --new")
     michigan.type('new Zoë "Bob, Jr" --name "Fête/1" --chip-value ¥100 --rules newmarket\nsettle 0 2\nend')
-    michigan.type("rules --save ours\nrepay ben ann 0.5\nrepay ben ann 0.25\nrepay --undo")
+    michigan.type("rules --save ours\npaid ben ann 0.5 --night fri\npaid ben ann 0.25 --night fri\nundo")
     michigan.type("new Ann Ben --name going\nsettle 1 0\nclaim qd ann\nuse two")
     assert michigan("export --all -o club.zip").err == ""
     return books(michigan)
@@ -47,15 +47,15 @@ def test_a_zip_of_night_files_from_elsewhere(michigan):
 
 
 def test_it_adds_only_what_is_missing(michigan, club):
-    michigan.type("delete one\nrules --forget ours")
+    michigan.type("delete one --payments drop\nrules --forget ours")
     assert "Imported 1 night and 1 preset." in michigan("import club.zip").text
     assert books(michigan) == club
 
 
 def test_an_older_backup_undoes_no_later_work(michigan, club):
-    michigan.type("adjust ann=1 ben=-1\nset name=second\nrepay --undo\nrename ann Anna --everywhere")
+    michigan.type("adjust ann=1 ben=-1\nset name=second\npaid --undo 1\nrename ann Anna --everywhere")
     before = michigan.stored()
-    assert "second" in michigan("import club.zip").err
+    assert "nothing was stored" in michigan("import club.zip").out
     assert michigan.stored() == before
 
 
@@ -63,7 +63,7 @@ def test_another_laptops_night_of_the_same_name_is_added(michigan, home):
     michigan.type(TWO_WEEKS + "\nexport --all -o club.zip")
     shutil.rmtree(home)
     michigan.type("new Ann Ben --name one --date 2026-01-09\nimport club.zip\nimport club.zip")
-    assert names(michigan) == ["one", "one-2", "two"]
+    assert names(michigan) == ["one-2", "one", "two"]
     assert michigan.json("status")["night"] == "one"
 
 
@@ -138,7 +138,7 @@ def test_a_stored_night_imports_once_with_its_history(michigan, home):
 def test_each_import_has_a_seed_of_its_own_unless_the_file_gives_one(michigan, home):
     write("a.txt", "new Ann --computers 2")
     write("b.txt", "new Ann --computers 2 --seed 7")
-    michigan.type("import a.txt\nimport a.txt\nimport b.txt")
+    michigan.type("import a.txt\nimport a.txt --new\nimport b.txt")
     files = [json.loads((home / "nights" / f"{name}.json").read_bytes()) for name in ("a", "a-2", "b")]
     one, other, given = (file["steps"]["1"]["seed"] for file in files)
     assert one != other and given == 7
@@ -193,16 +193,16 @@ BAD_ARCHIVES = {
     "a link": (with_member("link", external_attr=(stat.S_IFLNK | 0o777) << 16), "outside"),
     "another packing": (with_member("more", compress_type=zipfile.ZIP_BZIP2), "packed"),
     "too big": (past_the_limit, "100 MB"),
-    "newer": (with_text("club.json", b'"format": 1', b'"format": 99'), "newer release"),
+    "newer": (with_text("club.json", b'"format": 3', b'"format": 99'), "newer release"),
     "a lost night": (with_text("club.json", b"two.txt", b"three.txt"), "damaged"),
-    "a bad repayment": (with_text("club.json", b'"amount": "1"', b'"amount": "NaN"'), "damaged"),
+    "a bad payment": (with_text("club.json", b'"amount": "1"', b'"amount": "NaN"'), "damaged"),
     "a bad night": (with_text("nights/two.txt", b"adjust", b"adjsut"), "two.txt:3"),
 }
 
 
 @pytest.mark.parametrize("kind", BAD_ARCHIVES)
 def test_a_bad_archive_stores_nothing(michigan, home, kind):
-    michigan.type(TWO_WEEKS + "\nrepay ann ben 1\nexport --all -o club.zip")
+    michigan.type(TWO_WEEKS + "\npaid ann ben 1\nexport --all -o club.zip")
     shutil.rmtree(home)
     spoil, cause = BAD_ARCHIVES[kind]
     spoil()

@@ -17,7 +17,8 @@ COMMANDS = [
     "import a.txt b.txt",
     "import a.txt",
     "import a.txt --replace one",
-    "delete two",
+    "delete two --payments keep",
+    "paid ann ben 3.00",
     "restore three",
     "set name=second",
 ]
@@ -49,10 +50,10 @@ def dates(michigan):
 def test_a_kill_at_any_point(michigan, home, monkeypatch, command):
     write("a.txt", FRIDAY.replace("01-09", "02-06"))
     write("b.txt", FRIDAY.replace("01-09", "02-13"))
-    michigan.type("import a.txt b.txt\nimport b.txt\nrepay ben ann 1\nrules --save ours")
+    michigan.type("import a.txt b.txt\nimport b.txt --new\npaid ben ann 1\nrules --save ours")
     michigan("export --all -o club.zip")
     shutil.rmtree(home)
-    michigan.type(f"new Ann Cy --name three\ndelete three\n{TWO_WEEKS}\nrepay ann ben 1")
+    michigan.type(f"new Ann Cy --name three\ndelete three\n{TWO_WEEKS}\npaid ann ben 1")
     before = dates(michigan)
     copies = kill_points(michigan, home, monkeypatch, command)
     season, owes, nights = books(michigan)
@@ -66,7 +67,5 @@ def test_a_kill_at_any_point(michigan, home, monkeypatch, command):
         assert michigan.json("season")["players"] == season["players"]
         assert michigan.json("owes")["payments"] == owes["payments"]
         assert dates(michigan) >= before
-        # A night file that is imported again after it went in is a copy, under another name.
-        if "a-2" not in names(michigan):
-            assert (michigan.run("status").out, len(names(michigan))) == (status, len(nights))
+        assert (michigan.run("status").out, len(names(michigan))) == (status, len(nights))
         assert not list(copy.rglob("*.json.tmp"))

@@ -8,28 +8,16 @@ from tests.club.weeks import TWO_WEEKS, night, owes, season
 def test_repaying_a_debt_in_parts(michigan):
     michigan.type(TWO_WEEKS)
     assert owes(michigan) == ["Ann Ben 4.00"]
-    assert michigan("repay ann ben 1.50").err == ""
+    assert michigan("paid ann ben 1.50").err == ""
     assert owes(michigan) == ["Ann Ben 2.50"]
-    assert michigan("repay a b 2,50").err == ""
+    assert michigan("paid a b 2,50").err == ""
     assert owes(michigan) == []
     assert season(michigan, "money") == ["4.00", "-4.00"]
 
 
-def test_more_than_is_owed_gets_a_warning_and_can_be_taken_back(michigan):
-    michigan.type(TWO_WEEKS + "\nrepay ann ben 1")
-    warning = michigan("repay ann ben 5").err
-    assert "only 3.00" in warning and "repay --undo" in warning
-    assert owes(michigan) == ["Ben Ann 2.00"]
-    michigan("repay --undo")
-    assert owes(michigan) == ["Ann Ben 3.00"]
-    michigan("repay --undo")
-    assert owes(michigan) == ["Ann Ben 4.00"]
-    assert "no repayment" in michigan.refuses("repay --undo").err
-
-
-def test_paying_someone_who_is_owed_nothing_gets_a_warning(michigan):
+def test_paying_someone_who_is_owed_nothing_is_refused(michigan):
     night(michigan, Ann=-3, Ben=5, Cy=-2)
-    assert "Cy was owed nothing" in michigan("repay ann cy 1").err
+    assert "Ann owes Cy nothing" in michigan.refuses("paid ann cy 1").err
 
 
 @pytest.mark.parametrize(
@@ -38,12 +26,12 @@ def test_paying_someone_who_is_owed_nothing_gets_a_warning(michigan):
 )
 def test_bad_repayments(michigan, words):
     michigan.type(TWO_WEEKS)
-    michigan.refuses(f"repay {words}")
+    michigan.refuses(f"paid {words}")
 
 
 def test_repay_asks_for_what_is_missing(michigan):
     michigan.type(TWO_WEEKS)
-    michigan("repay", answers=["zed", "ann", "ben", "lots", "1.50"])
+    michigan("paid", answers=["zed", "ann", "ben", "lots", "1.50"])
     assert owes(michigan) == ["Ann Ben 2.50"]
 
 
@@ -56,7 +44,7 @@ def test_debts_pass_through(michigan):
 def test_a_couple_settles_as_one(michigan):
     night(michigan, Ann=-3, Ben=5, Cy=-2)
     assert owes(michigan, "--together ann+ben") == ["Cy Ann+Ben 2.00"]
-    assert michigan("repay cy ann+ben 2").err == ""
+    assert michigan("paid cy ann+ben 2").err == ""
     assert owes(michigan, "--together ann+ben") == []
     assert owes(michigan) == ["Ann Ben 3.00"]
     for groups in ("ann", "ann+ann", "ann+zed", "ann+ben --together ben+cy"):
@@ -70,7 +58,7 @@ def test_a_name_may_hold_a_plus(michigan):
 
 def test_what_was_paid_in_a_night_is_taken_off(michigan):
     michigan.type(TWO_WEEKS)
-    michigan.refuses("paid ben ann 0.25 --night one")
+    michigan.refuses("paid ben ann 1.25 --night one")
     michigan("paid ben ann 0.30 --night one")
     assert owes(michigan) == ["Ann Ben 4.30"]
 
@@ -91,14 +79,14 @@ def test_a_listed_payment_leaves_the_others_as_they_were(michigan, seed):
         for _ in range(4):
             pair = chance.choice([pair for pair in due if due[pair]])
             part = chance.choice([due[pair], chance.randint(1, due[pair])])
-            assert michigan(["repay", *pair, part]).err == ""
+            assert michigan(["paid", *pair, part]).err == ""
             due[pair] -= part
             assert owes(michigan) == [f"{a} {b} {left}.00" for (a, b), left in due.items() if left]
 
 
 def test_a_new_night_gives_the_fewest_payments_again(michigan):
     night(michigan, Ann=-6, Ben=-4, Cy=7, Di=3)
-    michigan("repay ann cy 3")
+    michigan("paid ann cy 3")
     night(michigan, Ed=-1, Fay=1)
     assert owes(michigan) == ["Ann Di 3.00", "Ben Cy 4.00", "Ed Fay 1.00"]
 
@@ -107,19 +95,19 @@ def test_each_currency_is_apart(michigan):
     night(michigan, "--chip-value $1", Ann=-3, Ben=3)
     night(michigan, "--chip-value 0.50", Ann=-2, Ben=2)
     assert owes(michigan) == ["Ann Ben $4.00"]
-    assert "No night was played for €" in michigan.refuses("repay ann ben €1").err
+    assert "No night was played for €" in michigan.refuses("paid ann ben €1").err
     night(michigan, "--chip-value ¥100", Ann=2, Ben=-2)
-    assert sorted(owes(michigan)) == ["Ann Ben $3.00", "Ann Ben 1.00", "Ben Ann ¥200"]
+    assert sorted(owes(michigan)) == ["Ann Ben $4.00", "Ben Ann ¥200"]
 
 
 def test_an_amount_without_a_sign_goes_to_the_one_debt_that_it_fits(michigan):
     night(michigan, "--chip-value $1", Ann=-3, Ben=3)
     night(michigan, '--chip-value "2 zł"', Ann=2, Ben=-2)
-    michigan("repay ben ann 1")
-    michigan("repay ben ann 1 zł")
+    michigan("paid ben ann 1.00")
+    michigan("paid ben ann 1 zł")
     assert owes(michigan) == ["Ann Ben $3.00", "Ben Ann zł2.00"]
     night(michigan, "--chip-value €1", Ann=-1, Ben=1)
-    assert "$1 " in michigan.refuses("repay ann ben 1").err.replace(",", " ")
+    assert "€0.50 or $0.50" in michigan.refuses("paid ann ben 0.50").err
 
 
 def test_it_names_the_nights_left_out(michigan):
@@ -133,13 +121,13 @@ def test_it_names_the_nights_left_out(michigan):
 
 
 def test_one_balance_night_by_night(michigan):
-    michigan.type(TWO_WEEKS + "\npaid ben ann 3 --night one\nrepay ann ben 1")
+    michigan.type(TWO_WEEKS + "\npaid ben ann 3 chips --night one\npaid ann ben 1")
     steps = michigan.json("owes --player an")["player"]["steps"]
     assert [(step["night"], step["money"], step["balance"]) for step in steps] == [
         ("one", "1.00", "1.00"),
-        ("one", "-0.30", "0.70"),
-        ("two", "-5.00", "-4.30"),
-        (None, "1.00", "-3.30"),
+        ("two", "-5.00", "-4.00"),
+        ("one", "-0.30", "-4.30"),
+        ("two", "1.00", "-3.30"),
     ]
     assert "Ann pays Ben 3.30" in michigan("owes --player ann").text
     michigan.refuses("owes --player zed")
@@ -148,23 +136,23 @@ def test_one_balance_night_by_night(michigan):
 def test_nights_with_money_still_due_are_marked(michigan):
     night(michigan, "--chip-value 1 --name a --date 2026-01-02", Ann=-3, Ben=3)
     night(michigan, "--chip-value 1 --name b --date 2026-01-09", Ann=-2, Ben=2)
-    for repaid, due in [(1, [True, True]), (2, [False, True]), (2, [False, False])]:
-        michigan(f"repay ann ben {repaid}")
+    for repaid, due in [(3, [False, True]), (1, [False, True]), (1, [False, False])]:
+        michigan(f"paid ann ben {repaid}")
         assert [night["due"] for night in michigan.json("nights")] == due
         assert michigan("nights").out.count("money due") == sum(due)
 
 
 def test_damaged_repayments_are_never_taken_for_none(michigan, home):
-    michigan.type(TWO_WEEKS + "\nrepay ann ben 1")
-    (home / "repayments.json").write_bytes(b"{}")
-    for command in ("owes", "repay ann ben 1", "repay --undo", "export --all -o club.zip"):
+    michigan.type(TWO_WEEKS + "\npaid ann ben 1")
+    (home / "payments.json").write_bytes(b"{}")
+    for command in ("owes", "paid ann ben 1", "paid --undo 1", "report", "export --all -o club.zip"):
         assert "damaged" in michigan.refuses(command).err
     assert "damaged" in michigan("nights").err
 
 
 def test_a_repayment_follows_nights_that_get_their_sign_later(michigan):
     night(michigan, "--chip-value 1 --name early", Ann=-3, Ben=3)
-    michigan("repay ann ben 1")
+    michigan("paid ann ben 1")
     night(michigan, "--chip-value €1", Cy=-1, Di=1)
     michigan("set chip-value=$1 --night early")
     assert sorted(owes(michigan)) == ["Ann Ben $2.00", "Cy Di €1.00"]
@@ -176,18 +164,8 @@ def test_a_balance_in_several_currencies(michigan):
     assert "Ann is owed $3.00 and £0.50, and owes €2.00" in michigan("owes --player ann").text
 
 
-@pytest.mark.parametrize("command", ["repay ann ben {}", "set chip-value={}", "new Cy Di --chip-value {}"])
-def test_a_dollar_that_the_shell_ate(michigan, command):
-    """A shell hands $1.50 over as .50, $25 as 5, and $0.25 as its own name and .25."""
-    michigan.type(TWO_WEEKS)
-    reply = michigan(command.format(".50"))
-    assert "0.50" in reply.out and "shell" in reply.err
-    assert "5.00" in michigan(command.format("5")).out
-    assert "'$0.25'" in michigan.refuses(command.format("/bin/bash.25")).err
-
-
 def test_leaving_suggests_a_payment_that_can_be_made_in_money(michigan):
     michigan.type("new Ann Ben Cy --chip-value 0.25\nadjust ann=1 ben=5 cy=-6")
-    assert "paid Cy Ben 6" in michigan("leave cy").text
+    assert "paid Cy Ben 1.25" in michigan("leave cy").text
     michigan.type("paid cy ben $1.50\nend")
     assert owes(michigan) == ["Ben Ann 0.25"]

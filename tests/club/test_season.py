@@ -102,7 +102,7 @@ def test_names_stay_text(michigan):
 def test_a_file_imported_twice_counts_once(michigan):
     write("fri.txt", FRIDAY)
     assert michigan("import fri.txt").err == ""
-    assert "delete fri-2" in michigan("import fri.txt").err
+    assert "nothing was stored" in michigan("import fri.txt").out
     assert (season(michigan, "nights"), owes(michigan)) == ([1, 1], ["Ben Ann 1.00"])
     michigan("paid ben ann 1")
     assert (season(michigan, "nights"), owes(michigan)) == ([1, 1], [])
@@ -113,9 +113,9 @@ def test_nights_begun_with_new_are_never_copies_but_their_files_are(michigan, ho
         michigan.type(FRIDAY.strip())
     michigan("export -o fri.txt")
     shutil.copy(home / "nights" / "2026-01-09.json", home / "nights" / "spare.json")
-    assert "delete" in michigan("import fri.txt").err
+    assert "nothing was stored" in michigan("import fri.txt").out
     assert (season(michigan, "nights"), owes(michigan)) == ([2, 2], ["Ben Ann 2.00"])
-    assert "delete spare" in michigan("season").text
+    assert "spare (of 2026-01-09)" in michigan("season").text
 
 
 @pytest.mark.parametrize(("old", "new"), [("01-09", "01-16"), ("Ben", "Bea"), ("0 3", "0 4")])
@@ -139,7 +139,7 @@ def test_the_cache_never_changes_a_figure(michigan, home):
     cache, first = home / "results.cache", michigan.json("season")
     assert michigan.json("season") == first
     cache.write_bytes(cache.read_bytes().replace(b'"Ann",0,10', b'"Ann",0,99'))
-    assert b"99]" in cache.read_bytes()
+    assert b"0,99" in cache.read_bytes()
     assert michigan.json("season") == first
     michigan("adjust ann=1 ben=-1")
     assert season(michigan, "money") == ["3.00", "-3.00"]
@@ -198,27 +198,13 @@ def test_a_spreadsheet_takes_no_name_for_a_formula_or_a_date(michigan, name, bet
 
 
 @pytest.mark.parametrize("command", ["season", "owes", "season --json", "season --format csv"])
-def test_a_file_copied_by_hand_gets_a_warning(michigan, home, command):
+def test_a_file_copied_by_hand_counts_once(michigan, home, command):
     michigan.type(TWO_WEEKS)
     alone = michigan(command).out
     shutil.copy(home / "nights" / "one.json", home / "nights" / "a.json")
     reply = michigan(command)
-    assert reply.err.startswith("warning: ") and "delete a" in reply.err
-    assert reply.out == alone or '"of": "one"' in reply.out
-
-
-def test_the_copy_to_delete_is_never_the_one_that_counts(michigan):
-    write("fri.txt", FRIDAY)
-    write("later.txt", FRIDAY + "paid ben ann 1")
-    assert "delete fri" in michigan.type("import fri.txt\nimport later.txt").err
-    assert "delete fri" in michigan("import later.txt --replace later").err
-    assert owes(michigan) == []
-
-
-def test_a_payment_entered_in_the_wrong_copy_is_pointed_out(michigan):
-    write("fri.txt", FRIDAY.replace("0 3", "0 9"))
-    assert "left out" not in michigan.type("import fri.txt\nimport fri.txt\npaid ben ann 1\nowes").err
-    assert "left out" in michigan.type("paid ben ann 2 --night fri\nowes").err
+    assert reply.out.partition("Earlier copies")[0] == alone or '"of": "one"' in reply.out
+    assert ("a (of one)" in reply.out) == ("--" not in command)
 
 
 @pytest.mark.parametrize("command", ["season --player zed", "owes --together ann", "season -o no/such.csv"])
@@ -233,7 +219,16 @@ def test_an_import_leaves_nothing_to_replay_and_the_same_figures(michigan, home,
     shutil.rmtree(home)
     michigan("import club.zip")
     with monkeypatch.context() as patched:
-        patched.delattr("michigan_cli.night.club.results._replayed")
+        patched.delattr("michigan_cli.club.results.ledger_of")
         cached = books(michigan)
     (home / "results.cache").unlink()
     assert books(michigan) == cached
+
+
+def test_a_payment_counts_whichever_copy_it_was_entered_in(michigan, home):
+    michigan.type(FRIDAY.replace("0 3", "0 9").replace("--date", "--name fri --date"))
+    shutil.copy(home / "nights" / "fri.json", home / "nights" / "spare.json")
+    michigan.type("paid ben ann 1\npaid ben ann 2 --night spare")
+    assert owes(michigan) == ["Ben Ann 4.00"]
+    assert "still counts, as spare" in michigan("delete fri").text
+    assert owes(michigan) == ["Ben Ann 4.00"]

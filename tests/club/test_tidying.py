@@ -21,10 +21,11 @@ def test_a_night_is_deleted_and_brought_back(michigan):
 
 def test_deleting_a_night_that_was_repaid_says_so(michigan):
     night(michigan, "--name trial", Ann=-9, Ben=9)
-    michigan.type(TWO_WEEKS + "\nrepay ann ben 4")
-    assert "owed back" not in michigan("delete trial").text + michigan("delete one").text
-    assert "owed back" in michigan("delete two").text
-    assert owes(michigan) == ["Ben Ann 4.00"]
+    michigan.type(TWO_WEEKS + "\npaid ann ben 4")
+    michigan("delete trial")
+    assert "--payments" in michigan.refuses("delete one").err
+    assert "owed back" in michigan("delete two --payments keep").text
+    assert owes(michigan) == ["Ben Ann 5.00"]
 
 
 def test_the_bin_keeps_every_night_of_one_name(michigan):
@@ -34,7 +35,7 @@ def test_the_bin_keeps_every_night_of_one_name(michigan):
     assert names(michigan, "--deleted") == ["trial", "trial.2", "trial.1"]
     michigan.type("restore trial\nrestore trial.1")
     reports = [michigan.json(f"report --night {name}") for name in names(michigan)]
-    assert [(one["night"], one["players"][0]["net"]) for one in reports] == [("trial", 3), ("trial-2", 1)]
+    assert [(one["night"], one["players"][0]["net"]) for one in reports] == [("trial-2", 1), ("trial", 3)]
 
 
 def test_a_damaged_night_can_be_deleted_and_restored(michigan, home):
@@ -69,13 +70,13 @@ def bob_and_robert(michigan):
     night(michigan, "--chip-value 1 --name a", Robert=-1, Ann=1)
     night(michigan, "--chip-value 1 --name b", bob=-2, Ann=2)
     night(michigan, "--chip-value 1 --name c", Bob=-4, Bobby=4)
-    michigan("repay bob bobby 4")
+    michigan("paid bob bobby 4")
 
 
 def test_one_friend_with_two_names(michigan):
     bob_and_robert(michigan)
     michigan("delete b")
-    assert "1 night and 1 repayment" in michigan("rename BOB Robert --everywhere").text
+    assert "1 night and 1 payment" in michigan("rename BOB Robert --everywhere").text
     michigan("restore b")
     assert (season(michigan, "name"), owes(michigan)) == (["Bobby", "Ann", "Robert"], ["Robert Ann 3.00"])
     assert michigan.json("status")["ended"]
@@ -87,7 +88,7 @@ def test_renaming_everywhere_is_all_or_nothing(michigan, home):
     assert "Nobody" in michigan.refuses("rename bo Robert --everywhere").err
     michigan.refuses("rename bob 12 --everywhere")
     michigan.refuses("rename bob Robert --everywhere --night b")
-    for file in (home / "nights" / "c.json", home / "repayments.json"):
+    for file in (home / "nights" / "c.json", home / "payments.json"):
         file.chmod(0o444)
         assert "read-only" in michigan.refuses("rename bob Robert --everywhere").err
         file.chmod(0o644)
@@ -107,25 +108,19 @@ def test_an_edited_file_takes_the_nights_place(michigan):
     ]
     assert (michigan.nets(), names(michigan, "--deleted")) == ([20, -20], ["one"])
     michigan("restore one")
-    assert michigan.json("report --night one-2")["players"][0]["net"] == 10
+    assert (names(michigan), michigan.nets(), owes(michigan)) == (["one", "two"], [10, -10], ["Ann Ben 4.00"])
 
 
-def test_a_replacement_has_its_own_date_and_says_what_payments_it_lacks(michigan):
+def test_a_replacement_has_its_own_date_and_keeps_the_chip_value_and_the_payments(michigan):
     michigan.type(TWO_WEEKS + "\npaid ann ben 5")
     write("edited.txt", "new Ann Ben --date 2026-02-01\nend")
-    assert "due again" in michigan("import edited.txt --replace two").err
+    michigan("import edited.txt --replace two")
+    assert owes(michigan) == ["Ben Ann 6.00"]
     assert michigan.json("nights")[1]["date"] == "2026-02-01"
 
 
-def test_a_replacement_that_makes_no_debts_says_so(michigan):
-    michigan.type(TWO_WEEKS)
-    write("edited.txt", "new Ann Ben\nsettle 0 3")
-    warnings = michigan("import edited.txt --replace two").err
-    assert "no value" in warnings and "no end" in warnings
-
-
-def test_the_nights_of_one_day_are_listed_by_name(michigan):
-    wanted = ["autumn-cup", "f", "f-2", "f-10", "Zed"]
-    for name in reversed(wanted):
+def test_the_nights_of_one_day_go_in_the_order_played(michigan):
+    wanted = ["lunch", "evening", "f-10", "f-2"]
+    for name in wanted:
         michigan(f"new Ann Ben --name {name}")
     assert names(michigan) == wanted

@@ -6,7 +6,14 @@ from hypothesis import strategies as st
 
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.money import chips_for, looks_like_money, money_doubt, read_chip_value, read_money
+from michigan_cli.game.money import (
+    amount_text,
+    check_not_eaten,
+    looks_like_money,
+    read_amount,
+    read_chip_value,
+    read_money,
+)
 
 TODAY = date(2026, 3, 1)
 THREE_CHIPS = {
@@ -82,24 +89,6 @@ def test_money_has_a_decimal_mark_or_a_sign():
     assert not any(map(looks_like_money, ["30", "Ann", "-1.5", "", "."]))
 
 
-def test_money_as_chips():
-    dime = read_chip_value("$0.10")
-    assert [chips_for(text, dime) for text in ("0.30", "$2", "50¢")] == [3, 20, 5]
-    for text, value, cause in [
-        ("0.25", dime, "not a whole number of chips"),
-        ("€1", dime, "another currency"),
-        ("$200000", dime, "more than"),
-        ("0.30", None, "no chip value"),
-    ]:
-        with pytest.raises(Refusal, match=cause):
-            chips_for(text, value)
-
-
-def test_a_dollar_that_the_shell_ate():
-    assert "0.50" in money_doubt(".50")
-    assert [money_doubt(text) for text in ("0.50", "$.50", "5")] == [None] * 3
-
-
 def test_a_repayment_may_be_more_than_a_chip_is_worth():
     assert read_money("₫2000000").shown() == "₫2000000"
 
@@ -156,3 +145,18 @@ def test_an_ambiguous_date_gets_both_readings():
 def test_what_is_no_date(text):
     with pytest.raises(Refusal, match="not a date"):
         read_date(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [("8", "8 chips"), ("1 Chip", "1 chip"), ("0,3", "0.30"), ("50¢", "$0.50"), ("KWD 1.250", "KWD 1.250")],
+)
+def test_an_amount_is_written_so_that_it_has_one_reading(text, written):
+    assert amount_text(read_amount(text)) == written
+    assert read_amount(written) == read_amount(text)
+
+
+def test_a_dollar_that_the_shell_ate():
+    with pytest.raises(Refusal, match="shell"):
+        check_not_eaten(".50")
+    assert [check_not_eaten(text) for text in ("0.50", "$.50", "5")] == [None] * 3

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from michigan_cli.game.errors import Refusal
@@ -74,3 +76,26 @@ def test_the_unlikely_is_warned_about(before, line, doubt):
 )
 def test_the_merely_unusual_passes(before, line):
     assert enter(night(before), line) == []
+
+
+def test_whoever_led_first_has_played_a_card(michigan):
+    michigan("new Alice Bob Carol Dan Eve")
+    assert "Bob led first" in michigan.refuses("settle 0 9 3 2 4").err
+    michigan.type("settle 0 8 9 2 4\nswap")
+    assert "widow 8 cards" in michigan("status").out
+
+
+def test_the_deal_does_not_follow_the_last_dealer_to_another_chair(michigan):
+    lines = "new Ann Ben Cy Di Ed\nsettle 0 1 2 3 4\nsettle 1 0 2 3 4\nleave ben\njoin ben --after ed"
+    michigan.type(lines + "\nend")
+    assert michigan.json("status")["dealer"] == "Cy"
+    Path("old.txt").write_text(
+        f"# michigan night file, format 2\n{lines}\nsettle 1 2 3 4 0", encoding="utf-8"
+    )
+    michigan.type("import old.txt\nexport -o again.txt")
+    assert michigan.json("report again.txt")["hands"][2]["dealer"] == "Ann"
+
+
+def test_the_odd_chips_go_clockwise_from_the_last_dealers_left(michigan):
+    michigan.type("new A B C --computers 1\nsettle 0 1 1 2\nsettle 0 1 1 1\nend")
+    assert [one["payout"] for one in michigan.json("report")["players"]] == [5, -4, -1, 0]

@@ -85,9 +85,3 @@ def test_listed_payments_in_any_order_whole_or_in_part_leave_the_others(seed):
         expected[pair] -= chips
         assert enter(ledger, f"paid {pair[0]} {pair[1]} {chips}") == []
         assert list(due(ledger).items()) == [item for item in expected.items() if item[1]]
-
-
-@pytest.mark.parametrize("payments", [["ben ann 3", "ben ann 3"], ["ben ann 4"], ["ann ben 1"]])
-def test_a_payment_that_turns_a_debt_round_is_warned_about(payments):
-    (warning,) = enter(night("new Ann Ben\nsettle 0 5\nend"), *(f"paid {words}" for words in payments))
-    assert "turns round" in warning

@@ -113,7 +113,7 @@ def test_reading_a_night_runs_no_bot(michigan):
 
 def test_export_leaves_out_an_unfinished_hand(michigan):
     michigan.type(DEALT)
-    assert "Hand 1 is left out" in michigan("export -o night.txt").err
+    assert "is left out: it is unfinished" in michigan("export -o night.txt").err
     assert "holds" not in Path("night.txt").read_text()
 
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from michigan_cli.club.club import export_of, list_of
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
 from michigan_cli.game.text import fold
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.decoding import decode_lines
-from michigan_cli.notation.exporting import write_night
+from michigan_cli.notation.night_file import lines_in
 from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.reports.story import steps_of
 from michigan_cli.reports.summary import summarize
@@ -32,15 +32,15 @@ from tests.support.nights import (
 
 
 def each_players_steps(ledger):
-    summary = summarize(ledger.books)
+    summary = summarize(ledger.books, list_of(ledger))
     return [steps_of(summary, player) for player in summary.players]
 
 
 def assert_round_trip(ledger):
-    again = night(write_night(ledger))
+    again = night(export_of(ledger))
     assert (report(again), status(again)) == (report(ledger), status(ledger))
     assert each_players_steps(again) == each_players_steps(ledger)
-    assert write_night(again) == write_night(ledger)
+    assert export_of(again) == export_of(ledger)
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES + FAMILY)
@@ -90,9 +90,9 @@ def test_an_entry_made_before_a_settle_was_typed_again_keeps_its_place():
 
 def test_the_seed_stays_out_of_an_export_until_the_night_is_over():
     ledger = night("new Kim --computers 2 --seed 987654321")
-    assert "987654321" not in write_night(ledger)
+    assert "987654321" not in export_of(ledger)
     enter(ledger, "end")
-    assert "--seed 987654321" in write_night(ledger)
+    assert "--seed 987654321" in export_of(ledger)
 
 
 TOKENS = st.sampled_from(
@@ -106,7 +106,7 @@ LINES = st.tuples(st.sampled_from(list(COMMANDS)), st.lists(TOKENS | st.text(max
 
 
 def assert_night_or_clear_problem(text):
-    ledger, problems, _ = reading(text)
+    ledger, problems, _, _ = reading(text)
     assert (ledger is None) == bool(problems)
     assert all(problem.line >= 1 and problem.cause and problem.hint for problem in problems)
     if ledger:
@@ -125,9 +125,9 @@ def test_any_words_end_in_a_night_or_a_clear_problem(start, lines):
 )
 def test_any_bytes_end_in_a_night_or_a_clear_problem(start, data):
     try:
-        lines = decode_lines(start + data)
+        lines = lines_in(start + data)
     except Refusal as refusal:
-        assert "plain text" in refusal.hint
+        assert "UTF-8" in refusal.hint
     else:
         assert_night_or_clear_problem("\n".join(lines))
 
@@ -140,7 +140,8 @@ def test_every_problem_has_its_line_and_good_lines_are_not_blamed():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no new line"),
+        ("", "is empty"),
+        ("Friday", "no new line"),
         ("claim qd kim\nnew Kim Lee", "above the new line"),
         ("new Kim Lee\nsettle 0 1\nnew Al Bo", "second new"),
         ("new Kim Lee\nsettle", "Nobody went out"),

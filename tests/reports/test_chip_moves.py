@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from michigan_cli.game import entries as e
 from michigan_cli.game.text import GLUE
 from michigan_cli.ledger.position import pile_of, position
 from michigan_cli.reports.answers.outcome import answer
@@ -125,11 +124,11 @@ def test_the_moves_of_any_answer_give_the_books(first):
         (FIVE + "keep\nmisdeal", "join Fay", "The antes are on the table, so: Fay puts 1 on each boodle."),
         (FIVE + "keep\nmisdeal", "leave eve", "so: Eve takes 1 from each boodle."),
         (FIVE + "keep\nmisdeal", "end", "everyone takes its antes back"),
-        (ONE_HAND, "leave eve", "Eve can pay Bob"),
+        (ONE_HAND, "leave eve", "Eve leaves, 8 chips (2.00) down."),
         (
             'new Kim Lee --computers 2\nadjust kim=-28 lee=-15 "computer 1"=43',
             "end",
-            "share their +43: Lee +21, Kim +22. Payouts: Lee +6, Kim -6. Kim pays Lee 6 chips",
+            "share their +43: Lee +21, Kim +22. Payouts: Lee +6, Kim -6.",
         ),
         (ONE_HAND, "end", "Final, with those shares: Bob +10"),
     ],
@@ -137,10 +136,3 @@ def test_the_moves_of_any_answer_give_the_books(first):
 )
 def test_an_answer_can_be_followed(before, line, told):
     assert told in text_of(outcome_of(night(before), line))
-
-
-def test_a_leaver_who_pays_a_part_is_told_the_rest():
-    ledger = night("new Ann Ben Cy Bob\nclaim qd ann\nsettle 0 3 2 5\nsettle 4 0 2 1\nleave bob")
-    *_, debt, rest = answer(outcome_of(ledger, "paid bob ann 4"))
-    assert debt.text == "Bob has left, and owes 10 chips."
-    assert rest.suggestion.entries == (e.Paid(3, 0, 10),)

@@ -156,3 +156,13 @@ def test_a_report_cannot_replace_a_stored_night(michigan, home):
     assert (
         "among the stored nights" in michigan.refuses(["report", "-o", home / "nights" / "friday.json"]).err
     )
+
+
+def test_a_right_to_left_name_in_a_sentence_of_the_page_is_set_apart(michigan):
+    page = michigan.type("new Ann דנה יוסי\nsettle 0 3 9\npenalty דנה יוסי 1\nreport --format html").out
+    assert "Penalty, <bdi>דנה</bdi> to <bdi>יוסי</bdi>" in page
+
+
+def test_a_decimal_comma_is_in_quotes(michigan):
+    sheet = michigan.type("new Ann Ben --chip-value 0.50\nsettle 0 5\nreport --semicolon").out
+    assert ';"1,50";' in sheet

@@ -6,6 +6,7 @@ import stat
 import threading
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -16,7 +17,7 @@ from michigan_cli.game.starting import blank_night
 from michigan_cli.store import disk, shelf
 from michigan_cli.store.batch import batch
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.home import mac_home
+from michigan_cli.store.home import mac_home, windows_home
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
 from michigan_cli.store.shelf import Shelf
 
@@ -196,9 +197,10 @@ def test_a_batch_changes_every_file_or_none(tmp_path):
 
 
 def test_saved_rules():
-    save_rules("Ours", PRESETS["british"])
+    save_rules("Ours", PRESETS["tripoley"])
     save_rules("Théirs", PRESETS["rummoli"])
-    save_rules("ours", PRESETS["tripoley"])
+    with pytest.raises(Refusal, match="already"):
+        save_rules("ours", PRESETS["british"])
     assert saved_rules() == {"ours": PRESETS["tripoley"], "theirs": PRESETS["rummoli"]}
     forget_rules("OURS")
     assert list(saved_rules()) == ["theirs"]
@@ -226,3 +228,25 @@ def test_on_a_mac_the_nights_are_found_where_they_are(tmp_path, monkeypatch):
     (other / "nights").rmdir()
     (usual / "nights").mkdir(parents=True)
     assert mac_home() == usual
+
+
+def test_on_windows_the_nights_move_out_of_appdata(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    (old := tmp_path / "AppData" / "michigan").mkdir(parents=True)
+    (old / "rules.json").write_text("ours")
+    assert windows_home(old) == windows_home(old) == tmp_path / ".michigan"
+    assert (tmp_path / ".michigan" / "rules.json").read_text() == "ours" and not old.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs fcntl")
+def test_on_macos_a_write_is_synced_to_the_disk_itself(michigan, monkeypatch):
+    monkeypatch.setattr("michigan_cli.store.disk.sys", Mock(platform="darwin"))
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", synced := Mock())
+    michigan("new Ann Ben")
+    assert {call.args[1] for call in synced.call_args_list} == {51}
+
+
+def test_a_disk_that_cannot_lock_is_no_fault_of_the_programs(michigan, monkeypatch):
+    monkeypatch.setattr("filelock.FileLock.acquire", Mock(side_effect=NotImplementedError))
+    assert "cannot lock" in michigan.refuses("new Ann Ben").err

@@ -85,15 +85,12 @@ def test_a_released_night_of_undos_and_corrections_keeps_its_figures(michigan, f
         michigan("set date=2026-01-10")
 
 
-def test_a_format_1_night_is_rewritten_only_by_an_entry_and_its_original_is_kept(michigan):
+def test_a_format_1_night_is_rewritten_only_by_an_entry(michigan):
     path, original = shelved(michigan, JUMBLES[0]), (JUMBLES[0] / "stored.json").read_bytes()
     michigan.type("status\nreport\nhistory\nexport\nseason\nowes\nexport --all -o club.zip")
     michigan.refuses("claim qd nobody")
-    assert (path.read_bytes(), list(path.parent.glob("*.format*"))) == (original, [])
+    assert path.read_bytes() == original
     michigan.type("set chips=200\nset name=other")
-    assert {file.name: file.read_bytes() for file in path.parent.glob("*.format*")} == {
-        "other.format-1": original
-    }
     assert json.loads(path.with_stem("other").read_bytes())["night"]["1"]["format"] == FORMAT
 
 

@@ -28,9 +28,10 @@ def test_a_nights_own_export_and_a_report_are_replaced_without_a_word(michigan, 
     assert sorted(os.listdir()) == ["mine.txt", "report.txt"]
 
 
-def test_another_nights_export_is_kept(michigan):
-    michigan.type("new Cy Di --name fri-2\nexport -o mine.txt\nnew Cy Di --name fri")
-    assert "mine.txt.bak" in michigan("export -o mine.txt").err
+def test_another_programs_file_is_kept(michigan):
+    Path("budget.csv").write_text("rent,900", encoding="utf-8")
+    assert "budget.csv.bak" in michigan.type("new Cy Di\nseason -o budget.csv").err
+    assert Path("budget.csv.bak").read_text(encoding="utf-8") == "rent,900"
 
 
 def test_a_read_only_file_is_left_as_it_is(michigan):

@@ -81,7 +81,7 @@ DAMAGE = {
     "a redo of nothing": lambda text: text[:-2] + ',"99":{"kind":"redo"}}}',
     "an undo of nothing": lambda text: text[:-2] + ',"99":{"kind":"undo","numbers":[77]}}}',
     "a lost entry": lambda text: text.replace('"number":2', '"number":9'),
-    "newer": lambda text: text.replace('"format":2', '"format":99'),
+    "newer": lambda text: text.replace('"format":3', '"format":99'),
 }
 
 
@@ -111,7 +111,7 @@ def test_looking_writes_nothing(michigan, home):
     michigan.type(TWO_HANDS)
     before = michigan.stored()
     michigan.type("status\nreport\nreport -o night.html\nhistory\nexport\nseason\nnights\ncount alice=41")
-    assert {path: data for path, data in michigan.stored().items() if path.name != "results.cache"} == before
+    assert {path: data for path, data in michigan.stored().items() if path.suffix != ".cache"} == before
 
 
 def test_loading_runs_no_check_on_input(michigan, home):

@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
+from michigan_cli.club.club import list_of
 from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.rules import Rules, read_setting
 from michigan_cli.game.starting import blank_night
@@ -72,7 +73,7 @@ def reading(text):
 
 
 def night(text):
-    ledger, problems, _ = reading(text)
+    ledger, problems, _, _ = reading(text)
     assert not problems
     return ledger
 
@@ -99,7 +100,7 @@ def status(ledger):
 
 
 def report(ledger):
-    return report_data(summarize(ledger.books))
+    return report_data(summarize(ledger.books, list_of(ledger)))
 
 
 def column(data, key):

@@ -46,7 +46,7 @@ def run_count(session: Session, typed: Line, night: Night) -> Line | None:
         session.say(f"The books agree with {listed(_label(books, account) for account in compared)}.")
     if not off:
         return None
-    offered = not (typed.words or obstacle or "json" in line.options) and _may_ask_more(session)
+    offered = not (typed.words or obstacle or "json" in line.options)
     if offered and _wants_to_accept(session, line):
         return line.plus(accept="")
     raise _refusal(books, count, off, guesses, obstacle)
@@ -54,11 +54,6 @@ def run_count(session: Session, typed: Line, night: Night) -> Line | None:
 
 def _label(books: Books, account: PlayerId | Pot) -> str:
     return account.label if isinstance(account, Pot) else books.roster.name(account)
-
-
-def _may_ask_more(session: Session) -> bool:
-    """Piped into `table`, a count is answered with the stacks alone, and the next line is a command."""
-    return session.keyboard.on_terminal or not session.at_table
 
 
 def _ask_figures(session: Session, line: Line, books: Books) -> Line:
@@ -75,7 +70,7 @@ def _ask_figures(session: Session, line: Line, books: Books) -> Line:
         line = line if chips is None else line.plus([f"{name}={chips}"])
     if not line.words:
         raise line.misuse("No stack was counted.")
-    for pot in books.table.rules.pots if not books.end and (accept or _may_ask_more(session)) else ():
+    for pot in books.table.rules.pots if not books.end else ():
         read = partial(unless_skipped, partial(read_whole, what="A pot", most=MAX_CHIPS**2))
         question = f"{pot.label} before the ante (the books have {books.pots()[pot]})?"
         chips = session.ask(line, question, read, _STOP)
@@ -122,8 +117,6 @@ def _data(
             for guess in guesses
         ],
     }
-    if off and not any(guess.slips == 1 for guess in guesses) and (adjustment := _adjustment(off)):
-        data["adjust"] = session.command(adjustment)
     if off and not obstacle:
         data["accept"] = session.command(count)
     return data

@@ -1,37 +1,59 @@
-"""`check` and `export`"""
+"""The commands about night files and backups: `check`, `import` and `export`."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
+from michigan_cli.cli.signatures.common import (
+    AsJson,
+    NightName,
+    Output,
+    argument,
+    command,
+    option,
+    session_of,
+    switch,
+)
+from michigan_cli.club.club import export_of
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.text import counted, listed, printable
+from michigan_cli.game.requests import UseNight
+from michigan_cli.game.text import counted, listed, printable, some_names
 from michigan_cli.night.files import read_file
-from michigan_cli.night.outputs import expanded, user_path, write_file
-from michigan_cli.notation.exporting import write_night
 from michigan_cli.notation.night_file import Reading, Remark
-from michigan_cli.notation.words import Words
+from michigan_cli.notation.vocabulary import FILES
+from michigan_cli.notation.words import Words, about_night
+from michigan_cli.reports.answers.coming import where_it_stands
+from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.user_files import expanded, user_path, write_text
+from michigan_cli.wording.said import Said
+
+if TYPE_CHECKING:
+    from michigan_cli.club.importing import Imported
+
+app = typer.Typer()
+Files = Annotated[list[str] | None, argument("FILE...")]
 
 
-def ask_file(session: Session, command: str) -> str:
+def _named_or_asked(session: Session, names: list[str] | None, command: str) -> list[str]:
     def existing(text: str) -> str:
         if not user_path(text).exists():
             raise Refusal(f"There is no file {printable(text)}.", "Check the name and the folder.")
         return text
 
-    return session.ask(Words((command, "friday.txt")), "Which night file?", existing)
+    return expanded(names or [session.ask(Words((command, "friday.txt")), "Which night file?", existing)])
 
 
-def _read_or_explain(path: Path) -> Reading:
-    try:
-        return read_file(path)
-    except Refusal as refusal:
-        return Reading(None, [Remark(1, refusal.cause, refusal.hint)], [])
-
-
-def run_check(session: Session, names: list[str], as_json: bool) -> None:
-    files, problems = [], []
-    for name in expanded(names or [ask_file(session, "check")]):
-        ledger, found, warnings = _read_or_explain(user_path(name))
+@command(app, "check", FILES, "friday.txt")
+def check(context: typer.Context, names: Files = None, as_json: AsJson = False) -> None:
+    """List every problem in night files. It exits 1 if there is one, and stores nothing."""
+    session, files, problems = session_of(context), [], []
+    for name in _named_or_asked(session, names, "check"):
+        ledger, found, warnings, _ = _read_or_explain(user_path(name))
         problems += found
         hands = len(ledger.books.settled) if ledger else None
         files.append(
@@ -52,40 +74,148 @@ def run_check(session: Session, names: list[str], as_json: bool) -> None:
         )
 
 
-def run_export(session: Session, output: str | None, night: str | None, as_json: bool) -> None:
-    if output and output.lower().endswith(".zip"):
-        whole = Words(("export", "--all", "-o", output))
-        raise Misuse("One night is exported as text, not as a zip file.", "To back up every night.", whole)
-    ledger, output = session.night(night).read(), None if output == "-" else output
-    text, books = write_night(ledger), ledger.books
-    warnings = [] if output is None else write_file(output, text, own_export_of=books.new)
+def _read_or_explain(path: Path) -> Reading:
+    try:
+        return read_file(path)
+    except Refusal as refusal:
+        return Reading(None, [Remark(1, refusal.cause, refusal.hint)], [])
+
+
+@command(app, "import", FILES, "friday.txt", "friday.txt --replace friday", "club.zip")
+def import_(
+    context: typer.Context,
+    files: Files = None,
+    replace: Annotated[
+        str | None,
+        option("replace", "NIGHT", "Put the file in this night's place, and that night in the bin."),
+    ] = None,
+    another: Annotated[
+        bool, switch("new", "It is another night, even if it looks like a stored one.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Store night files or a backup. It takes all or nothing, and no night twice. A night in play stays the
+    current one."""
+    from michigan_cli.club.importing import HasChanged, import_files
+
+    session = session_of(context)
+    names = _named_or_asked(session, files, "import")
+    if replace is not None and (names[1:] or another):
+        raise Misuse("--replace puts one file in one night's place.", "Name one file, and leave --new out.")
+    choices: dict[str, str | None] = dict.fromkeys(names, replace) if another or replace is not None else {}
+    while True:
+        try:
+            with session.storing():
+                done = import_files(names, choices, session.waiting)
+            break
+        except HasChanged as changed:
+            if changed.source not in names:
+                raise Refusal(changed.cause, "Unpack the archive, and import that file alone.") from None
+            question = f"{changed.cause} Type replace to put it in its place, or new for another night:"
+            replaces = session.choose(changed, question, ("replace", "new")) == "replace"
+            choices[changed.source] = changed.night if replaces else None
+    said, books = list(_imported(done)), None
+    with suppress(Refusal):  # an archive need not bring a current night
+        if done.current:
+            session.follow(Shelf.of_nights().find(None))
+        books = session.night(None).read().books
+    if books is None:
+        session.answer(said, {}, as_json)
+        return
+    if done.current:
+        said.append(where_it_stands(books))
+    elif len(done.added) == 1:
+        text = f"{books.new.name} is still the current night. To change over."
+        said.append(Said(text, suggestion=UseNight(done.added[0].name)))
+    reply(session, books, said, done.warnings, as_json)
+
+
+def _imported(done: "Imported") -> Iterator[Said]:
+    nights = [*done.added, *done.replaced]
+    if len(nights) == 1 and not (done.known or done.presets):
+        payments = f" and {counted(done.payments, 'payment')}" if done.payments else ""
+        yield Said(f"Imported {counted(nights[0].hands, 'hand')}{payments} as {nights[0].name}.")
+    else:
+        what = _how_many(len(nights), done.payments, len(done.presets))
+        yield Said(f"Imported {what}." if what else "Nothing is missing, so nothing was stored.")
+    if taken := done.names_taken:
+        yield Said(
+            ("The names {} were taken." if taken[1:] else "The name {} was taken.").format(some_names(taken))
+        )
+    if done.known:
+        yield Said(f"Here already, as far along or further: {some_names(done.known)}.")
+    if done.replaced:
+        text = f"The earlier {some_names([night.name for night in done.replaced])} is in the bin. To go back."
+        yield Said(text, suggestion=about_night("restore", done.replaced[0].name))
+    if done.presets_taken:
+        yield Said(
+            f"The rules saved here as {some_names(done.presets_taken)} differ from the backup's, and stay."
+        )
+
+
+def _how_many(nights: int, payments: int, presets: int) -> str:
+    numbers = {"night": nights, "payment": payments, "preset": presets}
+    return listed(counted(number, noun) for noun, number in numbers.items() if number)
+
+
+@command(app, "export", FILES, "-o friday.txt", "--all -o club.zip")
+def export(
+    context: typer.Context,
+    output: Output = None,
+    everything: Annotated[
+        bool, switch("all", "Every night, with the payments and saved rules, as a zip file.")
+    ] = False,
+    night: NightName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the night as a night file. Importing that gives the same report."""
+    session, is_zip = session_of(context), (output or "").lower().endswith(".zip")
+    if everything and night is not None:
+        raise Misuse("--all contradicts --night.", "Give one of them.")
+    if everything != is_zip:
+        cause = (
+            "export --all writes a zip file."
+            if everything
+            else "One night is exported as text, not as a zip file."
+        )
+        form = Words(("export", "--all", "-o", output if output and is_zip else "club.zip"))
+        raise Misuse(cause, "To back up every night.", form)
+    if output and everything:
+        _export_all(session, output, as_json)
+    else:
+        _export_night(session, night, None if output == "-" else output, as_json)
+
+
+def _export_night(session: Session, name: str | None, output: str | None, as_json: bool) -> None:
+    night = session.night(name)
+    ledger = night.read()
+    text, books = export_of(ledger, night.path), ledger.books
+    kept = None if output is None else write_text(user_path(output), text)
     if as_json:
         session.print_json({"night": books.new.name, "text": text})
     elif output is not None:
         session.say(f"Wrote {counted(len(books.settled), 'hand')} to {printable(output)}.")
     else:
         session.print_file(text)
+    session.kept_as(output or "", kept)
     if books.hand.by_cards:
-        warnings.append(f"Hand {books.hand.number} is left out: it is unfinished, so its cards are private.")
-    for warning in warnings:
-        session.warn(warning)
+        session.warn(_left_out(books.new.name, books.hand.number))
 
 
-def run_export_all(session: Session, output: str | None, night: str | None, as_json: bool) -> None:
-    from michigan_cli.night.club.backup import export_all
+def _export_all(session: Session, output: str, as_json: bool) -> None:
+    from michigan_cli.club.backup import export_all
 
-    form = Words(("export", "--all", "-o", "club.zip"))
-    if night is not None:
-        raise Misuse("--all contradicts --night.", "Give one of them.")
-    if output is None or not output.lower().endswith(".zip"):
-        raise Misuse("export --all writes a zip file.", "Name one after -o.", form)
-    backup = export_all(output, session.waiting)
+    backup = export_all(user_path(output), session.waiting)
     if as_json:
         nights = [night.name for night in backup.nights]
-        session.print_json({"nights": nights, "repayments": backup.repayments, "presets": backup.presets})
+        session.print_json({"nights": nights, "repayments": backup.payments, "presets": backup.presets})
     else:
-        numbers = {"night": len(backup.nights), "repayment": backup.repayments, "preset": backup.presets}
-        what = listed(counted(number, noun) for noun, number in numbers.items() if number or noun == "night")
+        what = _how_many(len(backup.nights), backup.payments, backup.presets) or "no night"
         session.say(f"Wrote {what} to {printable(output)}.")
-    for warning in backup.warnings:
-        session.warn(warning)
+    session.kept_as(output, backup.kept)
+    for night, hand in backup.hands_left_out:
+        session.warn(_left_out(night, hand))
+
+
+def _left_out(night: str, hand: int) -> str:
+    return f"Hand {hand} of {night} is left out: it is unfinished, so its cards are private."

@@ -1,24 +1,26 @@
 """`new`"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from michigan_cli.cli.questions.new import ask_people, ask_stakes_and_game
+from michigan_cli.cli.questions.new import ask_if_known, ask_people, ask_stakes_and_game
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
+from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Doubt, Misuse
-from michigan_cli.game.money import money_doubt
 from michigan_cli.game.pots import pot_noun
 from michigan_cli.game.requests import UseNight
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.stored import add_night, as_last_time, tonight
+from michigan_cli.night.night import Night
+from michigan_cli.night.stored import Added, add_night, as_last_time, tonight
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_new import read_new, read_options
 from michigan_cli.notation.words import Quoted, Words
 from michigan_cli.reports.answers.coming import started
-from michigan_cli.reports.said import Said
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
+from michigan_cli.wording.said import Said
 
 
 def run_new(session: Session, typed: Line) -> None:
@@ -31,19 +33,34 @@ def run_new(session: Session, typed: Line) -> None:
     # A script's answers are names alone.
     if session.keyboard.on_terminal and not (typed.words or again):
         line = ask_stakes_and_game(session, line, start)
-    new = read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules)
-    with session.storing():
-        added = add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, session.waiting)
-    session.follow(added.path)
+    if session.keyboard.on_terminal and people != start.people:
+        people = tuple(ask_if_known(session, people))
+    added = begin(session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules))
     warnings: list[Doubt | str] = []
-    if not session.at_table and (doubt := money_doubt(typed.option("chip-value") or "")):
-        warnings.append(doubt)
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
         warnings.append(Doubt(text, UseNight(added.unfinished)))
     books = added.ledger.books
     tips = () if session.at_table else _first_steps(books)  # the table's board has its own
     reply(session, books, [*started(books), *tips], warnings, "json" in line.options)
+
+
+def begin(session: Session, new: New) -> Added:
+    if new.chip_value and not new.chip_value.currency:
+        from michigan_cli.club.club import StoredClub
+
+        new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
+    with session.storing():
+        added = add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, session.waiting)
+    session.follow(added.path)
+    return added
+
+
+def begin_again(session: Session, last: Night) -> Night:
+    start = as_last_time(last.path)
+    added = begin(session, replace(start, name=start.date))
+    session.tell(started(added.ledger.books))
+    return session.night(None)
 
 
 def _first_steps(books: Books) -> Iterator[Said]:

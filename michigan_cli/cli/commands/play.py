@@ -13,9 +13,9 @@ from michigan_cli.night.stored import add_night, load, tonight
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_new import read_new
 from michigan_cli.notation.vocabulary import COMMANDS
-from michigan_cli.reports.said import Said
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
+from michigan_cli.wording.said import Said
 
 _USUAL_SEATS, _FEWEST_SEATS = 4, 3
 
@@ -39,9 +39,10 @@ def run_play(
     if path is None or load(path).books.end:
         path = _new_game(session, shelf, Line(COMMANDS["new"], [name or "Player"], options), seats)
     night = session.open(path)
+    night.by_name, night.upgrade = True, None
     books = night.read().books
     welcome = [
-        Said(f"Seed {books.new.seed}, {len(books.table.seats)} seats, level {books.new.level}.", "strong"),
+        Said(f"Seed {books.seed}, {len(books.table.seats)} seats, level {books.new.level}.", "strong"),
         Said("Type hint for advice, undo to go back, quit to stop."),
     ]
     sit(session, night, welcome, viewer=books.roster.people(books.table.seats)[0])

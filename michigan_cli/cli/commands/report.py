@@ -1,19 +1,23 @@
 """`report`"""
 
+from pathlib import Path
+
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.report import draw_player, draw_report
 from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
 from michigan_cli.cli.session import Session
+from michigan_cli.club.club import list_of
 from michigan_cli.game.entries import Settle
 from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
 from michigan_cli.game.requests import Begin
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.turns import out_of_turn
-from michigan_cli.night.outputs import user_path, write_file
 from michigan_cli.reports.data import report_data
 from michigan_cli.reports.sheet import render_sheet
 from michigan_cli.reports.summary import Result, Summary, summarize
+from michigan_cli.store.user_files import user_path, write_text
 
 
 def run_report(
@@ -32,13 +36,14 @@ def run_report(
         raise Misuse(
             "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
         )
-    books = _books(session, file, night)
-    summary = summarize(books)
+    ledger, path = _night(session, file, night)
+    books = ledger.books
+    summary = summarize(books, list_of(ledger, path))
     player = None if player_name is None else _player(player_name, books, summary)
-    warnings: list[Doubt | str] = []
+    kept = None
     if output is not None:
         source = None if file is None else user_path(file)
-        warnings += write_file(output, _rendered(form, summary, player, semicolon), source)
+        kept = write_text(user_path(output), _rendered(form, summary, player, semicolon), source)
     if as_json or (form == "json" and output is None):
         session.print_json(report_data(summary, player))
     elif output is not None:
@@ -50,23 +55,23 @@ def run_report(
     if books.hand.open:
         text = f"Hand {books.hand.number} is still open, and is left out."
         # Typed for a file, `settle` would go into the current night.
-        warnings.append(Doubt(f"{text} To count it, finish it.", _way_on(books)) if file is None else text)
-    for warning in warnings:
-        session.warn(warning)
+        session.warn(Doubt(f"{text} To count it, finish it.", _way_on(books)) if file is None else text)
+    session.kept_as(output or "", kept)
 
 
 def _way_on(books: Books) -> Suggestion | None:
     return out_of_turn(books.hand, books.roster).suggestion if books.hand.by_cards else Begin(Settle)
 
 
-def _books(session: Session, file: str | None, night: str | None) -> Books:
+def _night(session: Session, file: str | None, night: str | None) -> tuple[Ledger, Path | None]:
     if file is None:
-        return session.night(night).read().books
+        stored = session.night(night)
+        return stored.read(), stored.path
     if night is not None:
         raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
-    from michigan_cli.night.files import read_whole_file
+    from michigan_cli.night.files import read_file, whole
 
-    return read_whole_file(file)[0].books
+    return whole(read_file(user_path(file)), file), None
 
 
 def _player(typed: str, books: Books, summary: Summary) -> Result:

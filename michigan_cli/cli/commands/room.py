@@ -8,20 +8,21 @@ from typing import Literal
 from rich.console import Console
 from rich.text import Text
 
+from michigan_cli.cli.commands.entering import ask_which_night
+from michigan_cli.cli.commands.new import begin
 from michigan_cli.cli.drawing.canvas import Canvas
-from michigan_cli.cli.questions.new import ask_stakes_and_game
+from michigan_cli.cli.questions.new import ask_if_known, ask_stakes_and_game
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.streams import CannotPrint
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import listed
-from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.dealing import computers_wanted, set_dealing
-from michigan_cli.night.night import Night
-from michigan_cli.night.stored import add_night, tonight
+from michigan_cli.night.night import LeftOver, Night
+from michigan_cli.night.stored import tonight
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_new import read_new, read_people
 from michigan_cli.notation.vocabulary import COMMANDS
-from michigan_cli.notation.words import Words, split_line
+from michigan_cli.notation.words import Quoted, Words, split_line
 from michigan_cli.room.address import Where, choose_address, interfaces
 from michigan_cli.room.qr import qr_squares
 from michigan_cli.room.seats import free_seat
@@ -61,6 +62,10 @@ def run_room(
         choose_address(where.address, interfaces())  # refused before any question
         _start_night(session, bool(program_deals), seats)
     night = session.night(name)
+    try:
+        night.check_is_tonight()
+    except LeftOver as refusal:
+        night = ask_which_night(session, night, refusal)
 
     def tell_host(text: str) -> None:
         with suppress(CannotPrint):
@@ -95,8 +100,8 @@ def _start_night(session: Session, program_deals: bool, seats: int | None) -> No
     line = session.ask(example, "Who is playing, clockwise from the dealer?", read_names)
     if session.keyboard.on_terminal:
         line = ask_stakes_and_game(session, line, start)
-    steps = Ledger.start(read_new(line, start, saved_rules)).journal.steps
-    add_night(Shelf.of_nights(), steps, session.waiting)
+        line = line._replace(words=list(map(Quoted, ask_if_known(session, read_people(line.words)))))
+    begin(session, read_new(line, start, saved_rules))
 
 
 def _announce(session: Session, night: Night, url: str, joined: list[str], asked_to_deal: bool) -> None:

@@ -77,7 +77,6 @@ def _explain(session: Session, rules: Rules, title: str) -> None:
 
 
 def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
-    before = saved_rules().get(fold(name), rules)
     with session.storing():
         save_rules(name, rules, session.waiting)
     if as_json:
@@ -85,10 +84,6 @@ def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
     else:
         session.say(f"Saved as {fold(name)}. {_likeness(rules, PRESETS)}.")
         session.say("To play by them, start a night.", "", Words(("new", "--rules", fold(name))))
-    if before != rules:
-        session.warn(
-            f"They replace the rules saved under that name, which had {_differences(before, rules)}."
-        )
 
 
 def _forget(session: Session, name: str, as_json: bool) -> None:

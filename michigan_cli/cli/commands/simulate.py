@@ -13,12 +13,12 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import read_level
 from michigan_cli.game.text import counted
-from michigan_cli.night.outputs import output_file
 from michigan_cli.night.simulating import simulate
 from michigan_cli.night.stored import short_seed
 from michigan_cli.notation.read_new import read_rules
 from michigan_cli.reports.simulation import simulation_data
 from michigan_cli.store.saved_rules import saved_rules
+from michigan_cli.store.user_files import user_path, writing
 
 
 def read_setup(
@@ -42,13 +42,13 @@ def run_simulate(session: Session, setup: Setup, jobs: int | None, trace: str | 
     setup = setup._replace(trace=trace is not None)
     total: Tally | None = None
     with ExitStack() as stack:
-        file, warnings = (None, list[str]()) if trace is None else stack.enter_context(output_file(trace))
+        output = None if trace is None else stack.enter_context(writing(user_path(trace)))
         advance = stack.enter_context(_progress(session, setup.hands))
         for tally, lines in stack.enter_context(closing(simulate(setup, jobs or _cores()))):
             total = total.merged(tally) if total else tally
             advance(tally.hands)
-            if file:
-                file.write(lines)
+            if output:
+                output.file.write(lines)
     assert total is not None
     if as_json:
         session.print_json(simulation_data(setup, total))
@@ -56,8 +56,7 @@ def run_simulate(session: Session, setup: Setup, jobs: int | None, trace: str | 
         from michigan_cli.cli.drawing.simulation import draw_simulation
 
         draw_simulation(session.out, setup, total)
-    for warning in warnings:
-        session.warn(warning)
+    session.kept_as(trace or "", output.kept if output else None)
 
 
 def _cores() -> int:

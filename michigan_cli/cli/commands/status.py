@@ -14,7 +14,7 @@ def run_status(session: Session, night: str | None, as_json: bool) -> None:
     # A script that asks for JSON need not load the drawing.
     from michigan_cli.cli.drawing.status import draw_status
     from michigan_cli.reports.answers.coming import waiting_for
-    from michigan_cli.reports.said import Said
+    from michigan_cli.wording.said import Said
 
     draw_status(session.out, ledger)
     if ledger.books.end:

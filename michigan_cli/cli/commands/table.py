@@ -2,8 +2,8 @@
 
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.loop import check_not_sitting, sit
-from michigan_cli.reports.said import Said
 from michigan_cli.store.shelf import Shelf
+from michigan_cli.wording.said import Said
 
 
 def run_table(session: Session, night: str | None) -> None:

@@ -12,10 +12,10 @@ from rich.segment import Segment, Segments
 from rich.text import Text
 
 from michigan_cli.cli.drawing.columns import Column, wrap
-from michigan_cli.game.text import GLUE
+from michigan_cli.game.text import GLUE, LEFTWARD_NAME
 
 if TYPE_CHECKING:
-    from michigan_cli.reports.said import Said
+    from michigan_cli.wording.said import Said
 
 __all__ = ["STYLES", "Canvas", "Column", "wrap"]
 
@@ -35,8 +35,7 @@ _LETTERS = {
     GLUE: GLUE,
 }
 _RED_CARD = r"(?:10|[2-9JQKA])?[♦♥]"
-_LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
-_LEFTWARD_NAME = re.compile(f"{_LEFTWARD}(?:[ '\"\u200c-]{_LEFTWARD})*")
+
 _ISOLATED = "\u2068\\g<0>\u2069"
 
 
@@ -99,10 +98,10 @@ class Canvas:
             self.console.file.write(self._isolated(text.plain) + end)
 
     def _isolated(self, text: str) -> str:
-        """A right-to-left name would otherwise pull the figures and names beside it out of order."""
+
         if text.isascii() or not self.can_show(_ISOLATED):
             return text
-        return _LEFTWARD_NAME.sub(_ISOLATED, text)
+        return LEFTWARD_NAME.sub(_ISOLATED, text)
 
     def wrapped(self, text: str, indent: int = 2) -> str:
         return "\n".join(wrap(self.plain(text), self.width, indent))

@@ -7,8 +7,10 @@ from michigan_cli.cli.drawing.canvas import Canvas, Column, wrap
 from michigan_cli.cli.drawing.columns import blocks
 from michigan_cli.game.text import glued, signed
 from michigan_cli.ledger.booking import Source
+from michigan_cli.notation.suggestions import on_paper
 from michigan_cli.reports import story
 from michigan_cli.reports.summary import Result, Summary
+from michigan_cli.wording import money
 
 
 def draw_report(canvas: Canvas, summary: Summary) -> None:
@@ -43,13 +45,13 @@ def _note(canvas: Canvas, *sentences: str) -> None:
 
 
 def _payments(canvas: Canvas, summary: Summary, only: str | None = None) -> None:
-    payments = [payment for payment in summary.payments if only in (None, payment.payer, payment.payee)]
-    for payer, payee, chips in payments:
-        canvas.say(f"{payer} pays {payee} {glued(story.amount(summary, chips))}", "bold")
-    if not payments:
-        canvas.say("No payment is due.")
-    for sentence in story.already_paid(summary, only):
-        canvas.say(sentence)
+    due = money.involving(only, summary.cash.due)
+    for sentence in map(money.pays, due):
+        canvas.say(sentence, "bold")
+    if not due:
+        canvas.say(money.NOTHING_DUE)
+    for said in money.list_notes(summary.cash, only):
+        canvas.say(on_paper(said.text, said.suggestion))
 
 
 def _names(players: Sequence[Result]) -> Column:
@@ -67,8 +69,7 @@ def _standings(canvas: Canvas, summary: Summary) -> None:
     if summary.has_computers:
         columns.append(_column("Payout", players, lambda player: player.payout))
     if value := summary.chip_value:
-        money = ["" if player.computer else value.shown(player.payout) for player in players]
-        columns.append(Column("Money", money))
+        columns.append(Column("Money", ["" if one.computer else value.shown(one.payout) for one in players]))
     if summary.leftover:
         columns.append(_column("Net", players, lambda player: player.net, optional=True))
         columns.append(_column("Share", players, lambda player: player.share, optional=True))

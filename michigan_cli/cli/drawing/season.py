@@ -2,8 +2,8 @@
 
 from michigan_cli.cli.drawing.bars import draw_bars
 from michigan_cli.cli.drawing.canvas import Canvas, Column
+from michigan_cli.club.season import Season, Standing
 from michigan_cli.game.text import glued, signed
-from michigan_cli.ledger.club.season import Season, Standing
 from michigan_cli.reports.season import SeasonReport, notes, running_totals, signed_money, tracks_of
 
 

@@ -30,7 +30,7 @@ def draw_simulation(canvas: Canvas, setup: Setup, tally: Tally) -> None:
     names = [f"{seat} {level}" for seat, level in enumerate(setup.levels)]
     canvas.grid(Column("Seat", names), _chips_a_hand(tally.seats))
     canvas.heading("What each position is worth")
-    places = ["first lead", *(f"{step} after the dealer" for step in range(2, seats)), "dealer"]
+    places = ["dealer's left", *(f"{step} after the dealer" for step in range(2, seats)), "dealer"]
     canvas.grid(Column("Position", places), _chips_a_hand(tally.positions))
     noun = pot_noun(rules.pots)
     canvas.heading(f"The {noun}s")

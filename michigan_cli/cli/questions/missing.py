@@ -18,11 +18,11 @@ from michigan_cli.ledger.hand import Hand
 from michigan_cli.night.entering import computers_bid
 from michigan_cli.night.night import Night
 from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_entries import claims_of, read_chips_or_money
+from michigan_cli.notation.read_entries import claims_of
 from michigan_cli.notation.read_request import hand_named, read_request, scene_for
 from michigan_cli.notation.scene import Scene
 from michigan_cli.notation.vocabulary import COMMANDS, Need
-from michigan_cli.notation.words import split_line
+from michigan_cli.notation.words import split_line, unquoted
 from michigan_cli.notation.writing import Spelling
 
 TryOut = Callable[[Line], None]
@@ -147,11 +147,6 @@ def _reader(line: Line, need: Need, scene: Scene, try_out: TryOut | None) -> Cal
     return read
 
 
-def unquoted(text: str) -> str:
-    """An answer is a whole line, so it needs no quotes, but may have them."""
-    return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
-
-
 def _player(text: str, scene: Scene) -> str:
     return scene.roster.name(scene.player(text if scene.roster.exactly(text) is not None else unquoted(text)))
 
@@ -170,8 +165,7 @@ def _words_of(need: Need, text: str, scene: Scene, least: int = 0) -> list[str]:
             return [scene.roster.name(account)]
         case "chips":
             return [str(read_whole(text, "The chips", least))]
-        case "money":
-            return [str(read_chips_or_money(text, scene))]
+
         case "hand":
             return [str(read_whole(text, "A hand's number", 1))]
         case "name":

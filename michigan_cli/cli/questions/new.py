@@ -1,16 +1,17 @@
 """The questions of `new`: who plays, and for someone at a terminal also the game, the stack and its worth."""
 
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from michigan_cli.cli.questions.missing import unquoted
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import New
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
 from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.text import fold, listed
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.read_new import default_name, read_new, read_options, read_people, seats_to_name
-from michigan_cli.notation.words import Quoted, split_line
+from michigan_cli.notation.words import Quoted, split_line, unquoted
 from michigan_cli.store.saved_rules import saved_rules
 
 
@@ -65,3 +66,16 @@ def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
         question = "What is one chip worth in money, like 0.25?"
         line = session.ask(line, question, partial(with_option, "chip-value"), "none")
     return line
+
+
+def ask_if_known(session: Session, names: Sequence[str], there: Collection[str] = ()) -> list[str]:
+    """A new name that is close to a known one may be that person's. `there` are at the table already."""
+    from michigan_cli.club.club import StoredClub
+
+    people, meant = StoredClub().people, list(names)
+    for place, name in enumerate(names):
+        if known := people.close_to(name, [*meant, *there]):
+            question = f"{name} is new here. Is that {known}, who has played before?"
+            unanswered = Refusal(f"{name} may be {known}.", "Type the command again, and answer yes or no.")
+            meant[place] = known if session.choose(unanswered, question, ("yes", "no")) == "yes" else name
+    return meant

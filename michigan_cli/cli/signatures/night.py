@@ -9,6 +9,7 @@ from michigan_cli.cli.signatures.common import (
     Format,
     NightName,
     Output,
+    Preset,
     Semicolon,
     argument,
     command,
@@ -43,6 +44,7 @@ def table(context: typer.Context, night: NightName = None) -> None:
 def rules(
     context: typer.Context,
     preset: Annotated[str | None, argument("[PRESET]")] = None,
+    by_option: Preset = None,
     save: Annotated[str | None, option("save", "NAME", "Keep these rules, for --rules NAME.")] = None,
     forget: Annotated[str | None, option("forget", "NAME", "Remove saved rules. No night changes.")] = None,
     listing: Annotated[bool, switch("list", "List the presets, built in and saved.")] = False,
@@ -52,7 +54,7 @@ def rules(
     """Explain the house rules in force, or a preset's. With --save they become a preset of your own."""
     from michigan_cli.cli.commands.rules import run_rules
 
-    run_rules(session_of(context), preset, save, forget, listing, night, as_json)
+    run_rules(session_of(context), by_option or preset, save, forget, listing, night, as_json)
 
 
 @command(app, "history", MISTAKES, "")

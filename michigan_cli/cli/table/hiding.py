@@ -27,7 +27,7 @@ _TAKE_CARDS = ("holds", "lead")
 _NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
 _TAKE_NEW_NAMES = ("new", "join", "rename")
 _TAKE_ANY_WORD = (
-    *("set", "rules", "penalty", "adjust", "repay", "owes", "season", "simulate"),
+    *("set", "rules", "penalty", "adjust", "paid", "owes", "season", "simulate"),
     *("use", "delete", "restore", "check", "import", "export", "report", *_TAKE_NEW_NAMES),
 )
 _FEWEST_IN_A_HAND = 3

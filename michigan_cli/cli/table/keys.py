@@ -12,7 +12,7 @@ from michigan_cli.cli.table.hiding import HAS_CARDS, Hiding
 from michigan_cli.cli.table.lines import table_commands
 from michigan_cli.cli.terminal_modes import echo_off
 from michigan_cli.game.text import printable
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 
 class Redraw(Exception):

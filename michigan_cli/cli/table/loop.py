@@ -20,7 +20,7 @@ from michigan_cli.ledger.books import Books
 from michigan_cli.night.night import Night
 from michigan_cli.night.views import SeatView, seat_view
 from michigan_cli.reports.answers.coming import coming_hand
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 
 class _Quit(BaseException):

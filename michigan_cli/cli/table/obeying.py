@@ -18,7 +18,7 @@ from michigan_cli.night.views import seat_view
 from michigan_cli.notation.lines import Line
 from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.words import split_line, without_program
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 _CHANGE_NIGHT = ("new", "use", "import", "restore")
 _ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # a question, in full words

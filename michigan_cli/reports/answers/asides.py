@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 
+from michigan_cli.club.debts import NightList
 from michigan_cli.game import entries as e
-from michigan_cli.game.money import worth
 from michigan_cli.game.pots import Pot
-from michigan_cli.game.requests import Show
 from michigan_cli.game.text import counted, glued, listed, pairs, signed
 from michigan_cli.ledger.booking import Transfer
 from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.payments import fewest_payments
 from michigan_cli.ledger.position import Position
-from michigan_cli.ledger.results import payments_due
 from michigan_cli.reports import story
 from michigan_cli.reports.answers import chips
 from michigan_cli.reports.answers.chips import NO_CHIPS
-from michigan_cli.reports.answers.hands import has_left, leavers_debt
-from michigan_cli.reports.said import Said
+from michigan_cli.reports.answers.hands import has_left
 from michigan_cli.reports.summary import summarize
+from michigan_cli.wording.said import Said
 
 
 def table_entry(books: Books, record: e.Record, before: Position) -> Iterator[Said]:
@@ -69,25 +68,8 @@ def aside(books: Books, record: e.Record, before: Position) -> Iterator[Said]:
             )
             yield Said(f"The count stands. {changes} {NO_CHIPS}")
             yield Said(f"Scores: {chips.scores_text(books)}.")
-        case e.Paid():
-            debt = worth(entry.chips, books.new.chip_value)
-            yield Said(f"{name(entry.payer)} has paid {name(entry.payee)} in money for {debt}. {NO_CHIPS}")
-            yield from _still_due(books, entry)
         case e.End():
             yield from _ending(books, transfers, before)
-
-
-def _still_due(books: Books, paid: e.Paid) -> Iterator[Said]:
-    """While play goes on, only a leaver's debt is settled enough to speak of."""
-    name, leavers = (
-        books.roster.name,
-        [who for who in (paid.payer, paid.payee) if who not in books.table.seats],
-    )
-    if leavers and not books.end:
-        yield from leavers_debt(books, leavers[0], "has left, and")
-        return
-    due = [glued(f"{name(payer)} pays {name(payee)} {owed}") for payer, payee, owed in payments_due(books)]
-    yield Said(f"Due as things stand: {', '.join(due) or 'nothing'}.")
 
 
 def _changes(books: Books, transfers: list[Transfer]) -> str:
@@ -114,7 +96,7 @@ def _facts(books: Books, facts: e.SetFacts) -> Iterator[str]:
 
 
 def _ending(books: Books, awards: list[Transfer], before: Position) -> Iterator[Said]:
-    summary = summarize(books)
+    summary = summarize(books, NightList([], [], {}))
     yield Said("The night is over.")
     if before.antes_down and not books.new.program_deals:
         yield Said(f"Hand {before.hand} was not played: everyone takes its antes back.")
@@ -125,6 +107,9 @@ def _ending(books: Books, awards: list[Transfer], before: Position) -> Iterator[
     final = "Final, with those shares" if summary.leftover else "Final"
     yield Said(f"{final}: {pairs((player.name, signed(player.final)) for player in summary.standings)}.")
     yield from map(Said, story.computers_share(summary))
-    for payer, payee, owed in summary.payments:
-        yield Said(f"{payer} pays {payee} {glued(story.amount(summary, owed))}", "strong")
-    yield Said("The report has the whole story.", suggestion=Show("report"))
+    loans = {player: -chips for player, chips in books.accounts.borrowed.items() if isinstance(player, int)}
+    for payer, payee, lent in fewest_payments(loans):
+        payer_name, payee_name = books.roster.name(payer), books.roster.name(payee)
+        yield Said(
+            f"A loan is still open: {payer_name} gives {payee_name} {glued(counted(lent, 'chip'))} back."
+        )

@@ -8,7 +8,7 @@ from michigan_cli.ledger.position import Outcome, Position, moves_between, posit
 from michigan_cli.notation.history import describer
 from michigan_cli.reports.answers.chips import NO_CHIPS, moves_text
 from michigan_cli.reports.answers.hands import skipped
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 
 def rewritten(outcome: Outcome) -> Iterator[Said]:

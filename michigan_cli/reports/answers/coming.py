@@ -10,7 +10,7 @@ from michigan_cli.game.text import counted, listed, pairs
 from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.turns import current_turn, program_is_due, way_on
 from michigan_cli.reports.answers.chips import ante_text, pots_text
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 
 def started(books: Books) -> Iterator[Said]:

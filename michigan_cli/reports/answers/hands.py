@@ -16,10 +16,9 @@ from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.describe import in_words
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.position import moves_of
-from michigan_cli.ledger.results import leavers_payment, owed_on_leaving
 from michigan_cli.reports.answers import chips
 from michigan_cli.reports.answers.chips import NO_CHIPS
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 
 def hand_entry(books: Books, hand: Hand, record: e.Record) -> Iterator[Said]:
@@ -184,18 +183,13 @@ def has_left(books: Books, player: PlayerId) -> Iterator[Said]:
     if books.roster.is_computer(player):
         yield Said(f"{books.roster.name(player)} leaves. Its result stays with the bank.")
     else:
-        yield from leavers_debt(books, player, "leaves, and")
-
-
-def leavers_debt(books: Books, player: PlayerId, lead_in: str) -> Iterator[Said]:
-    name, due = books.roster.name, owed_on_leaving(books, player)
-    state = (
-        f"{'is owed' if due > 0 else 'owes'} {worth(abs(due), books.new.chip_value)}" if due else "is even"
-    )
-    yield Said(f"{name(player)} {lead_in} {state}.")
-    if payment := leavers_payment(books, player):
-        text = f"To settle now, {name(payment.payer)} can pay {name(payment.payee)}. Then record it."
-        yield Said(text, suggestion=enter(e.Paid(*payment)))
+        result = books.accounts.results[player]
+        state = (
+            f"{worth(abs(result), books.new.chip_value)} {'up' if result > 0 else 'down'}"
+            if result
+            else "even"
+        )
+        yield Said(f"{books.roster.name(player)} leaves, {state}.")
 
 
 def paid_late(books: Books, hand: Hand, before: Sequence[Transfer]) -> Iterator[Said]:

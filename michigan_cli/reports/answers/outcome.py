@@ -14,7 +14,7 @@ from michigan_cli.reports.answers.changes import both_cases, real_moves, rewritt
 from michigan_cli.reports.answers.chips import NO_CHIPS, pots_text
 from michigan_cli.reports.answers.coming import coming_hand, real_deal
 from michigan_cli.reports.answers.hands import hand_entry, paid_late
-from michigan_cli.reports.said import Said
+from michigan_cli.wording.said import Said
 
 _COMMON_WORDS = ("The ", "Nobody ", "Play ", "Your ", "Into ", "Skipped", "A chip ")
 

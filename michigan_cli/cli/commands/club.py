@@ -1,0 +1,352 @@
+"""The commands about many nights: `nights`, `use`, `delete`, `restore`, `season` and `owes`."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from michigan_cli.cli.drawing.canvas import Column
+from michigan_cli.cli.drawing.season import date_column, draw_season
+from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
+from michigan_cli.cli.replying import reply
+from michigan_cli.cli.session import Session
+from michigan_cli.cli.signatures.common import (
+    AsJson,
+    Format,
+    Output,
+    Semicolon,
+    argument,
+    command,
+    joined,
+    option,
+    session_of,
+    switch,
+)
+from michigan_cli.club import bin
+from michigan_cli.club.club import StoredClub
+from michigan_cli.club.people import find_person, find_together
+from michigan_cli.club.results import NightResult, in_order
+from michigan_cli.club.season import Season
+from michigan_cli.game.dates import read_date
+from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.requests import Show, StartNight, UseNight
+from michigan_cli.game.text import choose, counted, echo, glued, listed, printable
+from michigan_cli.night import stored
+from michigan_cli.notation.vocabulary import CLUB, FILES
+from michigan_cli.notation.words import Words, about_night
+from michigan_cli.reports.answers.coming import where_it_stands
+from michigan_cli.reports.data import owes_data
+from michigan_cli.reports.season import SeasonReport, season_data, signed_money
+from michigan_cli.store.bin import find_deleted
+from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.user_files import user_path, write_text
+from michigan_cli.wording import money
+from michigan_cli.wording.said import Said
+
+app = typer.Typer()
+Row = dict[str, Any]
+_STATES = {"current": "current", "ended": "ended", "due": "money due", "copy_of": "copy"}
+_MOST_ALIKE = 5
+
+
+def _readable(session: Session, consequence: str = "is left out") -> StoredClub:
+    club = StoredClub()
+    for path, refusal in club.unreadable.items():
+        session.warn(f"{printable(path.stem)} {consequence}. {refusal.cause}")
+    return club
+
+
+@command(app, "nights", FILES, "", "--deleted")
+def nights(
+    context: typer.Context,
+    deleted: Annotated[bool, switch("deleted", "List the nights in the bin instead.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the stored nights, and mark those with money still due."""
+    session = session_of(context)
+    rows = _deleted_rows(session) if deleted else _stored_rows(session)
+    if as_json:
+        session.print_json(rows)
+    elif rows:
+        _draw_nights(session, rows)
+    elif deleted:
+        session.say("There is no deleted night to list.")
+    else:
+        session.say("There is no night to list. Start one.", "", StartNight())
+
+
+def _row(night: NightResult, current: bool = False, due: bool = False, copy_of: str | None = None) -> Row:
+    facts = {key: getattr(night, key) for key in ("name", "date", "hands", "players", "ended")}
+    return facts | {"current": current, "due": due, "copy_of": copy_of}
+
+
+def _stored_rows(session: Session) -> list[Row]:
+    club, current = _readable(session), Shelf.of_nights().current()
+    copies = {copy.night.name: copy.of.name for copy in club.copies}
+    if club.book_trouble:
+        session.warn(f"Money that is due is not marked. {club.book_trouble.cause}")
+    due = set() if club.book_trouble or club.unreadable else club.debts.nights_due()
+    club.results.keep()
+    found = sorted(club.files.items(), key=lambda item: in_order(item[1]))
+    return [_row(night, path == current, night.name in due, copies.get(night.name)) for path, night in found]
+
+
+def _deleted_rows(session: Session) -> list[Row]:
+    found, unreadable = bin.deleted_results()
+    if unreadable:
+        session.warn(f"Also in the bin, and unreadable: {listed(unreadable)}.")
+    return list(map(_row, found.values()))
+
+
+def _draw_nights(session: Session, rows: list[Row]) -> None:
+    # Only an ended night has money due, so that need not be said twice.
+    marks = ({**row, "ended": row["ended"] and not row["due"]} for row in rows)
+    states = [", ".join(word for key, word in _STATES.items() if row[key]) for row in marks]
+    # Where every night is named after its date, the column adds nothing.
+    dated = all(row["date"] in row["name"] for row in rows)
+    session.out.grid(
+        Column("Night", [row["name"] for row in rows]),
+        [
+            Column("Date", [row["date"] for row in rows], left=True, optional=dated),
+            Column("Hands", [str(row["hands"]) for row in rows], optional=True),
+            Column("Players", [str(len(row["players"])) for row in rows], optional=True),
+            Column("", states, left=True, bold=True),
+        ],
+    )
+
+
+@command(app, "use", FILES, "friday")
+def use(
+    context: typer.Context,
+    words: Annotated[list[str] | None, argument("NAME")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a night the current one."""
+    session, shelf, name = session_of(context), Shelf.of_nights(), joined(words)
+    if name is None and not shelf.paths():
+        shelf.find(None)
+    path = shelf.find(name) if name else session.ask(Words(("use", "NAME")), "Which night?", shelf.find)
+    with session.storing():
+        ledger = stored.use(shelf, path, session.waiting)
+    session.follow(path)
+    reply(session, ledger.books, [where_it_stands(ledger.books)], [], as_json)
+
+
+@command(app, "season", CLUB, "", "--since 2026-01-01", "--player alice", "-o season.html")
+def season(
+    context: typer.Context,
+    since: Annotated[str | None, option("since", "DATE", "Only nights on or after this date.")] = None,
+    until: Annotated[str | None, option("until", "DATE", "Only nights on or before this date.")] = None,
+    player: Annotated[str | None, option("player", "NAME", "One person's season, night by night.")] = None,
+    form: Format = None,
+    semicolon: Semicolon = False,
+    output: Output = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add up each person's results across nights."""
+    session, output = session_of(context), None if output == "-" else output
+    form = chosen_format(form, output, semicolon, as_json)
+    since = None if since is None else read_date(since, date.today())
+    until = None if until is None else read_date(until, date.today(), not_before=since or "")
+    if since and until and since > until:
+        raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
+    club = _readable(session)
+    report = _season_report(club, since, until, player)
+    kept = None if output is None else write_text(user_path(output), _rendered(form, report, semicolon))
+    club.results.keep()
+    if as_json or (form == "json" and output is None):
+        session.print_json(season_data(report))
+    elif output is not None:
+        session.say(
+            f"Wrote the season of {counted(len(report.season.nights), 'night')} to {printable(output)}."
+        )
+        session.tell(_season_notes(report))
+    elif form == "text":
+        draw_season(session.out, report)
+        session.tell(_season_notes(report))
+    else:
+        session.print_file(_rendered(form, report, semicolon))
+    session.kept_as(output or "", kept)
+
+
+def _season_report(
+    club: StoredClub, since: str | None, until: str | None, player: str | None
+) -> SeasonReport:
+    def is_in(night: NightResult) -> bool:
+        return (since or "0") <= night.date <= (until or "9999-99")
+
+    found = Season(list(filter(is_in, club.nights)), club.people)
+    by_name = {one.name: one for one in found.standings}
+    standing = None if player is None else by_name[find_person(player, by_name, "in the season")]
+    return SeasonReport(found, [copy for copy in club.copies if is_in(copy.of)], since, until, standing)
+
+
+def _season_notes(report: SeasonReport) -> Iterator[Said]:
+    if alike := report.season.look_alikes()[:_MOST_ALIKE]:
+        yield Said("")
+    for one, other in alike:
+        yield Said(
+            f"If {one} and {other} are one person.", suggestion=Words(("rename", one, other, "--everywhere"))
+        )
+    yield from money.copies_note(report.copies)
+
+
+def _rendered(form: str, report: SeasonReport, semicolon: bool) -> str:
+    if form == "html":
+        from michigan_cli.reports.season_page import render_season_page
+
+        return render_season_page(report)
+    if form == "csv":
+        from michigan_cli.reports.season_sheet import render_season_sheet
+
+        return render_season_sheet(report, semicolon)
+    return (
+        as_json_text(season_data(report)) if form == "json" else as_text(partial(draw_season, report=report))
+    )
+
+
+@command(app, "owes", CLUB, "", "--player alice", "--together alice+bob")
+def owes(
+    context: typer.Context,
+    player: Annotated[
+        str | None, option("player", "NAME", "Explain one balance, and number its payments.")
+    ] = None,
+    together: Annotated[
+        list[str] | None, option("together", "NAME+NAME", "These people settle as one. Repeatable.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say who still owes whom, across nights. It counts the ended nights that have a chip value."""
+    session = session_of(context)
+    club = _readable(session, "cannot be read, and could change any payment")
+    debts = club.debts
+    names = dict.fromkeys(
+        [*club.people.nights, *(name for one in debts.purses.values() for name in one.balances)]
+    )
+    player = None if player is None else find_person(player, names, "in any night")
+    due = [] if club.unreadable else debts.due(find_together(together or [], names))
+    club.results.keep()
+    if as_json:
+        session.print_json(owes_data(club, due, player))
+        return
+    if club.unreadable:
+        session.say(
+            "Nothing is listed until every night can be read. Put a copy of its file back, or delete it."
+        )
+        return
+    if player is not None:
+        _explain(session, club, player)
+    session.tell(Said(money.pays(one), "strong") for one in money.involving(player, due))
+    if not money.involving(player, due):
+        session.say(
+            money.NOTHING_DUE if debts.purses else "Nobody owes anything: no ended night has a chip value."
+        )
+    for why in ("not ended", "no chip value"):
+        if left_out := [night.name for night in debts.left_out if money.why_left_out(night) == why]:
+            session.say(f"Left out, {why}: {listed(map(glued, left_out))}.", "dim")
+    session.tell(money.copies_note(club.copies))
+
+
+def _explain(session: Session, club: StoredClub, player: str) -> None:
+    explained, numbers = (
+        list(filter(None, (one.explain(player) for one in club.debts.purses.values()))),
+        club.book.numbers,
+    )
+    for lines in explained:
+        texts = [f"#{numbers[one.payment.id]} " if one.payment else "" for one in lines]
+        texts = [number + money.balance_line(line) for number, line in zip(texts, lines, strict=True)]
+        columns = [
+            *date_column(texts, [line.date for line in lines]),
+            Column("Money", [signed_money(line.change) for line in lines]),
+            Column("Balance", [signed_money(line.balance) for line in lines], bold=True, coloured=True),
+        ]
+        session.out.grid(Column("Night", texts), columns)
+        session.say("")
+    for one in club.debts.apart:
+        if player in (one.payer.name, one.payee.name):
+            night = club.by_id[one.night].name
+            session.say(
+                f"#{numbers[one.id]} {night}: {money.payment_made(one)}. It counts only in that night."
+            )
+    session.say(money.balance_sentence(player, [lines[-1] for lines in explained]), "bold underline")
+
+
+@command(app, "delete", CLUB, "friday", "friday --payments keep")
+def delete(
+    context: typer.Context,
+    words: Annotated[list[str] | None, argument("NIGHT")] = None,
+    payments: Annotated[
+        str | None, option("payments", "keep|drop", "Its payments are owed back, or go to the bin with it.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Move a night to the bin. Nothing is destroyed."""
+    session, shelf = session_of(context), Shelf.of_nights()
+    keeps = (
+        None if payments is None else choose(payments, ("keep", "drop"), "a value of --payments") == "keep"
+    )
+
+    def on_the_shelf(text: str) -> str:
+        if shelf.named(text) is None and find_deleted(text):
+            raise Refusal(
+                f"{echo(text)} is in the bin already.", "To bring it back.", about_night("restore", text)
+            )
+        if shelf.find(text) == (session.pinned and session.pinned.path):
+            raise Refusal(
+                f"This table is open on {echo(text)}.", "Use another night or leave the table first."
+            )
+        return text
+
+    typed = joined(words)
+    name = (
+        on_the_shelf(typed)
+        if typed
+        else session.ask(Words(("delete", "friday")), "Delete which night?", on_the_shelf)
+    )
+    try:
+        with session.storing():
+            moved = bin.delete(name, keeps, session.waiting)
+    except bin.HasPayments as refusal:
+        question = (
+            f"{refusal.cause} Type keep if that money is now owed back, or drop to forget it with the night:"
+        )
+        keeps = session.choose(refusal, question, ("keep", "drop")) == "keep"
+        with session.storing():
+            moved = bin.delete(name, keeps, session.waiting)
+    said = [
+        Said(f"{moved.name} is in the bin. To bring it back.", suggestion=about_night("restore", moved.name))
+    ]
+    if moved.payments:
+        text = "What was paid for it is now owed back. To see." if keeps else "Its payments went with it."
+        said.append(Said(text, suggestion=Show("owes") if keeps else None))
+    if moved.other_copy:
+        said.append(Said(f"The night still counts, as {moved.other_copy}."))
+    if moved.current:
+        said.append(Said("No night is current now. To see the others.", suggestion=Show("nights")))
+    session.answer(said, {"night": moved.name}, as_json)
+
+
+@command(app, "restore", CLUB, "friday")
+def restore(
+    context: typer.Context,
+    words: Annotated[list[str] | None, argument("NIGHT")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Bring a night back from the bin, with its payments."""
+    session = session_of(context)
+    name = joined(words) or session.ask(Words(("restore", "friday")), "Restore which night?", str)
+    try:
+        with session.storing():
+            moved = bin.restore(name, session.waiting)
+    except bin.NotInTheBin as refusal:
+        raise Refusal(refusal.cause, refusal.hint, Words(("nights", "--deleted"))) from None
+    more = f" The name {moved.wanted} was taken." if moved.wanted else ""
+    more += " What had taken its place is in the bin." if moved.other_copy else ""
+    if moved.current:
+        session.follow(moved.path)
+        said = Said(f"{moved.name} is back, and is the current night.{more}")
+    else:
+        said = Said(f"{moved.name} is back.{more} To make it current.", suggestion=UseNight(moved.name))
+    session.answer([said], {"night": moved.name}, as_json)

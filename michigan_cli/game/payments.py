@@ -1,0 +1,68 @@
+"""What the cash book holds: payments, and notes on what became of them and of their nights and people."""
+
+from typing import NamedTuple
+
+from michigan_cli.game.money import Money
+
+Amount = Money | int  # a night with no chip value is paid in chips
+
+
+class Side(NamedTuple):
+    """Who paid, or was paid. They go by whatever that chair of that night is called now."""
+
+    name: str
+    night: str = ""
+    chair: str = ""
+
+
+class Payment(NamedTuple):
+    """A fact: nothing that happens later alters it."""
+
+    id: str
+    date: str
+    payer: Side
+    payee: Side
+    amount: Amount
+    night: str = ""  # that it was for; empty if it was for several
+    basis: str = ""  # marks the club's results as they stood, so that their list holds until they change
+    payer_square: bool = False  # it left them owing nothing and owed nothing
+    payee_square: bool = False
+
+
+class Renamed(NamedTuple):
+    """A person got a new name in every night. The nights' own entries carry this id as their token."""
+
+    id: str
+    old: str
+    name: str
+
+
+class Mark(NamedTuple):
+    """A payment or a renaming was taken back, or brought back. The latest mark holds."""
+
+    id: str
+    of: str
+    stands: bool = False
+
+
+class Binned(NamedTuple):
+    """A night went to the bin. This holds for as long as it is away."""
+
+    id: str
+    night: str
+    names: tuple[tuple[str, str], ...]  # each chair's
+    keeps_payments: bool = False
+    dropped: tuple[str, ...] = ()  # payments of no one night, which rested on this one alone
+    currency: Money | None = None
+
+
+class Upgraded(NamedTuple):
+    """Which night a file of an earlier release is, and in which currency its plain money counts."""
+
+    id: str
+    file: str  # the id that the file gives itself
+    night: str
+    currency: Money | None = None
+
+
+Note = Payment | Renamed | Mark | Binned | Upgraded

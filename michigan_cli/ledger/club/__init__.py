@@ -1,1 +1,0 @@
-"""A club's books: many nights together."""

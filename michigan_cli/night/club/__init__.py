@@ -1,1 +1,0 @@
-"""Keeping a club: the use cases that reach across nights."""

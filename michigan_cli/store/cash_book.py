@@ -1,0 +1,91 @@
+"""The stored cash book: a list of notes that only grows, each with an id.
+
+So any two copies of it can be put together, and a synced folder's conflict copies are read with it.
+"""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from michigan_cli.game.money import Money
+from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side, Upgraded
+from michigan_cli.game.text import printable
+from michigan_cli.store.disk import Store, store_file
+from michigan_cli.store.documents import (
+    FORMAT,
+    Convert,
+    Document,
+    money_document,
+    stored_date,
+    stored_flag,
+    stored_id,
+    stored_money,
+    stored_whole,
+    without_defaults,
+)
+from michigan_cli.store.home import home
+from michigan_cli.store.lists import list_in, read_list
+
+_KINDS: dict[str, type[Note]] = {
+    "payment": Payment,
+    "renamed": Renamed,
+    "mark": Mark,
+    "binned": Binned,
+    "upgraded": Upgraded,
+}
+_KIND_OF = {note_type: kind for kind, note_type in _KINDS.items()}
+# By field name.
+_READ: dict[str, Convert] = {
+    "date": stored_date,
+    "amount": lambda amount: stored_money(amount) if isinstance(amount, dict) else stored_whole(amount),
+    "currency": stored_money,
+    "names": lambda pairs: tuple((printable(chair), printable(name)) for chair, name in pairs),
+    "dropped": lambda ids: tuple(map(stored_id, ids)),
+    **dict.fromkeys(("payer", "payee"), lambda side: Side(*map(printable, side))),
+    **dict.fromkeys(("id", "night", "of", "file"), stored_id),
+    **dict.fromkeys(("basis", "old", "name"), printable),
+    **dict.fromkeys(("payer_square", "payee_square", "stands", "keeps_payments"), stored_flag),
+}
+
+
+def book_path() -> Path:
+    return home() / "payments.json"
+
+
+def note_document(note: Note) -> Document:
+    fields = without_defaults(note).items()
+    values = {name: money_document(value) if isinstance(value, Money) else value for name, value in fields}
+    return {"kind": _KIND_OF[type(note)], **values}
+
+
+def read_notes(documents: Iterable[Mapping[str, Any]]) -> list[Note]:
+    return [
+        _KINDS[document["kind"]](**{name: _READ[name](document[name]) for name in document if name != "kind"})
+        for document in documents
+    ]
+
+
+def own_notes() -> list[Note]:
+    return read_list(book_path(), read_notes, FORMAT)
+
+
+def notes_in_copies() -> list[Note]:
+    """Of conflict copies, and the repayments of release 1.1.0 with theirs."""
+    notes: list[Note] = []
+    for path in sorted(set(home().glob("payments*.json")) - {book_path()}):
+        notes += read_list(path, read_notes, FORMAT)
+    for path in sorted(home().glob("repayments*.json"), key=lambda path: len(path.name)):
+        from michigan_cli.store.released import read_repayments
+
+        notes += read_list(path, read_repayments)
+    return notes
+
+
+def add_notes(notes: Iterable[Note], store: Store = store_file) -> None:
+    """In one write. The caller holds the lock."""
+    if documents := list(map(note_document, notes)):
+        list_in(book_path(), store, FORMAT).insert_multiple(documents)
+
+
+def has_cash_book() -> bool:
+    return any(home().glob("*payments*.json"))

@@ -1,0 +1,1 @@
+"""Every sentence about the game, for the host or for one player."""
