@@ -37,7 +37,7 @@ MOST_PROBLEMS = 200
 _MAX_EXPORTED_LINE = 100_000
 _FIRST_WORD = re.compile(r"[\s\u200b]*(michigan\s+)?([a-z]+)(?:\s|$)", re.IGNORECASE)
 _NO_ENTRY = re.compile(r"\s*(#|$|(michigan\s+)?(undo|redo|misdeal))", re.IGNORECASE)
-_LINE_BREAK = re.compile("\r\r\n|\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
+_RARE_LINE_BREAKS = "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"
 _REORDERS = re.compile(r"\s*(?:michigan\s+)?(?:drop\s|(?:dealer|skip)\s[^#]*-hand)", re.IGNORECASE)
 _TOO_MANY_REORDERINGS = (
     f"A file can have at most {MAX_REORDERINGS} lines that change the dealers or the order of earlier hands.",
@@ -77,10 +77,9 @@ def lines_in(data: bytes) -> list[str]:
         raise Refusal(cause, "Check that it is the right file.")
     if "\0" in text:
         raise Refusal("This is not UTF-8 text: it has NUL characters in it.", _AS_UTF_8)
-    lines = _LINE_BREAK.split(text.rstrip("\x1a"), MAX_FILE_LINES)
-    if len(lines) > MAX_FILE_LINES:
+    if max(map(text.count, "\n\r")) + sum(map(text.count, _RARE_LINE_BREAKS)) >= MAX_FILE_LINES:
         raise Refusal(f"The file has more than {MAX_FILE_LINES:,} lines.", "Check that it is the right file.")
-    return lines
+    return text.rstrip("\x1a").replace("\r\r\n", "\n").splitlines()
 
 
 def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Reading:
