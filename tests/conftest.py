@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MICHIGAN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MICHIGAN_DEBUG", "1")
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # no test can cut the power
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "home"

@@ -1,25 +1,70 @@
-"""Computers against each other, one night at a time."""
+"""Computers against each other, one night at a time, and the running totals of their hands."""
 
 import json
 from collections.abc import Sequence
-from operator import add
+from math import sqrt
+from operator import add, mul
 from random import Random
 from typing import NamedTuple
 
-from michigan_cli.bots.levels import bot_of
-from michigan_cli.bots.simple import longest_policy, random_policy
+from michigan_cli.bots.levels import bot_of, longest_policy, random_policy
+from michigan_cli.bots.rules_of_thumb import WEIGHTS, Weights
 from michigan_cli.bots.steady import Steady, knowing, steady_policy
-from michigan_cli.bots.tally import Sums, Tally
-from michigan_cli.bots.weights import WEIGHTS, Weights
-from michigan_cli.engine.deal import deal, sell
 from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
-from michigan_cli.engine.play import Play
-from michigan_cli.engine.view import Auction, Habits, StakeView, WidowView, going_price, lead_view
+from michigan_cli.engine.play import Play, deal, sell
+from michigan_cli.engine.view import AuctionView, Habits, StakeView, WidowView, going_price, lead_view
 from michigan_cli.game.cards import PACK, Card, Cards, code, each
 from michigan_cli.game.names import Level, Seat
 from michigan_cli.game.pots import KITTY
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float  # the standard error of the mean
+
+
+class Sums(NamedTuple):
+    values: int = 0
+    total: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of(cls, values: Sequence[int]) -> "Sums":
+        return cls(len(values), sum(values), sum(map(mul, values, values)))
+
+    def merged(self, other: "Sums") -> "Sums":
+        return Sums(*map(add, self, other))
+
+    def estimate(self) -> Estimate:
+        count = max(self.values, 1)
+        variance = (self.squares - self.total**2 / count) / max(count - 1, 1)
+        return Estimate(self.total / count, sqrt(max(variance, 0) / count))
+
+
+class Tally(NamedTuple):
+    hands: int
+    seats: list[Sums]  # net chips a hand
+    positions: list[Sums]  # the same, from the dealer's left round to the dealer
+    pots_won: list[Sums]  # the size of each pot, when it was won
+    largest_pots: list[int]
+    swaps: int
+    prices: Sums
+    no_winner: int
+
+    def merged(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.hands + other.hands,
+            list(map(Sums.merged, self.seats, other.seats)),
+            list(map(Sums.merged, self.positions, other.positions)),
+            list(map(Sums.merged, self.pots_won, other.pots_won)),
+            list(map(max, self.largest_pots, other.largest_pots)),
+            self.swaps + other.swaps,
+            self.prices.merged(other.prices),
+            self.no_winner + other.no_winner,
+        )
+
 
 DEALS_A_SEAT = 25
 BIDDING_LEVELS: tuple[Level, ...] = ("steady", "expert")
@@ -46,7 +91,7 @@ def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
     """Their totals and trace lines. A night depends only on the seed and its number."""
     tally, lines = None, []
     for number in numbers:
-        night = Night(setup, number)
+        night = SimulatedNight(setup, number)
         for hand in range(min(setup.night_length, setup.hands - number * setup.night_length)):
             night.play_hand(night.seats[hand % len(night.seats)])
         tally = tally.merged(night.tally()) if tally else night.tally()
@@ -55,7 +100,7 @@ def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
     return tally, "".join(lines).encode()
 
 
-class Night:
+class SimulatedNight:
     """Its booking is a quick twin of the ledger's. A test holds the two equal."""
 
     def __init__(self, setup: Setup, number: int) -> None:
@@ -141,7 +186,7 @@ class Night:
         self.pots = list(map(add, self.pots, stakes))
         return stakes
 
-    def _decide_widow(self, hands: list[Cards], dealer: Seat) -> Auction:
+    def _decide_widow(self, hands: list[Cards], dealer: Seat) -> AuctionView:
         """The limits stay unspoken: the table learns only who bought, and for how much."""
         pots = tuple(self.pots)
         habits = Habits((len(self.nets),) * len(self.seats), tuple(self.taken), max(self.prices, default=0))
@@ -164,7 +209,7 @@ class Night:
             sale = sell([(seat, self.bots[seat].bid_limit(view(seat), self.rng)) for seat in in_turn])
             self.offers[dealer] += 1
         taker, price = sale or (None, 0)
-        return Auction(pots, dealer, taker, price, (0,) * len(hands), prices[dealer], habits)
+        return AuctionView(pots, dealer, taker, price, (0,) * len(hands), prices[dealer], habits)
 
     def _pay_for_widow(self, net: list[int], taker: Seat, dealer: Seat, price: int) -> None:
         self.taken[taker] += 1
@@ -204,7 +249,7 @@ class Night:
         return left, out
 
     def _play_by_views(
-        self, hands: list[Cards], dealer: Seat, auction: Auction | None, net: list[int]
+        self, hands: list[Cards], dealer: Seat, auction: AuctionView | None, net: list[int]
     ) -> tuple[Cards, int]:
         rules, play = self.rules, Play(hands, dealer, self.rules)
         while not play.over:

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from michigan_cli.bots.appraisal import appraiser
-from michigan_cli.bots.odds import chance_alive
-from michigan_cli.bots.staking import best_stake
-from michigan_cli.bots.weights import WEIGHTS, Weights
+from michigan_cli.bots.rules_of_thumb import WEIGHTS, Weights, appraiser, best_stake, chance_alive
 from michigan_cli.engine.leading import Policy
 from michigan_cli.engine.poker import of_same_rank
 from michigan_cli.engine.view import LeadView, StakeView, WidowView

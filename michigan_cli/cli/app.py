@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import typer
 
 from michigan_cli.cli.options import checked, commands
+from michigan_cli.cli.parameters import COMPLETING, PROGRAM
 from michigan_cli.cli.program import HELP_OPTIONS, command_named, command_names, program, program_for
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.signatures.common import COMPLETING, PROGRAM
 from michigan_cli.cli.signatures.entries import ENTRIES
 from michigan_cli.cli.streams import CannotPrint, watched_streams
 from michigan_cli.game.errors import Misuse, Refusal

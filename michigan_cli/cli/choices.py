@@ -10,12 +10,11 @@ from michigan_cli.game.cards import SUIT_WORDS
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import LEVELS
 from michigan_cli.game.pots import Pot, fitting_pots
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import HOUSE_RULES
+from michigan_cli.game.rules import HOUSE_RULES, PRESETS
 from michigan_cli.game.text import fold
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.night.night import Night
-from michigan_cli.notation.read_set import FACTS
+from michigan_cli.notation.read_setup import FACTS
 from michigan_cli.notation.vocabulary import COMMANDS
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
@@ -71,10 +70,10 @@ def _all_choices(words: list[str], start: str, night: Night | None) -> Sequence[
     if "--night" in words:
         at = words.index("--night")
         night, words = Night(Shelf.of_nights().find(words[at + 1])), words[:at] + words[at + 2 :]
-    books = (night or Night(Shelf.of_nights().find(None))).read().books
+    state = (night or Night(Shelf.of_nights().find(None))).read().state
     if option:
-        return _names(books, everyone=option == "--player")
-    return _arguments(command, words[1:], start, books)
+        return _names(state, everyone=option == "--player")
+    return _arguments(command, words[1:], start, state)
 
 
 def _settings(start: str, facts: Sequence[str]) -> list[str]:
@@ -84,8 +83,8 @@ def _settings(start: str, facts: Sequence[str]) -> list[str]:
     return [f"{key}={value}" for value in HOUSE_RULES[key].choices] if key in HOUSE_RULES else []
 
 
-def _names(books: Books, everyone: bool = False) -> list[str]:
-    return list(map(books.roster.name, books.roster.names if everyone else books.table.seats))
+def _names(state: State, everyone: bool = False) -> list[str]:
+    return list(map(state.roster.name, state.roster.names if everyone else state.table.seats))
 
 
 def _pots(pots: Sequence[Pot], start: str) -> list[str]:
@@ -94,8 +93,8 @@ def _pots(pots: Sequence[Pot], start: str) -> list[str]:
     return keys or [pot.code for pot in pots]
 
 
-def _arguments(command: str, given: list[str], start: str, books: Books) -> list[str]:
-    rules, names = books.table.rules, _names(books)
+def _arguments(command: str, given: list[str], start: str, state: State) -> list[str]:
+    rules, names = state.table.rules, _names(state)
     pots = _pots(rules.pots, start)
     winnable = [pot for pot in pots if pot != "kitty"]
     left, equals, _ = start.partition("=")
@@ -110,16 +109,16 @@ def _arguments(command: str, given: list[str], start: str, books: Books) -> list
         case "end" | "count":
             return pots + names
         case "adjust":
-            return _names(books, everyone=True) + pots
+            return _names(state, everyone=True) + pots
         case "stake":
             return _pots(rules.card_pots, start)
         case "bet" | "auction":
             return names
         case "join":
-            return [name for name in _names(books, everyone=True) if name not in names]
+            return [name for name in _names(state, everyone=True) if name not in names]
         case "hint":
             return [] if given else names
     needs = COMMANDS[command].needs[len(given) :] if command in COMMANDS else ()
     if needs and needs[0].kind == "account":
         return names + pots
-    return _names(books, command == "rename") if needs and needs[0].kind == "player" else []
+    return _names(state, command == "rename") if needs and needs[0].kind == "player" else []

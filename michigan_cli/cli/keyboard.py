@@ -13,7 +13,7 @@ from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_LINE
 
 if TYPE_CHECKING:
-    from michigan_cli.wording.said import Said
+    from michigan_cli.wording.voice import Said
 
 HIDDEN = "(hidden)"
 _SPARE_SCREEN, _WIPE, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[2J\x1b[H", "\x1b[?1049l"
@@ -60,7 +60,7 @@ class Keyboard:
 
     def call_run(self, said: "Said", canvas: Canvas) -> None:
         """Only a table on a terminal calls the cards one at a time."""
-        canvas.say(said.text, STYLES[said.weight])
+        canvas.say(said.text, STYLES[said.role])
 
     @contextmanager
     def unseen(self) -> Iterator[None]:

@@ -8,8 +8,7 @@ from typer.core import TyperOption
 from michigan_cli.cli.program import command_names, program
 from michigan_cli.cli.session import Commands
 from michigan_cli.cli.signatures.entries import ENTRIES
-from michigan_cli.notation.lines import parse_line
-from michigan_cli.notation.vocabulary import Command, Option
+from michigan_cli.notation.vocabulary import Command, Option, parse_line
 
 
 @cache

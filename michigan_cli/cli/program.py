@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from michigan_cli import __version__
-from michigan_cli.cli.signatures.common import PROGRAM, session_of
+from michigan_cli.cli.parameters import PROGRAM, session_of
 from michigan_cli.cli.signatures.entries import ENTRIES, entry_commands
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse
@@ -21,11 +21,17 @@ HELP_OPTIONS = ["-h", "--help"]
 @cache
 def program(described: bool = False) -> TyperGroup:
     """It is `described` for help and completion, which need to know the entries' options."""
-    from michigan_cli.cli.commands import club, files
-    from michigan_cli.cli.signatures import cards, night, room
+    from michigan_cli.cli.commands import club, files, room, rules
+    from michigan_cli.cli.signatures import cards, night
 
     return _group(
-        entry_commands(ENTRIES.values(), described), night.app, room.app, files.app, club.app, cards.app
+        entry_commands(ENTRIES.values(), described),
+        night.app,
+        rules.app,
+        room.app,
+        files.app,
+        club.app,
+        cards.app,
     )
 
 

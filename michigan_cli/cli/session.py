@@ -12,16 +12,15 @@ from typing import TypeVar
 from michigan_cli.cli import streams
 from michigan_cli.cli.drawing.canvas import STYLES, Canvas
 from michigan_cli.cli.keyboard import Keyboard
-from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
+from michigan_cli.game.errors import Misuse, Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import GLUE, choose, fold, printable
 from michigan_cli.night.night import Night
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.suggestions import command_for, with_command
-from michigan_cli.notation.vocabulary import Option
+from michigan_cli.notation.vocabulary import Line, Option
+from michigan_cli.notation.writing import command_for, with_command
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
@@ -79,7 +78,7 @@ class Session:
             # A hint must be worded even if the night can no longer be read.
             with suppress(Refusal):
                 ledger = night.read()
-                names, label = ledger.names(), shelf.label(night.path, ledger.books.new.name)
+                names, label = ledger.names(), shelf.label(night.path, ledger.state.new.name)
             with suppress(Refusal):
                 if night is self.pinned or not (self._named or self.pinned or shelf.current() != night.path):
                     label = None
@@ -136,8 +135,7 @@ class Session:
 
     # Printing
 
-    def warn(self, doubt: Doubt | str) -> None:
-        text, suggestion = Doubt(doubt) if isinstance(doubt, str) else doubt
+    def warn(self, text: str, suggestion: Suggestion | None = None) -> None:
         self.remark(f"warning: {text}", "yellow", suggestion)
 
     def remark(self, text: str, style: str = "", suggestion: Suggestion | None = None) -> None:
@@ -155,8 +153,11 @@ class Session:
         for said in sentences:
             if said.run:
                 self.keyboard.call_run(said, self.out)
+            elif said.role == "standing":
+                with self.out.untaped():  # the board that is drawn next has these figures
+                    self.say(said.text)
             else:
-                self.say(said.text, STYLES[said.weight], said.suggestion)
+                self.say(said.text, STYLES[said.role], said.suggestion)
 
     def worded(self, text: str, suggestion: Suggestion | None = None) -> str:
         """On one line, with the command that carries out the suggestion."""

@@ -12,8 +12,7 @@ from michigan_cli.game.requests import StartNight
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.secrecy import private_records
-from michigan_cli.night.files import read_data
-from michigan_cli.night.stored import OnWait, ledger_of
+from michigan_cli.night.stored import OnWait, ledger_of, read_data
 from michigan_cli.store.archive import Archive, Listed, write_archive
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.saved_rules import saved_rules
@@ -64,8 +63,8 @@ def _nights(
         if not _reads_back(text, ledger):
             # An earlier release took something that a file is now refused for.
             files[f"{stem}.json"] = database.contents
-        elif private_records(ledger.books):
-            backup.hands_left_out.append((night.name, ledger.books.hand.number))
+        elif private_records(ledger.state):
+            backup.hands_left_out.append((night.name, ledger.state.hand.number))
         backup.nights.append(Listed(list(files)[-1], night.name, night.origin, night.id == current_id))
         yield backup.nights[-1], files
 

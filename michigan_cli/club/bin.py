@@ -14,12 +14,19 @@ from michigan_cli.game.payments import Binned, Payment
 from michigan_cli.game.requests import Show, enter
 from michigan_cli.game.text import closest, counted, echo, printable
 from michigan_cli.night.stored import OnWait, ledger_of, load, with_name, with_start
-from michigan_cli.store.batch import batch
-from michigan_cli.store.bin import copy_to_bin, deleted_label, deleted_nights, find_deleted, move_to_bin
 from michigan_cli.store.clock import fresh_id, now
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import check_writable, move_file, remove_file
-from michigan_cli.store.shelf import Shelf, file_stem, name_inside
+from michigan_cli.store.disk import batch, check_writable, move_file, remove_file
+from michigan_cli.store.shelf import (
+    Shelf,
+    copy_to_bin,
+    deleted_label,
+    deleted_nights,
+    file_stem,
+    find_deleted,
+    move_to_bin,
+    name_inside,
+)
 
 
 class NotInTheBin(Refusal):

@@ -11,10 +11,10 @@ from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side
 from michigan_cli.game.text import spelling
 
-Kind = TypeVar("Kind", Payment, Renamed, Mark, Binned)
+NoteKind = TypeVar("NoteKind", Payment, Renamed, Mark, Binned)
 
 
-def of_kind(kind: type[Kind], notes: Iterable[Note]) -> list[Kind]:
+def of_kind(kind: type[NoteKind], notes: Iterable[Note]) -> list[NoteKind]:
     """Oldest first."""
     return sorted((note for note in notes if isinstance(note, kind)), key=lambda note: moment_of(note.id))
 

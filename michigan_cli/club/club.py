@@ -12,13 +12,14 @@ from michigan_cli.club.people import People
 from michigan_cli.club.results import NightResult, StoredResults, chairs_of, in_order, progress, result_of
 from michigan_cli.club.upgrading import upgraded, with_chairs, with_upgrades
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import GotUp, NightEnded, Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import id_at
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Note, Side
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.exporting import write_night
-from michigan_cli.store.cash_book import add_notes, notes_in_copies, own_notes
+from michigan_cli.store.cash_book import add_notes, has_cash_book, notes_in_copies, own_notes
 from michigan_cli.store.disk import Store, store_file
 
 
@@ -94,7 +95,7 @@ class Club:
             for one in self.debts.paid_for(night)
             if len({one.payer.name, one.payee.name} & by_person.keys()) == 2
         ]
-        own = ledger.books.new
+        own = ledger.state.new
         new = replace(own, origin=night.origin if own.origin.id else own.origin, chip_value=night.chip_value)
         return write_night(ledger, payments, new)
 
@@ -150,3 +151,17 @@ def list_of(ledger: Ledger, path: Path | None = None) -> NightList:
 def export_of(ledger: Ledger, path: Path | None = None) -> str:
     club, night = club_of(ledger, path)
     return club.export(ledger, night)
+
+
+def list_after(outcome: Outcome, ledger: Ledger, path: Path) -> NightList | None:
+    """The night's list after an outcome that may change debts: at an end, for a leaver, or once paid for."""
+    is_due = any(isinstance(one, NightEnded | GotUp) for one in outcome.effects)
+    if not is_due and not (
+        has_cash_book() or any(isinstance(one.entry, e.Paid) for one in ledger.journal.records)
+    ):
+        return None
+    club, night = club_of(ledger, path)
+    cash = club.debts.night_list(night)
+    if isinstance(club, StoredClub):
+        club.results.keep()
+    return cash if is_due or cash.paid or cash.paid_elsewhere else None

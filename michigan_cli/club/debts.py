@@ -16,7 +16,7 @@ from michigan_cli.club.results import NightResult
 from michigan_cli.game.ids import moment_of
 from michigan_cli.game.money import MAX_DECIMALS, Money
 from michigan_cli.game.payments import Amount, Payment
-from michigan_cli.ledger.payments import pay_within, payments_after
+from michigan_cli.ledger.results import pay_within, payments_after
 
 Party = tuple[str, ...]  # one person, or several who settle as one
 Moved = tuple[str, str, int]  # payer, payee and units

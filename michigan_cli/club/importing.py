@@ -12,6 +12,7 @@ from michigan_cli.club.incoming import Incoming, is_archive, leads_to, nights_in
 from michigan_cli.club.renaming import rename_in
 from michigan_cli.club.results import NightResult
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Cast, Doubt
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.ids import moment_of
 from michigan_cli.game.money import Money
@@ -22,17 +23,15 @@ from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night.stored import OnWait, load
 from michigan_cli.notation.words import shell_quote
 from michigan_cli.store.archive import Archive
-from michigan_cli.store.batch import batch
-from michigan_cli.store.bin import copy_to_bin
 from michigan_cli.store.clock import fresh_id, now
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import Store, check_writable
+from michigan_cli.store.disk import Store, batch, check_writable
 from michigan_cli.store.saved_rules import add_presets, saved_rules
-from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.shelf import Shelf, copy_to_bin
 from michigan_cli.store.user_files import user_path
 
 # What the user has said of a file: the name of the night that it replaces, or None for another night.
-Choices = Mapping[str, str | None]
+Decisions = Mapping[str, str | None]
 
 
 class HasChanged(Refusal):
@@ -56,10 +55,10 @@ class Imported:
     payments: int = 0
     presets: list[str] = field(default_factory=list)
     presets_taken: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[tuple[str, Cast, Sequence[tuple[int, Doubt]]]] = field(default_factory=list)
 
 
-def import_files(names: Sequence[str], choices: Choices, on_wait: OnWait = None) -> Imported:
+def import_files(names: Sequence[str], choices: Decisions, on_wait: OnWait = None) -> Imported:
     archives = {name: Archive(user_path(name)) for name in names if is_archive(name)}
     if archives.keys() & choices.keys():
         raise Misuse(
@@ -79,7 +78,7 @@ def import_files(names: Sequence[str], choices: Choices, on_wait: OnWait = None)
 
 
 class _Importer:
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Decisions) -> None:
         self.choices, self.shelf, self.club, self.done = choices, Shelf.of_nights(), StoredClub(), Imported()
         self.files = dict(self.club.files)  # and those added since
         self.writes: dict[Path, tuple[Sequence[e.Step], NightResult]] = {}
@@ -245,7 +244,7 @@ class _Importer:
             name = self.club.book.renamed_since(share.name, own.origin.version.touched or now())
             if then and spelling(share.name) in map(spelling, then.former) and then.name not in share.former:
                 name = then.name
-            if ledger.books.roster.called(name) is None:
+            if ledger.state.roster.called(name) is None:
                 rename_in(ledger, share.name, name, Sender())
         return replace(night, ledger=ledger)
 
@@ -266,7 +265,7 @@ class _Importer:
     def _put(self, path: Path, night: Incoming) -> None:
         first, *rest = night.ledger.journal.steps
         self.writes[path], self.files[path] = ([first._replace(at=now()), *rest], night.result), night.result
-        self.done.warnings += night.warnings
+        self.done.warnings.append((night.source, night.ledger.state.cast, night.warnings))
 
     def _add_presets(self, presets: Mapping[str, Rules]) -> None:
         saved = saved_rules() | self.presets

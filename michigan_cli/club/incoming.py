@@ -10,11 +10,11 @@ from typing import Any
 
 from michigan_cli.club.results import NightResult, result_of
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Doubt
 from michigan_cli.game.ids import digest, id_at, moment_of
 from michigan_cli.game.text import fold, printable
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.files import read_data, whole
-from michigan_cli.night.stored import load, replayed, with_name, with_start
+from michigan_cli.night.stored import load, read_data, replayed, whole, with_name, with_start
 from michigan_cli.notation.exporting import entry_lines
 from michigan_cli.notation.night_file import lines_in
 from michigan_cli.store.archive import Archive
@@ -29,7 +29,7 @@ class Incoming:
     ledger: Ledger
     lines: Sequence[str] = ()  # of a night file that someone may have typed in; none from a backup
     dated: bool = True
-    warnings: Sequence[str] = ()
+    warnings: Sequence[tuple[int, Doubt]] = ()  # by line
     current: bool = False  # in the archive that it is from
 
     @cached_property
@@ -80,9 +80,9 @@ def _read(data: bytes, path: Path, source: str, real_path: str) -> Incoming:
     reading = read_data(data, path.stem, fresh_seed())
     ledger = whole(reading, source)
     lines = [" ".join(words) for line in lines_in(data) if (words := line.split())]
-    night = Incoming(source, ledger, lines, reading.dated, [remark.at(source) for remark in reading.warnings])
+    night = Incoming(source, ledger, lines, reading.dated, reading.warnings)
     origin = ledger.journal.new.origin
-    if (origin.id or origin.anonymous) and not ledger.books.end:
+    if (origin.id or origin.anonymous) and not ledger.state.end:
         night = night.starting(seed=fresh_seed())  # an export's own was shown to whoever had the file
     own_id = _released_id(night) if origin.anonymous else origin.id
     return night.known_as(id=own_id, file=printable(real_path), lines=len(lines), text=digest(lines))
@@ -127,6 +127,6 @@ def same_night(night: Incoming, among: Mapping[Path, NightResult]) -> Path | Non
 
 def leads_to(early: Ledger, late: Ledger) -> bool:
     """Whether the one is the other as it once stood, payments aside."""
-    starts = [(new.people, new.rules, new.chips, new.dealer) for new in (early.books.new, late.books.new)]
+    starts = [(new.people, new.rules, new.chips, new.dealer) for new in (early.state.new, late.state.new)]
     lines = entry_lines(early)
     return starts[0] == starts[1] and lines == entry_lines(late)[: len(lines)]

@@ -16,12 +16,10 @@ from michigan_cli.game.requests import Show, Strike, enter
 from michigan_cli.game.text import closest, echo, fold, may_spell, printable, spelling
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night.stored import OnWait, ledger_of
-from michigan_cli.store.batch import batch
-from michigan_cli.store.bin import deleted_nights
 from michigan_cli.store.clock import fresh_id
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import Store
-from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.disk import Store, batch
+from michigan_cli.store.shelf import Shelf, deleted_nights
 
 
 class Renaming(NamedTuple):
@@ -75,7 +73,7 @@ def mark_renaming(note: Renamed, stands: bool, on_wait: OnWait = None) -> Renami
 
 def rename_in(ledger: Ledger, old: str, name: str, sender: Sender) -> bool:
     """Whether the night has someone of that very name."""
-    roster = ledger.books.roster
+    roster = ledger.state.roster
     player = roster.called(old)
     if player is None or roster.is_computer(player) or roster.name(player) == name:
         return False
@@ -93,7 +91,7 @@ def _next_id(club: StoredClub) -> str:
 
 def _rename(club: StoredClub, note: Renamed, at: int, store: Store) -> Renaming:
     def change(ledger: Ledger) -> bool:
-        names = ledger.books.roster.names.values()
+        names = ledger.state.roster.names.values()
         old = next((one for one in names if club.people.person(one) == note.old), note.old)
         return rename_in(ledger, old, note.name, Sender(token=note.id, at=at))
 

@@ -14,9 +14,9 @@ from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import fold, spelling
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import payouts
+from michigan_cli.ledger.state import State
 from michigan_cli.night.stored import ledger_of
 from michigan_cli.store.cache import key_of, read_cache, write_cache
 from michigan_cli.store.database import NightDatabase
@@ -96,43 +96,43 @@ def progress(night: NightResult) -> tuple[object, ...]:
 
 def chairs_of(ledger: Ledger) -> dict[PlayerId, str]:
     first = dict(enumerate(ledger.journal.new.people))
-    for event in ledger.books.events:
+    for event in ledger.state.events:
         if isinstance(join := event.record.entry, e.Join):
             first.setdefault(join.player, join.name)
     chairs, seen = {}, Counter[str]()
     for player, name in first.items():
         seen[key := spelling(name)] += 1
         chairs[PlayerId(player)] = key if seen[key] == 1 else f"{key}={seen[key]}"
-    return {player: chairs[player] for player in ledger.books.roster.people(chairs)}
+    return {player: chairs[player] for player in ledger.state.roster.people(chairs)}
 
 
 def result_of(ledger: Ledger) -> NightResult:
-    books, chairs, origin = ledger.books, chairs_of(ledger), ledger.journal.origin()
-    name, owed = books.roster.name, payouts(books)
-    hands = Counter(seat for hand in books.settled if not hand.skipped for seat in hand.table.seats)
-    renames = [event.record.entry for event in books.events if isinstance(event.record.entry, e.Rename)]
+    state, chairs, origin = ledger.state, chairs_of(ledger), ledger.journal.origin()
+    name, owed = state.roster.name, payouts(state)
+    hands = Counter(seat for hand in state.settled if not hand.skipped for seat in hand.table.seats)
+    renames = [event.record.entry for event in state.events if isinstance(event.record.entry, e.Rename)]
     shares = tuple(
         Share(
             name(player),
             hands[player],
             owed.get(player, 0),
             chairs[player],
-            player in books.table.seats,
+            player in state.table.seats,
             tuple(rename.old for rename in renames if rename.player == player),
         )
-        for player in books.roster.people(owed | chairs)
+        for player in state.roster.people(owed | chairs)
     )
     return NightResult(
-        name=books.new.name,
-        date=books.new.date,
-        ended=books.end is not None,
-        hands=len(books.settled),
+        name=state.new.name,
+        date=state.new.date,
+        ended=state.end is not None,
+        hands=len(state.settled),
         steps=len(ledger.journal.steps),
-        likeness="" if moment_of(origin.id) else _likeness(books, shares),
-        players=tuple(map(name, books.players())),
+        likeness="" if moment_of(origin.id) else _likeness(state, shares),
+        players=tuple(map(name, state.players())),
         shares=shares,
         paid=tuple(_paid_lines(ledger, chairs)),
-        chip_value=books.new.chip_value,
+        chip_value=state.new.chip_value,
         origin=origin,
     )
 
@@ -147,14 +147,14 @@ def _paid_lines(ledger: Ledger, chairs: dict[PlayerId, str]) -> Iterator[PaidLin
     }
     for number, paid, *_ in journal.records:
         if isinstance(paid, e.Paid) and paid.payer in chairs and paid.payee in chairs:
-            date, people = paid.date or ledger.books.new.date, (chairs[paid.payer], chairs[paid.payee])
-            state = journal.stands(number), marked.get(number, 0)
-            yield PaidLine(number, paid.id, date, *people, paid.chips, *state, paid.money)
+            date, people = paid.date or ledger.state.new.date, (chairs[paid.payer], chairs[paid.payee])
+            stands = journal.stands(number), marked.get(number, 0)
+            yield PaidLine(number, paid.id, date, *people, paid.chips, *stands, paid.money)
 
 
-def _likeness(books: Books, shares: tuple[Share, ...]) -> str:
+def _likeness(state: State, shares: tuple[Share, ...]) -> str:
     """By name, since an export of the night gives its players other ids. The payouts stand for the rules."""
-    names = {player: fold(name) for player, name in books.roster.names.items()}
+    names = {player: fold(name) for player, name in state.roster.names.items()}
     play = [
         (
             [(names[seat], hand.left.get(seat, 0)) for seat in hand.table.seats],
@@ -162,9 +162,9 @@ def _likeness(books: Books, shares: tuple[Share, ...]) -> str:
             sorted((pot.code, names[who]) for pot, winners in hand.winners().items() for who in winners),
             hand.widow.chips if isinstance(hand.widow, e.Sale) else 0,
         )
-        for hand in books.settled
+        for hand in state.settled
     ]
-    return digest(books.new.date, sorted((fold(s.name), s.hands, s.payout) for s in shares), play)
+    return digest(state.new.date, sorted((fold(s.name), s.hands, s.payout) for s in shares), play)
 
 
 _CACHE_VERSION = f"{__version__} {NightResult._fields} {Share._fields} {PaidLine._fields} {e.Origin._fields}"

@@ -1,7 +1,8 @@
-"""A hand in progress, with everything that the table has seen of it."""
+"""A hand from the deal on, with everything that the table has seen of it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
 
 from michigan_cli.engine.leading import NOBODY, SUIT_NAMED, first_lead, leading_under, play_on
 from michigan_cli.engine.poker import TWOS
@@ -11,10 +12,8 @@ from michigan_cli.game.names import Seat
 from michigan_cli.game.pots import POKER
 from michigan_cli.game.rules import Rules
 
-__all__ = ["NOBODY", "Lead", "Play", "Run", "Win"]
 
-
-class Lead(NamedTuple):
+class Led(NamedTuple):
     """A lead, and how the table stood when it was chosen."""
 
     seat: Seat
@@ -35,7 +34,7 @@ class Play:
         self.hands, self.dealer, self.rules = tuple(hands), dealer, rules
         self.live: Cards = sum(hands)
         self.opening = opening_wins(hands, rules)
-        self.leads: list[Lead] = []
+        self.leads: list[Led] = []
         self.runs: list[Run] = []
         self.closing: tuple[Win, ...] = ()
         best_poker = [seat for win in self.opening if win.pot == POKER for seat in win.seats]
@@ -88,7 +87,7 @@ class Play:
     def lead(self, card: Card) -> None:
         """Unchecked: the card must be one of `legal`."""
         before = self.live
-        self.leads.append(Lead(self.seat, card, self.allowed, self.played | self.shown_dead))
+        self.leads.append(Led(self.seat, card, self.allowed, self.played | self.shown_dead))
         if self._leading.lowest:
             self.lacks[self.seat] |= self.allowed & ((1 << rank_of(card)) - 1) * TWOS
         else:
@@ -127,3 +126,40 @@ class Play:
             return ()
         self._to_win = tuple(pot for pot in self._to_win if all(win.pot != pot for win in wins))
         return tuple(sorted(wins, key=lambda win: (win.cards & run).bit_length()))
+
+
+Bidder = TypeVar("Bidder")
+
+_PACK_BITS = PACK.bit_length()
+
+
+def deal(cards: Cards, sizes: Iterable[int], rng: Random) -> list[Cards]:
+    """A random pile of each size.
+
+    Every card tosses a coin at once. If the heads fit in the pile they go in, and if not the tails are
+    put aside. No card is favoured, so this is as fair as a shuffle, and a pile takes about six tosses.
+    """
+    toss, piles = rng.getrandbits, []
+    for wanted in sizes:
+        pile, pool = 0, cards
+        while wanted and pool:
+            heads = pool & toss(_PACK_BITS)
+            count = heads.bit_count()
+            if count > wanted:
+                pool = heads
+            else:
+                pile |= heads
+                pool ^= heads
+                wanted -= count
+        cards ^= pile
+        piles.append(pile)
+    return piles
+
+
+def sell(limits: Sequence[tuple[Bidder, int]]) -> tuple[Bidder, int] | None:
+    """Buyer and price, from each bidder's limit: one chip over the next best. A tie goes to the earlier."""
+    ranked = sorted(limits, key=lambda bid: -bid[1])
+    if not ranked or ranked[0][1] < 1:
+        return None
+    buyer, limit = ranked[0]
+    return buyer, min(limit, (ranked[1][1] if len(ranked) > 1 else 0) + 1)

@@ -6,7 +6,7 @@ Pots are chips, in the order of `rules.pots`. Anything with a value for each sea
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from michigan_cli.engine.play import Lead, Play
+from michigan_cli.engine.play import Led, Play
 from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.names import Seat
 from michigan_cli.game.rules import Rules
@@ -44,7 +44,7 @@ class WidowView(NamedTuple):
     habits: Habits = Habits()
 
 
-class Auction(NamedTuple):
+class AuctionView(NamedTuple):
     """What the whole table saw of this hand's widow. A limit that nobody spoke is not in it."""
 
     pots: tuple[int, ...]  # as they lay then
@@ -70,9 +70,9 @@ class LeadView(NamedTuple):
     sizes: tuple[int, ...]  # cards left
     lacks: tuple[Cards, ...]  # what each seat has shown that it does not hold
     seen: tuple[Cards, ...] = ()  # what each seat has played, or shown to win a pot
-    auction: Auction | None = None
+    auction: AuctionView | None = None
     dead_hand: Cards = 0  # what this seat put down
-    leads: tuple[Lead, ...] = ()
+    leads: tuple[Led, ...] = ()
 
     @property
     def dead(self) -> Cards:
@@ -92,7 +92,7 @@ class LeadView(NamedTuple):
 
 
 def lead_view(
-    play: Play, rules: Rules, pots: Sequence[int], put_down: Cards, auction: Auction | None = None
+    play: Play, rules: Rules, pots: Sequence[int], put_down: Cards, auction: AuctionView | None = None
 ) -> LeadView:
     """For the seat on lead. `put_down` is its first hand, if it took the widow."""
     won, face_up = {win.pot for win in play.wins}, play.played | play.shown

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from michigan_cli.game.cards import Card, Cards
 from michigan_cli.game.money import Money
-from michigan_cli.game.names import Level, PlayerId
+from michigan_cli.game.names import DEFAULT_LEVEL, Level, PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules, Setting
 
@@ -253,7 +253,7 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Count:
-    """Every stack and pot as it was counted. The difference from the books is worked out on replay."""
+    """Every stack and pot as it was counted. The difference from the state is worked out on replay."""
 
     stacks: Amounts
     pots: PotAmounts
@@ -302,3 +302,8 @@ class Redo(NamedTuple):
 
 
 Step = Record | Undo | Redo
+
+
+def blank_night(date: str, seed: int, name: str = "") -> New:
+    """The caller brings the date and the seed, so that reading a file needs no clock and no chance."""
+    return New(name, date, (), (), PlayerId(0), Rules(), None, None, DEFAULT_LEVEL, seed)

@@ -1,17 +1,8 @@
 """The errors that a user can meet: each has a cause, and a hint that says what to do."""
 
-from typing import NamedTuple
-
 
 class Suggestion:
     """Something to do next, as data. Each front end words it in its own way."""
-
-
-class Doubt(NamedTuple):
-    """A warning about something unlikely that went ahead."""
-
-    text: str
-    suggestion: Suggestion | None = None
 
 
 class Refusal(Exception):

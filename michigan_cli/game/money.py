@@ -5,10 +5,9 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
-from michigan_cli.game.text import counted, echo
+from michigan_cli.game.text import counted, echo, read_whole
 
 MAX_DECIMALS = 6
 MAX_MONEY = MAX_CHIPS**2

@@ -57,7 +57,7 @@ class FixCards(Suggestion):
 
 @dataclass(frozen=True)
 class AcceptCount(Suggestion):
-    """The counted stacks and pots stand. Whatever is not named is as the books have it."""
+    """The counted stacks and pots stand. Whatever is not named is as the state have it."""
 
     stacks: e.Amounts
     pots: e.PotAmounts = ()

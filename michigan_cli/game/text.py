@@ -1,4 +1,4 @@
-"""Small pieces of wording, and the rules for comparing and echoing what people type."""
+"""Small pieces of wording, and the rules for reading, comparing and echoing what people type."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_CHIPS
 
 Word = TypeVar("Word", bound=str)
 
@@ -108,3 +109,23 @@ def choose(word: str, choices: Iterable[Word], what: str) -> Word:
 
 def some_names(names: Sequence[str], most: int = 5) -> str:
     return listed([*names[:most], *([f"{len(names) - most:,} more"] if names[most:] else [])])
+
+
+_WHOLE = re.compile(r"[+-]?[0-9]+")
+_MINUS_SIGNS = str.maketrans("−–", "--")
+
+
+def read_whole(text: str, what: str, least: int = 0, most: int = MAX_CHIPS) -> int:
+    digits = text.strip().translate(_MINUS_SIGNS)
+    hint = f"Type a whole number from {least:,} to {most:,}, in digits alone."
+    if not _WHOLE.fullmatch(digits):
+        raise Refusal(f"{what} must be a whole number, not {echo(text)}.", hint)
+    if len(digits) > 30 or int(digits) > most:
+        raise Refusal(f"{what} cannot be more than {most:,}.", hint)
+    if int(digits) < least:
+        raise Refusal(f"{what} cannot be {'negative' if least == 0 else f'less than {least:,}'}.", hint)
+    return int(digits)
+
+
+def read_seed(text: str) -> int:
+    return read_whole(text, "A seed", 0, 2**64)

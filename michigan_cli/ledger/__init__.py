@@ -1,1 +1,1 @@
-"""The books: entries are checked, then replayed into transfers of chips."""
+"""The state: entries are checked, then replayed into transfers of chips."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from michigan_cli.engine.deal import sell
+from michigan_cli.engine.play import sell
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster

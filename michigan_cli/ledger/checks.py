@@ -4,13 +4,14 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_HANDS, MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import PlayerId, Roster
-from michigan_cli.game.requests import Begin, Show, StartNight, Strike, enter
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.requests import AcceptCount, Begin, Show, StartNight, Strike, enter
 from michigan_cli.game.rules import check_rules
 from michigan_cli.game.table import Table
 from michigan_cli.game.text import counted
-from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.claim_checks import check_is_pot, check_seated
-from michigan_cli.ledger.hand_checks import check_hand_entry
+from michigan_cli.ledger.hand_checks import check_hand_entry, check_is_pot, check_seated
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import split
 from michigan_cli.ledger.turns import way_to_finish
 
 
@@ -22,9 +23,9 @@ class Conflict(Refusal):
         self.record = record
 
 
-def check_not_ended(books: Books) -> None:
-    if books.end:
-        ending = next(event.record for event in reversed(books.events) if event.record.entry is books.end)
+def check_not_ended(state: State) -> None:
+    if state.end:
+        ending = next(event.record for event in reversed(state.events) if event.record.entry is state.end)
         raise Refusal(
             "The night has ended: it takes only corrections and payments.",
             "Start another night, or reopen this one.",
@@ -37,47 +38,47 @@ def taken_after_the_end(entry: e.Entry) -> bool:
     return returned or isinstance(entry, e.Paid | e.Adjust | e.Count | e.Rename | e.SetFacts | e.Drop)
 
 
-def check(books: Books, record: e.Record) -> None:
+def check(state: State, record: e.Record) -> None:
     entry = record.entry
-    if books.end and not taken_after_the_end(entry):
-        check_not_ended(books)
+    if state.end and not taken_after_the_end(entry):
+        check_not_ended(state)
     if isinstance(entry, e.HandEntry):
-        if books.hand.number > MAX_HANDS:
+        if state.hand.number > MAX_HANDS:
             cause = f"A night can have at most {MAX_HANDS:,} hands."
             raise Refusal(cause, "Start another with the same table.", StartNight(again=True))
-        check_hand_entry(books.hand, books.roster, entry)
+        check_hand_entry(state.hand, state.roster, entry)
     elif isinstance(entry, e.TableEntry):
-        _check_table_entry(books, entry, record.waits)
+        _check_table_entry(state, entry, record.waits)
     else:
-        _check_aside(books, entry)
+        _check_aside(state, entry)
 
 
-def _check_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> None:
-    roster, table = books.roster, books.table_for(books.hand.number + waits)
-    _check_seating(table, books, entry)
+def _check_table_entry(state: State, entry: e.TableEntry, waits: bool) -> None:
+    roster, table = state.roster, state.table_for(state.hand.number + waits)
+    _check_seating(table, state, entry)
     if isinstance(entry, e.Join) and entry.chips is not None:
-        check_has_stacks(books)
-    after = table.after(entry, books.hand.open and not waits)
+        check_has_stacks(state)
+    after = table.after(entry, state.hand.open and not waits)
     if after.rules.pots != table.rules.pots:
-        _check_pots_may_change(books, waits)
+        _check_pots_may_change(state, waits)
     if waits:
         return
-    hand, coming = books.hand.restarted(after), after.next_hand()
-    for other in (*books.hand.records, *books.deferred):
+    hand, coming = state.hand.restarted(after), after.next_hand()
+    for other in (*state.hand.records, *state.deferred):
         try:
             if isinstance(other.entry, e.HandEntry):
                 check_hand_entry(hand, roster, other.entry)
                 hand.apply(other)
             elif isinstance(other.entry, e.TableEntry):
-                _check_seating(coming, books, other.entry)
+                _check_seating(coming, state, other.entry)
                 coming = coming.after(other.entry)
         except Refusal as refusal:
             raise Conflict(other, refusal) from None
 
 
-def _check_pots_may_change(books: Books, waits: bool) -> None:
-    named = any(isinstance(event.record.entry, e.Count | e.Fine) for event in books.events)
-    if waits or books.settled or books.hand.open or books.pot_adjusted_in or named:
+def _check_pots_may_change(state: State, waits: bool) -> None:
+    named = any(isinstance(event.record.entry, e.Count | e.Fine) for event in state.events)
+    if waits or state.settled or state.hand.open or state.pot_adjusted_in or named:
         raise Refusal(
             "The pots cannot change once a hand has opened, or chips have gone on them.",
             "Start another night, and set them there.",
@@ -85,8 +86,8 @@ def _check_pots_may_change(books: Books, waits: bool) -> None:
         )
 
 
-def _check_seating(table: Table, books: Books, entry: e.TableEntry) -> None:
-    roster = books.roster
+def _check_seating(table: Table, state: State, entry: e.TableEntry) -> None:
+    roster = state.roster
     match entry:
         case e.Join():
             if entry.player in table.seats:
@@ -100,9 +101,9 @@ def _check_seating(table: Table, books: Books, entry: e.TableEntry) -> None:
         case e.Leave():
             check_seated([entry.player], table, roster)
             way_out = (
-                f"To stop for tonight, {'finish the hand and ' if books.hand.open else ''}end the night."
+                f"To stop for tonight, {'finish the hand and ' if state.hand.open else ''}end the night."
             )
-            ending = None if books.hand.open else enter(e.End())
+            ending = None if state.hand.open else enter(e.End())
             if roster.people(table.seats) == [entry.player]:
                 raise Refusal(
                     f"{roster.name(entry.player)} is the last person at the table.", way_out, ending
@@ -118,76 +119,76 @@ def _check_seating(table: Table, books: Books, entry: e.TableEntry) -> None:
             check_rules(table.rules.changed(entry.settings))
 
 
-def _check_aside(books: Books, entry: e.Entry) -> None:
-    roster = books.roster
+def _check_aside(state: State, entry: e.Entry) -> None:
+    roster = state.roster
     match entry:
         case e.Penalty() | e.Lend() | e.Paid():
-            _check_handover(books, entry)
+            _check_handover(state, entry)
         case e.Fine():
-            _check_present(books, [entry.player])
-            check_is_pot(entry.pot, books.table.rules.pots)
+            _check_present(state, [entry.player])
+            check_is_pot(entry.pot, state.table.rules.pots)
         case e.Rebuy():
-            check_has_stacks(books)
+            check_has_stacks(state)
             _check_known(roster, [entry.player])
-            _check_present(books, [entry.player] if entry.chips > 0 else [])
+            _check_present(state, [entry.player] if entry.chips > 0 else [])
         case e.Adjust():
-            _check_adjustment(books, entry)
+            _check_adjustment(state, entry)
         case e.Count():
-            _check_count(books, entry)
+            _check_count(state, entry)
         case e.Rename():
             _check_known(roster, [entry.player])
             _check_name_is_free(roster, entry.name, entry.player)
         case e.SetFacts():
-            _check_facts(books, entry)
+            _check_facts(state, entry)
         case e.End():
-            _check_end(books, entry)
+            _check_end(state, entry)
 
 
-def _check_handover(books: Books, entry: e.Handover | e.Paid) -> None:
-    roster, both = books.roster, [entry.payer, entry.payee]
+def _check_handover(state: State, entry: e.Handover | e.Paid) -> None:
+    roster, both = state.roster, [entry.payer, entry.payee]
     _check_two_players(roster, *both)
     if isinstance(entry, e.Lend):
-        check_has_stacks(books)
+        check_has_stacks(state)
     if not isinstance(entry, e.Paid):
-        _check_present(books, both)
+        _check_present(state, both)
     elif roster.computers(both):
         raise Refusal("Computers hold no money.", "See who pays whom.", Show("report"))
     _check_known(roster, both)
 
 
-def _check_adjustment(books: Books, entry: e.Adjust) -> None:
-    _check_known(books.roster, [player for player, _ in entry.changes])
+def _check_adjustment(state: State, entry: e.Adjust) -> None:
+    _check_known(state.roster, [player for player, _ in entry.changes])
     changes = [chips for _, chips in (*entry.changes, *entry.pots)]
     if total := sum(changes):
         raise Refusal(f"The changes add up to {total:+}, not 0.", "Name who gains and who loses.")
     if not any(changes):
         raise Refusal("Every change is 0.", "Name who gains and who loses, and by how many chips.")
     for pot, chips in entry.pots:
-        check_is_pot(pot, books.table.rules.pots)
+        check_is_pot(pot, state.table.rules.pots)
         # This hand's antes are not counted, since a misdeal or the night's end would take them off again.
-        if (held := min(books.pots()[pot], books.closed_pots()[pot])) + chips < 0:
+        if (held := min(state.pots()[pot], state.closed_pots()[pot])) + chips < 0:
             hint = f"Take at most {held} off it." if held else "Take the chips from a player or another pot."
             raise Refusal(f"{pot.label} has {f'only {held}' if held else 'nothing'} before the ante.", hint)
 
 
-def check_may_count(books: Books) -> None:
-    check_has_stacks(books)
-    if books.hand.open:
+def check_may_count(state: State) -> None:
+    check_has_stacks(state)
+    if state.hand.open:
         raise Refusal(
-            f"Hand {books.hand.number} is open: stacks are counted between hands, before the ante.",
+            f"Hand {state.hand.number} is open: stacks are counted between hands, before the ante.",
             "Finish it first.",
-            way_to_finish(books.hand, books.roster),
+            way_to_finish(state.hand, state.roster),
         )
 
 
-def _check_count(books: Books, entry: e.Count) -> None:
-    check_may_count(books)
-    stacks = books.real_stacks()
+def _check_count(state: State, entry: e.Count) -> None:
+    check_may_count(state)
+    stacks = state.real_stacks()
     if {player for player, _ in entry.stacks} != stacks.keys() or dict(
         entry.pots
-    ).keys() != books.pots().keys():
+    ).keys() != state.pots().keys():
         raise Refusal("The count was of other players or pots.", "Count again.", Begin(e.Count))
-    lying = 0 if books.end else sum(chips for _, chips in entry.pots) - sum(books.pots().values())
+    lying = 0 if state.end else sum(chips for _, chips in entry.pots) - sum(state.pots().values())
     if extra := sum(chips - stacks[player] for player, chips in entry.stacks) + lying:
         # Whoever is furthest off in that direction most likely dropped or found the chips.
         player = max(entry.stacks, key=lambda item: (item[1] - stacks[item[0]]) * extra)[0]
@@ -195,29 +196,29 @@ def _check_count(books: Books, entry: e.Count) -> None:
         raise Refusal(
             f"The stacks and pots add up to {counted(abs(extra), 'chip')} {'more' if extra > 0 else 'fewer'} "
             "than came from the box.",
-            f"Look again, at the pots too. If it is still off, book that as {way} the box, and count again.",
+            f"Look again, at the pots too. If it is still off, enter that as {way} the box, and count again.",
             enter(e.Rebuy(player, extra)),
         )
 
 
-def _check_facts(books: Books, entry: e.SetFacts) -> None:
-    if entry.program_deals not in (None, books.new.program_deals) and books.hand.under_way:
-        cause = f"Hand {books.hand.number} is under way, so who deals the cards cannot change."
-        raise Refusal(cause, "Finish it first, or strike it.", enter(e.Misdeal()))
-    if entry.chips not in (None, books.new.chips):
-        for event in books.events:
+def _check_facts(state: State, entry: e.SetFacts) -> None:
+    if entry.program_deals not in (None, state.new.program_deals) and state.hand.under_way:
+        cause = f"Hand {state.hand.number} is under way, so who deals the cards cannot change."
+        raise Refusal(cause, "Finish it first, or throw it in.", enter(e.Misdeal()))
+    if entry.chips not in (None, state.new.chips):
+        for event in state.events:
             if isinstance(event.record.entry, e.Count):
                 raise Conflict(event.record, Refusal("Its stacks would no longer add up.", ""))
 
 
-def _check_end(books: Books, entry: e.End) -> None:
-    if books.hand.open:
-        cause = f"Hand {books.hand.number} is still open."
-        raise Refusal(cause, "Settle it, or strike it if it was not played.", enter(e.Misdeal()))
-    check_seated([player for _, player in entry.awards], books.table, books.roster)
+def _check_end(state: State, entry: e.End) -> None:
+    if state.hand.open:
+        cause = f"Hand {state.hand.number} is still open."
+        raise Refusal(cause, "Settle it, or throw it in if it was not played.", enter(e.Misdeal()))
+    check_seated([player for _, player in entry.awards], state.table, state.roster)
     pots = [pot for pot, _ in entry.awards]
     for pot in pots:
-        if pots.count(pot) > 1 or pot not in books.table.rules.pots:
+        if pots.count(pot) > 1 or pot not in state.table.rules.pots:
             raise Refusal(f"{pot.label} is not a pot that is left to award.", "Name each pot once.")
 
 
@@ -226,9 +227,9 @@ def _check_two_players(roster: Roster, one: PlayerId, other: PlayerId) -> None:
         raise Refusal(f"{roster.name(one)} is on both sides.", "Name two different players.")
 
 
-def _check_present(books: Books, players: list[PlayerId]) -> None:
-    coming = books.table_for(books.hand.number + 1).seats
-    check_seated([player for player in players if player not in coming], books.table, books.roster)
+def _check_present(state: State, players: list[PlayerId]) -> None:
+    coming = state.table_for(state.hand.number + 1).seats
+    check_seated([player for player in players if player not in coming], state.table, state.roster)
 
 
 def _check_known(roster: Roster, players: list[PlayerId]) -> None:
@@ -241,10 +242,45 @@ def _check_name_is_free(roster: Roster, name: str, player: PlayerId) -> None:
         raise Refusal(f"Someone is already called {name}.", "Tell them apart, with an initial say.")
 
 
-def check_has_stacks(books: Books) -> None:
-    if books.new.chips is None:
+def check_has_stacks(state: State) -> None:
+    if state.new.chips is None:
         raise Refusal(
             "This night keeps scores only, with no stacks of chips.",
             "To keep stacks, say what each player started with.",
             enter(e.SetFacts(chips=100)),
         )
+
+
+Differences = dict[PlayerId | Pot, int]
+
+
+def differences(state: State, count: AcceptCount) -> Differences:
+    """Counted less the state, zeros included."""
+    check_may_count(state)
+    stacks, pots = state.real_stacks(), state.pots()
+    off: Differences = {player: chips - stacks[player] for player, chips in count.stacks}
+    off.update((pot, chips - pots[pot]) for pot, chips in count.pots)
+    return off
+
+
+def uncounted(state: State, count: AcceptCount) -> list[PlayerId]:
+    return [seat for seat in state.roster.people(state.table.seats) if seat not in dict(count.stacks)]
+
+
+def accepted_count(state: State, count: AcceptCount) -> e.Count:
+    """Every stack and pot is stored, so that a later correction to an earlier hand moves none of them."""
+    off, roster = differences(state, count), state.roster
+    if missing := uncounted(state, count):
+        cause = (
+            f"Accepting a count needs every player's stack, and there is none for {roster.listed(missing)}."
+        )
+        raise Refusal(cause, "Count them all.", Begin(e.Count))
+    stacks = state.real_stacks() | dict(count.stacks)
+    # The bank is one pile that nobody counts, so it holds whatever is not elsewhere.
+    if bank := [seat for seat in roster.computers(state.table.seats) if seat not in off]:
+        elsewhere = sum(
+            chips for account, chips in off.items() if not (state.end and isinstance(account, Pot))
+        )
+        for seat, chips in split(-elsewhere, bank).items():
+            stacks[seat] += chips
+    return e.Count(tuple(stacks.items()), tuple((state.pots() | dict(count.pots)).items()))

@@ -1,17 +1,20 @@
-"""Where an entry goes in the night, and which records it strikes."""
+"""Drafts: where an entry goes in the night, and which records it replaces."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.cards import each
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.requests import Begin, Enter, Show, When, enter
+from michigan_cli.game.names import Roster
+from michigan_cli.game.requests import Begin, Enter, FixCards, Show, When, enter
 from michigan_cli.game.text import counted
 from michigan_cli.ledger.auction import bidding_in
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.hand_checks import check_hand_entry
 from michigan_cli.ledger.replayed import Replayed
+from michigan_cli.ledger.state import State
 
 
 class Draft(NamedTuple):
@@ -29,20 +32,20 @@ def numbers(records: Sequence[e.Record]) -> tuple[int, ...]:
     return tuple(record.number for record in records)
 
 
-def waits_for_next_hand(books: Books, kind: type[e.Entry], when: When) -> bool:
-    usually = books.hand.open and kind in (e.Join, e.Leave, e.Reseat, e.SetRules)
+def waits_for_next_hand(state: State, kind: type[e.Entry], when: When) -> bool:
+    usually = state.hand.open and kind in (e.Join, e.Leave, e.Reseat, e.SetRules)
     return issubclass(kind, e.TableEntry) and (when == "next" or (when == "usual" and usually))
 
 
-def hand_numbered(books: Books, number: int, last: int) -> Hand:
+def hand_numbered(state: State, number: int, last: int) -> Hand:
     if not 1 <= number <= last:
         cause = f"There is no hand {number}: the night has {counted(last, 'hand')} so far."
         raise Refusal(cause, "See the hands and their entries.", Show("history"))
-    return books.hand_numbered(number)
+    return state.hand_numbered(number)
 
 
-def hand_to_correct(books: Books, number: int) -> Hand:
-    hand = hand_numbered(books, number, len(books.settled) if books.end else books.hand.number)
+def hand_to_correct(state: State, number: int) -> Hand:
+    hand = hand_numbered(state, number, len(state.settled) if state.end else state.hand.number)
     if hand.by_cards:
         raise Refusal(
             f"Hand {number} is played card by card, so a correction cannot change it.",
@@ -66,18 +69,18 @@ def aimed_at(hand: int, refusal: Refusal) -> Refusal:
     return refusal
 
 
-def draft_new(books: Books, entry: e.Entry, when: When) -> list[Draft]:
+def draft_new(state: State, entry: e.Entry, when: When) -> list[Draft]:
     """For an entry of the hand now being played, or beside it."""
-    hand, roster = books.hand, books.roster
+    hand, roster = state.hand, state.roster
     if isinstance(entry, e.TableEntry):
-        return [_draft_table_entry(books, entry, waits_for_next_hand(books, type(entry), when))]
+        return [_draft_table_entry(state, entry, waits_for_next_hand(state, type(entry), when))]
     if isinstance(entry, e.Misdeal):
         return [Draft(entry, numbers(hand.records))] if hand.open else []
     if isinstance(entry, e.Settle) and hand.offered and hand.widow is None and not hand.by_cards:
         return [Draft(bidding_in(hand, roster).result), Draft(entry)]
     if isinstance(entry, e.Left | e.Stake):
         # A seat may say its own again, and the table's totals stand in for the seats' own.
-        own = [record for record in _likes(books, hand, entry) if not _is_total(record.entry)]
+        own = [record for record in _likes(state, hand, entry) if not _is_total(record.entry)]
         return [Draft(entry, numbers(own), own[0].number if own else None)]
     return [Draft(entry)]
 
@@ -86,12 +89,12 @@ def _is_total(entry: e.Entry) -> bool:
     return isinstance(entry, e.Stake) and entry.player is None
 
 
-def _draft_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> Draft:
-    if isinstance(entry, e.Join) and books.hand.misdeals and not waits:
+def _draft_table_entry(state: State, entry: e.TableEntry, waits: bool) -> Draft:
+    if isinstance(entry, e.Join) and state.hand.misdeals and not waits:
         # After a misdeal the same seat deals.
         entry = replace(entry, now=True)
     if isinstance(entry, e.Join | e.Leave) and not waits:
-        for record in books.deferred:
+        for record in state.deferred:
             if isinstance(record.entry, type(entry)) and record.entry.player == entry.player:
                 return Draft(entry, (record.number,), record.number)
     return Draft(entry, waits=waits)
@@ -99,8 +102,8 @@ def _draft_table_entry(books: Books, entry: e.TableEntry, waits: bool) -> Draft:
 
 def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -> list[Draft]:
     """Each entry takes the place of its like in that hand, or else goes just before the hand's closing."""
-    books = night.books
-    hand = hand_to_correct(books, number)
+    state = night.state
+    hand = hand_to_correct(state, number)
     if hand.skipped and not isinstance(entries[-1], e.Settle | e.Stake | e.Dealer):
         cause = f"Hand {number} was skipped, and has no counts yet."
         raise Refusal(cause, "Settle it first.", Begin(e.Settle, hand=number))
@@ -109,11 +112,11 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
         raise Refusal(cause, "Give the stakes first.", Begin(e.Stake, hand=number))
     drafts: list[Draft] = []
     for entry in entries:
-        likes = _dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(books, hand, entry)
+        likes = _dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(state, hand, entry)
         likes = [like for like in likes if not any(like.number in draft.strikes for draft in drafts)]
         if likes:
             drafts.append(Draft(entry, numbers(likes), likes[-1].number, waits=likes[-1].waits))
-        elif hand is books.hand:
+        elif hand is state.hand:
             drafts.append(Draft(entry))
         else:
             # Free stakes come before every claim.
@@ -123,17 +126,17 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
 
 
 def _dealer_entries(night: Replayed, number: int) -> list[e.Record]:
-    events = [event for hand in (number - 1, number) if hand for event in night.books.events_of(hand)]
+    events = [event for hand in (number - 1, number) if hand for event in night.state.events_of(hand)]
     named = (event.record for event in events if isinstance(event.record.entry, e.Dealer))
     return [record for record in named if night.hand_of(record) == number]
 
 
-def _likes(books: Books, hand: Hand, new: e.Entry) -> list[e.Record]:
+def _likes(state: State, hand: Hand, new: e.Entry) -> list[e.Record]:
     def is_like(old: e.Entry) -> bool:
         if isinstance(old, e.Claim) and isinstance(new, e.Claim):
             return old.pot in hand.pots_of(new)
         if isinstance(old, e.Stake) and isinstance(new, e.Stake) and new.player is None:
-            return old.player is None or not books.roster.is_computer(old.player)
+            return old.player is None or not state.roster.is_computer(old.player)
         if isinstance(old, e.Stake | e.Left) and isinstance(new, e.Stake | e.Left):
             return type(old) is type(new) and old.player == new.player
         if isinstance(new, e.WidowEntry):
@@ -147,23 +150,88 @@ def _likes(books: Books, hand: Hand, new: e.Entry) -> list[e.Record]:
 
 def draft_skip_before(night: Replayed, number: int) -> Draft:
     """It goes ahead of that hand's own entries, its dealer, and any count of the chips that it explains."""
-    books = night.books
-    hand = hand_numbered(books, number, books.hand.number)
-    later = (event.record for event in books.events_of(number))
+    state = night.state
+    hand = hand_numbered(state, number, state.hand.number)
+    later = (event.record for event in state.events_of(number))
     anchors = [r for r in later if r.waits or isinstance(r.entry, e.Count | e.Dealer | e.End | e.Misdeal)]
     first = min([*anchors, *hand.records[:1]], key=night.journal.spot, default=None)
     return Draft(e.Skip(), place=first.number, before=True) if first else Draft(e.Skip())
 
 
 def draft_drop(night: Replayed, entry: e.Drop) -> list[Draft]:
-    books = night.books
-    if entry.hand == books.hand.number and not books.end:
+    state = night.state
+    if entry.hand == state.hand.number and not state.end:
         raise Refusal(
-            f"Hand {entry.hand} is not settled.", "To strike its entries, call a misdeal.", Begin(e.Misdeal)
+            f"Hand {entry.hand} is not settled.", "To throw it in, call a misdeal.", Begin(e.Misdeal)
         )
-    hand = hand_numbered(books, entry.hand, len(books.settled))
-    waiting = books.events_of(entry.hand)[-1].before.deferred
+    hand = hand_numbered(state, entry.hand, len(state.settled))
+    waiting = state.events_of(entry.hand)[-1].before.deferred
     own = [*hand.records, *_dealer_entries(night, entry.hand)]
     # What waited for the end of that hand now holds from where it would have ended.
     moved = [Draft(each.entry, (each.number,), hand.records[-1].number, before=True) for each in waiting]
     return [Draft(entry, numbers(own)), *moved]
+
+
+def hand_put_right(hand: Hand, roster: Roster, fix: FixCards) -> e.Holds:
+    name, again = roster.name(fix.player), Begin(e.Holds, fix.player)
+    if fix.player not in hand.cards or roster.is_computer(fix.player):
+        raise Refusal(f"No hand has been typed for {name}.", "Give the whole hand.", again)
+    held = hand.cards[fix.player]
+    if fix.wrong & ~held or fix.right & held & ~fix.wrong:
+        cause = f"The mistyped card must be in {name}'s hand as typed, and the right one not yet."
+        raise Refusal(cause, "Check the two cards, or give the whole hand again.", again)
+    return e.Holds(fix.player, held & ~fix.wrong | fix.right)
+
+
+def draft_holds(hand: Hand, roster: Roster, entry: e.Holds, from_file: bool) -> list[Draft]:
+    if roster.is_computer(entry.player) and not from_file:
+        raise Refusal("The program deals the computers' cards.", "Give only the people's hands.")
+    dealt = [(record, record.entry) for record in hand.records if isinstance(record.entry, e.Holds)]
+    computers = [(record, holds) for record, holds in dealt if roster.is_computer(holds.player)]
+    if roster.is_computer(entry.player):
+        computers = []
+    if entry.player in hand.cards:
+        old = [record for record, holds in dealt if holds.player == entry.player][-1]
+        return _fix(hand, roster, old, entry, computers)
+    # The real cards come first: the computers', which nobody has seen, are dealt afresh around them.
+    clash = entry.player == hand.taker and any(holds.cards & entry.cards for _, holds in computers)
+    redeal = clash or not from_file
+    return [Draft(entry, tuple(record.number for record, _ in computers if redeal))]
+
+
+def _fix(
+    hand: Hand, roster: Roster, old: e.Record, entry: e.Holds, computers: list[tuple[e.Record, e.Holds]]
+) -> list[Draft]:
+    """A computer that was dealt a card now claimed gets the mistyped card in its place."""
+    was = hand.cards[entry.player]
+    trades = list(zip(each(entry.cards & ~was), each(was & ~entry.cards), strict=False))
+    replaced = {old: entry}
+    for record, holds in computers:
+        # Every computer's hand is entered again, or the history would show which one had the card.
+        change = sum(freed - claimed for claimed, freed in trades if holds.cards & claimed)
+        replaced[record] = e.Holds(holds.player, holds.cards + change)
+    fallen = _leads_that_fall(hand, roster, replaced)
+    return [
+        Draft(
+            holds,
+            (record.number, *(fallen if record is old else ())),
+            record.number,
+            automatic=record is not old,
+        )
+        for record, holds in replaced.items()
+    ]
+
+
+def _leads_that_fall(hand: Hand, roster: Roster, replaced: dict[e.Record, e.Holds]) -> list[int]:
+    trial = hand.restarted()
+    for position, record in enumerate(hand.records):
+        entry = replaced.get(record, record.entry)
+        assert isinstance(entry, e.HandEntry)
+        try:
+            check_hand_entry(trial, roster, entry)
+        except Refusal:
+            if not isinstance(entry, e.Lead):
+                raise
+            return [later.number for later in hand.records[position:] if isinstance(later.entry, e.Lead)]
+        trial.apply(record._replace(entry=entry))
+    return []

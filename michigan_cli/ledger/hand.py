@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from michigan_cli.engine.play import NOBODY, Play, Win
+from michigan_cli.engine.leading import NOBODY
+from michigan_cli.engine.play import Play
+from michigan_cli.engine.winning import Win
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import Card, Cards
 from michigan_cli.game.names import PlayerId

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.errors import Doubt, Refusal
+from michigan_cli.game.effects import Doubt
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_ENTRIES, MAX_PLAYERS, MAX_SEATS
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger import drafts, undoing
 from michigan_cli.ledger.auction import all_at_once, bidding_in
-from michigan_cli.ledger.checks import check_not_ended
-from michigan_cli.ledger.claim_checks import check_leader_played, check_seated
-from michigan_cli.ledger.counting import accepted_count
+from michigan_cli.ledger.checks import accepted_count, check_not_ended
 from michigan_cli.ledger.doubts import doubts_about
-from michigan_cli.ledger.drafts import Draft
-from michigan_cli.ledger.refit import draft_holds, hand_put_right
+from michigan_cli.ledger.drafts import Draft, draft_holds, hand_put_right
+from michigan_cli.ledger.hand_checks import check_leader_played, check_seated
 from michigan_cli.ledger.replayed import Replayed
 
 
@@ -59,7 +58,7 @@ class Ledger(Replayed):
 
     def carry_out(self, request: r.Request, sender: Sender = HOST, command: int | None = None) -> Change:
         """`command` makes it part of a request whose first records are in already."""
-        settled = len(self.books.settled)
+        settled = len(self.state.settled)
         hand = settled if isinstance(request, r.Late) else getattr(request, "hand", None)
         try:
             return self._carry_out(request, sender, command)
@@ -67,7 +66,7 @@ class Ledger(Replayed):
             raise (drafts.aimed_at(hand, refusal) if hand and hand <= settled else refusal) from None
 
     def _carry_out(self, request: r.Request, sender: Sender, command: int | None) -> Change:
-        books = self.books
+        state = self.state
         match request:
             case r.Strike():
                 return self._undo(undoing.records_to_undo(self, request.number), sender)
@@ -83,25 +82,25 @@ class Ledger(Replayed):
             case r.Late():
                 return self._commit(self._draft_late(request.claims), sender, correction=True)
             case r.Auction():
-                hand = books.hand if request.hand is None else drafts.hand_to_correct(books, request.hand)
-                check_seated(dict(request.bids), hand.table, books.roster)
-                request = r.enter(all_at_once(hand, books.roster, dict(request.bids), True), request.hand)
+                hand = state.hand if request.hand is None else drafts.hand_to_correct(state, request.hand)
+                check_seated(dict(request.bids), hand.table, state.roster)
+                request = r.enter(all_at_once(hand, state.roster, dict(request.bids), True), request.hand)
             case r.CloseAuction():
-                request = r.enter(bidding_in(books.hand, books.roster).result)
+                request = r.enter(bidding_in(state.hand, state.roster).result)
             case r.FixCards():
-                request = r.enter(hand_put_right(books.hand, books.roster, request))
+                request = r.enter(hand_put_right(state.hand, state.roster, request))
             case r.AcceptCount():
-                request = r.enter(accepted_count(books, request))
+                request = r.enter(accepted_count(state, request))
         correction = request.hand is not None or isinstance(request.entries[0], e.Drop)
         return self._commit(self._draft(request), sender, command, correction)
 
     def add_automatic(self, entries: Sequence[e.Entry], command: int, sender: Sender = HOST) -> Change:
         """The program's own steps, as part of the request that they answer."""
-        found = [draft for entry in entries for draft in drafts.draft_new(self.books, entry, "usual")]
+        found = [draft for entry in entries for draft in drafts.draft_new(self.state, entry, "usual")]
         return self._commit([draft._replace(automatic=True) for draft in found], sender, command)
 
     def _draft(self, request: r.Enter) -> list[Draft]:
-        books, entries = self.books, _sets_last(request.entries)
+        state, entries = self.state, _sets_last(request.entries)
         if isinstance(entries[0], e.Drop):
             return drafts.draft_drop(self, entries[0])
         if request.hand is not None:
@@ -111,31 +110,31 @@ class Ledger(Replayed):
         found = []
         for entry in entries:
             if isinstance(entry, e.Misdeal):
-                check_not_ended(books)
-            new = drafts.draft_new(books, entry, request.when)
+                check_not_ended(state)
+            new = drafts.draft_new(state, entry, request.when)
             if isinstance(entry, e.Holds):
-                new = draft_holds(books.hand, books.roster, entry, self.from_file)
-            if isinstance(entry, e.Holds | e.Lead) and books.roster.is_computer(entry.player):
+                new = draft_holds(state.hand, state.roster, entry, self.from_file)
+            if isinstance(entry, e.Holds | e.Lead) and state.roster.is_computer(entry.player):
                 new = [draft._replace(automatic=True) for draft in new]
             found += new
         return found
 
     def _draft_late(self, claims: Sequence[e.Claim]) -> list[Draft]:
-        books, moved = self.books, list[e.Record]()
-        if not books.settled:
-            check_not_ended(books)
+        state, moved = self.state, list[e.Record]()
+        if not state.settled:
+            check_not_ended(state)
             raise Refusal("No hand has been settled yet.", "Claim it for this hand.", r.Begin(e.Claim))
         if not claims:
             moved = undoing.last_command(self.journal)
             claims = [
-                each.entry for each in moved if isinstance(each.entry, e.Claim) and each in books.hand.records
+                each.entry for each in moved if isinstance(each.entry, e.Claim) and each in state.hand.records
             ]
             if not claims or len(claims) < len(moved):
-                cause = f"The last entry is no claim in hand {books.hand.number}, so none can move back."
+                cause = f"The last entry is no claim in hand {state.hand.number}, so none can move back."
                 raise Refusal(
-                    cause, "Name the pot and the player.", r.Begin(e.Claim, hand=len(books.settled))
+                    cause, "Name the pot and the player.", r.Begin(e.Claim, hand=len(state.settled))
                 )
-        found = drafts.draft_correction(self, len(books.settled), _sets_last(claims))
+        found = drafts.draft_correction(self, len(state.settled), _sets_last(claims))
         # Each takes its own first entry with it, so that it can be undone alone.
         return [
             draft._replace(
@@ -185,14 +184,14 @@ class Ledger(Replayed):
         """Earlier releases took such counts, so a replay or a file must: this is asked of new ones only."""
         for record in () if self.from_file else records:
             if isinstance(record.entry, e.Settle | e.Left):
-                hand = self.books.hand_numbered(self.hand_of(record))
-                check_leader_played(hand, self.books.roster, hand.left or hand.counts)
+                hand = self.state.hand_numbered(self.hand_of(record))
+                check_leader_played(hand, self.state.roster, hand.left or hand.counts)
 
     def _check_limits(self, found: Sequence[Draft]) -> None:
         if not self.limited:
             return
         another = "End it, and start another with the same table.", r.StartNight(again=True)
-        entry, names = found[0].entry, self.books.roster.names
+        entry, names = found[0].entry, self.state.roster.names
         if len(self.journal.records) + len(found) > MAX_ENTRIES and (
             self.from_file or not isinstance(entry, e.End)
         ):

@@ -1,17 +1,17 @@
-"""A journal and its books, kept in step. A step costs work from where it reaches, not from the start."""
+"""A journal and its state, kept in step. A step costs work from where it reaches, not from the start."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.describe import in_words
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Begin, Strike, enter
-from michigan_cli.ledger.books import Books, replay
 from michigan_cli.ledger.checks import Conflict, check
-from michigan_cli.ledger.describe import in_words
 from michigan_cli.ledger.hand_checks import check_hand_entry
 from michigan_cli.ledger.journal import Journal, Spot
+from michigan_cli.ledger.state import State, replay
 
 _LONG_REPLAY = 200
 
@@ -24,7 +24,7 @@ class _Failed(Exception):
 class Replayed:
     def __init__(self, steps: Iterable[e.Step]) -> None:
         self.journal = Journal(steps)
-        self.books = replay(self.journal.new, self.journal.standing(), self.journal.seeds)
+        self.state = replay(self.journal.new, self.journal.standing(), self.journal.seeds)
         self.long_replays = 0  # steps that had many later entries checked again
 
     def hand_of(self, record: e.Record) -> int:
@@ -40,20 +40,20 @@ class Replayed:
     def names(self) -> dict[PlayerId, str]:
         """Also of those whose joining was struck."""
         joins = (record.entry for record in self.journal.records if isinstance(record.entry, e.Join))
-        return {join.player: join.name for join in joins} | self.books.roster.names
+        return {join.player: join.name for join in joins} | self.state.roster.names
 
     def antes_are_down(self) -> bool:
         """A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table."""
-        books, journal = self.books, self.journal
-        if books.hand.open or books.end:
-            return not books.end
-        last_closing = journal.spot(books.settled[-1].records[-1])[0][0] if books.settled else 1
+        state, journal = self.state, self.journal
+        if state.hand.open or state.end:
+            return not state.end
+        last_closing = journal.spot(state.settled[-1].records[-1])[0][0] if state.settled else 1
         dropped: set[int] = set()
         for record in reversed(journal.records[last_closing:]):
             if isinstance(record.entry, e.Drop) and journal.stands(record.number):
                 dropped.update(record.strikes)
             of_play = isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip)
-            if of_play and record.number not in dropped and self.hand_of(record) == books.hand.number:
+            if of_play and record.number not in dropped and self.hand_of(record) == state.hand.number:
                 return True
         return False
 
@@ -82,37 +82,37 @@ class Replayed:
         spots = [spot for _ in range(len(journal.steps) - steps) for spot in journal.pop()]
         if spots:
             start, kept = min(spots), journal.next_number
-            self.books.wind_back(lambda record: record.number < kept and journal.spot(record) < start)
+            self.state.wind_back(lambda record: record.number < kept and journal.spot(record) < start)
             for record in journal.standing(start):
-                self.books.apply(record)
+                self.state.apply(record)
 
     def _hand_at(self, spot: Spot) -> int:
         spot_of = self.journal.spot
-        return bisect_left(self.books.settled, spot[0], key=lambda hand: spot_of(hand.records[-1])[0]) + 1
+        return bisect_left(self.state.settled, spot[0], key=lambda hand: spot_of(hand.records[-1])[0]) + 1
 
     def _rework_from(self, start: Spot, tolerated: Collection[int]) -> None:
-        books, journal = self.books, self.journal
-        books.wind_back(lambda record: journal.spot(record) < start)
+        state, journal = self.state, self.journal
+        state.wind_back(lambda record: journal.spot(record) < start)
         later = journal.standing(start)
         self.long_replays += len(later) > _LONG_REPLAY
         for record in later:
             try:
-                check(books, record)
+                check(state, record)
             except Refusal as refusal:
                 if record.number not in tolerated:
                     raise _Failed(record, refusal) from None
-            books.apply(record)
+            state.apply(record)
 
     def _rework_one_hand(self, changed: list[e.Record]) -> bool:
         """A sound change within one settled hand can make no later entry impossible."""
-        books, journal, spot = self.books, self.journal, self.journal.spot
+        state, journal, spot = self.state, self.journal, self.journal.spot
         if changed[0].place == changed[0].number == len(journal.records):
             return False
         first, last = min(map(spot, changed)), max(map(spot, changed))
         number = self._hand_at(first)
-        if not books.pot_adjusted_in < number == self._hand_at(last) < books.hand.number:
+        if not state.pot_adjusted_in < number == self._hand_at(last) < state.hand.number:
             return False
-        *others, closing = books.events_of(number)
+        *others, closing = state.events_of(number)
         if (others and spot(others[-1].record) > first) or closing.closed is None:
             return False
         both = {record.number: record for record in (*closing.closed.records, *changed)}
@@ -129,17 +129,17 @@ class Replayed:
             except Refusal:
                 return False
             hand.apply(record)
-        books.replace_settled(hand)
+        state.replace_settled(hand)
         return True
 
     def _failing(self) -> set[int]:
-        books, failing = Books(self.journal.new), set()
+        state, failing = State(self.journal.new), set()
         for record in self.journal.standing():
             try:
-                check(books, record)
+                check(state, record)
             except Refusal:
                 failing.add(record.number)
-            books.apply(record)
+            state.apply(record)
         return failing
 
     def _in_the_way(self, record: e.Record, refusal: Refusal) -> Refusal:
@@ -148,12 +148,12 @@ class Replayed:
         cause = f"That would make entry {record.number} in hand {hand} ({words}) impossible. {refusal.cause}"
         if not self.journal.stands(record.number):
             return Refusal(cause, "That entry would come back. Correct the hand instead.")
-        if self.books.hand_numbered(hand).by_cards and isinstance(entry, e.HandEntry):
-            if hand < self.books.hand.number:
+        if self.state.hand_numbered(hand).by_cards and isinstance(entry, e.HandEntry):
+            if hand < self.state.hand.number:
                 return Refusal(
                     cause, "That hand was played card by card. Move chips instead.", Begin(e.Adjust)
                 )
             return Refusal(cause, "Go back a step, or start the hand again.", enter(e.Misdeal()))
         if isinstance(entry, e.Closing):
             return Refusal(cause, "Put that hand's ending right first.", Begin(e.Settle, hand=hand))
-        return Refusal(cause, "If that entry is wrong too, strike it first.", Strike(record.number))
+        return Refusal(cause, "If that entry is wrong too, take it back first.", Strike(record.number))

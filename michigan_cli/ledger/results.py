@@ -1,21 +1,106 @@
-"""What each player ends with."""
+"""What each player ends with, and the fewest payments that settle it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
 
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.booking import split
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import split
 
 
-def finals(books: Books) -> dict[PlayerId, int]:
+def finals(state: State) -> dict[PlayerId, int]:
     """Each result with its share of the pots left. An open hand is left out."""
-    shares, nets = books.leftover_shares(), books.closed_nets()
-    return {player: nets[player] + shares.get(player, 0) for player in books.players()}
+    shares, nets = state.leftover_shares(), state.closed_nets()
+    return {player: nets[player] + shares.get(player, 0) for player in state.players()}
 
 
-def payouts(books: Books) -> dict[PlayerId, int]:
+def payouts(state: State) -> dict[PlayerId, int]:
     """Each final result, with the computers' shared among the people at the table."""
-    roster, table, results = books.roster, books.table, finals(books)
+    roster, table, results = state.roster, state.table, finals(state)
     bank = split(
         sum(map(results.__getitem__, roster.computers(results))),
         roster.people(table.left_of(table.last_dealer)),
     )
     return {who: 0 if roster.is_computer(who) else results[who] + bank.get(who, 0) for who in results}
+
+
+Who = TypeVar("Who", bound=Hashable)
+
+# The search visits every subset of the parties.
+MOST_SEARCHED = 12
+# A payment that was not listed costs a search, so only so many of the latest are ticked off, or twice that.
+_TICKED = 32
+
+
+def fewest_payments(balances: Mapping[Who, int]) -> list[tuple[Who, Who, int]]:
+    """Payer, payee and chips, for balances that add up to 0 (positive is owed).
+
+    A group of n that adds up to 0 needs n - 1 payments, so the fewest come from the most such groups.
+    """
+    owing = [(party, chips) for party, chips in balances.items() if chips]
+    groups = _zero_sum_groups(owing) if len(owing) <= MOST_SEARCHED else [owing]
+    payments = [payment for group in groups for payment in pay_within(dict(group))]
+    order = {party: place for place, party in enumerate(balances)}
+    return sorted(payments, key=lambda payment: (order[payment[0]], order[payment[1]]))
+
+
+def payments_after(
+    balances: Mapping[Who, int], paid: Sequence[tuple[Who, Who, int]]
+) -> list[tuple[Who, Who, int]]:
+    """What is still due. A listed payment, whole or in part, leaves the others as they were."""
+    left = dict(balances)
+    plan: dict[tuple[Who, Who], int] | None = None
+    ticked_from = (len(paid) // _TICKED - 1) * _TICKED
+    for place, (payer, payee, chips) in enumerate(paid):
+        if (
+            plan is None
+            and place >= ticked_from
+            and left.get(payer, 0) <= -chips
+            and left.get(payee, 0) >= chips
+        ):
+            plan = {(one, other): due for one, other, due in fewest_payments(left)}
+        if plan is not None and plan.get((payer, payee), 0) >= chips:
+            plan[payer, payee] -= chips
+        else:
+            plan = None
+        left[payer] = left.get(payer, 0) + chips
+        left[payee] = left.get(payee, 0) - chips
+    if plan is None:
+        return fewest_payments(left)
+    return [(payer, payee, due) for (payer, payee), due in plan.items() if due]
+
+
+def _zero_sum_groups(owing: list[tuple[Who, int]]) -> list[list[tuple[Who, int]]]:
+    """A subset of the parties is a number with a bit for each."""
+    total = [0]
+    for _, chips in owing:
+        total += [so_far + chips for so_far in total]
+    even: dict[int, int] = {}  # the subsets that add up to 0, and how many such groups each falls into
+
+    def most_groups(subset: int) -> int:
+        return max((groups for part, groups in even.items() if not part & ~subset), default=0)
+
+    for subset in (subset for subset, chips in enumerate(total) if subset and not chips):
+        even[subset] = most_groups(subset) + 1
+    groups: list[list[tuple[Who, int]]] = []
+    subset = len(total) - 1
+    while subset:
+        if total[subset] == 0:
+            groups.append([])
+        most = most_groups(subset) - (subset in even)
+        last = next(i for i in range(len(owing)) if subset >> i & 1 and most_groups(subset ^ 1 << i) == most)
+        groups[-1].append(owing[last])
+        subset ^= 1 << last
+    return groups
+
+
+def pay_within(balances: dict[Who, int]) -> list[tuple[Who, Who, int]]:
+    """Whoever owes most pays whoever is owed most, for as long as there are both."""
+    payments = []
+    while min(balances.values(), default=0) < 0 < max(balances.values()):
+        payer, payee = min(balances, key=balances.__getitem__), max(balances, key=balances.__getitem__)
+        chips = min(-balances[payer], balances[payee])
+        payments.append((payer, payee, chips))
+        balances[payer] += chips
+        balances[payee] -= chips
+    return payments

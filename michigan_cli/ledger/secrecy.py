@@ -3,42 +3,42 @@
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import Cards
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.replayed import Replayed
+from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn
 
 
-def has_secrets(books: Books) -> bool:
+def has_secrets(state: State) -> bool:
     """Whether hands are hidden at this table, or are about to be typed."""
-    return current_turn(books) is not None
+    return current_turn(state) is not None
 
 
-def own_cards(books: Books, viewer: PlayerId | None) -> Cards:
+def own_cards(state: State, viewer: PlayerId | None) -> Cards:
     """What that person still holds. Nobody looks at a computer's cards."""
-    hand = books.hand
-    if viewer is None or books.roster.is_computer(viewer):
+    hand = state.hand
+    if viewer is None or state.roster.is_computer(viewer):
         return 0
     return hand.cards.get(viewer, 0) & ~(hand.play.played if hand.play else 0)
 
 
-def legal_leads(books: Books, viewer: PlayerId | None) -> Cards:
-    turn, play = current_turn(books), books.hand.play
+def legal_leads(state: State, viewer: PlayerId | None) -> Cards:
+    turn, play = current_turn(state), state.hand.play
     on_lead = turn is not None and turn.what == "lead" and turn.seats == [viewer]
-    return play.legal & own_cards(books, viewer) if play and on_lead else 0
+    return play.legal & own_cards(state, viewer) if play and on_lead else 0
 
 
 def is_private(night: Replayed, record: e.Record) -> bool:
     """A hand, or a lead that was taken back, until the hand is settled."""
-    if not isinstance(record.entry, e.Holds | e.Lead) or night.hand_of(record) < night.books.hand.number:
+    if not isinstance(record.entry, e.Holds | e.Lead) or night.hand_of(record) < night.state.hand.number:
         return False
     return isinstance(record.entry, e.Holds) or not night.journal.stands(record.number)
 
 
-def private_records(books: Books) -> list[e.Record]:
+def private_records(state: State) -> list[e.Record]:
     """What a file of the night must leave out."""
-    return books.hand.records if books.hand.by_cards else []
+    return state.hand.records if state.hand.by_cards else []
 
 
-def seed_is_public(books: Books) -> bool:
+def seed_is_public(state: State) -> bool:
     """The seed gives away every deal still to come."""
-    return books.end is not None
+    return state.end is not None

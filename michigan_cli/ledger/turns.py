@@ -7,8 +7,8 @@ from michigan_cli.game.errors import Refusal, Suggestion
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.requests import Advance, Auction, Begin, enter
 from michigan_cli.ledger.auction import bidding_in
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.state import State
 
 Stage = Literal["stake", "holds", "widow", "bids", "lead", "settle"]
 
@@ -45,8 +45,8 @@ def turn_in(hand: Hand, roster: Roster) -> Turn | None:
     return Turn("settle", []) if hand.play.over else Turn("lead", [table.seats[hand.play.seat]])
 
 
-def current_turn(books: Books) -> Turn | None:
-    return None if books.end else turn_in(books.hand, books.roster)
+def current_turn(state: State) -> Turn | None:
+    return None if state.end else turn_in(state.hand, state.roster)
 
 
 def program_is_due(turn: Turn, hand: Hand, roster: Roster) -> bool:

@@ -32,10 +32,12 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
     if not 1 <= number < journal.next_number:
         raise Refusal(f"There is no entry {number}.", *_SEE_HISTORY)
     if number == 1:
-        raise Refusal("Entry 1 starts the night, and cannot be struck.", *_AFRESH)
+        raise Refusal("Entry 1 starts the night, and cannot be taken back.", *_AFRESH)
     if not journal.stands(number):
         by = journal.struck_by().get(number)
-        raise Refusal(f"Entry {number} is already struck{f', by entry {by}' if by else ''}.", *_SEE_HISTORY)
+        raise Refusal(
+            f"Entry {number} is already {f'replaced by entry {by}' if by else 'taken back'}.", *_SEE_HISTORY
+        )
     record = journal.record(number)
     command = whole_command(journal, record.command)
     # The program's moves stand and fall with the entry that they answered.
@@ -45,16 +47,16 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
 
 def records_to_take_back(night: Replayed, player: PlayerId | None) -> list[e.Record]:
     """A player's own last request, while its hand is the one being played or just settled."""
-    books, journal = night.books, night.journal
+    state, journal = night.state, night.journal
     last = next((record for record in journal.latest_first() if record.by == player), None)
-    if last is None or night.hand_of(last) < books.hand.number - (not books.hand.open):
+    if last is None or night.hand_of(last) < state.hand.number - (not state.hand.open):
         raise Refusal("There is nothing of yours to take back.", "The host can correct any hand.")
     records = whole_command(journal, last.command)
     said = last
     while isinstance(said.entry, e.Left) and said.strikes:
         # The count that it replaced does not come back.
         records.append(said := journal.record(said.strikes[0]))
-    closing = books.hand_numbered(night.hand_of(last)).records[-1:]
+    closing = state.hand_numbered(night.hand_of(last)).records[-1:]
     if isinstance(last.entry, e.Left) and closing and isinstance(closing[0].entry, e.Settle):
         if not closing[0].automatic:
             raise Refusal("The host has settled that hand.", "The host can correct it.")
@@ -68,12 +70,12 @@ def _checked(night: Replayed, records: list[e.Record]) -> list[e.Record]:
     for record in records:
         if not isinstance(record.entry, e.HandEntry) or not night.journal.stands(record.number):
             continue
-        hand = night.books.hand_numbered(night.hand_of(record))
+        hand = night.state.hand_numbered(night.hand_of(record))
         after = hand.records[hand.records.index(record) + 1 :]
         later = [other for other in after if other.number not in going]
         if isinstance(record.entry, e.Settle) and not record.strikes:
             _check_is_last_hand(night, record, hand.number)
-        elif isinstance(record.entry, e.Skip) and hand.stakes and hand.number < len(night.books.settled):
+        elif isinstance(record.entry, e.Skip) and hand.stakes and hand.number < len(night.state.settled):
             raise Refusal(
                 f"Hand {hand.number} has its stakes.", "Drop the whole hand.", enter(e.Drop(hand.number))
             )
@@ -94,16 +96,16 @@ def _check_nothing_rests_on(record: e.Record, later: list[e.Record]) -> None:
 
 
 def _check_is_last_hand(night: Replayed, settle: e.Record, number: int) -> None:
-    books = night.books
+    state = night.state
     counts = [
         event.record
-        for event in books.events_of(number + 1)
+        for event in state.events_of(number + 1)
         if isinstance(event.record.entry, e.Count | e.End)
     ]
-    for later in [*books.hand_numbered(number + 1).records[:1], *counts]:
+    for later in [*state.hand_numbered(number + 1).records[:1], *counts]:
         what = f"opened hand {number + 1}" if isinstance(later.entry, e.HandEntry) else "built on it"
         cause = f"Entry {settle.number} settles hand {number}, and entry {later.number} has {what} since."
-        if books.settled[number - 1].by_cards:
+        if state.settled[number - 1].by_cards:
             raise Refusal(cause, "Move chips instead.", Begin(e.Adjust))
         raise Refusal(
             cause, "If it never happened, drop it. Or change its counts.", Begin(e.Settle, hand=number)

@@ -4,84 +4,86 @@ from types import UnionType
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.ledger.auction import all_at_once
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.checks import check_not_ended
-from michigan_cli.ledger.claim_checks import check_seated
 from michigan_cli.ledger.doubts import stack_doubts
+from michigan_cli.ledger.hand_checks import check_seated
 from michigan_cli.ledger.ledger import HOST, Change, Ledger, Sender
-from michigan_cli.ledger.position import Outcome, position
+from michigan_cli.ledger.position import position
+from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn, out_of_turn
 from michigan_cli.night import computers
+from michigan_cli.night.outcome import outcome_of
 
 
 def carry_out(
     ledger: Ledger, request: r.Request, sender: Sender = HOST, settle_itself: bool = False
 ) -> Outcome:
     """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
-    before, stacks, steps = position(ledger), ledger.books.stacks(), len(ledger.journal.steps)
+    before, stacks, steps = position(ledger), ledger.state.stacks(), len(ledger.journal.steps)
     try:
         change = _with_answers(ledger, request, sender, settle_itself)
     except BaseException:
         ledger.forget_after(steps)
         raise
     if change.added:
-        change.warnings += stack_doubts(ledger.books, stacks)
-    return Outcome(ledger, change, before)
+        change.warnings += stack_doubts(ledger.state, stacks)
+    return outcome_of(ledger, change, before)
 
 
 def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_itself: bool) -> Change:
-    books, command = ledger.books, ledger.journal.next_number
-    if books.new.program_deals:
-        _check_needs_no_pack(books, request)
+    state, command = ledger.state, ledger.journal.next_number
+    if state.new.program_deals:
+        _check_needs_no_pack(state, request)
     staked = []
-    if _has(request, e.Stake) and _is_for_this_hand(books, request):
-        staked = ledger.add_automatic(computers.computer_stakes(books), command, sender).added
-    change = ledger.carry_out(_against_computers(books, request), sender, command)
+    if _has(request, e.Stake) and _is_for_this_hand(state, request):
+        staked = ledger.add_automatic(computers.computer_stakes(state), command, sender).added
+    change = ledger.carry_out(_against_computers(state, request), sender, command)
     change.added[:0] = staked
     advancing = isinstance(request, r.Advance)
     if advancing:
-        check_not_ended(books)
+        check_not_ended(state)
     # An undo must not be answered, or the program would at once make its move again.
-    while (books.hand.open and change.added) or (advancing and not change.added):
-        if not (steps := computers.automatic_entries(books, settle_itself)):
+    while (state.hand.open and change.added) or (advancing and not change.added):
+        if not (steps := computers.automatic_entries(state, settle_itself)):
             break
         answer = ledger.add_automatic(steps, command, sender)
         change.added += answer.added
         change.warnings += answer.warnings
     if advancing and not change.added:
-        raise out_of_turn(books.hand, books.roster)
+        raise out_of_turn(state.hand, state.roster)
     return change
 
 
-def _check_needs_no_pack(books: Books, request: r.Request) -> None:
+def _check_needs_no_pack(state: State, request: r.Request) -> None:
     """With no real cards there is no hand to type in, and none to keep by claims and counts."""
     if isinstance(request, r.FixCards) or _has(request, e.Holds):
         raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
     needs_cards = isinstance(request, r.Auction) or _has(request, e.Claim | e.Settle | e.Left | e.WidowEntry)
-    if needs_cards and _is_for_this_hand(books, request) and current_turn(books) and not books.hand.cards:
-        raise out_of_turn(books.hand, books.roster)
+    if needs_cards and _is_for_this_hand(state, request) and current_turn(state) and not state.hand.cards:
+        raise out_of_turn(state.hand, state.roster)
 
 
 def _has(request: r.Request, kind: type[e.Entry] | UnionType) -> bool:
     return isinstance(request, r.Enter) and any(isinstance(entry, kind) for entry in request.entries)
 
 
-def _is_for_this_hand(books: Books, request: r.Request) -> bool:
-    return isinstance(request, r.Enter | r.Auction) and request.hand in (None, books.hand.number)
+def _is_for_this_hand(state: State, request: r.Request) -> bool:
+    return isinstance(request, r.Enter | r.Auction) and request.hand in (None, state.hand.number)
 
 
-def computers_bid(books: Books) -> bool:
+def computers_bid(state: State) -> bool:
     """Whether an auction now would be among computers that hold cards."""
-    turn = current_turn(books)
-    return turn is not None and turn.what in ("widow", "bids") and books.has_computers
+    turn = current_turn(state)
+    return turn is not None and turn.what in ("widow", "bids") and state.has_computers
 
 
-def _against_computers(books: Books, request: r.Request) -> r.Request:
+def _against_computers(state: State, request: r.Request) -> r.Request:
     """However the widow is sold, the computers get to bid."""
-    turn, roster = current_turn(books), books.roster
-    if turn is None or not computers_bid(books):
+    turn, roster = current_turn(state), state.roster
+    if turn is None or not computers_bid(state):
         return request
     match request:
         case r.Auction(hand=None):
@@ -94,8 +96,8 @@ def _against_computers(books: Books, request: r.Request) -> r.Request:
             bids, firm = {player: 1}, True
         case _:
             return request
-    check_seated(bids, books.table, roster)
+    check_seated(bids, state.table, roster)
     if any(bids[bidder] for bidder in roster.computers(bids)):
         raise Refusal("Computers bid for themselves.", "Give only the people's limits.")
     people = {bidder: bids[bidder] for bidder in roster.people(bids)}
-    return r.enter(all_at_once(books.hand, roster, people, firm, computers.computer_limits(books)))
+    return r.enter(all_at_once(state.hand, roster, people, firm, computers.computer_limits(state)))

@@ -7,13 +7,18 @@ from pathlib import Path
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal, Stale
-from michigan_cli.game.requests import Request, Show
+from michigan_cli.game.names import PlayerId, computer_name
+from michigan_cli.game.requests import Enter, Request, Show
+from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.ledger import HOST, Ledger, Sender, change_of
-from michigan_cli.ledger.position import Outcome, position
+from michigan_cli.ledger.position import position
 from michigan_cli.night.entering import carry_out
-from michigan_cli.night.questions import next_question
+from michigan_cli.night.outcome import outcome_of
+from michigan_cli.night.phase import Phase, phase_of
 from michigan_cli.night.stored import OnWait, ledger_of
+from michigan_cli.night.views import SeatView, seat_view
 from michigan_cli.store.clock import fresh_seed, now
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.shelf import Shelf
@@ -80,24 +85,30 @@ class Night:
             check_still_asked(ledger, answers)
             if _would_play_on(request):
                 self.check_is_tonight()
-            stored, name = len(ledger.journal.steps), ledger.books.new.name
+            stored, name = len(ledger.journal.steps), ledger.state.new.name
             last = max(ledger.journal.steps[-1].at, ledger.journal.new.origin.version.touched)
             sender = sender._replace(at=now(last), seed=fresh_seed())
             # Until the steps are stored, the ledger in memory is ahead of the file.
             self._ledger = None
             try:
                 outcome = carry_out(ledger, request, sender, settle_itself)
-                self._store(ledger, stored, renamed=ledger.books.new.name != name or _names_it(request))
+                self._store(ledger, stored, renamed=ledger.state.new.name != name or _names_it(request))
             except Exception:
                 self._ledger = ledger if len(ledger.journal.steps) == stored else None
                 raise
             self._ledger = ledger
         return outcome
 
+    def phase(self) -> Phase:
+        return phase_of(self.read())
+
+    def view(self, viewer: PlayerId | None = None) -> SeatView:
+        return seat_view(self.read(), viewer)
+
     def check_is_tonight(self) -> None:
         """Refuses a night that was neither played in nor made current for most of a day."""
         ledger, shelf = self.read(), Shelf(self.path.parent)
-        if self.by_name or ledger.books.end:
+        if self.by_name or ledger.state.end:
             return
         played = next(record.at for record in reversed(ledger.journal.records) if _is_play(record))
         if self._database.is_old:
@@ -106,7 +117,7 @@ class Night:
             now() - played > _LEFT_OVER
             and now() - shelf.chosen_at() * (shelf.current() == self.path) > _LEFT_OVER
         ):
-            name = shelf.label(self.path, ledger.books.new.name)
+            name = shelf.label(self.path, ledger.state.new.name)
             raise LeftOver(
                 f"Nobody has played in {name} for over {LEFT_OVER_HOURS} hours, so nothing was entered.",
                 "For a new night with the same table, type new --again. To play on in that one.",
@@ -122,7 +133,7 @@ class Night:
         self._ledger = ledger
 
     def _store(self, ledger: Ledger, stored: int, renamed: bool) -> None:
-        shelf, name = Shelf(self.path.parent), ledger.books.new.name
+        shelf, name = Shelf(self.path.parent), ledger.state.new.name
         if renamed:
             shelf.check_free(name, self.path)
         if steps := ledger.journal.steps[stored:]:
@@ -134,7 +145,7 @@ class Night:
 
 
 def check_still_asked(ledger: Ledger, question: str | None) -> None:
-    if question not in (None, next_question(ledger).id):
+    if question not in (None, phase_of(ledger).id):
         raise Stale(
             "The table has moved on since that was asked, so nothing was entered.",
             "See where things stand.",
@@ -149,7 +160,7 @@ def _outcome_then(ledger: Ledger, token: str) -> Outcome:
     before, first_new = position(then), then.journal.next_number
     changed = sorted({number for step in own for number in then.journal.append(step)})
     then = Ledger(then.journal.steps)
-    return Outcome(then, change_of(then, changed, first_new), before, repeated=True)
+    return outcome_of(then, change_of(then, changed, first_new), before)._replace(repeated=True)
 
 
 def _would_play_on(request: Request) -> bool:
@@ -174,3 +185,33 @@ def _names_it(request: Request) -> bool:
     """Even with the name that it has: a kill may have come before its file was moved."""
     entries = request.entries if isinstance(request, r.Enter) else ()
     return any(isinstance(entry, e.SetFacts) and entry.name for entry in entries)
+
+
+FEW_SEATS = 2
+FILLED_TO = 4
+
+
+def computers_wanted(taken: int, seats: int | None) -> int:
+    usual = FILLED_TO if taken <= FEW_SEATS else 0
+    return max((seats or usual) - taken, 0)
+
+
+def set_dealing(night: Night, program_deals: bool, seats: int | None = None) -> list[str]:
+    """Returns the computers that sat down. Asking for what holds already changes nothing.
+
+    Computers fill the table up to `seats`. By default they join only a small table that has yet to play.
+    """
+    with night.locked() as ledger:
+        state, entries = ledger.state, list[e.Entry]()
+        if program_deals != state.new.program_deals:
+            entries.append(e.SetFacts(program_deals=program_deals))
+        fills = seats is not None or (program_deals and entries and not state.settled)
+        taken, names = len(state.table_for(state.hand.number + 1).seats), list[str]()
+        for _ in range(computers_wanted(taken, seats) if fills else 0):
+            names.append(computer_name([*state.roster.names.values(), *names]))
+            # A newcomer's id follows from the number of their entry.
+            entries.append(e.Join(PlayerId(ledger.fresh_id + len(entries)), names[-1], state.new.level))
+        if entries:
+            check_not_ended(state)
+            night.submit(Enter(tuple(entries)))
+    return names

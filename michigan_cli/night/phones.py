@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger, Sender
-from michigan_cli.ledger.position import Outcome
+from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.ledger.undoing import records_to_take_back
 from michigan_cli.night.night import Night, check_still_asked
@@ -16,17 +16,17 @@ from michigan_cli.night.night import Night, check_still_asked
 ASK_THE_HOST = "Ask the host, who can correct anything."
 
 
-def speaks_for(books: Books, player: PlayerId, phones: Collection[PlayerId]) -> list[PlayerId]:
+def speaks_for(state: State, player: PlayerId, phones: Collection[PlayerId]) -> list[PlayerId]:
     """The player's own seat, then clockwise those with no phone. A computer with cards speaks for itself."""
-    table = books.table
+    table = state.table
     if player not in table.seats:
         return []
     others = [seat for seat in table.left_of(player)[:-1] if seat not in phones]
-    return [player, *(books.roster.people(others) if current_turn(books) else others)]
+    return [player, *(state.roster.people(others) if current_turn(state) else others)]
 
 
-def check_may_send(books: Books, request: r.Request, player: PlayerId, phones: Collection[PlayerId]) -> None:
-    roster, turn, own = books.roster, current_turn(books), speaks_for(books, player, phones)
+def check_may_send(state: State, request: r.Request, player: PlayerId, phones: Collection[PlayerId]) -> None:
+    roster, turn, own = state.roster, current_turn(state), speaks_for(state, player, phones)
     if not own:
         raise Refusal(f"{roster.name(player)} is not at the table in this hand.", "The host can seat you.")
 
@@ -51,20 +51,20 @@ def check_may_send(books: Books, request: r.Request, player: PlayerId, phones: C
         case r.Enter((e.Claim(_, winners),), None):
             # One winner names them all, since a pot is claimed once.
             check_speaks_for(*winners or own)
-        case r.Enter((e.Keep() | e.Swap() | e.Offer(),), None) if not books.hand.offered:
-            check_speaks_for(books.table.dealer)
-        case r.CloseAuction() if books.hand.offered and not turn:
-            check_speaks_for(books.table.dealer)
+        case r.Enter((e.Keep() | e.Swap() | e.Offer(),), None) if not state.hand.offered:
+            check_speaks_for(state.table.dealer)
+        case r.CloseAuction() if state.hand.offered and not turn:
+            check_speaks_for(state.table.dealer)
         case _:
             raise Refusal("A phone cannot enter that now.", ASK_THE_HOST)
 
 
 def last_tap(ledger: Ledger, player: PlayerId) -> list[e.Record]:
     """What the player would take back. Cards that were seen cannot be made unseen."""
-    books, records = ledger.books, records_to_take_back(ledger, player)
+    state, records = ledger.state, records_to_take_back(ledger, player)
     for record in records:
         entry = record.entry
-        dealt = isinstance(entry, e.Holds) and record.automatic and not books.roster.is_computer(entry.player)
+        dealt = isinstance(entry, e.Holds) and record.automatic and not state.roster.is_computer(entry.player)
         if dealt or (isinstance(entry, e.Settle) and entry.played):
             raise Refusal("That tap showed cards, so it cannot be taken back here.", ASK_THE_HOST)
     return records
@@ -78,7 +78,7 @@ def send(
     with night.locked() as ledger:
         if sender.token not in ledger.journal.tokens:
             check_still_asked(ledger, question)
-            check_may_send(ledger.books, request, sender.by, phones)
+            check_may_send(ledger.state, request, sender.by, phones)
         return night.submit(request, question, sender, settle_itself=True)
 
 

@@ -13,8 +13,7 @@ from itertools import cycle, islice
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from michigan_cli.bots.simulation import Setup, play_nights
-from michigan_cli.bots.tally import Tally
+from michigan_cli.bots.simulation import Setup, Tally, play_nights
 from michigan_cli.game.errors import Refusal
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Opening, listing and starting stored nights."""
+"""Opening and starting stored nights, and reading a night from a file that the user names."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -8,14 +8,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.entries import blank_night
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import moment_of
-from michigan_cli.game.starting import blank_night
+from michigan_cli.game.limits import MAX_NAME
+from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.notation.night_file import Reading, Remark, lines_in, read_night
 from michigan_cli.store.clock import fresh_id, fresh_seed
 from michigan_cli.store.database import NightDatabase, damaged
+from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.store.storage import NONSENSE
+from michigan_cli.store.user_files import read_user_file
 
 OnWait = Callable[[], None] | None
 
@@ -27,7 +32,7 @@ def ledger_of(database: NightDatabase) -> Ledger:
 def replayed(steps: Sequence[e.Step], path: Path) -> Ledger:
     try:
         ledger = Ledger(steps)
-        ledger.books.nets()
+        ledger.state.nets()
     except NONSENSE:
         raise damaged(path) from None
     return ledger
@@ -60,16 +65,16 @@ def tonight() -> e.New:
 
 def as_last_time(path: Path) -> e.New:
     """For a night like the last: those who were at the table, and the rules then in force."""
-    books = load(path).books
-    roster, seats = books.roster, books.table.seats
+    state = load(path).state
+    roster, seats = state.roster, state.table.seats
     return replace(
         tonight(),
         people=tuple(map(roster.name, roster.people(seats))),
         computers=tuple(map(roster.name, roster.computers(seats))),
-        rules=books.table.rules,
-        chips=books.new.chips,
-        chip_value=books.new.chip_value,
-        level=books.new.level,
+        rules=state.table.rules,
+        chips=state.new.chips,
+        chip_value=state.new.chip_value,
+        level=state.new.level,
     )
 
 
@@ -81,7 +86,7 @@ class Added(NamedTuple):
 
 def add_night(shelf: Shelf, steps: Sequence[e.Step], on_wait: OnWait = None) -> Added:
     """Store a night and make it current. It never overwrites: a name that is taken gets a suffix."""
-    wanted = Ledger(steps).books.new.name
+    wanted = Ledger(steps).state.new.name
     with shelf.locked(on_wait):
         unfinished = _unfinished_current(shelf)
         name = shelf.free_name(wanted)
@@ -103,10 +108,10 @@ def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:
 def _unfinished_current(shelf: Shelf) -> str | None:
     try:
         path = shelf.find(None)
-        books = load(path).books
+        state = load(path).state
     except Refusal:
         return None
-    return shelf.label(path, books.new.name) if (books.settled or books.hand.open) and not books.end else None
+    return shelf.label(path, state.new.name) if (state.settled or state.hand.open) and not state.end else None
 
 
 def use(shelf: Shelf, path: Path, on_wait: OnWait = None) -> Ledger:
@@ -121,3 +126,32 @@ def with_start(steps: Sequence[e.Step], **facts: Any) -> list[e.Step]:
     first = steps[0]
     assert isinstance(first, e.Record) and isinstance(first.entry, e.New)
     return [first._replace(entry=replace(first.entry, **facts)), *steps[1:]]
+
+
+_MOST_SHOWN = 10
+
+
+def read_file(path: Path) -> Reading:
+    """Raises if the file cannot be read at all. What is wrong inside it comes back as problems."""
+    return read_data(read_user_file(path), path.stem)
+
+
+def read_data(data: bytes, stem: str, seed: int = 0) -> Reading:
+    """The seed is for computers that play on after an import, where the file gives none."""
+    try:
+        lines = lines_in(data)
+    except Refusal as refusal:
+        return Reading(None, [Remark(1, refusal.cause, refusal.hint)], [])
+    name = " ".join(printable(stem)[:MAX_NAME].split())
+    return read_night(lines, blank_night(date.today().isoformat(), seed, name), saved_rules)
+
+
+def whole(reading: Reading, name: str) -> Ledger:
+    """The night, or a refusal with a line for each problem."""
+    if reading.ledger:
+        return reading.ledger
+    problems = reading.problems
+    causes = [problem.at(name) for problem in problems[:_MOST_SHOWN]]
+    if problems[_MOST_SHOWN:]:
+        causes.append(f"There are {len(problems) - _MOST_SHOWN} more problems, which check lists.")
+    raise Refusal("\n".join(causes), f"Line {problems[0].line}: {problems[0].hint}")

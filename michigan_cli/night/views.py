@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from michigan_cli.engine.play import Run, Win
+from michigan_cli.engine.play import Run
+from michigan_cli.engine.winning import Win
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import PACK, Cards, label
+from michigan_cli.game.cards import Cards, label
+from michigan_cli.game.describe import in_words
+from michigan_cli.game.effects import Cast, Effect, Move, RunPlayed
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.ledger import secrecy
-from michigan_cli.ledger.booking import antes
-from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.describe import in_words
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.position import Move, moves_of
-from michigan_cli.night.questions import Question, next_question
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import antes
+from michigan_cli.night.outcome import coming_hand, run_played
+from michigan_cli.night.phase import Phase, phase_of
 
 
 class PotView(NamedTuple):
@@ -50,13 +52,16 @@ class SeatView(NamedTuple):
     seats: tuple[PlayerId, ...]  # a `Seat` in a run or a win is a place in this
     players: list[PlayerView]
     pots: list[PotView]
-    question: Question
+    phase: Phase
+    cast: Cast
+    coming: list[Effect]  # what to ante and deal, while the hand has not opened
     widow_size: int
     widow: e.WidowEntry | None
     runs: list[Run]
+    called: list[RunPlayed]  # the same runs, by player
     wins: list[Win]
     known_dead: Cards  # shown by the stops
-    allowed: Cards  # the suits that the rules let the next lead be in
+
     viewer: PlayerId | None
     cards: Cards  # the viewer's own
     legal: Cards
@@ -66,7 +71,8 @@ class SeatView(NamedTuple):
 class Happening(NamedTuple):
     number: int
     hand: int
-    words: str
+    words: str  # a phrase
+    sentence: str  # the same, to stand first
     by: PlayerId | None  # None for the host
     automatic: bool
     undone: bool  # this is its taking back
@@ -94,57 +100,59 @@ class HandView(NamedTuple):
 
 def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
     """With no viewer, what anyone in the room can see."""
-    books, hand, table = ledger.books, ledger.books.hand, ledger.books.table
+    state, hand, table = ledger.state, ledger.state.hand, ledger.state.table
     play, winners = hand.play if hand.shown_by else None, hand.winners()
     return SeatView(
-        night=books.new.name,
+        night=state.new.name,
         hand=hand.number,
         open=hand.open,
-        ended=books.end is not None,
+        ended=state.end is not None,
         rules=table.rules,
-        chip_value=books.new.chip_value,
-        program_deals=books.new.program_deals,
+        chip_value=state.new.chip_value,
+        program_deals=state.new.program_deals,
         dealer=table.dealer,
         seats=table.seats,
-        players=_players(books),
-        pots=[PotView(pot, chips, winners.get(pot, ())) for pot, chips in books.pots_lying().items()],
-        question=next_question(ledger),
+        players=_players(state),
+        pots=[PotView(pot, chips, winners.get(pot, ())) for pot, chips in state.pots_lying().items()],
+        phase=phase_of(ledger),
+        cast=state.cast,
+        coming=[] if hand.open or state.end else list(coming_hand(state, ledger.antes_are_down())),
         widow_size=hand.spare_size,
         widow=hand.widow,
         runs=list(play.runs) if play else [],
+        called=[run_played(hand, number) for number in range(len(play.runs))] if play else [],
         wins=hand.wins,
         known_dead=play.shown_dead if play else 0,
-        allowed=play.allowed if play else PACK,
         viewer=viewer,
-        cards=secrecy.own_cards(books, viewer),
-        legal=secrecy.legal_leads(books, viewer),
+        cards=secrecy.own_cards(state, viewer),
+        legal=secrecy.legal_leads(state, viewer),
         played=sum(card for player, card in hand.plays if player == viewer),
     )
 
 
-def _players(books: Books) -> list[PlayerView]:
-    hand, seats, nets, stacks = books.hand, books.table.seats, books.nets(), books.real_stacks()
+def _players(state: State) -> list[PlayerView]:
+    hand, seats, nets, stacks = state.hand, state.table.seats, state.nets(), state.real_stacks()
     cards = dict(zip(seats, hand.play.cards_left() if hand.play else map(hand.size, seats), strict=True))
-    due = antes(books.table)
+    due = antes(state.table)
     return [
         PlayerView(
             player,
-            books.roster.name(player),
-            books.roster.is_computer(player),
+            state.roster.name(player),
+            state.roster.is_computer(player),
             player in seats,
             nets[player],
-            None if books.new.chips is None else stacks[player],
+            None if state.new.chips is None else stacks[player],
             sum(ante.chips for ante in due if ante.payer == player),
             cards.get(player, 0),
             hand.counts.get(player),
         )
-        for player in books.players()
+        for player in state.players()
     ]
 
 
-def hand_view(books: Books, hand: Hand) -> HandView:
+def hand_view(state: State, hand: Hand) -> HandView:
     play = hand.play if hand.shown_by else None
-    transfers = [transfer for transfer in books.transfers_of(hand) if transfer.kind != "ante"]
+    transfers = [transfer for transfer in state.transfers_of(hand) if transfer.kind != "ante"]
     last = [transfer for transfer in transfers if transfer.kind == "cards" or transfer.payer == KITTY]
     return HandView(
         number=hand.number,
@@ -157,8 +165,8 @@ def hand_view(books: Books, hand: Hand) -> HandView:
         opening=play.opening if play else (),
         runs=list(play.runs) if play else [],
         closing=play.closing if play else (),
-        during=moves_of(books, [transfer for transfer in transfers if transfer not in last]),
-        at_the_end=moves_of(books, last),
+        during=state.cast.moves([transfer for transfer in transfers if transfer not in last]),
+        at_the_end=state.cast.moves(last),
     )
 
 
@@ -175,7 +183,8 @@ def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
             Happening(
                 number=record.number,
                 hand=ledger.hand_of(record),
-                words=_in_public_words(ledger, record),
+                words=_in_public_words(ledger, record, False),
+                sentence=_in_public_words(ledger, record, True),
                 by=None if isinstance(step, e.Redo) else step.by,
                 automatic=record.automatic,
                 undone=isinstance(step, e.Undo),
@@ -188,9 +197,9 @@ def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
     return found[:most]
 
 
-def _in_public_words(ledger: Ledger, record: e.Record) -> str:
+def _in_public_words(ledger: Ledger, record: e.Record, first: bool) -> str:
     entry = record.entry
-    words = in_words(entry, ledger.books.roster.name)
+    words = in_words(entry, ledger.state.roster.name, first)
     if isinstance(entry, e.Lead) and not secrecy.is_private(ledger, record):
         return f"{words} {label(entry.card)}"
     return words

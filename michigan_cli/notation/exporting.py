@@ -10,8 +10,8 @@ from michigan_cli.game.ids import ID, digest
 from michigan_cli.game.limits import MAX_ENTRIES, MAX_PLAYERS
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger import secrecy
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.state import State
 from michigan_cli.notation.writing import Spelling, entry_line
 
 FILE_FORMAT = 3
@@ -28,16 +28,16 @@ _LEFT_OUT = e.Misdeal | e.Drop | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
 
 def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | None = None) -> str:
     """The entries as corrected, then the payments. `new` is the night as the club knows it."""
-    books, origin = ledger.books, ledger.journal.origin()
-    new = new or books.new
-    lines = [_new_line(new, books), *entry_lines(ledger)]
-    lines += [entry_line(paid, Spelling(books.roster.names)) + f" --id {paid.id}" for paid in payments]
+    state, origin = ledger.state, ledger.journal.origin()
+    new = new or state.new
+    lines = [_new_line(new, state), *entry_lines(ledger)]
+    lines += [entry_line(paid, Spelling(state.roster.names)) + f" --id {paid.id}" for paid in payments]
     # An earlier release took nights of any size, and they must go on opening.
     oversize = sum(line[:1] not in "#" for line in lines) > MAX_ENTRIES
-    past = ", past the limits" if oversize or len(books.roster.names) > MAX_PLAYERS else ""
+    past = ", past the limits" if oversize or len(state.roster.names) > MAX_PLAYERS else ""
     header = f"# michigan night file, format {FILE_FORMAT}{past}"
     if new.origin.id:
-        version, reopened = ".".join(map(str, origin.version)), origin.had_ended and not books.end
+        version, reopened = ".".join(map(str, origin.version)), origin.had_ended and not state.end
         header += f", night {new.origin.id}, version {version},{' reopened,' * reopened} seal {_seal(lines)}"
     return "\n".join([header, *lines]) + "\n"
 
@@ -57,32 +57,32 @@ def _seal(lines: Iterable[str]) -> str:
 
 def entry_lines(ledger: Ledger) -> list[str]:
     """All that follows `new`. An unfinished card-by-card hand is left out, since its cards are private."""
-    private = {record.number for record in secrecy.private_records(ledger.books)}
-    books, lines, headed = Books(replace(ledger.books.new, program_deals=False)), list[str](), 0
+    private = {record.number for record in secrecy.private_records(ledger.state)}
+    state, lines, headed = State(replace(ledger.state.new, program_deals=False)), list[str](), 0
     for record in ledger.journal.standing():
-        entry, hand, spelling = record.entry, books.hand, Spelling(books.roster.names)
+        entry, hand, spelling = record.entry, state.hand, Spelling(state.roster.names)
         if record.number in private or isinstance(entry, e.SetFacts):
             continue
-        timing, entry = _timing(record, books), _as_named_then(entry, books)
-        books.apply(record)
+        timing, entry = _timing(record, state), _as_named_then(entry, state)
+        state.apply(record)
         if isinstance(entry, _LEFT_OUT) or (isinstance(entry, e.Stake) and hand.stakes_missing):
             continue
         if isinstance(entry, e.HandEntry) and headed < hand.number:
             headed = hand.number
-            lines += ["", f"# hand {headed}: {books.roster.name(hand.table.dealer)} deals"]
+            lines += ["", f"# hand {headed}: {state.roster.name(hand.table.dealer)} deals"]
         lines.append(
             entry_line(_totals(hand.stakes) if isinstance(entry, e.Stake) else entry, spelling) + timing
         )
     return lines
 
 
-def _new_line(new: e.New, books: Books) -> str:
+def _new_line(new: e.New, state: State) -> str:
     """With the name, the date and every rule, so that no later default can change the night."""
     spelling = Spelling({})
     words = [entry_line(new, spelling), spelling.option("name", new.name), f"--date {new.date}"]
     words += [f"--set {key}={value}" for key, value in new.rules.settings().items()]
-    if books.roster.levels:
-        words += [f"--level {new.level}", *([f"--seed {new.seed}"] if secrecy.seed_is_public(books) else [])]
+    if state.roster.levels:
+        words += [f"--level {new.level}", *([f"--seed {new.seed}"] if secrecy.seed_is_public(state) else [])]
     return " ".join(words)
 
 
@@ -93,20 +93,20 @@ def _totals(stakes: list[e.Stake]) -> e.Stake:
     return e.Stake(tuple(sorted(total.items())))
 
 
-def _as_named_then(entry: e.Entry, books: Books) -> e.Entry:
+def _as_named_then(entry: e.Entry, state: State) -> e.Entry:
     """An earlier rename may have been struck since this entry spelled the name."""
     if isinstance(entry, e.Rename):
-        return replace(entry, old=books.roster.name(entry.player))
+        return replace(entry, old=state.roster.name(entry.player))
     if isinstance(entry, e.Join):
-        return replace(entry, name=books.roster.names.get(entry.player, entry.name))
+        return replace(entry, name=state.roster.names.get(entry.player, entry.name))
     return entry
 
 
-def _timing(record: e.Record, books: Books) -> str:
+def _timing(record: e.Record, state: State) -> str:
     entry = record.entry
     if not isinstance(entry, e.TableEntry):
         return ""
-    old_deal = isinstance(entry, e.Join) and entry.moves_deal and entry.player in books.roster.names
+    old_deal = isinstance(entry, e.Join) and entry.moves_deal and entry.player in state.roster.names
     said = isinstance(entry, e.Dealer) or (isinstance(entry, e.Join) and entry.now)
-    when = " --next" if record.waits else " --now" if books.hand.open and not said else ""
+    when = " --next" if record.waits else " --now" if state.hand.open and not said else ""
     return when + " --moves-deal" * old_deal

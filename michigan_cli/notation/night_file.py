@@ -10,6 +10,7 @@ from typing import NamedTuple
 import webencodings  # type: ignore[import-untyped]
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Doubt
 from michigan_cli.game.errors import Misuse, Refusal, Suggestion
 from michigan_cli.game.limits import (
     MAX_ENTRIES,
@@ -24,13 +25,12 @@ from michigan_cli.game.text import closest, printable
 from michigan_cli.ledger.doubts import stack_doubts_of_night
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.exporting import FILE_FORMAT, HEADER, origin_in
-from michigan_cli.notation.lines import Line, parse_line
-from michigan_cli.notation.read_new import Saved, read_new
 from michigan_cli.notation.read_request import read_request
+from michigan_cli.notation.read_setup import Saved, read_new
 from michigan_cli.notation.short_forms import long_form, looks_like_counts
-from michigan_cli.notation.suggestions import command_for, with_command
-from michigan_cli.notation.vocabulary import COMMANDS, FILE_COMMANDS
+from michigan_cli.notation.vocabulary import COMMANDS, FILE_COMMANDS, Line, parse_line
 from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.notation.writing import command_for, with_command
 
 MOST_PROBLEMS = 200
 # An export names every stack of a count on one line, however many players there are.
@@ -59,7 +59,7 @@ class Remark(NamedTuple):
 class Reading(NamedTuple):
     ledger: Ledger | None  # None if there is a problem
     problems: list[Remark]
-    warnings: list[Remark]
+    warnings: list[tuple[int, Doubt]]  # by line
     dated: bool = False  # the file says when the night was
 
 
@@ -79,7 +79,7 @@ def lines_in(data: bytes) -> list[str]:
         raise Refusal("This is not UTF-8 text: it has NUL characters in it.", _AS_UTF_8)
     if max(map(text.count, "\n\r")) + sum(map(text.count, _RARE_LINE_BREAKS)) >= MAX_FILE_LINES:
         raise Refusal(f"The file has more than {MAX_FILE_LINES:,} lines.", "Check that it is the right file.")
-    return text.rstrip("\x1a").replace("\r\r\n", "\n").splitlines()
+    return str(text).rstrip("\x1a").replace("\r\r\n", "\n").splitlines()
 
 
 def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Reading:
@@ -120,7 +120,7 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
 def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = None) -> str:
     if isinstance(suggestion, Advance):
         return "No computer plays in a night file: add the missing holds, stake, widow or lead line."
-    names = ledger.books.roster.names if ledger else {}
+    names = ledger.state.roster.names if ledger else {}
     return with_command(text, command_for(suggestion, names, shell=False) if suggestion else None)
 
 
@@ -129,7 +129,7 @@ class _Reader:
         self.ledger, self.today, self.longest = ledger, today, longest
         self.is_old = is_old  # an earlier release's export
         self.problems: list[Remark] = []
-        self.warnings: list[Remark] = []
+        self.warnings: list[tuple[int, Doubt]] = []
 
     def read(self, lines: Sequence[str], opening: int) -> None:
         ledger, line_of = self.ledger, dict[int, int]()
@@ -142,7 +142,7 @@ class _Reader:
             try:
                 if line := self._parse(text):
                     change = ledger.carry_out(read_request(line, ledger, self.today))
-                    self.warnings += [Remark(number, doubt.text) for doubt in change.warnings]
+                    self.warnings += [(number, doubt) for doubt in change.warnings]
                     line_of.update((record.number, number) for record in change.added)
             except Refusal as refusal:
                 if not self._goes_on_after(number, refusal):
@@ -152,9 +152,9 @@ class _Reader:
                 self.problems.append(Remark(number, *_TOO_MANY_REORDERINGS))
                 break
         if not self.problems:
-            low = stack_doubts_of_night(ledger.books)
-            self.warnings += [Remark(line_of[record.number], doubt.text) for record, doubt in low]
-            self.warnings.sort(key=lambda remark: remark.line)
+            low = stack_doubts_of_night(ledger.state)
+            self.warnings += [(line_of[record.number], doubt) for record, doubt in low]
+            self.warnings.sort(key=lambda warning: warning[0])
 
     def _goes_on_after(self, number: int, refusal: Refusal) -> bool:
         hint = _worded(refusal.hint, refusal.suggestion, self.ledger)
@@ -162,7 +162,7 @@ class _Reader:
         if len(self.problems) >= MOST_PROBLEMS:
             self.problems.append(Remark(number, "Too many problems: the rest is not checked.", hint))
             return False
-        return self.ledger.books.hand.number <= MAX_HANDS and len(self.ledger.journal.records) < MAX_ENTRIES
+        return self.ledger.state.hand.number <= MAX_HANDS and len(self.ledger.journal.records) < MAX_ENTRIES
 
     def _parse(self, text: str) -> Line | None:
         words = without_program(split_line(text, self.longest)) if text else []
@@ -190,9 +190,9 @@ class _Reader:
     def _close_hand_anyway(self, text: str) -> None:
         """A bad `settle` still ends its hand, so that the good lines after it are not blamed."""
         ledger, bare = self.ledger, text[:MAX_LINE].partition("#")[0].split()
-        counts = looks_like_counts(bare) and not ledger.books.hand.stakes_missing
+        counts = looks_like_counts(bare) and not ledger.state.hand.stakes_missing
         meant = counts or closest(_command_of(text), COMMANDS) == "settle"
-        if meant and "--hand" not in text.lower() and not ledger.books.end:
+        if meant and "--hand" not in text.lower() and not ledger.state.end:
             number = ledger.journal.next_number
             ledger.extend([e.Record(number, e.Settle(), number, number)], tolerated={number})
 

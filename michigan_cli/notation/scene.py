@@ -5,16 +5,15 @@ from datetime import date
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.cards import Cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot, fitting_pots, looks_like_pot, read_pot
 from michigan_cli.game.table import Table
-from michigan_cli.game.text import counted, echo
+from michigan_cli.game.text import counted, echo, read_whole
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.lines import Line, items
+from michigan_cli.notation.vocabulary import Line, items
 
 LOOKS_LIKE_NUMBER = re.compile(r"[+−–-]?[\d.,]*\d[\d.,]*")
 
@@ -107,8 +106,8 @@ class Scene(NamedTuple):
 
 def scene_of(ledger: Ledger, today: date, number: int | None = None) -> Scene:
     """Of the hand with that number, or else of the one being played."""
-    books, hand = ledger.books, ledger.books.hand
-    scene = Scene(books.new, books.roster, books.table_for(number or hand.number), today, ledger.fresh_id)
+    state, hand = ledger.state, ledger.state.hand
+    scene = Scene(state.new, state.roster, state.table_for(number or hand.number), today, ledger.fresh_id)
     if number not in (None, hand.number):
         return scene
     if hand.play is None or hand.play.over:

@@ -8,11 +8,9 @@ from michigan_cli.game.errors import Misuse
 from michigan_cli.game.text import closest, echo, listed
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.secrecy import has_secrets
-from michigan_cli.notation.lines import Line, items, parse_line
-from michigan_cli.notation.read_claims import readings, the_one
-from michigan_cli.notation.read_settle import is_claim
+from michigan_cli.notation.read_hand import is_claim, readings, the_one
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart, scene_of
-from michigan_cli.notation.vocabulary import COMMANDS, command_meant
+from michigan_cli.notation.vocabulary import COMMANDS, Line, command_meant, items, parse_line
 from michigan_cli.notation.words import quote
 
 
@@ -35,7 +33,7 @@ def looks_like_counts(words: Sequence[str]) -> bool:
 def _as_numbers(words: list[str], scene: Scene, ledger: Ledger) -> list[str]:
     if not looks_like_counts(words):
         return []
-    hand, pots = ledger.books.hand, scene.table.rules.card_pots
+    hand, pots = ledger.state.hand, scene.table.rules.card_pots
     numbers = [item for item in items(words, scene.roster) if not is_claim(item, scene.roster)]
     # No hand can be settled before its free stakes, so until then numbers are those.
     if hand.stakes_missing and len(digits_apart(numbers, len(pots))) == len(pots):
@@ -71,7 +69,7 @@ def _as_claims(words: list[str], scene: Scene) -> list[str]:
 def _no_reading(words: list[str], scene: Scene, ledger: Ledger, commands: Iterable[str]) -> Misuse:
     near = command_meant(words[0], list(commands)) if len(words[0]) > 2 else None
     pots = next(filter(None, (scene.pots(word, lone_letter=True) for word in words)), ())
-    if has_secrets(ledger.books) or (not pots and any(spelled_cards(word) for word in words[:1])):
+    if has_secrets(ledger.state) or (not pots and any(spelled_cards(word) for word in words[:1])):
         # Any word could be part of a hand, so none is repeated.
         return Misuse("That is not a command.", f"Did you mean {near}?" if near else _FORMS)
     if near and not scene.pots(words[0]) and not scene.players(words[0]):

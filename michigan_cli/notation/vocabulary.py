@@ -1,9 +1,15 @@
-"""The entry commands and their options. Parsing, help, questions and completion all read this table."""
+"""The entry commands and their options, and sorting a line's words by them.
 
-from collections.abc import Collection
+Parsing, help, questions and completion all read this table.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from michigan_cli.game.text import closest
+from michigan_cli.game.errors import Misuse
+from michigan_cli.game.names import Roster
+from michigan_cli.game.text import closest, echo
 from michigan_cli.notation.words import Words, split_line
 
 SCORE = "Keeping score"
@@ -115,7 +121,7 @@ _COMMANDS = (
         "settle",
         "[NAME=LEFT... | LEFT...] [POT=NAME...]",
         SCORE,
-        "End the hand with the cards left. Give them by name or in seat order; the 0, or the one seat not "
+        "End the hand with the cards left. Give them by name or in seat order; the 0, or the player not "
         "named, went out. Claims may ride along. Bare, it asks. Where cards cost nothing, the name of who "
         "went out is enough. After a card-by-card hand it needs nothing.",
         ("2 0 3 1 4", "alice=2 carol=3 dan=1 eve=4 qd=carol", ""),
@@ -159,7 +165,7 @@ _COMMANDS = (
         "bet",
         "CHIPS... | NAME=CHIPS...",
         WIDOW,
-        "Give the bets into the poker pot. Type each seat's chips, by name or in seat order. Several add up.",
+        "Give the bets into the poker pot. Type each one's chips, by name or in seat order. Several add up.",
         ("2 2 0 2 1", "alice=2 dan=2"),
         (Need("words", "Who bet how much (like alice=2 dan=2)?"),),
         (_HAND,),
@@ -169,7 +175,7 @@ _COMMANDS = (
         "penalty",
         "FROM TO CHIPS",
         TABLE,
-        "One player pays a fine to another, or into a pot. It counts in the result.",
+        "One player pays a fine to another, or into a pot. It counts in the score.",
         ('dan eve 2 --why "held back a card"', "dan ah 1"),
         (Need("player", "Who pays?"), Need("account", "To whom, or into which pot?"), _HOW_MANY),
         (_WHY,),
@@ -179,7 +185,7 @@ _COMMANDS = (
         "NAME CHIPS",
         TABLE,
         "Take more chips from the box, or return some. A minus returns them. It changes the stack, not the "
-        "result.",
+        "score.",
         ("eve 20", "eve -1"),
         (Need("player", "Who takes more chips?"), Need("chips", "How many?")),
     ),
@@ -187,7 +193,7 @@ _COMMANDS = (
         "lend",
         "FROM TO CHIPS",
         TABLE,
-        "Lend chips to a neighbour. It changes stacks, not results.",
+        "Lend chips to a neighbour. It changes stacks, not scores.",
         ("bob carol 10",),
         (Need("player", "Who lends?"), Need("player", "To whom?"), _HOW_MANY),
     ),
@@ -211,7 +217,7 @@ _COMMANDS = (
         "leave",
         "NAME",
         SEATS,
-        "A player leaves the table. They keep their result and their chair.",
+        "A player leaves the table. They keep their score and their chair.",
         ("eve",),
         (Need("player", "Who leaves?"),),
         (_NOW, _NEXT),
@@ -247,7 +253,7 @@ _COMMANDS = (
         "set",
         "KEY=VALUE...",
         SEATS,
-        "Change house rules, or the night's facts. A rule never reprices a settled hand. The facts are name, "
+        "Change house rules, or the night's facts. A rule never changes a settled hand. The facts are name, "
         "date, chips and chip-value, and can be put right at any time.",
         ("ante=2 dealer-ante=4", "chip-value=0.50 date=2026-01-09"),
         (Need("words", "Which rule changes (like ante=2)?"),),
@@ -257,7 +263,7 @@ _COMMANDS = (
         "undo",
         "[NUMBER]",
         MISTAKES,
-        "Strike the last command, or one entry. `history` shows the numbers.",
+        "Take back the last command, or one entry. `history` shows the numbers.",
         ("4", ""),
     ),
     Command("redo", "", MISTAKES, "Reverse the last undo.", ("",)),
@@ -289,7 +295,7 @@ _COMMANDS = (
         "count",
         "[NAME=CHIPS... | CHIPS...] [POT=CHIPS...]",
         MISTAKES,
-        "Check the real chips against the books, or carry on from them. Count between hands, before the "
+        "Check the real chips against the entries, or carry on from them. Count between hands, before the "
         "ante. On a difference it exits 1 and guesses at one or two slips, each with its fix. Bare, it asks "
         "for each figure. It stores nothing unless you accept the count.",
         ("alice=46 bob=56", "46 56 43 45 42 --accept", ""),
@@ -299,7 +305,7 @@ _COMMANDS = (
         "adjust",
         "NAME=CHIPS... [POT=CHIPS...]",
         MISTAKES,
-        "Book a difference that nobody can explain. It must add up to 0.",
+        "Enter a difference that nobody can explain. It must add up to 0.",
         ("alice=-2 bob=+2", "alice=+6 ah=-6"),
         (Need("words", "Who gains and who loses (like alice=-2 bob=+2)?"),),
         (_WHY,),
@@ -308,7 +314,7 @@ _COMMANDS = (
         "holds",
         "NAME [CARDS...]",
         CARDS,
-        "Tell the program a seat's hand. Without cards it asks in private. To fix one card, type "
+        "Tell the program a player's hand. Without cards it asks in private. To fix one card, type "
         "WRONG=RIGHT.",
         ("alice", "alice 25qh 38c 4jd 69as", "alice 2h=3h"),
         (Need("player", "Whose hand?"), Need("cards", "Which cards?")),
@@ -317,7 +323,7 @@ _COMMANDS = (
         "lead",
         "CARD | SUIT",
         CARDS,
-        "Lead a card for the seat on lead. The program calls the run and plays the computers' leads.",
+        "Lead a card for the player on lead. The program calls the run and plays the computers' leads.",
         ("hearts", "3h"),
         (Need("lead", "Which suit or card is led?"),),
     ),
@@ -363,3 +369,95 @@ def command_meant(word: str, commands: Collection[str]) -> str | None:
     """For a word that is no command: by its meaning, and else by its spelling."""
     meant = _MEANT.get(word.lower())
     return meant if meant in commands else closest(word, commands)
+
+
+_OPTION = re.compile(r"--|-[A-Za-z]")
+_COMMA_AFTER_NUMBER = re.compile(r"^([+-]?[0-9]+|[^=]*=[+−-]?[0-9]+)\s*[,;]")
+
+
+class Line(NamedTuple):
+    command: Command
+    words: list[str]
+    options: dict[str, list[str]]
+
+    def option(self, name: str) -> str | None:
+        return self.options[name][0] if name in self.options else None
+
+    def plus(self, words: Iterable[str] = (), **options: str) -> "Line":
+        added = {name.replace("_", "-"): [value] for name, value in options.items()}
+        return Line(self.command, [*self.words, *words], self.options | added)
+
+    def misuse(self, cause: str) -> Misuse:
+        return Misuse(cause, *self.command.example)
+
+
+def parse_line(command: Command, typed: Sequence[str]) -> Line:
+    known = {option.name: option for option in command.options}
+    by_short = {option.short: option for option in known.values() if option.short}
+    line = Line(command, [], {})
+    rest = _close_up(typed)[::-1]
+    while rest:
+        word = rest.pop()
+        if word == "--":
+            line.words.extend(reversed(rest))
+            break
+        if not _OPTION.match(word):
+            line.words.append(word)
+            continue
+        name, equals, value = word.removeprefix("--").partition("=")
+        option = known.get(name.lower()) or by_short.get(name)
+        if option is None:
+            near = closest(name, known)
+            which = "such option" if command.takes_cards else f"option {echo(word)}"
+            if near:
+                raise Misuse(f"{command.name} has no {which}.", f"Did you mean --{near}?")
+            raise Misuse(
+                f"{command.name} has no {which}.", "See its options.", Words((command.name, "--help"))
+            )
+        if option.value and not equals:
+            if not rest or (rest[-1].startswith("--") and rest[-1][2:].lower() in known):
+                raise Misuse(f"--{option.name} needs a value.", f"Type --{option.name} {option.value}.")
+            value = rest.pop()
+        elif equals and not option.value:
+            raise Misuse(f"--{option.name} takes no value.", f"Type --{option.name} alone.")
+        while option.repeatable and value.endswith(",") and rest:
+            value += rest.pop()
+        if option.name in line.options and option.value and not option.repeatable:
+            raise Misuse(f"--{option.name} is given twice.", "Give it once.")
+        line.options.setdefault(option.name, []).append(value)
+    return line
+
+
+def _close_up(typed: Sequence[str]) -> list[str]:
+    """`alice = 2` is `alice=2`."""
+    words: list[str] = []
+    for word in typed:
+        after_option = bool(words) and words[-1].startswith("--")
+        dangling = bool(words) and words[-1].count("=") == 1 and words[-1].endswith("=")
+        is_value = len(words) > 1 and words[-2].lower() in ("--why", "--name")
+        if (
+            words
+            and not (after_option or is_value or word.startswith("--"))
+            and (word[:1] == "=" or dangling)
+        ):
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
+
+
+def items(words: Iterable[str], roster: Roster | None = None) -> list[str]:
+    """Counts and NAME=VALUE pairs, however commas stand between them. A name keeps its own commas."""
+    found = []
+    for word in words:
+        while first := _COMMA_AFTER_NUMBER.match(word):
+            left, _, right = word.partition("=")
+            if roster and roster.exactly(right if "=" in first[1] else left) is not None:
+                break
+            if "=" not in first[1] and re.match(r"[^0-9=]+=", word[first.end() :]):
+                break
+            found.append(first[1])
+            word = word[first.end() :].strip()
+        if word.strip(",; "):
+            found.append(word)
+    return found

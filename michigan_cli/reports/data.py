@@ -1,48 +1,49 @@
-"""The JSON of `status`, `report` and `rules`. Scripts rely on these keys."""
+"""The JSON of the commands. Scripts rely on these keys."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from michigan_cli.bots.simulation import Setup, Sums, Tally
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.debts import Due
 from michigan_cli.game.cards import code
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import printable
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.reports.story import steps_of
-from michigan_cli.reports.summary import HandResult, Result, Summary
+from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 from michigan_cli.wording.money import balance_line, why_left_out
 
 Json = dict[str, Any]
 
 
-def status_data(books: Books) -> Json:
-    name, nets, stacks, turn = books.roster.name, books.nets(), books.stacks(), current_turn(books)
+def status_data(state: State) -> Json:
+    name, nets, stacks, turn = state.roster.name, state.nets(), state.stacks(), current_turn(state)
     return {
-        "night": books.new.name,
-        "hand": books.hand.number,
-        "open": books.hand.open,
-        "ended": books.end is not None,
-        "dealer": name(books.table.dealer),
-        "pots": {pot.key: chips for pot, chips in books.pots().items()},
+        "night": state.new.name,
+        "hand": state.hand.number,
+        "open": state.hand.open,
+        "ended": state.end is not None,
+        "dealer": name(state.table.dealer),
+        "pots": {pot.key: chips for pot, chips in state.pots().items()},
         "players": [
             {
                 "name": name(player),
-                "computer": books.roster.is_computer(player),
-                "seated": player in books.table.seats,
+                "computer": state.roster.is_computer(player),
+                "seated": player in state.table.seats,
                 "net": nets[player],
-                "stack": None if books.new.chips is None else stacks[player],
+                "stack": None if state.new.chips is None else stacks[player],
             }
-            for player in books.players()
+            for player in state.players()
         ],
         "waiting": turn and {"for": turn.what, "seats": list(map(name, turn.seats))},
-        "plays": [{"seat": name(seat), "card": code(card)} for seat, card in books.hand.plays],
+        "plays": [{"seat": name(seat), "card": code(card)} for seat, card in state.hand.plays],
     }
 
 
-def report_data(summary: Summary, player: Result | None = None) -> Json:
+def report_data(summary: Summary, player: PlayerSummary | None = None) -> Json:
 
     data: Json = {
         "night": summary.night,
@@ -137,3 +138,23 @@ def owes_data(club: StoredClub, dues: Sequence[Due], player: str | None) -> Json
         ]
         data["player"] = {"name": player, "steps": steps}
     return data
+
+
+def _estimate(sums: Sums) -> dict[str, float]:
+    return {key: round(value, 6) for key, value in sums.estimate()._asdict().items()}
+
+
+def simulation_data(setup: Setup, tally: Tally) -> dict[str, Any]:
+    """`boodles` has every pot, of whatever kind."""
+    return {
+        "hands": tally.hands,
+        "seed": setup.seed,
+        "seats": [
+            {"level": level, **_estimate(sums)} for level, sums in zip(setup.levels, tally.seats, strict=True)
+        ],
+        "positions": list(map(_estimate, tally.positions)),
+        "boodles": {
+            pot.key: {"won": won.values, "mean_pot": _estimate(won)["mean"], "largest_pot": largest}
+            for pot, won, largest in zip(setup.rules.pots, tally.pots_won, tally.largest_pots, strict=True)
+        },
+    }

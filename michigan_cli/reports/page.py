@@ -1,16 +1,94 @@
-"""The report as one self-contained web page, and what the season's page shares with it."""
+"""A night's report and the season as self-contained web pages, with their line chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from michigan_cli.game.text import LEFTWARD_NAME, signed
-from michigan_cli.notation.suggestions import on_paper
+from michigan_cli.notation.writing import on_paper
+from michigan_cli.reports import season as words
 from michigan_cli.reports import story
-from michigan_cli.reports.chart import STYLES, Chart, lay_out
+from michigan_cli.reports.season import SeasonReport, tracks_of
 from michigan_cli.reports.summary import Summary
 from michigan_cli.wording import money
+
+STYLES = 8
+_MARKERS_A_LINE = 5
+_TOP, _BOTTOM, _RIGHT = 12, 40, 14
+
+Point = tuple[float, float]
+
+
+class Tick(NamedTuple):
+    at: float
+    text: str
+
+
+class Series(NamedTuple):
+    points: str
+    markers: list[Point]
+
+
+class Chart(NamedTuple):
+    width: int
+    height: int
+    left: int
+    right: int
+    bottom: int
+    rows: list[Tick]
+    columns: list[Tick]
+    series: list[Series]  # in the order of the standings
+
+
+def _round_step(span: int, most_ticks: int) -> int:
+    """The least of 1, 2, 5, 10, 20... that covers the span in so many ticks."""
+    steps: Iterator[int] = (unit * 10**power for power in count() for unit in (1, 2, 5))
+    return next(step for step in steps if step * most_ticks >= span)
+
+
+def lay_out(tracks: Sequence[Sequence[int]], label: Callable[[int], str], width: int, height: int) -> Chart:
+    """Each track has its value at the start, and after each step: a hand, or a night."""
+    steps = len(tracks[0]) - 1
+    low, high = min(0, *map(min, tracks)), max(1, *map(max, tracks))
+    gap = _round_step(high - low, 6)
+    low, high = low // gap * gap, -(-high // gap) * gap
+    labels = {value: label(value) for value in range(low, high + 1, gap)}
+    left = 12 + 8 * max(map(len, labels.values()))
+
+    def x(step: int) -> float:
+        return round(left + (width - _RIGHT - left) * step / steps, 1)
+
+    def y(value: int) -> float:
+        return round(_TOP + (height - _BOTTOM - _TOP) * (high - value) / (high - low), 1)
+
+    every = -(-steps // _MARKERS_A_LINE)
+    series = []
+    for place, track in enumerate(tracks):
+        # Staggered, so that the markers of lines that run together do not hide each other.
+        marked = sorted({*range(1 + place * every // len(tracks), steps, every), steps})
+        # A guest's line is flat for most of a long night, and a flat stretch needs only its ends.
+        bends = (
+            step
+            for step in range(steps + 1)
+            if step in (0, steps) or len(set(track[step - 1 : step + 2])) > 1
+        )
+        points = " ".join(f"{x(step)},{y(track[step])}" for step in bends)
+        series.append(Series(points, [(x(step), y(track[step])) for step in marked]))
+    across = _round_step(steps, width // 60)
+    return Chart(
+        width,
+        height,
+        left,
+        width - _RIGHT,
+        height - _BOTTOM,
+        [Tick(y(value), text) for value, text in labels.items()],
+        [Tick(x(step), str(step)) for step in range(across, steps + 1, across)],
+        series,
+    )
+
 
 # Of penalties and the like, so that the page stays small enough to send.
 MOST_NOTES = 100
@@ -54,4 +132,12 @@ def render_page(summary: Summary) -> str:
         money=money,
         charts=charts,
         most_notes=MOST_NOTES,
+    )
+
+
+def render_season_page(report: SeasonReport) -> str:
+    tracks = tracks_of(report)
+    charts = charts_of(tracks.values, lambda value: tracks.label(value) if value else "0")
+    return render(
+        "season.html", report=report, season=report.season, tracks=tracks, charts=charts, words=words
     )

@@ -38,7 +38,7 @@ class SeasonReport(NamedTuple):
         return ", ".join(filter(None, [counted(len(nights), "night"), " to ".join(days)]))
 
 
-class Note(NamedTuple):
+class Footnote(NamedTuple):
     text: str
     totals: Sequence[tuple[str, str]] = ()  # names, and their money in a currency that is kept apart
 
@@ -99,28 +99,28 @@ def winners(night: NightResult) -> str:
     return listed(share.name for share in night.shares if share.payout == best > 0)
 
 
-def notes(report: SeasonReport) -> Iterator[Note]:
+def notes(report: SeasonReport) -> Iterator[Footnote]:
     """On what the ranking and the money rest."""
     season = report.season
     if season.by_money:
-        yield Note("Ranked by money, since chips were not worth the same every night.")
+        yield Footnote("Ranked by money, since chips were not worth the same every night.")
     elif season.apart:
-        yield Note("Ranked by chips, since most nights have no chip value.")
+        yield Footnote("Ranked by chips, since most nights have no chip value.")
     if names := [night.name for night in season.apart if not night.chip_value]:
-        yield Note(f"Kept apart from the money, with no chip value: {some_names(names)}.")
+        yield Footnote(f"Kept apart from the money, with no chip value: {some_names(names)}.")
     for key in season.currency_keys[1:]:
         yield _other_currency(report, key)
     if going := [night.name for night in season.nights if not night.ended]:
-        yield Note(f"Not ended, and counted so far: {some_names(going)}.")
+        yield Footnote(f"Not ended, and counted so far: {some_names(going)}.")
 
 
-def _other_currency(report: SeasonReport, key: str) -> Note:
+def _other_currency(report: SeasonReport, key: str) -> Footnote:
     season = report.season
     sign = season.signs[key].currency
     names = [one.name for one in season.apart if one.chip_value and one.chip_value.currency_key == key]
     players = sorted((one for one in report.standings if key in one.money), key=lambda one: -one.money[key])
     why = f"in {sign}" if sign else "with no currency sign"
-    return Note(
+    return Footnote(
         f"Kept apart from the money, {why}: {some_names(names)}.",
         [(one.name, signed_money(season.money(one, key))) for one in players],
     )

@@ -1,4 +1,4 @@
-"""The report as CSV: one table, with a row for each player."""
+"""A night's report and the season as CSV, which a spreadsheet must read as text and figures."""
 
 import csv
 import io
@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from michigan_cli.ledger.booking import SOURCES
+from michigan_cli.ledger.transfers import SOURCES
+from michigan_cli.reports.season import SeasonReport
 from michigan_cli.reports.story import steps_of
-from michigan_cli.reports.summary import Result, Summary
+from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording.money import due_amount
 
 # The starts of the months' names in English and its neighbours, since a spreadsheet reads its own language's.
@@ -41,7 +42,7 @@ def as_csv(header: Iterable[str], rows: Iterable[Iterable[object]], semicolon: b
     return sheet.getvalue()
 
 
-def render_sheet(summary: Summary, player: Result | None = None, semicolon: bool = False) -> str:
+def render_sheet(summary: Summary, player: PlayerSummary | None = None, semicolon: bool = False) -> str:
     if player:
         header = ["hand", "what", "chips", "total"]
         rows: list[list[object]] = [
@@ -67,7 +68,7 @@ def render_sheet(summary: Summary, player: Result | None = None, semicolon: bool
     return as_csv([*header, "night", "date"], ([*row, night, summary.date] for row in rows), semicolon)
 
 
-def _row(summary: Summary, result: Result) -> list[object]:
+def _row(summary: Summary, result: PlayerSummary) -> list[object]:
     value, jar = summary.chip_value, summary.has_stacks and not result.computer
     pays = ", ".join(
         f"{due.chips or due_amount(due)} to {due.payee[0]}"
@@ -83,3 +84,21 @@ def _row(summary: Summary, result: Result) -> list[object]:
         *((result.bought, result.gets_back) if jar else ("", "")),
         pays,
     ]
+
+
+_HEADER = ("night", "date", "name", "hands", "payout", "chip_value", "money", "currency")
+
+
+def render_season_sheet(report: SeasonReport, semicolon: bool = False) -> str:
+    season, rows = report.season, []
+    outings = [(outing, standing.name) for standing in report.standings for outing in standing.outings]
+    for outing, name in sorted(outings, key=lambda pair: (pair[0].place, -pair[0].share.payout)):
+        night, share, value, won = outing.night, outing.share, outing.night.chip_value, season.won(outing)
+        money = (
+            [Decimal(value.exact()), Decimal(won.exact()), text_cell(won.currency)]
+            if value and won
+            else [""] * 3
+        )
+        title = night.name if night.name == night.date else text_cell(night.name)
+        rows.append([title, night.date, text_cell(name), share.hands, share.payout, *money])
+    return as_csv(_HEADER, rows, semicolon)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from michigan_cli.game.money import worth
 from michigan_cli.game.text import counted, listed, pairs, signed
-from michigan_cli.ledger.booking import Source
-from michigan_cli.reports.summary import HandResult, Result, Summary
+from michigan_cli.ledger.transfers import Source
+from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
+from michigan_cli.wording.answers import computers_share, pots_left
 
 _OUTS_WORTH_TELLING, _BARGAIN = 3, 3
 
@@ -45,8 +46,8 @@ def sources_note(summary: Summary) -> str:
 
 
 def standings_note(summary: Summary) -> str:
-    notes = ["Final is the net result with a share of the pots left." if summary.leftover else ""]
-    notes.append("Payout adds a share of the computers' result." if summary.has_computers else "")
+    notes = ["A final score has a share of the pots left." if summary.leftover else ""]
+    notes.append("With computers adds a share of their score." if summary.has_computers else "")
     return " ".join(filter(None, notes))
 
 
@@ -93,26 +94,12 @@ def uneven_deals(summary: Summary) -> Iterator[str]:
         yield evenness(deals)
 
 
-def pots_left(summary: Summary) -> Iterator[str]:
-    if summary.leftover:
-        pots = pairs((pot.label, chips) for pot, chips in summary.pots.items() if chips)
-        seated = [player for player in summary.players if player.seated]
-        least = min(player.share for player in seated)
-        lucky = [player.name for player in seated if player.share > least]
-        odd = f", and one more for {listed(lucky)}" if lucky else ""
-        yield f"Left on the table: {pots}. That is {summary.leftover}: {least} for each seat{odd}."
-
-
-def computers_share(summary: Summary) -> Iterator[str]:
-    if bank := sum(player.final for player in summary.players if player.computer):
-        people = [player for player in summary.standings if not player.computer]
-        shares = pairs((p.name, signed(p.payout - p.final)) for p in people if p.seated)
-        yield f"Computers hold no money, so the people at the table share their {signed(bank)}: {shares}."
-        yield f"Payouts: {pairs((player.name, signed(player.payout)) for player in people)}."
-
-
 def leftovers(summary: Summary) -> list[str]:
-    return [*pots_left(summary), *computers_share(summary)]
+    shares = {player.name: player.share for player in summary.players if player.seated}
+    people = {
+        player.name: (player.final, player.payout) for player in summary.standings if not player.computer
+    }
+    return [*pots_left(summary.pots, shares), *computers_share(people)]
 
 
 def jar_notes(summary: Summary) -> Iterator[str]:
@@ -133,7 +120,7 @@ def hand_events(hand: HandResult) -> list[str]:
     return events
 
 
-class Step(NamedTuple):
+class ScoreLine(NamedTuple):
     """One line of the answer to "why do I owe 14?"."""
 
     when: str
@@ -142,7 +129,7 @@ class Step(NamedTuple):
     total: int
 
 
-def steps_of(summary: Summary, player: Result) -> list[Step]:
+def steps_of(summary: Summary, player: PlayerSummary) -> list[ScoreLine]:
     name = player.name
     dated = [
         (hand.number, 1, _hand_for(name, hand), sum(hand.sources[name].values()))
@@ -159,11 +146,11 @@ def steps_of(summary: Summary, player: Result) -> list[Step]:
     if player.share:
         lines.append(("", "Share of the pots left", player.share))
     if player.payout != player.final:
-        what = "Shared among the people" if player.computer else "Share of the computers' result"
+        what = "Shared among the people" if player.computer else "Share of the computers' score"
         lines.append(("", what, player.payout - player.final))
-    steps: list[Step] = []
+    steps: list[ScoreLine] = []
     for when, what, chips in lines:
-        steps.append(Step(when, what, chips, chips + (steps[-1].total if steps else 0)))
+        steps.append(ScoreLine(when, what, chips, chips + (steps[-1].total if steps else 0)))
     return steps
 
 

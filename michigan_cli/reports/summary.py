@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from michigan_cli.club.debts import NightList
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Transfer
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
-from michigan_cli.ledger.booking import SOURCES, Source, Transfer, by_source
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.results import finals, payouts
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import SOURCES, Source, by_source
 
 Sources = dict[Source, int]
 
 
-class Result(NamedTuple):
+class PlayerSummary(NamedTuple):
     name: str
     computer: bool
     seated: bool
@@ -42,7 +43,7 @@ class Result(NamedTuple):
         return int(chips) if chips == int(chips) else round(chips, 4).normalize()
 
 
-class Win(NamedTuple):
+class PotShare(NamedTuple):
     pot: Pot
     name: str
     chips: int
@@ -55,7 +56,7 @@ class HandResult(NamedTuple):
     skipped: bool
     out: str | None
     left: dict[str, int]
-    wins: list[Win]  # one for each share of a shared pot
+    wins: list[PotShare]  # one for each share of a shared pot
     taker: str | None  # of the widow
     price: int
     sources: dict[str, Sources]  # for each seat
@@ -76,7 +77,7 @@ class Summary(NamedTuple):
     has_stakes_or_bets: bool
     chip_value: Money | None
     pots: dict[Pot, int]  # left over
-    players: list[Result]  # in seat order
+    players: list[PlayerSummary]  # in seat order
     cash: NightList
     hands: list[HandResult]
     asides: list[AsideResult]
@@ -86,7 +87,7 @@ class Summary(NamedTuple):
         return sum(self.pots.values())
 
     @property
-    def standings(self) -> list[Result]:
+    def standings(self) -> list[PlayerSummary]:
         """Best first, and ranked among themselves. Someone with no hand and no result has no line."""
         shown = [
             p
@@ -101,37 +102,37 @@ class Summary(NamedTuple):
         return any(player.computer for player in self.players)
 
 
-def summarize(books: Books, cash: NightList) -> Summary:
+def summarize(state: State, cash: NightList) -> Summary:
     """An open hand is left out."""
-    name, hands, asides, moved = books.roster.name, list[HandResult](), list[AsideResult](), list[Transfer]()
-    for event, booking in books.booked():
-        moved += booking.transfers
+    name, hands, asides, moved = state.roster.name, list[HandResult](), list[AsideResult](), list[Transfer]()
+    for event, posting in state.posted():
+        moved += posting.transfers
         if event.closed:
-            hands.append(_hand_result(books, event.closed, booking.carried, booking.transfers))
+            hands.append(_hand_result(state, event.closed, posting.carried, posting.transfers))
         elif changes := {
-            name(who): sum(parts.values()) for who, parts in by_source(booking.transfers).items()
+            name(who): sum(parts.values()) for who, parts in by_source(posting.transfers).items()
         }:
-            asides.append(AsideResult(event.before.hand, _aside_title(books, event.record.entry), changes))
+            asides.append(AsideResult(event.before.hand, _aside_title(state, event.record.entry), changes))
     return Summary(
-        night=books.new.name,
-        date=books.new.date,
-        ended=books.end is not None,
-        has_stacks=books.new.chips is not None,
-        has_loans=any(books.accounts.borrowed.values()),
-        has_stakes_or_bets=any(hand.stakes or hand.bets for hand in books.settled),
-        chip_value=books.new.chip_value,
-        pots=books.closed_pots(),
-        players=_results(books, hands, asides, by_source(moved), cash),
+        night=state.new.name,
+        date=state.new.date,
+        ended=state.end is not None,
+        has_stacks=state.new.chips is not None,
+        has_loans=any(state.balances.borrowed.values()),
+        has_stakes_or_bets=any(hand.stakes or hand.bets for hand in state.settled),
+        chip_value=state.new.chip_value,
+        pots=state.closed_pots(),
+        players=_results(state, hands, asides, by_source(moved), cash),
         cash=cash,
         hands=hands,
         asides=asides,
     )
 
 
-def _hand_result(books: Books, hand: Hand, carried: dict[Pot, int], transfers: list[Transfer]) -> HandResult:
-    name, sources, order = books.roster.name, by_source(transfers), list(carried)
+def _hand_result(state: State, hand: Hand, carried: dict[Pot, int], transfers: list[Transfer]) -> HandResult:
+    name, sources, order = state.roster.name, by_source(transfers), list(carried)
     wins = [
-        Win(pot, name(player), chips, carried[pot])
+        PotShare(pot, name(player), chips, carried[pot])
         for _, pot, player, chips in transfers
         if isinstance(pot, Pot) and isinstance(player, int)
     ]
@@ -148,8 +149,8 @@ def _hand_result(books: Books, hand: Hand, carried: dict[Pot, int], transfers: l
     )
 
 
-def _aside_title(books: Books, entry: e.Entry) -> str:
-    name = books.roster.name
+def _aside_title(state: State, entry: e.Entry) -> str:
+    name = state.roster.name
     match entry:
         case e.End():
             return "Awarded at the end"
@@ -165,21 +166,21 @@ def _aside_title(books: Books, entry: e.Entry) -> str:
 
 
 def _results(
-    books: Books,
+    state: State,
     hands: list[HandResult],
     asides: list[AsideResult],
     sources: dict[PlayerId, Sources],
     cash: NightList,
-) -> list[Result]:
-    results, owed, nets, accounts = finals(books), payouts(books), books.closed_nets(), books.accounts
+) -> list[PlayerSummary]:
+    results, owed, nets, balances = finals(state), payouts(state), state.closed_nets(), state.balances
     deals, outs = Counter(hand.dealer for hand in hands), Counter(hand.out for hand in hands)
     dealt_in = Counter(name for hand in hands for name in hand.sources)
-    tracks = _tracks(list(map(books.roster.name, results)), hands, asides)
+    tracks = _tracks(list(map(state.roster.name, results)), hands, asides)
     return [
-        Result(
-            name=(name := books.roster.name(player)),
-            computer=books.roster.is_computer(player),
-            seated=player in books.table.seats,
+        PlayerSummary(
+            name=(name := state.roster.name(player)),
+            computer=state.roster.is_computer(player),
+            seated=player in state.table.seats,
             net=nets[player],
             share=final - nets[player],
             final=final,
@@ -189,7 +190,7 @@ def _results(
             hands=dealt_in[name],
             deals=deals[name],
             outs=outs[name],
-            bought=accounts.bought[player],
+            bought=balances.bought[player],
             sources=sources.get(player) or dict.fromkeys(SOURCES, 0),
             track=tracks[name],
         )

@@ -23,7 +23,7 @@ _ANSWERS_KEPT = 256
 Stamp = tuple[int, int, int] | None
 
 
-class Answer(NamedTuple):
+class TapAnswer(NamedTuple):
     status: int
     said: list[str]
 
@@ -45,7 +45,7 @@ class Keeper:
         self._was_current = self._is_current()
         self._stamps: list[Stamp] = []
         self._trouble = ""
-        self._answers: dict[tuple[str, str], Answer] = {}
+        self._answers: dict[tuple[str, str], TapAnswer] = {}
 
     def _stamps_now(self) -> list[Stamp]:
         # The folder's changes when another night is made current, or this one comes back under a new name.
@@ -71,13 +71,13 @@ class Keeper:
             self.tell_host(f"{name} is no longer the current night. This room still serves it.")
         return snapshot
 
-    def answer(self, phone: str, tap: Tap) -> Answer:
+    def answer(self, phone: str, tap: Tap) -> TapAnswer:
         """The journal knows the taps that counted. This also remembers those that were refused."""
         if (phone, tap.id) not in self._answers:
             try:
-                answer = Answer(200, self._carry_out(phone, tap))
+                answer = TapAnswer(200, self._carry_out(phone, tap))
             except Refusal as refusal:
-                answer = Answer(409, refusal_in_words(refusal))
+                answer = TapAnswer(409, refusal_in_words(refusal))
             self._answers[phone, tap.id] = answer
             if len(self._answers) > _ANSWERS_KEPT:
                 del self._answers[next(iter(self._answers))]
@@ -91,7 +91,7 @@ class Keeper:
         with self.night.locked() as ledger:
             room = self.file.read()
             if isinstance(tap.wish, Sit):
-                sit(room, ledger.books.roster, phone, tap.wish.player)
+                sit(room, ledger.state.roster, phone, tap.wish.player)
                 self.file.write(room)
                 return []
             if (player := room.seats.get(phone)) is None:

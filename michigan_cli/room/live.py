@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from michigan_cli.game.names import PlayerId
-from michigan_cli.room.keeper import Answer, Keeper
+from michigan_cli.room.keeper import Keeper, TapAnswer
 from michigan_cli.room.screens import Screens
 from michigan_cli.room.snapshot import Snapshot
 from michigan_cli.room.taps import Tap
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 Farewell = Literal["replaced", "closed"]
 
 MAX_STREAMS = 64
@@ -42,7 +42,7 @@ class Live:
         self._version = time.time_ns() // 1_000_000
         self._drawn: dict[tuple[PlayerId | None, bool], str] = {}
 
-    async def _in_worker(self, work: Callable[[], Result]) -> Result:
+    async def _in_worker(self, work: Callable[[], Returned]) -> Returned:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def watch(self, closing: Callable[[], bool]) -> None:
@@ -54,7 +54,7 @@ class Live:
         for stream in list(self.streams):
             self._send_away(stream, "closed")
 
-    async def tap(self, phone: str, tap: Tap) -> Answer:
+    async def tap(self, phone: str, tap: Tap) -> TapAnswer:
         answer = await self._in_worker(lambda: self.keeper.answer(phone, tap))
         await self.catch_up()
         return answer

@@ -6,7 +6,7 @@ from michigan_cli.club.club import list_of
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.review import Review, review
+from michigan_cli.night.hints import Review, review
 from michigan_cli.night.stored import load
 from michigan_cli.reports.page import render_page
 from michigan_cli.reports.summary import summarize
@@ -26,7 +26,7 @@ class Papers:
 
     def _report(self) -> str:
         ledger = self._ledger()
-        return render_page(summarize(ledger.books, list_of(ledger, self._live.keeper.night.path)))
+        return render_page(summarize(ledger.state, list_of(ledger, self._live.keeper.night.path)))
 
     async def review(self, hand: int, viewer: PlayerId | None) -> str:
         async with self._one_at_a_time:
@@ -34,10 +34,10 @@ class Papers:
 
     def _review(self, hand: int, viewer: PlayerId | None) -> str:
         ledger = self._ledger()
-        about = hand, [settled.records for settled in ledger.books.settled[hand - 1 : hand]]
+        about = hand, [settled.records for settled in ledger.state.settled[hand - 1 : hand]]
         if self._reviewed is None or self._reviewed[0] != about:
             self._reviewed = about, review(ledger, hand)
-        return self._live.screens.review(self._reviewed[1], ledger.books.roster.names, viewer)
+        return self._live.screens.review(self._reviewed[1], ledger.state.roster.names, viewer)
 
     def _ledger(self) -> Ledger:
         if self._live.snapshot is None:

@@ -10,7 +10,7 @@ from michigan_cli.game import cards
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import LEFTWARD_NAME, counted, signed
-from michigan_cli.night.review import Review
+from michigan_cli.night.hints import Review
 from michigan_cli.room.snapshot import Snapshot
 from michigan_cli.room.wording import Wording, short, spoken_pot
 from michigan_cli.wording.money import due_amount
@@ -69,7 +69,7 @@ class Screens:
             names=public.names,
             may=public.choices,
             view=own.view,
-            question=own.view.question,
+            question=own.view.phase,
             me=viewer,
             mine=own.speaks_for,
             last_tap=own.last_tap,

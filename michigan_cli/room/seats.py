@@ -23,8 +23,8 @@ def sit(room: Room, roster: Roster, phone: str, player: PlayerId) -> None:
 def free_seat(night: Night, name: str) -> str:
     """Returns the player's whole name. An open room notices the change to its file."""
     with night.locked() as ledger:
-        roster, file = ledger.books.roster, RoomFile(night.path, room_key(ledger.journal.new))
-        player, room = roster.find(name, ledger.books.table.seats), file.read()
+        roster, file = ledger.state.roster, RoomFile(night.path, room_key(ledger.journal.new))
+        player, room = roster.find(name, ledger.state.table.seats), file.read()
         taken = [other for other in roster.names if other in room.seats.values()]
         if player not in taken:
             hint = f"Name {roster.listed(taken, 'or')}." if taken else "No seat is taken yet."

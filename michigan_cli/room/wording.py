@@ -2,32 +2,30 @@
 
 from collections.abc import Iterable, Mapping
 
-from michigan_cli.engine.play import Win
+from michigan_cli.engine.winning import Win
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import CardsPutRight, ChipsMoved, Move, Outcome, Pile, ResultsChanged
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot, pot_noun
 from michigan_cli.game.requests import Begin, Show
 from michigan_cli.game.text import counted, listed, pairs
-from michigan_cli.ledger.position import Move, Outcome, Pile
 from michigan_cli.night.phones import ASK_THE_HOST
 from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
-from michigan_cli.reports.answers.changes import real_moves
-from michigan_cli.reports.answers.outcome import answer
 from michigan_cli.room.snapshot import Public
+from michigan_cli.wording.answers import answer
+from michigan_cli.wording.voice import Role
 
 BOARD_NAME = 14  # letters; a television cannot be scrolled
 
 
 def answer_to(outcome: Outcome, viewer: PlayerId) -> list[str]:
     """The screen shows what a tap did. Only one that undoes something needs words: how the chips go back."""
-    change, said = outcome.change, []
-    if not change.added:
-        moves = "" if outcome.ledger.books.new.program_deals else real_moves(outcome)
-        said = ["Taken back.", *([f"If the chips have moved: {moves}."] if moves else [])]
-    elif isinstance((first := change.added[0]).entry, e.Holds) and first.place < first.number:
-        said = [each.text for each in answer(outcome, viewer) if not (each.run or each.suggestion)]
-    return [*said, *(doubt.text for doubt in change.warnings)]
+    if any(isinstance(one, ResultsChanged | CardsPutRight | ChipsMoved) for one in outcome.effects):
+        roles: tuple[Role, ...] = ("headline", "instruction", "warning")
+    else:
+        roles = ("warning",)
+    return [said.text for said in answer(outcome, viewer, as_you=True) if said.role in roles]
 
 
 def refusal_in_words(refusal: Refusal) -> list[str]:
@@ -153,13 +151,13 @@ class Wording:
         view = self.view
         place = view.seats.index(view.dealer) + 1
         order = view.seats[place:] + view.seats[:place]
-        bank = self.bank if view.question.what != "counts" else []
+        bank = self.bank if view.phase.what != "counts" else []
         piles = [(self._whole_or_short(seat), self.players[seat].cards) for seat in order if seat not in bank]
         rest = " Put the rest away unseen." if bank else ""
         return f"Deal {pairs([*piles, ('widow', view.widow_size)])}.{rest}"
 
     def widow(self) -> str:
-        view, bidding = self.view, self.view.question.bidding
+        view, bidding = self.view, self.view.phase.bidding
         if bidding and bidding.leader is not None:
             return f"{self.does(bidding.leader, 'bid')} {bidding.high} for the widow"
         if bidding:
@@ -174,7 +172,7 @@ class Wording:
         return f"The widow has {view.widow_size} cards"
 
     def waiting(self) -> str:
-        question = self.view.question
+        question = self.view.phase
         everyone = len(question.seats) == len(self.view.seats)
         who = "everyone" if everyone else self.names(question.seats, first=False)
         away = [seat for seat in question.seats if seat not in self.public.phones]
@@ -203,7 +201,7 @@ class Wording:
 
     def between_hands(self) -> bool:
         """What to pay for the last hand stays in view while the next one's cards are tapped in."""
-        typing = self.view.question.what == "holds" and not (self.view.widow or self.public.hand.during)
+        typing = self.view.phase.what == "holds" and not (self.view.widow or self.public.hand.during)
         return typing or not self.view.open
 
     def history(self) -> list[Happening]:

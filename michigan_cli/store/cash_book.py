@@ -24,7 +24,7 @@ from michigan_cli.store.documents import (
     without_defaults,
 )
 from michigan_cli.store.home import home
-from michigan_cli.store.lists import list_in, read_list
+from michigan_cli.store.storage import list_in, read_list
 
 _KINDS: dict[str, type[Note]] = {
     "payment": Payment,

@@ -1,4 +1,4 @@
-"""Reading, replacing and moving whole files, with errors that a user can act on."""
+"""Reading, replacing and moving whole files, one or several together, with errors that a user can act on."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ from michigan_cli.game.text import printable
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 # Stores bytes at a path, with the permissions of another file if one is given.
 Store = Callable[[Path, bytes, Path | None], None]
 
@@ -50,7 +50,7 @@ def cannot_write(path: Path, error: OSError, otherwise: str = ELSEWHERE) -> Refu
     return disk_trouble("write", path, error, f"It was not changed. {remedy}, or {otherwise}.")
 
 
-def patiently(action: Callable[[], Result]) -> Result:
+def patiently(action: Callable[[], Value]) -> Value:
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
@@ -235,3 +235,36 @@ def remove_file(path: Path) -> None:
         patiently(path.unlink)
     except OSError as error:
         raise cannot_write(path, error) from None
+
+
+@contextmanager
+def batch() -> Iterator[Store]:
+    """Nothing is replaced until every file is written, so a refusal or a full disk changes none.
+
+    A kill between two renames leaves each file whole, old or new. The caller holds the lock.
+    """
+    waiting: list[Replacement] = []
+
+    def store(path: Path, data: bytes, like: Path | None) -> None:
+        replacement = Replacement(path, like=like)
+        try:
+            with replacement.filling() as file:
+                file.write(data)
+        except OSError as error:
+            raise cannot_write(path, error) from None
+        waiting.append(replacement)
+
+    done = 0
+    try:
+        yield store
+        for replacement in waiting:
+            try:
+                replacement.put_in_place()
+            except OSError as error:
+                refusal = cannot_write(replacement.target, error)
+                rest = " The files before it are done, and the same command does the rest." if done else ""
+                raise Refusal(refusal.cause, refusal.hint + rest) from None
+            done += 1
+    finally:
+        for replacement in waiting[done:]:
+            replacement.discard()

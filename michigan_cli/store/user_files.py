@@ -61,7 +61,7 @@ def read_user_file(path: Path) -> bytes:
 
 
 @dataclass
-class Output:
+class OutputFile:
     """A file being written."""
 
     file: BinaryIO
@@ -70,7 +70,7 @@ class Output:
 
 
 @contextmanager
-def writing(path: Path, source: Path | None = None) -> Iterator[Output]:
+def writing(path: Path, source: Path | None = None) -> Iterator[OutputFile]:
     """A file that appears whole or not at all. What it replaces is kept, unless this program wrote that.
 
     `source` is a night file that is being read.
@@ -81,10 +81,10 @@ def writing(path: Path, source: Path | None = None) -> Iterator[Output]:
         if path.exists() and not path.is_file():
             # Fails as it should on a folder. A device or a pipe is written directly.
             with path.open("ab") as file:
-                yield Output(file)
+                yield OutputFile(file)
             return
         with replacing(path, _temporary_name("tmp"), private=False) as file:
-            yield (output := Output(file))
+            yield (output := OutputFile(file))
             file.flush()
             new = _digest(Path(file.name))
             own = _last_written().get(os.path.realpath(path)) if output.is_whole else None

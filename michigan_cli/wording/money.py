@@ -7,11 +7,12 @@ from michigan_cli.club.debts import BalanceLine, Due, NightList
 from michigan_cli.club.paying import Receipt
 from michigan_cli.club.renaming import Renaming
 from michigan_cli.club.results import NightResult
+from michigan_cli.game.effects import GotUp, NightEnded, Outcome
 from michigan_cli.game.money import amount_shown, amount_text
 from michigan_cli.game.payments import Payment
 from michigan_cli.game.requests import Pay, Show
 from michigan_cli.game.text import counted, glued, listed, some_names
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 NOTHING_DUE = "No payment is due."
 
@@ -48,7 +49,7 @@ def other_debts(cash: NightList) -> Iterator[Said]:
 
 
 def tonights_list(cash: NightList) -> Iterator[Said]:
-    yield from (Said(pays(due), "strong") for due in cash.due)
+    yield from (Said(pays(due), "instruction") for due in cash.due)
     if not cash.due:
         yield Said(NOTHING_DUE)
     yield from other_debts(cash)
@@ -60,7 +61,8 @@ def after_a_correction(cash: NightList) -> Iterator[Said]:
         f"{d.payer[0]} owes {d.payee[0]} {d.money.shown() if d.money else due_amount(d)}" for d in cash.due
     )
     yield Said(
-        f"With what was paid, {listed(map(glued, owing)) or 'nobody owes anything'} for this night.", "strong"
+        f"With what was paid, {listed(map(glued, owing)) or 'nobody owes anything'} for this night.",
+        "instruction",
     )
     yield from other_debts(cash)
 
@@ -71,7 +73,7 @@ def leavers_list(name: str, cash: NightList) -> Iterator[Said]:
         yield Said(f"{name} has nothing to pay or collect for tonight.")
     for due in own:
         payment = Pay(due.payer[0], due.payee[0], amount_text(due.money or due.chips or 0))
-        yield Said(f"{pays(due)}. Once it is paid.", "strong", payment)
+        yield Said(f"{pays(due)}. Once it is paid.", "instruction", payment)
     yield from other_debts(cash)
 
 
@@ -83,7 +85,7 @@ def receipt(done: Receipt, verb: str = "") -> Iterator[Said]:
     """`verb` is for a payment that is taken back or brought back."""
     night = done.club.by_id.get(done.payment.night)
     about = f", for {night.name}" if night else ""
-    yield Said(f"Payment {done.number}{verb}: {payment_made(done.payment)}{about}.", "strong")
+    yield Said(f"Payment {done.number}{verb}: {payment_made(done.payment)}{about}.", "instruction")
     if (due := done.due) is None:
         return
     if done.night and not done.night.ended:
@@ -107,7 +109,7 @@ def renamed(done: Renaming) -> Said:
     )
     if done.stands:
         return Said(f"{done.old} is now {done.name}, in {where}.")
-    return Said(f"Taken back: {done.name} is {done.old} again, in {where} and every payment.", "strong")
+    return Said(f"Taken back: {done.name} is {done.old} again, in {where} and every payment.", "instruction")
 
 
 def why_left_out(night: NightResult) -> str:
@@ -117,7 +119,7 @@ def why_left_out(night: NightResult) -> str:
 def copies_note(copies: Sequence[Copy]) -> Iterator[Said]:
     if copies:
         names = some_names([f"{copy.night.name} (of {copy.of.name})" for copy in copies])
-        yield Said(f"Earlier copies, which do not count and can be deleted: {names}.", "quiet")
+        yield Said(f"Earlier copies, which do not count and can be deleted: {names}.", "tip")
 
 
 def balance_line(line: BalanceLine) -> str:
@@ -134,3 +136,15 @@ def balance_sentence(name: str, last_lines: Sequence[BalanceLine]) -> str:
     owing = [glued(balance.shown(-1)) for balance in balances if balance.amount < 0]
     parts = [f"{verb} {listed(money)}" for verb, money in (("is owed", owed), ("owes", owing)) if money]
     return f"{name} {', and '.join(parts) or 'is even'}"
+
+
+def after(outcome: Outcome, cash: NightList) -> Iterator[Said]:
+    """What an entry means for the night's list."""
+    leavers = [one.player for one in outcome.effects if isinstance(one, GotUp)]
+    if any(isinstance(one, NightEnded) for one in outcome.effects):
+        yield from tonights_list(cash)
+        yield Said("The report has the whole story.", suggestion=Show("report"))
+    elif not leavers:
+        yield from after_a_correction(cash)
+    for leaver in (one for one in leavers if one not in outcome.cast.computers):
+        yield from leavers_list(outcome.cast.names[leaver], cash)

@@ -36,7 +36,7 @@ def _quietly(home):
 
 
 def _stored():
-    return load(Shelf.of_nights().current()).books
+    return load(Shelf.of_nights().current()).state
 
 
 def _true_hands(folder):
@@ -79,12 +79,12 @@ def _scoring(folder, hands, names):
 def _guided_steps():
     """Each next step, as its answer at the table and as a command. The people leave the widow alone."""
     rng = Random(1)
-    while len((books := _stored()).settled) < GUIDED_HANDS:
-        turn, hand = current_turn(books), books.hand
+    while len((state := _stored()).settled) < GUIDED_HANDS:
+        turn, hand = current_turn(state), state.hand
         if turn.what == "holds":
             seat = turn.seats[0]
             cards = grouped(sum(rng.sample(each(PACK - sum(hand.cards.values())), hand.size(seat))))
-            yield cards, f"holds {books.roster.name(seat).lower()} {cards}"
+            yield cards, f"holds {state.roster.name(seat).lower()} {cards}"
         elif turn.what == "lead":
             suit = code(rng.choice(each(hand.play.legal)))[1]
             yield suit, f"lead {suit}"

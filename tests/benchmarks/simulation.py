@@ -7,10 +7,10 @@ from functools import partial
 from statistics import quantiles
 from unittest.mock import patch
 
-from michigan_cli.bots.expert import Expert
+from michigan_cli.bots.levels import Expert
 from michigan_cli.bots.simulation import Setup, play_nights
 from michigan_cli.engine.view import LeadView
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import PRESETS
 from tests.benchmarks.processes import FLOOR, MICHIGAN, cost, print_heading, print_row, side_by_side
 
 HANDS = 200_000

@@ -3,9 +3,8 @@
 import os
 from functools import reduce
 
-from michigan_cli.bots.simulation import Setup
-from michigan_cli.bots.tally import Tally
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.bots.simulation import Setup, Tally
+from michigan_cli.game.rules import PRESETS
 from michigan_cli.night.simulating import simulate
 from tests.benchmarks.processes import print_heading, print_row
 

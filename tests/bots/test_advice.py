@@ -6,7 +6,7 @@ import pytest
 from michigan_cli.bots.advice import advise_lead, advise_stake, advise_widow
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.engine.view import StakeView
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import PRESETS
 from tests.support.hands import before_the_widow, endgame
 
 

@@ -4,11 +4,10 @@ from random import Random
 
 import pytest
 
-from michigan_cli.bots.leads import lead_values
 from michigan_cli.bots.levels import bot_of
-from michigan_cli.bots.reading import keenness
-from michigan_cli.bots.rollout import Rollout
-from michigan_cli.engine.view import Auction, Habits, LeadView, StakeView
+from michigan_cli.bots.pricing import Rollout, lead_values
+from michigan_cli.bots.sampling import keenness
+from michigan_cli.engine.view import AuctionView, Habits, LeadView, StakeView
 from michigan_cli.game.cards import BY_CODE, PACK, code, read_hand
 from michigan_cli.game.names import LEVELS
 from tests.support.hands import before_the_widow, endgame, rules_with
@@ -112,7 +111,7 @@ def test_a_stake_is_whole_and_on_card_pots(level):
 def test_with_the_dead_hand_known_expert_plans_its_later_leads():
     """J♦ and then 2♣ win, as the other seat cannot change suit. `steady` would lead 6♥ second, and lose."""
     view = endgame("29c jd 6h", "37c")
-    view = view._replace(played=0, dead_hand=view.played, auction=Auction(view.pots, dealer=0, taker=0))
+    view = view._replace(played=0, dead_hand=view.played, auction=AuctionView(view.pots, dealer=0, taker=0))
     hands, jack = [view.hand, read_hand("37c")], BY_CODE["jd"]
     assert Rollout(view.rules, view.pots, [1, 1], 0).from_leads(hands, 0, 0, 0, [jack], 0) == [-1]
     assert lead_values(view, Random(1), 10)[jack] == 1

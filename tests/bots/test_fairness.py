@@ -9,15 +9,14 @@ import pytest
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, each
 from michigan_cli.game.names import LEVELS
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.ledger.knowledge import view_of_lead
-from michigan_cli.night.computers import automatic_entries, computer_limits
+from michigan_cli.game.rules import PRESETS
+from michigan_cli.night.computers import automatic_entries, computer_limits, view_of_lead
 from michigan_cli.night.hints import advise
 from tests.support.hands import mid_hand, mixed_rules, put_in, seated, with_unseen_cards_moved
 
 
 def table_at(play, taker, level, in_play=True):
-    """The books of a night that has reached this position, the widow taken by `taker`.
+    """The state of a night that has reached this position, the widow taken by `taker`.
 
     Seat 0 is a person, and with no level all are.
     """
@@ -35,7 +34,7 @@ def table_at(play, taker, level, in_play=True):
         put_in(ledger, e.Keep())
     if in_play:
         put_in(ledger, *(e.Lead(*run.plays[0]) for run in play.runs))
-    return ledger.books
+    return ledger.state
 
 
 def position_and_twin(seats, rules, taker):

@@ -1,4 +1,4 @@
-"""A simulated hand is booked, and seen by its bots, as one at the table."""
+"""A simulated hand is posted, and seen by its bots, as one at the table."""
 
 import json
 from random import Random
@@ -9,8 +9,8 @@ from michigan_cli.bots.simulation import Night, Setup
 from michigan_cli.bots.steady import Steady
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import BY_CODE, read_hand
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.ledger.knowledge import view_of_lead, view_of_widow
+from michigan_cli.game.rules import PRESETS
+from michigan_cli.night.computers import view_of_lead, view_of_widow
 from tests.support.hands import mixed_rules, put_in, seated
 
 
@@ -30,23 +30,23 @@ class Watched(Steady):
 
 def referee(ledger, hand):
     """Enters a traced hand. Returns the view of every bidder, and of every lead that was a choice."""
-    books, taker, views = ledger.books, hand["taken_by"], []
-    rules, dealer, seats = books.table.rules, hand["dealer"], books.table.seats
+    state, taker, views = ledger.state, hand["taken_by"], []
+    rules, dealer, seats = state.table.rules, hand["dealer"], state.table.seats
     if rules.free_stake:
         put_in(
             ledger, e.Stake(tuple(part for part in zip(rules.pots, hand["stakes"], strict=True) if part[1]))
         )
     put_in(ledger, *(e.Holds(seat, read_hand(" ".join(hand["dealt"][seat]))) for seat in seats))
     if rules.widow == "auction" and taker != dealer:
-        views += [view_of_widow(books, seat) for seat in books.table.left_of(dealer)[:-1]]
+        views += [view_of_widow(state, seat) for seat in state.table.left_of(dealer)[:-1]]
         put_in(ledger, e.Offer(), e.Keep() if taker is None else e.Sale(taker, hand["price"]))
     elif taker is not None:
         put_in(ledger, e.Swap())
     if taker is not None:
         put_in(ledger, e.Holds(taker, read_hand(" ".join(hand["widow"]))))
-    while len(plays := books.hand.plays) < len(hand["plays"]):
-        if not plays or books.hand.play.legal.bit_count() > 1:
-            views.append(view_of_lead(books))
+    while len(plays := state.hand.plays) < len(hand["plays"]):
+        if not plays or state.hand.play.legal.bit_count() > 1:
+            views.append(view_of_lead(state))
         seat, card = hand["plays"][len(plays)]
         put_in(ledger, e.Lead(seat, BY_CODE[card]))
     assert plays == [(seat, BY_CODE[card]) for seat, card in hand["plays"]]
@@ -67,8 +67,8 @@ def test_a_simulated_hand_books_like_one_at_the_table(seats):
         for number in range(5):
             night.play_hand(number % seats)
             referee(ledger, json.loads(night.trace[-1]))
-            assert list(ledger.books.pots().values()) == night.pots
-            assert list(ledger.books.nets().values()) == [seat.total for seat in night.tally().seats]
+            assert list(ledger.state.pots().values()) == night.pots
+            assert list(ledger.state.nets().values()) == [seat.total for seat in night.tally().seats]
 
 
 @pytest.mark.parametrize("seats", range(2, 9))

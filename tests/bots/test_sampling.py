@@ -7,14 +7,11 @@ from statistics import fmean
 
 import pytest
 
-from michigan_cli.bots.leads import lead_values
 from michigan_cli.bots.levels import bot_of
-from michigan_cli.bots.reading import likelihood
-from michigan_cli.bots.rollout import Rollout
-from michigan_cli.bots.sampling import deals_before_play, deals_in_play, likely_deals
-from michigan_cli.engine.deal import deal
-from michigan_cli.engine.play import Lead, Play
-from michigan_cli.engine.view import Auction, Habits, LeadView, lead_view
+from michigan_cli.bots.pricing import Rollout, lead_values
+from michigan_cli.bots.sampling import deals_before_play, deals_in_play, likelihood, likely_deals
+from michigan_cli.engine.play import Led, Play, deal
+from michigan_cli.engine.view import AuctionView, Habits, LeadView, lead_view
 from michigan_cli.game.cards import BY_CODE, PACK, code, each, read_hand
 from michigan_cli.game.pots import POKER
 from michigan_cli.game.rules import Rules
@@ -86,7 +83,7 @@ def shares_of_the_ace(auction):
 
 
 def test_expert_learns_from_the_auction():
-    sale = Auction(
+    sale = AuctionView(
         (40, 0, 0, 0), dealer=1, taker=2, price=6, going_price=30, habits=Habits((40,) * 4, (10,) * 4, 30)
     )
     assert shares_of_the_ace(None)[4] > 0.2
@@ -108,7 +105,7 @@ def test_a_high_price_says_that_some_other_seat_wanted_the_widow():
     bought, ace, king = read_hand("2456c 23d 34h 23js"), BY_CODE["ah"], BY_CODE["kc"]
 
     def odds_that_both_are_content(price):
-        auction = Auction((40, 40, 0, 0), 0, 1, price, habits=Habits((40,) * 4, (10,) * 4, 30))
+        auction = AuctionView((40, 40, 0, 0), 0, 1, price, habits=Habits((40,) * 4, (10,) * 4, 30))
         fit = likelihood(Rules(), auction, 0, 4)
         return fit([mine, bought, low[0] | ace, low[1] | king]) / fit(
             [mine, bought, low[0] | ace | king, low[1]]
@@ -123,9 +120,9 @@ def test_expert_learns_from_the_suit_that_a_seat_chose():
 
     def share_of_the_ace(widows_taken):
         habits = Habits((40,) * 4, (10, widows_taken, 10, 10))
-        unoffered = Auction((40, 0, 0, 0), 0, habits=habits, unheard=(1, 2, 3))
+        unoffered = AuctionView((40, 0, 0, 0), 0, habits=habits, unheard=(1, 2, 3))
         view = LeadView(Rules(), unoffered.pots, 0, hand, hand, led, 0, (10, 9, 10, 11), (0,) * 4)
-        view = view._replace(seen=(0, led, 0, 0), auction=unoffered, leads=(Lead(1, led, PACK, 0),))
+        view = view._replace(seen=(0, led, 0, 0), auction=unoffered, leads=(Led(1, led, PACK, 0),))
         return share_with_the_ace(view, 1)
 
     assert share_of_the_ace(widows_taken=10) < 0.1

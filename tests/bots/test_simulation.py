@@ -6,12 +6,11 @@ import pytest
 
 from michigan_cli.bots.levels import bot_of
 from michigan_cli.bots.simulation import Night, Setup, play_nights
-from michigan_cli.engine.deal import deal
+from michigan_cli.engine.play import deal
 from michigan_cli.engine.view import StakeView
 from michigan_cli.engine.winning import opening_wins
 from michigan_cli.game.cards import PACK
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import Rules
+from michigan_cli.game.rules import PRESETS, Rules
 from tests.support import plain_engine
 from tests.support.hands import before_the_widow, mixed_rules, rules_with
 

@@ -8,8 +8,7 @@ from functools import reduce
 
 import pytest
 
-from michigan_cli.bots.simulation import Setup
-from michigan_cli.bots.tally import Tally
+from michigan_cli.bots.simulation import Setup, Tally
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.rules import Rules
 from michigan_cli.night.simulating import simulate

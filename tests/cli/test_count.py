@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.nights import ONE_HAND, TWO_HANDS, column
 
-# The books after TWO_HANDS have stacks of 41 46 53 51 35, and 12 each on K♣ and J♠.
+# The state after TWO_HANDS have stacks of 41 46 53 51 35, and 12 each on K♣ and J♠.
 NO_SLIP = "42 49 51 49 35"
 
 
@@ -85,8 +85,8 @@ FIGURES = [41, 58, "many", 53, 51, 35, "", -1, 0, "skip", ""]
 def test_bare_count_asks_for_each_figure_and_offers_to_accept(michigan, command, last, accepted):
     michigan.type(TWO_HANDS)
     reply = michigan.run(command, [*FIGURES, *last])
-    assert "Bob's stack (the books have 46)?" in reply.err
-    assert "K♣ before the ante (the books have 12)?" in reply.err
+    assert "Bob's stack (the state have 46)?" in reply.err
+    assert "K♣ before the ante (the state have 12)?" in reply.err
     assert ("Accept these figures" in reply.err) == (command == "count")
     status = michigan.json("status")
     after = (reply.code, status["players"][1]["stack"], status["pots"]["king-clubs"])

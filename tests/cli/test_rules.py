@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import PRESETS
 from tests.support.nights import FIVE
 
 OURS = "new Kim Lee --rules tripoley --set ante=3\nrules --save Ours\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from michigan_cli.game.limits import MAX_FILE_BYTES, MAX_NOTE
-from tests.club.weeks import FRIDAY, TWO_WEEKS, books, names, owes, season, write
+from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, names, owes, season, write
 
 
 @pytest.fixture
@@ -19,13 +19,13 @@ def club(michigan):
     michigan.type("rules --save ours\npaid ben ann 0.5 --night fri\npaid ben ann 0.25 --night fri\nundo")
     michigan.type("new Ann Ben --name going\nsettle 1 0\nclaim qd ann\nuse two")
     assert michigan("export --all -o club.zip").err == ""
-    return books(michigan)
+    return answers(michigan)
 
 
 def test_a_backup_restores_the_same_books_and_twice_changes_nothing(michigan, home, club):
     shutil.rmtree(home)
     michigan("import club.zip")
-    assert books(michigan) == club
+    assert answers(michigan) == club
     assert michigan.json("rules ours")["widow"] == "dead"
     before = michigan.stored()
     assert michigan("import club.zip").err == ""
@@ -49,7 +49,7 @@ def test_a_zip_of_night_files_from_elsewhere(michigan):
 def test_it_adds_only_what_is_missing(michigan, club):
     michigan.type("delete one --payments drop\nrules --forget ours")
     assert "Imported 1 night and 1 preset." in michigan("import club.zip").text
-    assert books(michigan) == club
+    assert answers(michigan) == club
 
 
 def test_an_older_backup_undoes_no_later_work(michigan, club):
@@ -93,11 +93,11 @@ def test_a_night_that_no_file_can_say_is_backed_up_as_stored(michigan, home):
     michigan.type(FRIDAY.strip())
     path = home / "nights" / "2026-01-09.json"
     path.write_bytes(path.read_bytes().replace(b"[1,3]", b"[1,30]"))
-    before = books(michigan)
+    before = answers(michigan)
     michigan("export --all -o club.zip")
     shutil.rmtree(home)
     michigan("import club.zip")
-    assert books(michigan) == before
+    assert answers(michigan) == before
 
 
 def test_a_backup_does_not_destroy_one_with_more_in_it(michigan, club):

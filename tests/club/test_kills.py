@@ -9,7 +9,7 @@ import shutil
 
 import pytest
 
-from tests.club.weeks import FRIDAY, TWO_WEEKS, books, names, write
+from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, names, write
 
 COMMANDS = [
     "rename ann Anna --everywhere",
@@ -56,7 +56,7 @@ def test_a_kill_at_any_point(michigan, home, monkeypatch, command):
     michigan.type(f"new Ann Cy --name three\ndelete three\n{TWO_WEEKS}\npaid ann ben 1")
     before = dates(michigan)
     copies = kill_points(michigan, home, monkeypatch, command)
-    season, owes, nights = books(michigan)
+    season, owes, nights = answers(michigan)
     status = michigan.run("status").out
     assert copies
     for copy in copies:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.club.weeks import FRIDAY, TWO_WEEKS, books, night, owes, season, write
+from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, night, owes, season, write
 
 
 def test_it_goes_by_money_where_chip_values_differ(michigan):
@@ -220,9 +220,9 @@ def test_an_import_leaves_nothing_to_replay_and_the_same_figures(michigan, home,
     michigan("import club.zip")
     with monkeypatch.context() as patched:
         patched.delattr("michigan_cli.club.results.ledger_of")
-        cached = books(michigan)
+        cached = answers(michigan)
     (home / "results.cache").unlink()
-    assert books(michigan) == cached
+    assert answers(michigan) == cached
 
 
 def test_a_payment_counts_whichever_copy_it_was_entered_in(michigan, home):

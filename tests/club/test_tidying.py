@@ -2,19 +2,19 @@
 
 import shutil
 
-from tests.club.weeks import TWO_WEEKS, books, names, night, owes, season, write
+from tests.club.weeks import TWO_WEEKS, answers, names, night, owes, season, write
 
 
 def test_a_night_is_deleted_and_brought_back(michigan):
     michigan.type(TWO_WEEKS)
-    before = books(michigan)
+    before = answers(michigan)
     assert "restore two" in michigan("delete two").text
     assert (season(michigan, "payout"), names(michigan, "--deleted")) == ([10, -10], ["two"])
     assert "No night is current" in michigan.refuses("status").err
     assert "restore two" in michigan.refuses("delete two").err
     michigan.refuses("status --night two")
     michigan("restore two")
-    assert (books(michigan), names(michigan, "--deleted")) == (before, [])
+    assert (answers(michigan), names(michigan, "--deleted")) == (before, [])
     assert "not deleted" in michigan.refuses("restore two").err
     assert "nights --deleted" in michigan.refuses("restore xyz").err
 

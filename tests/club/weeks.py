@@ -35,5 +35,5 @@ def names(michigan, options=""):
     return [night["name"] for night in michigan.json(f"nights {options}")]
 
 
-def books(michigan):
+def answers(michigan):
     return [michigan.json(command) for command in ("season", "owes", "nights")]

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from michigan_cli.engine.deal import deal, sell
+from michigan_cli.engine.play import deal, sell
 from michigan_cli.game.cards import read_hand
 
 

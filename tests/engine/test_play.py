@@ -2,10 +2,9 @@ from random import Random
 
 import pytest
 
-from michigan_cli.bots.simple import random_policy
-from michigan_cli.engine.deal import deal
-from michigan_cli.engine.leading import first_lead, leading_under, play_on
-from michigan_cli.engine.play import NOBODY, Play
+from michigan_cli.bots.levels import random_policy
+from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
+from michigan_cli.engine.play import Play, deal
 from michigan_cli.game.cards import BY_CODE, PACK, code, each, grouped, read_hand
 from michigan_cli.game.table import deal_sizes
 from tests.support import plain_engine

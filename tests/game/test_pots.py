@@ -2,8 +2,7 @@ import pytest
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import read_pot, read_pots
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import HOUSE_RULES, Rules, check_rules, read_setting
+from michigan_cli.game.rules import HOUSE_RULES, PRESETS, Rules, check_rules, read_setting
 from tests.support.nights import rules_of
 
 TRIPOLEY = PRESETS["tripoley"].pots

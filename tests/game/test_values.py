@@ -1,11 +1,10 @@
 import pytest
 
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import Roster, read_name
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import read_setting
+from michigan_cli.game.rules import PRESETS, read_setting
 from michigan_cli.game.table import deal_sizes
+from michigan_cli.game.text import read_whole
 
 CARDS_DEALT = {
     2: ((18, (17, 17)), (17, (18, 17))),

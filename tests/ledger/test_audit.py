@@ -4,8 +4,8 @@ import pytest
 
 from michigan_cli.game.requests import AcceptCount
 from michigan_cli.ledger.audit import explanations
-from michigan_cli.ledger.counting import differences
-from michigan_cli.notation.suggestions import command_for
+from michigan_cli.ledger.checks import differences
+from michigan_cli.notation.writing import command_for
 from tests.support.nights import FAMILY, TWO_HANDS, enter, night, random_night
 
 
@@ -14,17 +14,17 @@ def count_of(stacks):
 
 
 def commands(ledger, guess):
-    return [command_for(fix, ledger.books.roster.names, shell=False) for fix in guess.requests]
+    return [command_for(fix, ledger.state.roster.names, shell=False) for fix in guess.requests]
 
 
 def first_suggestion_fixes(made, real_nets):
     ledger = night(made.text)
     count = count_of({player: 1000 + net for player, net in enumerate(real_nets)})
-    assert any(differences(ledger.books, count).values())
+    assert any(differences(ledger.state, count).values())
     found = explanations(ledger, count)
     assert 1 <= len(found) <= 3
     enter(ledger, *commands(ledger, found[0]))
-    return not any(differences(ledger.books, count).values())
+    return not any(differences(ledger.state, count).values())
 
 
 def test_the_first_suggestion_mends_a_claim_left_out():
@@ -36,7 +36,7 @@ def test_the_first_suggestion_mends_a_claim_left_out():
         )
         hand.remove(line)
         # If the same player took that pot next, no stack is wrong.
-        if list(night(made.text).books.nets().values()) != made.nets:
+        if list(night(made.text).state.nets().values()) != made.nets:
             tried += 1
             assert first_suggestion_fixes(made, made.nets), seed
     assert tried > 80
@@ -62,14 +62,14 @@ def test_the_first_suggestion_mends_other_slips(slip):
 
 def test_some_stacks_are_enough():
     ledger, count = night(TWO_HANDS), count_of({0: 41, 2: 53, 4: 47})
-    assert differences(ledger.books, count) == {0: 0, 2: 0, 4: 12}
+    assert differences(ledger.state, count) == {0: 0, 2: 0, 4: 12}
     first = commands(ledger, explanations(ledger, count)[0])
     assert first in (["claim kc Eve --hand 2"], ["claim js Eve --hand 2"])
 
 
 def test_a_counted_pot_tells_two_guesses_apart():
     ledger = night(TWO_HANDS)
-    _, king, _, jack = ledger.books.table.rules.pots
+    _, king, _, jack = ledger.state.table.rules.pots
     (guess, *_) = explanations(ledger, AcceptCount(((4, 47),), ((king, 12), (jack, 0))))
     assert commands(ledger, guess) == ["claim js Eve --hand 2"]
 
@@ -83,7 +83,7 @@ def test_one_or_two_claims_left_out_are_mended_in_every_game(settings, left_out)
         claims = [(hand, line) for hand in made.hands for line in hand if line.startswith("claim")]
         for hand, line in Random(seed).sample([c for c in claims if len(c[1].split()) == 3], left_out):
             hand.remove(line)
-        if list(night(made.text).books.nets().values()) != made.nets:
+        if list(night(made.text).state.nets().values()) != made.nets:
             tried += 1
             assert first_suggestion_fixes(made, made.nets), seed
     assert tried > 6
@@ -91,7 +91,7 @@ def test_one_or_two_claims_left_out_are_mended_in_every_game(settings, left_out)
 
 def test_the_same_pot_missed_twice():
     ledger = night("new Ann Ben Cy --chips 50\nsettle 0 1 1\nsettle 1 0 1")
-    ace, *others = ledger.books.table.rules.pots
+    ace, *others = ledger.state.table.rules.pots
     count = AcceptCount(((0, 39), (1, 43), (2, 44)), ((ace, 0), *((pot, 8) for pot in others)))
     fixes = [commands(ledger, guess) for guess in explanations(ledger, count)]
     assert ["claim ah Cy --hand 1", "claim ah Ben --hand 2"] in fixes

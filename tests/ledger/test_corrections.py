@@ -5,7 +5,7 @@ import pytest
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.history import history
+from michigan_cli.notation.writing import history
 from tests.support.nights import (
     FAMILY,
     FIVE,
@@ -131,7 +131,7 @@ def test_what_an_earlier_release_let_in_blocks_no_correction():
 def test_no_undo_reaches_into_a_hand_that_was_played_on_from_there():
     ledger = night((ROOT / "sample_sessions" / "short-handed.txt").read_text(encoding="utf-8"))
     before = report(ledger)
-    for record in (record for hand in ledger.books.settled[:-1] for record in hand.records):
+    for record in (record for hand in ledger.state.settled[:-1] for record in hand.records):
         with pytest.raises(Refusal, match=r"has gone on|has opened"):
             enter(ledger, f"undo {record.number}")
     assert report(ledger) == before

@@ -6,7 +6,7 @@ import pytest
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.notation.exporting import write_night
-from michigan_cli.notation.suggestions import command_for
+from michigan_cli.notation.writing import command_for
 from tests.support.nights import (
     FAMILY,
     FIVE,
@@ -88,7 +88,7 @@ def test_chips_that_do_not_add_up_go_back_to_the_box():
     ledger, count = night(ONE_HAND), "count 45 56 43 45 42 --accept"
     with pytest.raises(Refusal, match="1 chip fewer") as refusal:
         enter(ledger, count)
-    fix = command_for(refusal.value.suggestion, ledger.books.roster.names, shell=False)
+    fix = command_for(refusal.value.suggestion, ledger.state.roster.names, shell=False)
     assert fix == "rebuy Alice -1"
     enter(ledger, fix, count)
     assert nets(ledger) == [-4, 6, -7, -5, -8]

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from michigan_cli.ledger.payments import fewest_payments
+from michigan_cli.ledger.results import fewest_payments
 from tests.support.hands import mixed_rules
 from tests.support.nights import FAMILY, HOUSE_RULES, column, enter, nets, night, pots, random_night, report
 

@@ -1,4 +1,4 @@
-"""The books that are kept step by step equal a replay from the start, and cost far less."""
+"""The state that are kept step by step equal a replay from the start, and cost far less."""
 
 from unittest.mock import patch
 
@@ -6,11 +6,10 @@ import pytest
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.ledger.accounts import Accounts
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.state import Balances, State
 from michigan_cli.notation.exporting import write_night
-from michigan_cli.notation.history import history
+from michigan_cli.notation.writing import history
 from tests.support.jumbles import jumble
 from tests.support.nights import enter, nets, night, pots, reading, report, status
 
@@ -42,13 +41,13 @@ LONG_NIGHTS = {
 
 
 def work_of(text):
-    """Records replayed and events booked, counted and not timed."""
+    """Records replayed and events posted, counted and not timed."""
     with (
-        patch.object(Books, "apply", autospec=True, side_effect=Books.apply) as replayed,
-        patch.object(Accounts, "book", autospec=True, side_effect=Accounts.book) as booked,
+        patch.object(State, "apply", autospec=True, side_effect=State.apply) as replayed,
+        patch.object(Balances, "book", autospec=True, side_effect=Balances.book) as posted,
     ):
-        night(f"new Kim Lee Max --chips 100000\n{text}").books.nets()
-    return replayed.call_count + booked.call_count
+        night(f"new Kim Lee Max --chips 100000\n{text}").state.nets()
+    return replayed.call_count + posted.call_count
 
 
 @pytest.mark.parametrize("kind", LONG_NIGHTS)

@@ -19,13 +19,13 @@ KIM, LEE = "holds kim 25qh 38c 4jd 69as", "holds lee 37kh 4tc 29qd 3ts 2c"
 DEALT = f"new Kim Lee --computers 2 --seed 7 --level steady\n{KIM}\n{LEE}"
 
 
-def books():
-    return load(Shelf.of_nights().current()).books
+def state():
+    return load(Shelf.of_nights().current()).state
 
 
 def next_line(rng):
     """What the people at the table would type next."""
-    now = books()
+    now = state()
     turn, hand = current_turn(now), now.hand
     if turn.what == "holds":
         free = each(
@@ -44,7 +44,7 @@ def next_line(rng):
 
 def play_hands(michigan, count, between=lambda reply: None):
     rng = Random(1)
-    while len(books().settled) < count:
+    while len(state().settled) < count:
         between(michigan(next_line(rng)))
 
 
@@ -79,16 +79,16 @@ def test_a_computer_buys_for_one_over_the_next_best(michigan):
 
 def test_a_fixed_card_is_taken_from_the_computer_that_had_it(michigan):
     michigan.type(DEALT)
-    theirs = each(books().hand.cards[2])[-1]
+    theirs = each(state().hand.cards[2])[-1]
     michigan(f"holds kim 25qh 38c 4jd 69s {code(theirs)}")
-    hands = books().hand.cards
+    hands = state().hand.cards
     assert hands[0] & theirs
     assert sum(hands.values()).bit_count() == 41
 
 
 def test_the_same_seed_gives_the_same_night_with_or_without_hints(michigan):
     def hint(reply):
-        if current_turn(books()).what in ("lead", "widow"):
+        if current_turn(state()).what in ("lead", "widow"):
             values = [option["value"] for option in michigan.json("hint")["options"]]
             assert values == sorted(values, reverse=True)
 
@@ -124,7 +124,7 @@ def test_no_hint_without_a_choice(michigan, command):
 
 
 def assert_shows_no_hidden_card(text):
-    hand = books().hand
+    hand = state().hand
     on_pots = {card for pot in hand.table.rules.pots for card in pot.cards}
     won_with = {card for win in hand.wins for card in each(win.cards)}
     shown = sum(on_pots | won_with) | (hand.play.played if hand.play else 0)
@@ -142,7 +142,7 @@ def test_no_output_shows_a_hidden_card(michigan, index, settings):
     michigan(f"new {people} --computers {computers} --seed {index} --level steady{set_options(settings)}")
 
     def look_everywhere(reply):
-        hand = books().hand
+        hand = state().hand
         if not hand.by_cards:
             return
         texts = [reply.text]

@@ -11,11 +11,11 @@ import pytest
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, each
 from michigan_cli.game.errors import Refusal, Stale
-from michigan_cli.game.presets import PRESETS
 from michigan_cli.game.requests import Advance, Auction, CloseAuction, Strike, TakeBack, enter
+from michigan_cli.game.rules import PRESETS
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night.night import Night
-from michigan_cli.night.questions import next_question
+from michigan_cli.night.phase import phase_of
 from michigan_cli.night.stored import add_night, tonight
 from michigan_cli.night.views import seat_view
 from michigan_cli.store.shelf import Shelf
@@ -33,7 +33,7 @@ def start(computers=2, preset="michigan", **facts):
 
 def an_answer(night, rng):
     """From the question and the seat's own view, but for the real cards that a person picks up."""
-    question, hand = next_question(night.read()), night.read().books.hand
+    question, hand = phase_of(night.read()), night.read().state.hand
     if question.what in ("deal", "settle"):
         return Advance() if question.what == "deal" else enter(e.Settle(played=True))
     view = seat_view(night.read(), seat := question.seats[0])
@@ -61,7 +61,7 @@ def numbers_in(value):
 
 def assert_views_keep_the_secrets(ledger):
     """No number anywhere in a view has the bit of a card that its seat has not seen."""
-    hand = ledger.books.hand
+    hand = ledger.state.hand
     played = hand.play.played if hand.play else 0
     shown = sum({card for win in hand.wins for card in each(win.cards)})
     for viewer in (KIM, LEE, FIRST, None):
@@ -80,16 +80,16 @@ def assert_views_keep_the_secrets(ledger):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_two_people_and_two_computers_play_with_rising_bids(preset, program_deals):
     night, rng, asked = start(preset=preset, program_deals=program_deals), Random(preset), set()
-    while len(night.read().books.settled) < 4:
-        question = next_question(night.read())
+    while len(night.read().state.settled) < 4:
+        question = phase_of(night.read())
         asked.add(question.what)
         night.submit(an_answer(night, rng), question.id)
         assert_views_keep_the_secrets(night.read())
     assert asked >= {"lead", "settle"} | ({"widow", "bids"} if preset != "newmarket" else set())
     stored = Night(night.path).read()
     assert stored.journal.steps == night.read().journal.steps
-    assert any(hand.bids for hand in stored.books.settled) == (preset != "newmarket")
-    assert sum(stored.books.nets().values()) + sum(stored.books.pots().values()) == 0
+    assert any(hand.bids for hand in stored.state.settled) == (preset != "newmarket")
+    assert sum(stored.state.nets().values()) + sum(stored.state.pots().values()) == 0
 
 
 def test_that_needs_no_words_and_no_terminal():
@@ -104,7 +104,7 @@ def test_that_needs_no_words_and_no_terminal():
 
 def at_the_widow():
     night, rng = start(), Random(1)
-    while next_question(night.read()).what == "holds":
+    while phase_of(night.read()).what == "holds":
         night.submit(an_answer(night, rng))
     return night
 
@@ -140,7 +140,7 @@ def test_rising_bids_must_rise_and_a_computer_must_beat_them():
     night = at_the_widow()
     with limits(6, 2):
         night.submit(enter(e.Offer()))
-        assert next_question(Night(night.path).read()).bidding == (FIRST, 3, [LEE])
+        assert phase_of(Night(night.path).read()).bidding == (FIRST, 3, [LEE])
         for bid, cause in (
             (e.Bid(LEE, 3), "standing bid is 3"),
             (e.Bid(KIM, 9), "dealer"),
@@ -149,30 +149,30 @@ def test_rising_bids_must_rise_and_a_computer_must_beat_them():
             with pytest.raises(Refusal, match=cause):
                 night.submit(enter(bid))
         night.submit(enter(e.Bid(LEE, 4)))
-        assert next_question(night.read()).bidding == (FIRST, 5, [LEE])
+        assert phase_of(night.read()).bidding == (FIRST, 5, [LEE])
         night.submit(enter(e.Bid(LEE, 6)))
-    assert night.read().books.hand.widow == e.Sale(LEE, 6)
+    assert night.read().state.hand.widow == e.Sale(LEE, 6)
 
 
 def test_with_real_cards_each_seat_speaks_for_itself():
     night = start(computers=0)
     night.submit(enter(e.Join(20, "Max")))
-    question = next_question(night.read()).id
+    question = phase_of(night.read()).id
     for entry in (e.Bid(LEE, 2), e.Bid(20, 3)):
         night.submit(enter(entry), question, Sender(entry.player))
     night.submit(CloseAuction())
     for entry in (e.Left(KIM, 5), e.Left(KIM, 4), e.Left(LEE, 0), e.Left(20, 1)):
         night.submit(enter(entry), question, Sender(entry.player))
-    assert list(night.read().books.nets().values()) == [-9, 1, -8]
+    assert list(night.read().state.nets().values()) == [-9, 1, -8]
     night.submit(TakeBack(), sender=Sender(KIM))
-    assert next_question(night.read())[:3] == ("counts", [KIM], question)
-    assert night.read().books.hand.widow == e.Sale(20, 3)
+    assert phase_of(night.read())[:3] == ("counts", [KIM], question)
+    assert night.read().state.hand.widow == e.Sale(20, 3)
 
 
 @pytest.mark.parametrize("meanwhile", [enter(e.Misdeal()), enter(e.Keep()), Strike()])
 def test_an_answer_to_a_question_that_has_passed_is_refused(meanwhile):
     night = at_the_widow()
-    asked = next_question(night.read()).id
+    asked = phase_of(night.read()).id
     Night(night.path).submit(meanwhile)
     stored = night.path.read_bytes()
     with pytest.raises(Stale):
@@ -186,7 +186,7 @@ def test_a_repeated_request_counts_once_and_gets_its_first_outcome():
     night.submit(enter(e.Swap()))
     again = Night(night.path).submit(enter(e.Settle(KIM, ((LEE, 2),))), "long past", sender)
     assert (again.repeated, again.change.added, again.before) == (True, first.change.added, first.before)
-    assert len(Night(night.path).read().books.settled) == 1
+    assert len(Night(night.path).read().state.settled) == 1
 
 
 def test_a_request_that_cannot_be_stored_is_not_kept_in_memory():
@@ -194,7 +194,7 @@ def test_a_request_that_cannot_be_stored_is_not_kept_in_memory():
     with patch("os.fsync", side_effect=OSError(28, "No space left")), pytest.raises(Refusal):
         night.submit(enter(e.Swap()))
     night.try_out(enter(e.Keep()))
-    assert not night.read().books.hand.open
+    assert not night.read().state.hand.open
 
 
 @pytest.mark.parametrize(
@@ -212,9 +212,9 @@ def test_with_no_pack_nothing_is_played_before_the_deal(request_):
     night = start(program_deals=True)
     with pytest.raises(Refusal, match="not dealt yet") as refused:
         night.submit(request_)
-    assert "night file" not in refused.value.hint and not night.read().books.hand.open
+    assert "night file" not in refused.value.hint and not night.read().state.hand.open
     night.submit(refused.value.suggestion)
-    assert next_question(night.read()).what == "widow"
+    assert phase_of(night.read()).what == "widow"
 
 
 def test_with_no_pack_an_illegal_lead_is_never_blamed_on_typing():

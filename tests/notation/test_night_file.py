@@ -32,7 +32,7 @@ from tests.support.nights import (
 
 
 def each_players_steps(ledger):
-    summary = summarize(ledger.books, list_of(ledger))
+    summary = summarize(ledger.state, list_of(ledger))
     return [steps_of(summary, player) for player in summary.players]
 
 

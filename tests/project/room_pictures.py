@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from michigan_cli.night.dealing import set_dealing
+from michigan_cli.night.night import set_dealing
 from tests.support.command_line import Michigan
 from tests.support.nights import NAMES, ROOT
 from tests.support.phone_browser import HOSTNAME, TELEVISION, chromium, in_step, open_phone, tap

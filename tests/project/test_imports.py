@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "store": {"game"},
     "night": {"game", "engine", "bots", "ledger", "notation", "store"},
     "club": {"game", "ledger", "notation", "store", "night"},
-    "wording": {"game", "club"},
+    "wording": {"game", "engine", "bots", "night", "club"},
     "reports": {"game", "engine", "bots", "ledger", "notation", "club", "wording"},
     "room": {"game", "engine", "bots", "ledger", "store", "night", "club", "wording", "reports"},
     "cli": {

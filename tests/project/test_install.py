@@ -11,10 +11,13 @@ import pytest
 from tests.support.nights import ROOT
 from tests.support.phones import room_process
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("MICHIGAN_TEST_INSTALL"),
-    reason="installing needs a package index: set MICHIGAN_TEST_INSTALL=1",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not os.environ.get("MICHIGAN_TEST_INSTALL"),
+        reason="installing needs a package index: set MICHIGAN_TEST_INSTALL=1",
+    ),
+]
 
 
 def run(*command, answers=""):

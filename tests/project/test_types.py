@@ -13,7 +13,7 @@ from michigan_cli.game.cards import Card
 from michigan_cli.game.names import PlayerId, Roster, Seat
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules
-from michigan_cli.ledger.booking import Transfer
+from michigan_cli.game.effects import Transfer
 from michigan_cli.ledger.turns import Turn
 
 def use(card: Card, player: PlayerId, seat: Seat, pot: Pot, turn: Turn, transfer: Transfer) -> None:

@@ -9,10 +9,13 @@ import pytest
 from tests.support.browser import CHROMIUM, open_page
 from tests.support.nights import ODD_NAMES, random_night
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("MICHIGAN_REQUIRE_BROWSER"),
-    reason="the browser test needs chromium on the PATH",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM and not os.environ.get("MICHIGAN_REQUIRE_BROWSER"),
+        reason="the browser test needs chromium on the PATH",
+    ),
+]
 
 # A headless window cannot be as narrow as a phone, so the page is laid out in frames of each width.
 MEASURE = """

@@ -1,4 +1,4 @@
-"""Carrying out what an answer says, on a model of the real table, gives the books' stacks and pots."""
+"""Carrying out what an answer says, on a model of the real table, gives the state' stacks and pots."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ import pytest
 
 from michigan_cli.game.text import GLUE
 from michigan_cli.ledger.position import pile_of, position
-from michigan_cli.reports.answers.outcome import answer
+from michigan_cli.wording.answers import answer
 from tests.support.jumbles import jumble
 from tests.support.nights import FIVE, ONE_HAND, night, outcome_of
 
@@ -51,15 +51,15 @@ def moves_in(text, seats):
         yield from ((seat, "stakes", 1) for seat in seats)
 
 
-def piles(books, side):
+def piles(state, side):
     found = Counter(side.pots)
     for player, chips in side.stacks.items():
-        found[pile_of(books, player)] += chips
+        found[pile_of(state, player)] += chips
     return found
 
 
 def carried_out(outcome):
-    books, before, text = outcome.ledger.books, outcome.before, text_of(outcome)
+    state, before, text = outcome.ledger.state, outcome.before, text_of(outcome)
     after = position(outcome.ledger)
     # The table antes as it is told to, before the first entry of a hand.
     entered = [
@@ -68,9 +68,9 @@ def carried_out(outcome):
         if outcome.ledger.hand_of(record) == before.hand
     ]
     opened = {"Claim", "Settle", "Stake", "Bet", "Sale", "Swap"} & set(entered)
-    table = piles(books, before.with_antes() if opened and not before.ended else before)
+    table = piles(state, before.with_antes() if opened and not before.ended else before)
     names = {
-        name: [pile_of(books, player)]
+        name: [pile_of(state, player)]
         for player, name in (outcome.ledger.names() | before.names | after.names).items()
     }
     names |= {pot.label: [pot] for pot in after.pots} | {"the bank": ["bank"], "The bank": ["bank"]}
@@ -82,7 +82,7 @@ def carried_out(outcome):
         "stakes": ["stakes"],
     }
     people = [
-        books.roster.name(seat) for seat in books.roster.people(books.hand_numbered(before.hand).table.seats)
+        state.roster.name(seat) for seat in state.roster.people(state.hand_numbered(before.hand).table.seats)
     ]
     for source, target, chips in moves_in(text, people):
         for one in names[source]:
@@ -95,7 +95,7 @@ def carried_out(outcome):
 
 # These state what lies on the table, or end the night, and so move nothing or everything.
 NOT_MOVES = re.compile(
-    r"The books (change|agree)|the books change|starting stack|set chips|is over|[Ss]kipped|is now"
+    r"The state (change|agree)|the state change|starting stack|set chips|is over|[Ss]kipped|is now"
 )
 
 
@@ -106,7 +106,7 @@ def test_the_moves_of_any_answer_give_the_books(first):
         after = position(outcome.ledger)
         table, text = carried_out(outcome)
         if not (NOT_MOVES.search(text) or after.ended or outcome.before.ended):
-            expected = {pile: chips for pile, chips in piles(outcome.ledger.books, after).items() if chips}
+            expected = {pile: chips for pile, chips in piles(outcome.ledger.state, after).items() if chips}
             assert table == expected, text
             checked += 1
     assert checked > 40

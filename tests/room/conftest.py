@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from michigan_cli.night.dealing import set_dealing
+from michigan_cli.night.night import set_dealing
 from tests.support.phone_browser import chromium, open_phone
 from tests.support.phones import current_night, room_in_a_thread
 

@@ -84,7 +84,7 @@ def test_the_program_deals_and_each_phone_sees_its_own_sorted_hand(room_of, mich
     alice, bob = room_of("new Alice Bob --level longest --seed 5", deal=True).seat(ALICE, BOB)
     assert "Here the program deals" in alice.refused("holds", seat=ALICE, cards=codes(ALICES))
     bob.tap("advance")
-    dealt = current_night().read().books.hand.cards
+    dealt = current_night().read().state.hand.cards
     assert len(dealt) == 4
     for phone in (alice, bob):
         assert [BY_CODE[card] for card in hand_shown(phone)] == each(dealt[phone.seat])

@@ -90,7 +90,7 @@ def test_with_no_night_it_offers_to_start_one(michigan, closes_at_once):
 def test_with_no_pack_computers_fill_the_table(michigan, closes_at_once, people, options, computers):
     michigan(f"{ROOM} --deal {options}", answers=[people])
     assert seats(michigan) == [*people.split(), *(f"Computer {n + 1}" for n in range(computers))]
-    assert current_night().read().books.new.program_deals
+    assert current_night().read().state.new.program_deals
 
 
 def test_the_deal_changes_hands_between_hands_only(michigan, closes_at_once):

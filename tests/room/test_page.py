@@ -8,7 +8,7 @@ from tests.support.nights import ODD_NAMES
 from tests.support.phone_browser import HOSTNAME, TELEVISION, button, in_step, needs_a_browser, tap
 from tests.support.phones import wait_until
 
-pytestmark = needs_a_browser
+pytestmark = [pytest.mark.slow, needs_a_browser]
 
 WITH_A_COMPUTER = "new Alice Bob --computers 1 --level longest --seed 5"
 HOLDS = "holds alice 4qh 89c 67d 456789ts\nholds bob 23678h 2tc 89td jqks"

@@ -48,9 +48,9 @@ def without_earlier_hands(text, hand):
     return text
 
 
-def search(phone, books):
+def search(phone, state):
     """Returns the phone's own cards that were found, to show that the search finds cards."""
-    hand, text = books.hand, without_earlier_hands("\n".join(phone.heard), books.hand.number)
+    hand, text = state.hand, without_earlier_hands("\n".join(phone.heard), state.hand.number)
     phone.heard.clear()
     own = hand.cards.get(phone.seat, 0)
     public = sum({card for win in hand.wins for card in each(win.cards)} | {card for _, card in hand.plays})
@@ -69,11 +69,11 @@ def search(phone, books):
     return found & own & ~public
 
 
-def filled_in(form, phone, books, rng):
-    hand = books.hand
+def filled_in(form, phone, state, rng):
+    hand = state.hand
     if form["do"] == "holds":
         others = [
-            hand.cards.get(seat, 0) for seat in books.roster.people(hand.table.seats) if seat != phone.seat
+            hand.cards.get(seat, 0) for seat in state.roster.people(hand.table.seats) if seat != phone.seat
         ]
         free = each(PACK & ~sum(others) & ~hand.put_down)
         return form | {"cards": list(map(code, rng.sample(free, phone.screen.needs["holds"])))}
@@ -82,29 +82,29 @@ def filled_in(form, phone, books, rng):
     return {"chips": 9} | form if form["do"] == "bid" else form
 
 
-def tap_something(phones, books, rng):
+def tap_something(phones, state, rng):
     """Mostly what moves the hand on, and now and then a correction."""
     offered = [(phone, tap) for phone in phones for tap in phone.screen.taps + phone.screen.forms]
     offered = [(phone, tap) for phone, tap in offered if tap["do"] != "end"]
     sideways = [
         tap["do"] in ("take-back", "bet")
         or (tap["do"] == "bid" and tap.get("chips") != 0)
-        or (tap["do"] == "holds" and phone.seat in books.hand.cards)
+        or (tap["do"] == "holds" and phone.seat in state.hand.cards)
         for phone, tap in offered
     ]
     ((phone, tap),) = rng.choices(offered, [0.1 if each else 1 for each in sideways])
-    phone.send(**filled_in(tap, phone, books, rng))
+    phone.send(**filled_in(tap, phone, state, rng))
 
 
-def be_nosy(phone, books, rng):
+def be_nosy(phone, state, rng):
     """Asks for what is not on the screen. A refusal must give nothing away either."""
-    others = [seat for seat in books.table.seats if seat != phone.seat]
+    others = [seat for seat in state.table.seats if seat != phone.seat]
     card, seat = code(rng.choice(each(PACK))), rng.choice(others)
     assert phone.send("lead", seat=seat, card=card)[0] == 409
     assert phone.send("holds", seat=seat, cards=[card])[0] == 409
-    if phone.seat is not None and not cards.BY_CODE[card] & books.hand.cards.get(phone.seat, 0):
+    if phone.seat is not None and not cards.BY_CODE[card] & state.hand.cards.get(phone.seat, 0):
         assert phone.send("lead", seat=phone.seat, card=card)[0] == 409
-    assert phone.read(f"review-{books.hand.number}").status_code == 409
+    assert phone.read(f"review-{state.hand.number}").status_code == 409
     phone.read("report")
     phone.heard[-1] = re.sub(r"<style>.*?</style>", "", phone.heard[-1], flags=re.DOTALL)
 
@@ -135,21 +135,21 @@ def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, pe
     seen = dict.fromkeys(seated, 0)
     slips = ["undo", "misdeal"]
     for step in count():
-        if len((books := night.read().books).settled) == (2 if people < 3 else 1):
+        if len((state := night.read().state).settled) == (2 if people < 3 else 1):
             break
         assert step < 300, "The screens lead nowhere."
         if rng.random() < 0.3:
-            be_nosy(rng.choice(list(streams)), books, rng)
+            be_nosy(rng.choice(list(streams)), state, rng)
         for phone in streams:
-            seen[phone] = seen.get(phone, 0) | search(phone, books)
+            seen[phone] = seen.get(phone, 0) | search(phone, state)
         before = room.live.snapshot
-        if slips and books.hand.open and rng.random() < 0.1:
+        if slips and state.hand.open and rng.random() < 0.1:
             michigan(slips.pop(rng.randrange(len(slips))))
         else:
-            tap_something(seated, books, rng)
+            tap_something(seated, state, rng)
         for stream in streams.values() if books_changed(room, watcher, before) else ():
             stream.next_screen()
-        if books.hand.plays and rng.random() < 0.2:
+        if state.hand.plays and rng.random() < 0.2:
             assert [seated[0].client.get(path).text for path in FIXED_FILES] == fixed
     assert all(seen[phone] for phone in seated)
 

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import pytest
 
 from michigan_cli.game.cards import code, spelled_cards
-from michigan_cli.night.dealing import set_dealing
+from michigan_cli.night.night import set_dealing
 from tests.support.phone_browser import HOSTNAME, button, in_step, needs_a_browser, tap
 from tests.support.phones import current_night, room_process
 
-pytestmark = needs_a_browser
+pytestmark = [pytest.mark.slow, needs_a_browser]
 
 
 class Table:

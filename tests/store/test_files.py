@@ -11,12 +11,12 @@ from unittest.mock import Mock
 import pytest
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.entries import blank_night
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.starting import blank_night
+from michigan_cli.game.rules import PRESETS
 from michigan_cli.store import disk, shelf
-from michigan_cli.store.batch import batch
 from michigan_cli.store.database import NightDatabase
+from michigan_cli.store.disk import batch
 from michigan_cli.store.home import mac_home, windows_home
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
 from michigan_cli.store.shelf import Shelf

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from michigan_cli.engine.deal import deal
 from michigan_cli.engine.leading import lowest_of_each_suit
-from michigan_cli.engine.play import Play
+from michigan_cli.engine.play import Play, deal
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, each, read_hand

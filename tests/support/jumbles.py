@@ -4,14 +4,14 @@ from contextlib import suppress
 from random import Random
 
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import PRESETS
 from tests.support.nights import night, outcome_of
 
 NAMES = ("kim", "lee", "max", "ned", "oz")
 
 
 def any_line(rng, ledger):
-    books, rules = ledger.books, ledger.books.table.rules
+    state, rules = ledger.state, ledger.state.table.rules
 
     def who():
         return rng.choice(NAMES)
@@ -19,10 +19,10 @@ def any_line(rng, ledger):
     def pot():
         return rng.choice(rules.pots).code
 
-    number = rng.randint(1, books.hand.number)
+    number = rng.randint(1, state.hand.number)
     hand, when = rng.choice(["", "", f" --hand {number}"]), rng.choice(["", "", " --now", " --next"])
-    counts = rng.sample(range(8), len(books.table.seats))
-    stacks = [books.real_stacks()[seat] for seat in books.roster.people(books.table.seats)]
+    counts = rng.sample(range(8), len(state.table.seats))
+    stacks = [state.real_stacks()[seat] for seat in state.roster.people(state.table.seats)]
     stacks[0], stacks[-1] = stacks[-1], stacks[0]
     stake = f"stake {rng.choice(rules.card_pots).code}={len(counts)}{hand}"
     return rng.choice(

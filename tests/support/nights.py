@@ -1,4 +1,4 @@
-"""Nights for tests: from night-file notation, or played at random with books of their own."""
+"""Nights for tests: from night-file notation, or played at random with state of their own."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -7,18 +7,17 @@ from pathlib import Path
 from random import Random
 
 from michigan_cli.club.club import list_of
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import Rules, read_setting
-from michigan_cli.game.starting import blank_night
+from michigan_cli.game.entries import blank_night
+from michigan_cli.game.rules import PRESETS, Rules, read_setting
 from michigan_cli.night.entering import carry_out
-from michigan_cli.notation.lines import parse_line
 from michigan_cli.notation.night_file import read_night
 from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.short_forms import long_form
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.vocabulary import COMMANDS, parse_line
 from michigan_cli.notation.words import quote, split_line
 from michigan_cli.reports.data import report_data, status_data
 from michigan_cli.reports.summary import summarize
+from michigan_cli.wording.answers import answer
 from tests.support import plain_engine
 
 ROOT = Path(__file__).parents[2]
@@ -92,15 +91,17 @@ def outcome_of(ledger, text):
 
 def enter(ledger, *lines):
     """Returns the warnings."""
-    return [doubt.text for text in lines for doubt in outcome_of(ledger, text).change.warnings]
+    return [
+        said.text for text in lines for said in answer(outcome_of(ledger, text)) if said.role == "warning"
+    ]
 
 
 def status(ledger):
-    return status_data(ledger.books)
+    return status_data(ledger.state)
 
 
 def report(ledger):
-    return report_data(summarize(ledger.books, list_of(ledger)))
+    return report_data(summarize(ledger.state, list_of(ledger)))
 
 
 def column(data, key):

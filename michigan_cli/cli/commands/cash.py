@@ -8,19 +8,18 @@ from michigan_cli.cli.session import Session
 from michigan_cli.club import paying, renaming
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.undoing import note_to_redo, note_to_undo
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.money import read_amount
 from michigan_cli.game.names import read_name
 from michigan_cli.game.payments import Payment
-from michigan_cli.game.text import listed
+from michigan_cli.game.text import listed, read_whole
 from michigan_cli.night.night import Night
-from michigan_cli.notation.lines import Line
+from michigan_cli.notation.vocabulary import Line
 from michigan_cli.notation.words import Words, unquoted
 from michigan_cli.reports.data import payments_data, status_data
 from michigan_cli.wording import money
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 _RENAME = Words(("rename", "bob", "Robert", "--everywhere"))
 _LISTED = "as listed"
@@ -122,7 +121,7 @@ def _undo_or_redo(session: Session, line: Line, night: Night | None) -> bool:
 def _answer(session: Session, line: Line, night: Night | None, said: list[Said], **data: object) -> None:
     if night and "json" in line.options:
         with suppress(Refusal):
-            data = status_data(night.read().books) | data
+            data = status_data(night.read().state) | data
     session.answer(said, data, "json" in line.options)
 
 

@@ -10,9 +10,7 @@ import typer
 from michigan_cli.cli.drawing.canvas import Column
 from michigan_cli.cli.drawing.season import date_column, draw_season
 from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
-from michigan_cli.cli.replying import reply
-from michigan_cli.cli.session import Session
-from michigan_cli.cli.signatures.common import (
+from michigan_cli.cli.parameters import (
     AsJson,
     Format,
     Output,
@@ -24,6 +22,8 @@ from michigan_cli.cli.signatures.common import (
     session_of,
     switch,
 )
+from michigan_cli.cli.replying import now_current, reply
+from michigan_cli.cli.session import Session
 from michigan_cli.club import bin
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.people import find_person, find_together
@@ -36,14 +36,12 @@ from michigan_cli.game.text import choose, counted, echo, glued, listed, printab
 from michigan_cli.night import stored
 from michigan_cli.notation.vocabulary import CLUB, FILES
 from michigan_cli.notation.words import Words, about_night
-from michigan_cli.reports.answers.coming import where_it_stands
 from michigan_cli.reports.data import owes_data
 from michigan_cli.reports.season import SeasonReport, season_data, signed_money
-from michigan_cli.store.bin import find_deleted
-from michigan_cli.store.shelf import Shelf
+from michigan_cli.store.shelf import Shelf, find_deleted
 from michigan_cli.store.user_files import user_path, write_text
 from michigan_cli.wording import money
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 app = typer.Typer()
 Row = dict[str, Any]
@@ -129,9 +127,9 @@ def use(
         shelf.find(None)
     path = shelf.find(name) if name else session.ask(Words(("use", "NAME")), "Which night?", shelf.find)
     with session.storing():
-        ledger = stored.use(shelf, path, session.waiting)
+        stored.use(shelf, path, session.waiting)
     session.follow(path)
-    reply(session, ledger.books, [where_it_stands(ledger.books)], [], as_json)
+    reply(session, session.night(None), [now_current(session.night(None))], as_json)
 
 
 @command(app, "season", CLUB, "", "--since 2026-01-01", "--player alice", "-o season.html")
@@ -195,11 +193,11 @@ def _season_notes(report: SeasonReport) -> Iterator[Said]:
 
 def _rendered(form: str, report: SeasonReport, semicolon: bool) -> str:
     if form == "html":
-        from michigan_cli.reports.season_page import render_season_page
+        from michigan_cli.reports.page import render_season_page
 
         return render_season_page(report)
     if form == "csv":
-        from michigan_cli.reports.season_sheet import render_season_sheet
+        from michigan_cli.reports.sheet import render_season_sheet
 
         return render_season_sheet(report, semicolon)
     return (
@@ -238,7 +236,7 @@ def owes(
         return
     if player is not None:
         _explain(session, club, player)
-    session.tell(Said(money.pays(one), "strong") for one in money.involving(player, due))
+    session.tell(Said(money.pays(one), "instruction") for one in money.involving(player, due))
     if not money.involving(player, due):
         session.say(
             money.NOTHING_DUE if debts.purses else "Nobody owes anything: no ended night has a chip value."

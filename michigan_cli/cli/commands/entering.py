@@ -9,18 +9,18 @@ from michigan_cli.cli.questions.stakes import with_stakes
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import check_not_eaten
-from michigan_cli.game.requests import Enter, Request, Show
-from michigan_cli.ledger.position import Outcome
+from michigan_cli.game.requests import Enter, Request
 from michigan_cli.night.night import LeftOver, Night, check_still_asked
-from michigan_cli.night.questions import next_question
-from michigan_cli.notation.lines import Line
+from michigan_cli.night.phase import phase_of
 from michigan_cli.notation.read_request import read_request
-from michigan_cli.notation.read_set import typed_facts
-from michigan_cli.reports.answers.outcome import answer
+from michigan_cli.notation.read_setup import typed_facts
+from michigan_cli.notation.vocabulary import Line
 from michigan_cli.store.cash_book import has_cash_book
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.answers import answer
+from michigan_cli.wording.voice import Said
 
 
 def run_entry(session: Session, line: Line) -> None:
@@ -42,7 +42,7 @@ def run_entry(session: Session, line: Line) -> None:
 
 
 def _enter_line(session: Session, typed: Line, night: Night) -> None:
-    question = next_question(night.read()).id
+    question = phase_of(night.read()).id
     if typed.command.name != "count":
         line, stake = ask_missing(session, typed, night)
     else:
@@ -54,7 +54,7 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
     if line.command.name == "join" and session.keyboard.on_terminal and "computer" not in line.options:
         from michigan_cli.cli.questions.new import ask_if_known
 
-        there = night.read().books.roster.names.values()
+        there = night.read().state.roster.names.values()
         line = line._replace(words=[*ask_if_known(session, line.words[:1], there), *line.words[1:]])
 
     def submit(into: Night) -> Outcome:
@@ -90,7 +90,7 @@ def _tonight(session: Session, night: Night, submit: Callable[[Night], Outcome])
 
 def ask_which_night(session: Session, night: Night, refusal: LeftOver) -> Night:
     """A new one with the same table, or after all the one that was left over."""
-    new = night.read().books.new
+    new = night.read().state.new
     question = f"The night {new.name}, of {new.date}, was left open. Begin a new night with the same table?"
     if session.choose(refusal, question, ("yes", "no"), "yes") == "no":
         night.by_name = True
@@ -107,43 +107,24 @@ def _in_currency(request: Request, night: Night) -> Request:
         return request
     from michigan_cli.club.club import StoredClub
 
-    new = night.read().books.new
+    new = night.read().state.new
     value = facts.chip_value.or_in(new.chip_value or StoredClub().currency_on(facts.date or new.date))
     return replace(request, entries=(replace(facts, chip_value=value), *request.entries[1:]))
 
 
 def _tell(session: Session, night: Night, outcome: Outcome, as_json: bool) -> None:
-    said = [*answer(outcome, session.viewer), *_money(session, night, outcome)]
-    reply(session, outcome.ledger.books, said, outcome.change.warnings, as_json)
+    reply(session, night, [*answer(outcome, session.viewer), *_money(night, outcome)], as_json)
 
 
-def _money(session: Session, night: Night, outcome: Outcome) -> Iterator[Said]:
-    books, change = outcome.ledger.books, outcome.change
-    ends = bool(books.end) and not outcome.before.ended
-    leavers = books.roster.people(seat for seat in outcome.before.seats if seat not in books.table.seats)
-    facts = any(isinstance(record.entry, e.SetFacts | e.Adjust | e.Count) for record in change.added)
-    corrects = facts or change.struck or change.restored or any(record.correction for record in change.added)
-    has_lines = corrects and any(
-        isinstance(record.entry, e.Paid) for record in outcome.ledger.journal.records
-    )
-    if not (ends or (leavers and change.added) or has_lines or (corrects and has_cash_book())):
-        return
-    from michigan_cli.club.club import StoredClub, club_of
+def _money(night: Night, outcome: Outcome) -> Iterator[Said]:
+    if not outcome.may_change_debts:
+        return  # and a plain hand need not load the club
+    from michigan_cli.club.club import list_after
     from michigan_cli.wording import money
 
     try:
-        club, result = club_of(outcome.ledger, night.path)
-        cash = club.debts.night_list(result)
+        cash = list_after(outcome, night.read(), night.path)
     except Refusal as refusal:
         yield Said(f"Who pays whom is not known. {refusal.cause} {refusal.hint}")
-        return
-    if ends and isinstance(club, StoredClub):
-        club.results.keep()
-    if ends:
-        yield from money.tonights_list(cash)
-        yield Said("The report has the whole story.", suggestion=Show("report"))
-    elif leavers and not corrects:
-        for leaver in leavers:
-            yield from money.leavers_list(books.roster.name(leaver), cash)
-    elif cash.paid or cash.paid_elsewhere:
-        yield from money.after_a_correction(cash)
+    else:
+        yield from money.after(outcome, cash) if cash else ()

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from michigan_cli.cli.replying import reply
-from michigan_cli.cli.session import Session
-from michigan_cli.cli.signatures.common import (
+from michigan_cli.cli.parameters import (
     AsJson,
     NightName,
     Output,
@@ -19,18 +17,20 @@ from michigan_cli.cli.signatures.common import (
     session_of,
     switch,
 )
+from michigan_cli.cli.replying import now_current, reply
+from michigan_cli.cli.session import Session
 from michigan_cli.club.club import export_of
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import UseNight
 from michigan_cli.game.text import counted, listed, printable, some_names
-from michigan_cli.night.files import read_file
+from michigan_cli.night.stored import read_file
 from michigan_cli.notation.night_file import Reading, Remark
 from michigan_cli.notation.vocabulary import FILES
 from michigan_cli.notation.words import Words, about_night
-from michigan_cli.reports.answers.coming import where_it_stands
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.store.user_files import expanded, user_path, write_text
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.answers import doubts_in
+from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
     from michigan_cli.club.importing import Imported
@@ -55,12 +55,12 @@ def check(context: typer.Context, names: Files = None, as_json: AsJson = False) 
     for name in _named_or_asked(session, names, "check"):
         ledger, found, warnings, _ = _read_or_explain(user_path(name))
         problems += found
-        hands = len(ledger.books.settled) if ledger else None
+        hands = len(ledger.state.settled) if ledger else None
         files.append(
             {"file": printable(name), "hands": hands, "problems": [remark._asdict() for remark in found]}
         )
-        for warning in warnings:
-            session.warn(warning.at(name))
+        for warning in doubts_in(name, ledger.state.cast, warnings) if ledger else ():
+            session.warn(warning.text)
         if not as_json:
             for problem in found:
                 session.out.write(problem.at(name))
@@ -114,20 +114,20 @@ def import_(
             question = f"{changed.cause} Type replace to put it in its place, or new for another night:"
             replaces = session.choose(changed, question, ("replace", "new")) == "replace"
             choices[changed.source] = changed.night if replaces else None
-    said, books = list(_imported(done)), None
+    said, night = list(_imported(done)), None
     with suppress(Refusal):  # an archive need not bring a current night
         if done.current:
             session.follow(Shelf.of_nights().find(None))
-        books = session.night(None).read().books
-    if books is None:
+        name, night = session.night(None).view().night, session.night(None)
+    if night is None:
         session.answer(said, {}, as_json)
         return
     if done.current:
-        said.append(where_it_stands(books))
+        said.append(now_current(night))
     elif len(done.added) == 1:
-        text = f"{books.new.name} is still the current night. To change over."
+        text = f"{name} is still the current night. To change over."
         said.append(Said(text, suggestion=UseNight(done.added[0].name)))
-    reply(session, books, said, done.warnings, as_json)
+    reply(session, night, [*said, *(one for file in done.warnings for one in doubts_in(*file))], as_json)
 
 
 def _imported(done: "Imported") -> Iterator[Said]:
@@ -189,17 +189,17 @@ def export(
 def _export_night(session: Session, name: str | None, output: str | None, as_json: bool) -> None:
     night = session.night(name)
     ledger = night.read()
-    text, books = export_of(ledger, night.path), ledger.books
+    text, state = export_of(ledger, night.path), ledger.state
     kept = None if output is None else write_text(user_path(output), text)
     if as_json:
-        session.print_json({"night": books.new.name, "text": text})
+        session.print_json({"night": state.new.name, "text": text})
     elif output is not None:
-        session.say(f"Wrote {counted(len(books.settled), 'hand')} to {printable(output)}.")
+        session.say(f"Wrote {counted(len(state.settled), 'hand')} to {printable(output)}.")
     else:
         session.print_file(text)
     session.kept_as(output or "", kept)
-    if books.hand.by_cards:
-        session.warn(_left_out(books.new.name, books.hand.number))
+    if state.hand.by_cards:
+        session.warn(_left_out(state.new.name, state.hand.number))
 
 
 def _export_all(session: Session, output: str, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from textwrap import dedent, fill
 import typer
 from typer.core import TyperArgument, TyperGroup
 
-from michigan_cli.cli.signatures.common import PROGRAM
+from michigan_cli.cli.parameters import PROGRAM
 from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKES, SCORE, SEATS, TABLE, WIDOW
 
 _TOPICS = (SCORE, WIDOW, TABLE, SEATS, MISTAKES, ENDING, FILES, CLUB, CARDS)

@@ -15,12 +15,12 @@ from michigan_cli.notation.words import Words
 
 def run_hint(session: Session, name: str | None, night: str | None, as_json: bool) -> None:
     ledger = session.night(night).read()
-    books, player = ledger.books, _whose(session, name, ledger)
-    options, name = advise(books, player), books.roster.name(player)
+    state, player = ledger.state, _whose(session, name, ledger)
+    options, name = advise(state, player), state.roster.name(player)
     keyboard, is_own = session.keyboard, player == session.viewer and night is None
     if as_json:
         session.print_json({"options": [option._asdict() for option in options]})
-    elif is_own or player not in books.hand.cards or not (keyboard.on_terminal and sys.stdout.isatty()):
+    elif is_own or player not in state.hand.cards or not (keyboard.on_terminal and sys.stdout.isatty()):
         draw_hint(session.out, name, options)
     else:
         with keyboard.private_screen(), keyboard.unseen():
@@ -34,7 +34,7 @@ def _whose(session: Session, name: str | None, ledger: Ledger) -> PlayerId:
     scene = scene_of(ledger, date.today())
 
     def player(text: str) -> PlayerId:
-        if len(found := scene.players(text)) != 1 and ledger.books.hand.by_cards:
+        if len(found := scene.players(text)) != 1 and ledger.state.hand.by_cards:
             # The word could be cards, so it is not repeated.
             people = scene.roster.listed(scene.roster.people(scene.table.seats), "or")
             raise Refusal("That does not name one player.", f"Type {people}.")
@@ -42,7 +42,7 @@ def _whose(session: Session, name: str | None, ledger: Ledger) -> PlayerId:
 
     if name:
         return player(name)
-    first, *others = map(scene.roster.name, seats_with_a_choice(ledger.books))
+    first, *others = map(scene.roster.name, seats_with_a_choice(ledger.state))
     return (
         session.ask(Words(("hint", first), True), "A hint for whom?", player, first)
         if others

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from michigan_cli.cli.drawing.canvas import wrap
 from michigan_cli.cli.session import Session
-from michigan_cli.notation.history import HistoryItem, history
+from michigan_cli.notation.writing import HistoryItem, history
 
 _KEYS = ("number", "hand", "text", "struck", "by")
 
@@ -27,5 +27,5 @@ def _marks(item: HistoryItem) -> str:
     if item.correction:
         marks.append("correction")
     if item.struck:
-        marks.append(f"struck by {item.struck_by}" if item.struck_by else "struck")
+        marks.append(f"replaced by {item.struck_by}" if item.struck_by else "taken back")
     return f" [{', '.join(marks)}]" if marks else ""

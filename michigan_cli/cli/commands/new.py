@@ -7,20 +7,21 @@ from michigan_cli.cli.questions.new import ask_if_known, ask_people, ask_stakes_
 from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import New
-from michigan_cli.game.errors import Doubt, Misuse
+from michigan_cli.game.errors import Misuse
 from michigan_cli.game.pots import pot_noun
 from michigan_cli.game.requests import UseNight
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.state import State
 from michigan_cli.night.night import Night
+from michigan_cli.night.outcome import beginning
 from michigan_cli.night.stored import Added, add_night, as_last_time, tonight
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_new import read_new, read_options
+from michigan_cli.notation.read_setup import read_new, read_options
+from michigan_cli.notation.vocabulary import Line
 from michigan_cli.notation.words import Quoted, Words
-from michigan_cli.reports.answers.coming import started
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.answers import answer
+from michigan_cli.wording.voice import Said
 
 
 def run_new(session: Session, typed: Line) -> None:
@@ -36,13 +37,13 @@ def run_new(session: Session, typed: Line) -> None:
     if session.keyboard.on_terminal and people != start.people:
         people = tuple(ask_if_known(session, people))
     added = begin(session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules))
-    warnings: list[Doubt | str] = []
+    warnings = []
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
-        warnings.append(Doubt(text, UseNight(added.unfinished)))
-    books = added.ledger.books
-    tips = () if session.at_table else _first_steps(books)  # the table's board has its own
-    reply(session, books, [*started(books), *tips], warnings, "json" in line.options)
+        warnings.append(Said(text, "warning", UseNight(added.unfinished)))
+    state = added.ledger.state
+    tips = () if session.at_table else _first_steps(state)  # the table's board has its own
+    reply(session, session.night(None), [*answer(beginning(state)), *tips, *warnings], "json" in line.options)
 
 
 def begin(session: Session, new: New) -> Added:
@@ -59,14 +60,14 @@ def begin(session: Session, new: New) -> Added:
 def begin_again(session: Session, last: Night) -> Night:
     start = as_last_time(last.path)
     added = begin(session, replace(start, name=start.date))
-    session.tell(started(added.ledger.books))
+    session.tell(answer(beginning(added.ledger.state)))
     return session.night(None)
 
 
-def _first_steps(books: Books) -> Iterator[Said]:
-    if books.has_computers:
-        yield Said("To be asked for each step, type.", "quiet", Words(("table",)))
+def _first_steps(state: State) -> Iterator[Said]:
+    if state.has_computers:
+        yield Said("To be asked for each step, type.", "tip", Words(("table",)))
         return
-    won = "a boodle is played" if pot_noun(books.table.rules.pots) == "boodle" else "a pot is won"
-    yield Said(f"Type claim when {won}, and settle when a player goes out.", "quiet")
-    yield Said("For the board and shorter entries, type.", "quiet", Words(("table",)))
+    won = "a boodle is played" if pot_noun(state.table.rules.pots) == "boodle" else "a pot is won"
+    yield Said(f"Type claim when {won}, and settle when a player goes out.", "tip")
+    yield Said("For the board and shorter entries, type.", "tip", Words(("table",)))

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.loop import check_not_sitting, sit
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.limits import MAX_SEATS
 from michigan_cli.game.names import Level
+from michigan_cli.game.text import read_whole
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import add_night, load, tonight
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_new import read_new
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.read_setup import read_new
+from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 _USUAL_SEATS, _FEWEST_SEATS = 4, 3
 
@@ -36,16 +35,16 @@ def run_play(
         options["set"] = settings
     shelf = Shelf.of_practice()
     path = None if name or options or seats is not None else shelf.current()
-    if path is None or load(path).books.end:
+    if path is None or load(path).state.end:
         path = _new_game(session, shelf, Line(COMMANDS["new"], [name or "Player"], options), seats)
     night = session.open(path)
     night.by_name, night.upgrade = True, None
-    books = night.read().books
+    state = night.read().state
     welcome = [
-        Said(f"Seed {books.seed}, {len(books.table.seats)} seats, level {books.new.level}.", "strong"),
+        Said(f"Seed {state.seed}, {len(state.table.seats)} seats, level {state.new.level}.", "instruction"),
         Said("Type hint for advice, undo to go back, quit to stop."),
     ]
-    sit(session, night, welcome, viewer=books.roster.people(books.table.seats)[0])
+    sit(session, night, welcome, viewer=state.roster.people(state.table.seats)[0])
     session.say("To go on later, type: michigan play")
 
 

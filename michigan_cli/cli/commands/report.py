@@ -7,16 +7,14 @@ from michigan_cli.cli.drawing.report import draw_player, draw_report
 from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
 from michigan_cli.cli.session import Session
 from michigan_cli.club.club import list_of
-from michigan_cli.game.entries import Settle
-from michigan_cli.game.errors import Doubt, Misuse, Refusal, Suggestion
-from michigan_cli.game.requests import Begin
+from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.text import printable
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.turns import out_of_turn
+from michigan_cli.ledger.state import State
+from michigan_cli.night.phase import phase_of
 from michigan_cli.reports.data import report_data
 from michigan_cli.reports.sheet import render_sheet
-from michigan_cli.reports.summary import Result, Summary, summarize
+from michigan_cli.reports.summary import PlayerSummary, Summary, summarize
 from michigan_cli.store.user_files import user_path, write_text
 
 
@@ -37,9 +35,9 @@ def run_report(
             "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
         )
     ledger, path = _night(session, file, night)
-    books = ledger.books
-    summary = summarize(books, list_of(ledger, path))
-    player = None if player_name is None else _player(player_name, books, summary)
+    state = ledger.state
+    summary = summarize(state, list_of(ledger, path))
+    player = None if player_name is None else _player(player_name, state, summary)
     kept = None
     if output is not None:
         source = None if file is None else user_path(file)
@@ -52,15 +50,13 @@ def run_report(
         _draw(session.out, summary, player)
     else:
         session.print_file(_rendered(form, summary, player, semicolon))
-    if books.hand.open:
-        text = f"Hand {books.hand.number} is still open, and is left out."
+    if state.hand.open:
+        text = f"Hand {state.hand.number} is still open, and is left out."
         # Typed for a file, `settle` would go into the current night.
-        session.warn(Doubt(f"{text} To count it, finish it.", _way_on(books)) if file is None else text)
+        session.warn(
+            text if file else f"{text} To count it, finish it.", None if file else phase_of(ledger).way_on
+        )
     session.kept_as(output or "", kept)
-
-
-def _way_on(books: Books) -> Suggestion | None:
-    return out_of_turn(books.hand, books.roster).suggestion if books.hand.by_cards else Begin(Settle)
 
 
 def _night(session: Session, file: str | None, night: str | None) -> tuple[Ledger, Path | None]:
@@ -69,27 +65,27 @@ def _night(session: Session, file: str | None, night: str | None) -> tuple[Ledge
         return stored.read(), stored.path
     if night is not None:
         raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
-    from michigan_cli.night.files import read_file, whole
+    from michigan_cli.night.stored import read_file, whole
 
     return whole(read_file(user_path(file)), file), None
 
 
-def _player(typed: str, books: Books, summary: Summary) -> Result:
-    name = books.roster.name(books.roster.find(typed, books.players()))
+def _player(typed: str, state: State, summary: Summary) -> PlayerSummary:
+    name = state.roster.name(state.roster.find(typed, state.players()))
     for result in summary.players:
         if result.name == name:
             return result
     raise Refusal(f"{name} has not sat down yet.", "For the whole table, leave --player out.")
 
 
-def _draw(canvas: Canvas, summary: Summary, player: Result | None) -> None:
+def _draw(canvas: Canvas, summary: Summary, player: PlayerSummary | None) -> None:
     if player:
         draw_player(canvas, summary, player)
     else:
         draw_report(canvas, summary)
 
 
-def _rendered(form: str, summary: Summary, player: Result | None, semicolon: bool) -> str:
+def _rendered(form: str, summary: Summary, player: PlayerSummary | None, semicolon: bool) -> str:
     if form == "html":
         from michigan_cli.reports.page import render_page
 

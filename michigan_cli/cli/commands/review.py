@@ -3,25 +3,25 @@
 from michigan_cli.cli.drawing.advice import draw_review
 from michigan_cli.cli.session import Session
 from michigan_cli.game.cards import Cards, code, each
-from michigan_cli.ledger.books import Books
-from michigan_cli.night.review import Review, review
+from michigan_cli.ledger.state import State
+from michigan_cli.night.hints import Review, review
 
 
 def run_review(session: Session, hand: int | None, night: str | None, as_json: bool) -> None:
     ledger = session.night(night).read()
     found = review(ledger, hand)
     if as_json:
-        session.print_json(_review_data(ledger.books, found))
+        session.print_json(_review_data(ledger.state, found))
     else:
-        draw_review(session.out, ledger.books, found)
+        draw_review(session.out, ledger.state, found)
 
 
 def _codes(cards: Cards) -> list[str]:
     return [code(card) for card in each(cards)]
 
 
-def _review_data(books: Books, found: Review) -> dict[str, object]:
-    name = books.roster.name
+def _review_data(state: State, found: Review) -> dict[str, object]:
+    name = state.roster.name
     seats = [name(player) for player in found.dealt]
     return {
         "hand": found.hand,

@@ -3,25 +3,26 @@
 import json
 import sys
 from contextlib import suppress
-from typing import Literal
+from typing import Annotated, Literal
 
+import typer
 from rich.console import Console
 from rich.text import Text
 
 from michigan_cli.cli.commands.entering import ask_which_night
 from michigan_cli.cli.commands.new import begin
 from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.parameters import AsJson, NightName, command, option, session_of, switch, whole
 from michigan_cli.cli.questions.new import ask_if_known, ask_stakes_and_game
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.streams import CannotPrint
-from michigan_cli.game.errors import Refusal
+from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.text import listed
-from michigan_cli.night.dealing import computers_wanted, set_dealing
-from michigan_cli.night.night import LeftOver, Night
+from michigan_cli.night.night import LeftOver, Night, computers_wanted, set_dealing
 from michigan_cli.night.stored import tonight
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_new import read_new, read_people
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.read_setup import read_new, read_people
+from michigan_cli.notation.vocabulary import COMMANDS, TABLE, Line
 from michigan_cli.notation.words import Quoted, Words, split_line
 from michigan_cli.room.address import Where, choose_address, interfaces
 from michigan_cli.room.qr import qr_squares
@@ -29,14 +30,59 @@ from michigan_cli.room.seats import free_seat
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
-__all__ = ["Where", "run_free", "run_room"]
-
 # Themes change a terminal's own black and white, and leave these two alone.
 _BLACK, _WHITE = "color(16)", "color(231)"
 _HALVES = " ▄▀█"
 
 
-def run_free(session: Session, player: str, name: str | None, as_json: bool) -> None:
+app = typer.Typer()
+
+
+@command(app, "room", TABLE, "", "--deal --seats 5", "--free alice")
+def room(
+    context: typer.Context,
+    deal: Annotated[bool, switch("deal", "The program deals from now on, for a table with no pack.")] = False,
+    no_deal: Annotated[bool, switch("no-deal", "Go back to real cards.")] = False,
+    seats: Annotated[
+        int | None,
+        option(
+            "seats",
+            "N",
+            "With --deal, computers fill the table up to N seats.",
+            parser=whole("--seats", MIN_SEATS, MAX_SEATS),
+        ),
+    ] = None,
+    free: Annotated[str | None, option("free", "NAME", "Let another phone take that seat.")] = None,
+    address: Annotated[
+        str | None, option("address", "ADDRESS", "Which of this computer's private addresses to use.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        option("port", "N", "By default the last one, or 8052.", parser=whole("--port", 0, 65535)),
+    ] = None,
+    hostname: Annotated[
+        str | None, option("hostname", "NAME", "A name that phones know this computer by, like den.local.")
+    ] = None,
+    night: NightName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open the night to the players' phones. It shows a QR code to scan, and serves the home network until
+    Ctrl-C. Other commands keep working meanwhile."""
+    if deal and no_deal:
+        raise Misuse("--deal and --no-deal say the opposite.", "Leave one of them out.")
+    if seats is not None and not deal:
+        raise Misuse("--seats is for a table where the program deals.", "Add --deal, or leave it out.")
+    if free is not None and (deal or no_deal or (address, port, hostname) != (None, None, None)):
+        raise Misuse("--free frees a seat, and opens no room.", "Leave the other options out.")
+
+    if free is not None:
+        _free(session_of(context), free, night, as_json)
+    else:
+        program_deals = deal if deal or no_deal else None
+        _open(session_of(context), Where(address, port, hostname), program_deals, seats, night, as_json)
+
+
+def _free(session: Session, player: str, name: str | None, as_json: bool) -> None:
     with session.storing():
         freed = free_seat(session.night(name), player)
     if as_json:
@@ -45,7 +91,7 @@ def run_free(session: Session, player: str, name: str | None, as_json: bool) -> 
         session.say(f"{freed}'s seat is free. Any phone in the room can take it.")
 
 
-def run_room(
+def _open(
     session: Session,
     where: Where,
     program_deals: bool | None,
@@ -105,14 +151,14 @@ def _start_night(session: Session, program_deals: bool, seats: int | None) -> No
 
 
 def _announce(session: Session, night: Night, url: str, joined: list[str], asked_to_deal: bool) -> None:
-    books = night.read().books
-    session.say(f"{books.new.name}: {books.roster.listed(books.table.seats)}.", "bold")
+    state = night.read().state
+    session.say(f"{state.new.name}: {state.roster.listed(state.table.seats)}.", "bold")
     if joined:
         session.say(f"{listed(joined)} {'join' if joined[1:] else 'joins'} the table.")
-    if books.new.program_deals:
+    if state.new.program_deals:
         way_back = "" if asked_to_deal else " To go back to real cards, add --no-deal."
         session.say(f"The program deals.{way_back}")
-    if books.end:
+    if state.end:
         session.say("This night has ended, so the phones show who pays whom.")
     _draw_qr(session.out, url)
     session.say("On the same Wi-Fi, scan that or open:")

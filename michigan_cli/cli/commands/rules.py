@@ -1,28 +1,48 @@
 """`rules`"""
 
+from typing import Annotated
+
+import typer
+
+from michigan_cli.cli.parameters import (
+    AsJson,
+    NightName,
+    Preset,
+    argument,
+    command,
+    option,
+    session_of,
+    switch,
+)
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.terms import draw_terms
 from michigan_cli.game.errors import Misuse
-from michigan_cli.game.presets import PRESETS
-from michigan_cli.game.rules import Rules
+from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import fold
-from michigan_cli.ledger.books import Books
-from michigan_cli.notation.read_new import read_rules
+from michigan_cli.ledger.state import State
+from michigan_cli.notation.read_setup import read_rules
+from michigan_cli.notation.vocabulary import SEATS
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import rules_data
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
 from michigan_cli.store.shelf import Shelf
 
+app = typer.Typer()
 
-def run_rules(
-    session: Session,
-    preset: str | None,
-    save: str | None,
-    forget: str | None,
-    listing: bool,
-    night: str | None,
-    as_json: bool,
+
+@command(app, "rules", SEATS, "", "tripoley", "--save grandma", "--list")
+def rules(
+    context: typer.Context,
+    preset: Annotated[str | None, argument("[PRESET]")] = None,
+    by_option: Preset = None,
+    save: Annotated[str | None, option("save", "NAME", "Keep these rules, for --rules NAME.")] = None,
+    forget: Annotated[str | None, option("forget", "NAME", "Remove saved rules. No night changes.")] = None,
+    listing: Annotated[bool, switch("list", "List the presets, built in and saved.")] = False,
+    night: NightName = None,
+    as_json: AsJson = False,
 ) -> None:
+    """Explain the house rules in force, or a preset's. With --save they become a preset of your own."""
+    session, preset = session_of(context), by_option or preset
     if sum([forget is not None, listing, (preset, save, night) != (None, None, None)]) > 1:
         raise Misuse("--forget and --list each stand alone.", "Give one, and no other word.")
     if forget is not None:
@@ -30,10 +50,10 @@ def run_rules(
     elif listing:
         _list_presets(session, as_json)
     elif save is not None:
-        rules = _coming(session.night(night).read().books) if preset is None else _preset(preset)
+        rules = _coming(session.night(night).read().state) if preset is None else _preset(preset)
         _save(session, save, rules, as_json)
     elif preset is None and (night is not None or session.pinned or Shelf.of_nights().current()):
-        _show_night(session, session.night(night).read().books, as_json)
+        _show_night(session, session.night(night).read().state, as_json)
     else:
         _show_preset(session, "michigan" if preset is None else preset, as_json)
 
@@ -42,9 +62,9 @@ def _preset(name: str) -> Rules:
     return read_rules(name, (), saved=saved_rules)
 
 
-def _coming(books: Books) -> Rules:
+def _coming(state: State) -> Rules:
     """With any change that waits for the open hand to end."""
-    return books.table_for(books.hand.number + 1).rules
+    return state.table_for(state.hand.number + 1).rules
 
 
 def _show_preset(session: Session, name: str, as_json: bool) -> None:
@@ -56,16 +76,16 @@ def _show_preset(session: Session, name: str, as_json: bool) -> None:
     session.say("To play by it, start a night.", "", Words(("new", "--rules", fold(name))))
 
 
-def _show_night(session: Session, books: Books, as_json: bool) -> None:
-    rules = books.table.rules
+def _show_night(session: Session, state: State, as_json: bool) -> None:
+    rules = state.table.rules
     if as_json:
         session.print_json(rules_data(rules))
         return
     same = (f": the preset {name}" for name, known in (PRESETS | saved_rules()).items() if known == rules)
-    _explain(session, rules, f"The rules of {books.new.name}{next(same, '')}")
-    if changes := _differences(_coming(books), rules):
-        session.say(f"From hand {books.hand.number + 1}: {changes}", "bold")
-    if not books.end:
+    _explain(session, rules, f"The rules of {state.new.name}{next(same, '')}")
+    if changes := _differences(_coming(state), rules):
+        session.say(f"From hand {state.hand.number + 1}: {changes}", "bold")
+    if not state.end:
         session.say("To change one, set it.", "", Words(("set",), of_night=True))
 
 

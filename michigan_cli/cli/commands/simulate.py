@@ -5,18 +5,16 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
-from michigan_cli.bots.simulation import Setup
-from michigan_cli.bots.tally import Tally
+from michigan_cli.bots.simulation import Setup, Tally
 from michigan_cli.cli.session import Session
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import read_level
-from michigan_cli.game.text import counted
+from michigan_cli.game.text import counted, read_whole
 from michigan_cli.night.simulating import simulate
 from michigan_cli.night.stored import short_seed
-from michigan_cli.notation.read_new import read_rules
-from michigan_cli.reports.simulation import simulation_data
+from michigan_cli.notation.read_setup import read_rules
+from michigan_cli.reports.data import simulation_data
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.user_files import user_path, writing
 

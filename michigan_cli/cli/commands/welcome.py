@@ -28,6 +28,6 @@ def run_welcome(session: Session) -> None:
 
 def _is_mid_night(session: Session) -> bool:
     try:
-        return not session.night(None).read().books.end
+        return not session.night(None).read().state.end
     except Refusal:
         return False

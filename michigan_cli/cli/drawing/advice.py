@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from michigan_cli.bots.advice import Advice
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.drawing.cards import hand_text
-from michigan_cli.engine.play import Win
-from michigan_cli.game.cards import BY_CODE, each, label, rank_of
+from michigan_cli.engine.winning import Win
+from michigan_cli.game.cards import BY_CODE, label
 from michigan_cli.game.text import glued
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.night.review import Choice, Review
-from michigan_cli.reports.answers.chips import shares_of, takes_pot
-from michigan_cli.reports.answers.hands import run_text
+from michigan_cli.ledger.state import State
+from michigan_cli.night import outcome
+from michigan_cli.night.hints import Choice, Review
+from michigan_cli.night.outcome import run_played
+from michigan_cli.wording.answers import pot_won, run_called
+from michigan_cli.wording.voice import Voice
 
 _WIDEST_LABEL = 14
 
@@ -35,8 +37,8 @@ def _draw_options(canvas: Canvas, options: Sequence[Advice], made: str = "", mar
         canvas.say(start + option.reason, "bold" if option.move == made else "", len(start))
 
 
-def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
-    name, hand = books.roster.name, books.hand_numbered(review.hand)
+def draw_review(canvas: Canvas, state: State, review: Review) -> None:
+    name, hand = state.roster.name, state.hand_numbered(review.hand)
     out = "nobody" if review.out is None else name(review.out)
     canvas.say(f"Hand {review.hand}: {name(review.dealer)} dealt, and {out} went out.", "bold")
     piles = [*((name(seat), cards) for seat, cards in review.dealt.items()), ("The widow", review.widow)]
@@ -46,14 +48,14 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
     taker = "Nobody took" if review.taker is None else f"{name(review.taker)} put that hand down, and took"
     canvas.say(f"{taker} the widow.")
     canvas.write("")
-    _draw_choices(canvas, books, [choice for choice in review.choices if not choice.run])
+    _draw_choices(canvas, state, [choice for choice in review.choices if not choice.run])
     assert hand.play is not None
-    _draw_wins(canvas, books, hand, hand.play.opening)
+    _draw_wins(canvas, state, hand, hand.play.opening)
     for number, run in enumerate(review.runs, 1):
-        _draw_choices(canvas, books, [choice for choice in review.choices if choice.run == number])
-        canvas.say(f"Run {number}: {run_text(books, hand, run)}.", "dim")
-        _draw_wins(canvas, books, hand, run.wins)
-    _draw_wins(canvas, books, hand, hand.play.closing)
+        _draw_choices(canvas, state, [choice for choice in review.choices if choice.run == number])
+        canvas.say(run_called(run_played(hand, number - 1), Voice(state.cast), f"Run {number}: ").text, "dim")
+        _draw_wins(canvas, state, hand, run.wins)
+    _draw_wins(canvas, state, hand, hand.play.closing)
     if review.choices:
         agreed = sum(choice.made == choice.options[0].move for choice in review.choices)
         canvas.write("")
@@ -65,15 +67,12 @@ def draw_review(canvas: Canvas, books: Books, review: Review) -> None:
         canvas.say("No person had a choice to make.")
 
 
-def _draw_wins(canvas: Canvas, books: Books, hand: Hand, wins: Sequence[Win]) -> None:
+def _draw_wins(canvas: Canvas, state: State, hand: Hand, wins: Sequence[Win]) -> None:
     for win in wins:
-        shares = shares_of(win.pot, books.transfers_of(hand))
-        shown = " ".join(map(label, sorted(each(win.cards), key=rank_of)))
-        cards = "" if win.pot.mask else f" With {glued(shown)}."
-        canvas.say(takes_pot(books, win.pot, shares) + (cards if win.cards else ""))
+        canvas.say(pot_won(outcome.pot_won(state, hand, win), Voice(state.cast)))
 
 
-def _draw_choices(canvas: Canvas, books: Books, choices: Sequence[Choice]) -> None:
+def _draw_choices(canvas: Canvas, state: State, choices: Sequence[Choice]) -> None:
     for choice in choices:
         best = choice.options[0].move
         verdict = (
@@ -81,5 +80,5 @@ def _draw_choices(canvas: Canvas, books: Books, choices: Sequence[Choice]) -> No
             if choice.made == best
             else f"but a hint would have said {_move(best)}"
         )
-        canvas.say(f"{books.roster.name(choice.player)} chose {_move(choice.made)}, {verdict}:", "bold")
+        canvas.say(f"{state.roster.name(choice.player)} chose {_move(choice.made)}, {verdict}:", "bold")
         _draw_options(canvas, choice.options, choice.made, margin=4)

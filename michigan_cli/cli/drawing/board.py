@@ -12,7 +12,7 @@ from michigan_cli.cli.drawing.grid import side_by_side
 from michigan_cli.cli.drawing.pots import PotForm, pot_lines
 from michigan_cli.cli.drawing.seats import BETWEEN, SeatForm, seat_lines
 from michigan_cli.game.text import counted
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.night.views import SeatView
 
 _WIDEST = 80
@@ -31,8 +31,8 @@ _FORMS: tuple[tuple[PotForm, SeatForm], ...] = (
 
 
 class Board:
-    def __init__(self, canvas: Canvas, books: Books, view: SeatView) -> None:
-        self.canvas, self.books, self.view = canvas, books, view
+    def __init__(self, canvas: Canvas, state: State, view: SeatView) -> None:
+        self.canvas, self.state, self.view = canvas, state, view
         self._has_frame = canvas.width >= _NARROWEST
         self._width = min(canvas.width, _WIDEST) - (_FRAME if self._has_frame else 0)
         self._pots, self._seats = cache(self._pot_lines), cache(self._seat_lines)
@@ -60,7 +60,7 @@ class Board:
         played, width = played_lines(self.canvas, self.view), self._width
         beside = bool(played) and form == "rows" and width >= _ROOM_FOR_PLAYED
         room = width - PLAYED_WIDTH - BETWEEN if beside else width
-        seats = seat_lines(self.canvas, self.books, self.view, form, room)
+        seats = seat_lines(self.canvas, self.state, self.view, form, room)
         if seats is None:
             return []
         return side_by_side(seats, played, width - PLAYED_WIDTH) if beside else [*seats, *played]
@@ -81,16 +81,16 @@ class Board:
         return self.canvas.lines(panel)
 
     def _title(self) -> str:
-        books, view = self.books, self.view
+        state, view = self.state, self.view
         if view.ended:
-            return self._that_fit(f"Ended after {counted(len(books.settled), 'hand')}", view.night)
-        return self._that_fit(f"Hand {view.hand}", f"{books.roster.name(view.dealer)} deals", view.night)
+            return self._that_fit(f"Ended after {counted(len(state.settled), 'hand')}", view.night)
+        return self._that_fit(f"Hand {view.hand}", f"{state.roster.name(view.dealer)} deals", view.night)
 
     def _footer(self) -> str:
-        books, view = self.books, self.view
+        state, view = self.state, self.view
         if view.ended:
-            return self._that_fit("the pots left are shared" if any(books.closed_pots().values()) else "")
-        even = books.settled and len(set(books.deals().values())) == 1
+            return self._that_fit("the pots left are shared" if any(state.closed_pots().values()) else "")
+        even = state.settled and len(set(state.deals().values())) == 1
         return self._that_fit(
             "pots with the ante" if not view.open and any(row.ante for row in view.players) else "",
             f"widow {counted(view.widow_size, 'card')}",

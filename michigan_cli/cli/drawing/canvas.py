@@ -4,7 +4,8 @@ import errno
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING
 
 from rich.console import Console, RenderableType
@@ -15,11 +16,18 @@ from michigan_cli.cli.drawing.columns import Column, wrap
 from michigan_cli.game.text import GLUE, LEFTWARD_NAME
 
 if TYPE_CHECKING:
-    from michigan_cli.wording.said import Said
+    from michigan_cli.wording.voice import Said
 
 __all__ = ["STYLES", "Canvas", "Column", "wrap"]
 
-STYLES = {"plain": "", "strong": "bold", "quiet": "dim"}
+STYLES = {
+    "headline": "",
+    "news": "",
+    "instruction": "bold",
+    "standing": "",
+    "tip": "dim",
+    "warning": "yellow",
+}
 _LETTERS = {
     "♣": "c",
     "♦": "d",
@@ -64,6 +72,14 @@ class Canvas:
     @property
     def width(self) -> int:
         return max(self.console.width, 20)
+
+    @contextmanager
+    def untaped(self) -> Iterator[None]:
+        tape, self.tape = self.tape, None
+        try:
+            yield
+        finally:
+            self.tape = tape
 
     def can_show(self, text: str) -> bool:
         try:
@@ -112,7 +128,7 @@ class Canvas:
     def tell(self, sentences: Iterable["Said"]) -> None:
         """Without their suggestions."""
         for said in sentences:
-            self.say(said.text, STYLES[said.weight])
+            self.say(said.text, STYLES[said.role])
 
     def heading(self, text: str) -> None:
         self.write("")

@@ -6,10 +6,10 @@ from michigan_cli.cli.drawing.bars import draw_bars
 from michigan_cli.cli.drawing.canvas import Canvas, Column, wrap
 from michigan_cli.cli.drawing.columns import blocks
 from michigan_cli.game.text import glued, signed
-from michigan_cli.ledger.booking import Source
-from michigan_cli.notation.suggestions import on_paper
+from michigan_cli.ledger.transfers import Source
+from michigan_cli.notation.writing import on_paper
 from michigan_cli.reports import story
-from michigan_cli.reports.summary import Result, Summary
+from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording import money
 
 
@@ -54,11 +54,13 @@ def _payments(canvas: Canvas, summary: Summary, only: str | None = None) -> None
         canvas.say(on_paper(said.text, said.suggestion))
 
 
-def _names(players: Sequence[Result]) -> Column:
+def _names(players: Sequence[PlayerSummary]) -> Column:
     return Column("Player", [player.name for player in players])
 
 
-def _column(title: str, players: Sequence[Result], value: Callable[[Result], int], **look: bool) -> Column:
+def _column(
+    title: str, players: Sequence[PlayerSummary], value: Callable[[PlayerSummary], int], **look: bool
+) -> Column:
     return Column(title, [signed(value(player)) for player in players], **look)
 
 
@@ -112,7 +114,7 @@ def _jar(canvas: Canvas, summary: Summary) -> None:
     _note(canvas, "Bought and Gets back are chips.", *story.jar_notes(summary))
 
 
-def draw_player(canvas: Canvas, summary: Summary, player: Result) -> None:
+def draw_player(canvas: Canvas, summary: Summary, player: PlayerSummary) -> None:
     canvas.say(f"{player.name}, {summary.night}: {story.subtitle(summary)}", "bold")
     steps = story.steps_of(summary, player)
     rows = [("Hand", "Chips", "Total", "")] if steps else []

@@ -12,17 +12,17 @@ from michigan_cli.cli.drawing.grid import grid, side_by_side
 from michigan_cli.game import entries as e
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import glued, pairs, signed
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.results import finals, payouts
+from michigan_cli.ledger.state import State
 from michigan_cli.night.views import PlayerView, SeatView
 
 SeatForm = Literal["rows", "halves", "line"]
 BETWEEN = 3
 
 
-def seat_lines(canvas: Canvas, books: Books, view: SeatView, form: SeatForm, width: int) -> list[Text] | None:
+def seat_lines(canvas: Canvas, state: State, view: SeatView, form: SeatForm, width: int) -> list[Text] | None:
     """None if that form is too wide."""
-    names, columns = _columns(books, view)
+    names, columns = _columns(state, view)
     if form == "line":
         scores = zip((row.name for row in _rows(view)), columns[0].cells, strict=True)
         words = f"{columns[0].title}: {pairs(scores)}"
@@ -50,11 +50,11 @@ def _rows(view: SeatView) -> list[PlayerView]:
     return [row for row in view.players if row.seated or view.ended]
 
 
-def _columns(books: Books, view: SeatView) -> tuple[Column, list[Column]]:
+def _columns(state: State, view: SeatView) -> tuple[Column, list[Column]]:
     """Once the night has ended the figure is the final one, as in the report."""
     rows, value = _rows(view), view.chip_value
-    scores = finals(books) if view.ended else {row.player: row.net for row in rows}
-    worth = payouts(books) if view.ended else scores
+    scores = finals(state) if view.ended else {row.player: row.net for row in rows}
+    worth = payouts(state) if view.ended else scores
     columns = [_signed("Final" if view.ended else "Score", rows, scores)._replace(bold=True)]
     if worth != scores:
         columns.append(_signed("Payout", rows, worth))
@@ -65,7 +65,7 @@ def _columns(books: Books, view: SeatView) -> tuple[Column, list[Column]]:
             Column("Money", ["" if row.computer else value.shown(worth[row.player]) for row in rows])
         )
     if not view.ended:
-        by_cards = books.hand.by_cards
+        by_cards = state.hand.by_cards
         cards = [str(row.cards) for row in rows]
         columns.append(Column("Cards" if by_cards else "Dealt", cards, optional=not by_cards))
         columns.append(_this_hand(view, rows))

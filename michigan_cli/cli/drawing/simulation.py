@@ -1,7 +1,6 @@
 """The result of `simulate`, for a terminal."""
 
-from michigan_cli.bots.simulation import Setup
-from michigan_cli.bots.tally import Sums, Tally
+from michigan_cli.bots.simulation import Setup, Sums, Tally
 from michigan_cli.cli.drawing.canvas import Canvas, Column
 from michigan_cli.game.pots import pot_noun
 from michigan_cli.game.rules import Rules

@@ -3,20 +3,18 @@
 from datetime import date
 
 from michigan_cli.cli.session import Session
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.cards import Cards, grouped, read_hand, sorted_hand
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import counted
+from michigan_cli.game.text import counted, read_whole
 from michigan_cli.ledger.auction import bidding_in
-from michigan_cli.ledger.claim_checks import check_seated
+from michigan_cli.ledger.hand_checks import check_seated
 from michigan_cli.ledger.secrecy import own_cards
 from michigan_cli.ledger.turns import out_of_turn
 from michigan_cli.night.night import Night
-from michigan_cli.night.questions import next_question
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_entries import read_holder
-from michigan_cli.notation.read_request import read_request
+from michigan_cli.night.phase import phase_of
+from michigan_cli.notation.read_request import read_holder, read_request
 from michigan_cli.notation.scene import scene_of
+from michigan_cli.notation.vocabulary import Line
 
 HOW_TO_TYPE = "Type each suit's ranks (2-9 t j q k a), then its letter (c d h s)."
 UNSEEN = "They stay hidden. To have them read back in private, end with ?"
@@ -25,21 +23,21 @@ _READ_BACK = "?"
 
 def ask_hand(session: Session, line: Line, night: Night) -> Line:
     ledger = night.read()
-    books, scene, question = ledger.books, scene_of(ledger, date.today()), next_question(ledger)
+    state, scene, question = ledger.state, scene_of(ledger, date.today()), phase_of(ledger)
     keyboard = session.keyboard
     if line.words:
         player, cards = read_holder(line, scene)
     else:
-        waited_for = books.roster.name(question.seats[0]) if question.what == "holds" else None
+        waited_for = state.roster.name(question.seats[0]) if question.what == "holds" else None
         with keyboard.unseen():
             player, cards = session.ask(
                 line, "Whose hand?", lambda text: read_holder(line.plus([text]), scene), waited_for
             )
-    line = line._replace(words=[books.roster.name(player)])
+    line = line._replace(words=[state.roster.name(player)])
     if cards and not cards.endswith(_READ_BACK):
         return line.plus([cards])
-    check_seated([player], books.table, books.roster)
-    if books.roster.is_computer(player) or books.new.program_deals:
+    check_seated([player], state.table, state.roster)
+    if state.roster.is_computer(player) or state.new.program_deals:
         raise Refusal(
             "The program deals that seat's cards.", "Type only the hands of people with real cards."
         )
@@ -48,10 +46,10 @@ def ask_hand(session: Session, line: Line, night: Night) -> Line:
     if keyboard.on_terminal:
         session.remark(f"Everyone but {line.words[0]}, look away from the keys.", "bold")
         session.remark(f"{HOW_TO_TYPE} {UNSEEN}")
-        if player in books.hand.cards:
+        if player in state.hand.cards:
             session.remark("A bare ? reads back the hand that is in. WRONG=RIGHT puts one card right.")
     with keyboard.unseen():
-        prompt = f"{line.words[0]}, your {counted(books.hand.size(player), 'card')}:"
+        prompt = f"{line.words[0]}, your {counted(state.hand.size(player), 'card')}:"
         return session.ask(line, prompt, lambda text: _tried(night, read_back(session, line, night, text)))
 
 
@@ -60,11 +58,11 @@ def read_back(session: Session, line: Line, night: Night, typed: str) -> Line:
     keyboard, cards, name = session.keyboard, _cards_in(typed), line.words[0]
     if not (typed.endswith(_READ_BACK) and keyboard.on_terminal) or "=" in cards:
         return line.plus([cards or typed])
-    books = night.read().books
-    player = books.roster.find(name, books.table.seats)
-    if not cards and not own_cards(books, player):
+    state = night.read().state
+    player = state.roster.find(name, state.table.seats)
+    if not cards and not own_cards(state, player):
         raise Refusal(f"No cards of {name} are there to read back.", "Type the hand, and then the ?")
-    hand = read_hand(cards) if cards else books.hand.cards[player]
+    hand = read_hand(cards) if cards else state.hand.cards[player]
     with keyboard.private_screen(), keyboard.unseen():
         keyboard.read(f"Everyone but {name}, look away. Then press Enter.")
         while True:
@@ -92,25 +90,25 @@ def _tried(night: Night, line: Line) -> Line:
 
 def ask_lead(session: Session, line: Line, night: Night) -> Line:
     ledger = night.read()
-    question, roster = next_question(ledger), ledger.books.roster
+    question, roster = phase_of(ledger), ledger.state.roster
     if question.what in ("program", "deal", "over"):
         return line
     if question.what != "lead":
-        raise out_of_turn(ledger.books.hand, roster)
+        raise out_of_turn(ledger.state.hand, roster)
     with session.keyboard.unseen():
         prompt = f"{roster.name(question.seats[0])} leads which suit?"
         return session.ask(line, prompt, lambda text: _tried(night, line.plus([text])))
 
 
 def ask_limits(session: Session, line: Line, night: Night) -> Line:
-    books = night.read().books
-    bidding = bidding_in(books.hand, books.roster)
-    leading = [] if bidding.leader is None else books.roster.people([bidding.leader])
-    for name in map(books.roster.name, [*bidding.still_in, *leading]):
+    state = night.read().state
+    bidding = bidding_in(state.hand, state.roster)
+    leading = [] if bidding.leader is None else state.roster.people([bidding.leader])
+    for name in map(state.roster.name, [*bidding.still_in, *leading]):
         limit = session.ask(line, f"The most that {name} will pay?", read_bid, "0")
         line = line.plus([f"{name}={limit}"])
     # With no person to bid, the computers bid among themselves.
-    return line if line.words else line.plus([f"{books.roster.name(books.table.dealer)}=0"])
+    return line if line.words else line.plus([f"{state.roster.name(state.table.dealer)}=0"])
 
 
 def read_bid(text: str) -> int:

@@ -7,21 +7,19 @@ from michigan_cli.cli.questions.settle import ask_counts, lacks_counts
 from michigan_cli.cli.questions.stakes import ask_stakes, needs_stakes, stakes_question, with_stakes
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import read_name
 from michigan_cli.game.pots import KITTY, POKER, Pot, looks_like_pot
-from michigan_cli.ledger.books import Books
-from michigan_cli.ledger.claim_checks import check_bet, check_seated, check_stake
+from michigan_cli.game.text import read_whole
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.hand_checks import check_bet, check_seated, check_stake
+from michigan_cli.ledger.state import State
 from michigan_cli.night.entering import computers_bid
 from michigan_cli.night.night import Night
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_entries import claims_of
-from michigan_cli.notation.read_request import hand_named, read_request, scene_for
+from michigan_cli.notation.read_request import claims_of, hand_named, read_request, scene_for
 from michigan_cli.notation.scene import Scene
-from michigan_cli.notation.vocabulary import COMMANDS, Need
+from michigan_cli.notation.vocabulary import COMMANDS, Line, Need
 from michigan_cli.notation.words import split_line, unquoted
 from michigan_cli.notation.writing import Spelling
 
@@ -33,9 +31,9 @@ _CLAIMING = ("claim", "late")
 def ask_missing(session: Session, line: Line, night: Night) -> tuple[Line, e.Stake | None]:
     """The whole line, and any free stakes that must go in with it."""
     ledger = night.read()
-    books, scene, stake = ledger.books, scene_for(line, ledger, date.today()), None
+    state, scene, stake = ledger.state, scene_for(line, ledger, date.today()), None
     number = None if line.command.name == "skip" else hand_named(line)
-    hand = books.hand_numbered(number or books.hand.number)
+    hand = state.hand_numbered(number or state.hand.number)
     if needs_stakes(line, hand):
         if _is_whole(line, hand, scene):
             read_request(line, ledger, date.today())  # a mistyped line is refused before any question
@@ -46,7 +44,7 @@ def ask_missing(session: Session, line: Line, night: Night) -> tuple[Line, e.Sta
 
     if _is_whole(line, hand, scene):
         return line, stake
-    if _is_about_cards(line, books):
+    if _is_about_cards(line, state):
         from michigan_cli.cli.questions.cards import ask_hand, ask_lead, ask_limits
 
         ask = {"holds": ask_hand, "lead": ask_lead, "auction": ask_limits}[line.command.name]
@@ -66,9 +64,9 @@ def _is_whole(line: Line, hand: Hand, scene: Scene) -> bool:
     return "=" in text or _is_whole_claim(line, scene) or bool(line.words[1:] and not _is_half(text, scene))
 
 
-def _is_about_cards(line: Line, books: Books) -> bool:
+def _is_about_cards(line: Line, state: State) -> bool:
     name = line.command.name
-    limits = name == "auction" and "hand" not in line.options and computers_bid(books)
+    limits = name == "auction" and "hand" not in line.options and computers_bid(state)
     return name == "holds" or (not line.words and (limits or name == "lead"))
 
 

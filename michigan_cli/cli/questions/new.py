@@ -7,10 +7,10 @@ from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
-from michigan_cli.game.presets import PRESETS
+from michigan_cli.game.rules import PRESETS
 from michigan_cli.game.text import fold, listed
-from michigan_cli.notation.lines import Line
-from michigan_cli.notation.read_new import default_name, read_new, read_options, read_people, seats_to_name
+from michigan_cli.notation.read_setup import default_name, read_new, read_options, read_people, seats_to_name
+from michigan_cli.notation.vocabulary import Line
 from michigan_cli.notation.words import Quoted, split_line, unquoted
 from michigan_cli.store.saved_rules import saved_rules
 

@@ -4,18 +4,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from michigan_cli.cli.session import Session
-from michigan_cli.game.amounts import read_whole
 from michigan_cli.game.entries import Claim
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import POKER, pot_noun
-from michigan_cli.game.text import fold, listed
-from michigan_cli.ledger.claim_checks import check_cards_fit, check_seated
+from michigan_cli.game.text import fold, listed, read_whole
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.notation.lines import Line, items
-from michigan_cli.notation.read_claims import read_claims
-from michigan_cli.notation.read_settle import is_claim, riding_claims, with_out_named
+from michigan_cli.ledger.hand_checks import check_cards_fit, check_seated
+from michigan_cli.notation.read_hand import is_claim, read_claims, riding_claims, with_out_named
 from michigan_cli.notation.scene import Scene
+from michigan_cli.notation.vocabulary import Line, items
 from michigan_cli.notation.words import split_line
 
 _NOBODY = ("none", "nobody")

@@ -9,12 +9,11 @@ from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import Roster
 from michigan_cli.game.text import listed
-from michigan_cli.ledger.claim_checks import check_staked
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.hand_checks import check_staked
 from michigan_cli.night.night import Night
-from michigan_cli.notation.lines import Line, parse_line
 from michigan_cli.notation.read_request import read_request
-from michigan_cli.notation.vocabulary import COMMANDS
+from michigan_cli.notation.vocabulary import COMMANDS, Line, parse_line
 from michigan_cli.notation.words import split_line
 
 
@@ -45,7 +44,7 @@ def ask_stakes(session: Session, line: Line, night: Night, hand: Hand) -> e.Stak
     except Refusal as unanswered:
         if hand.skipped:
             unanswered.suggestion = r.Begin(e.Stake, hand=hand.number)
-        return session.ask(unanswered, stakes_question(hand, night.read().books.roster), read)
+        return session.ask(unanswered, stakes_question(hand, night.read().state.roster), read)
     return None
 
 

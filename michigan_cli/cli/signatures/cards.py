@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from michigan_cli.cli.signatures.common import (
+from michigan_cli.cli.parameters import (
     AsJson,
     NightName,
     Preset,

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from michigan_cli.cli.signatures.common import argument, command, option, session_of, switch
-from michigan_cli.notation.lines import parse_line
-from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Option
+from michigan_cli.cli.parameters import argument, command, option, session_of, switch
+from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Option, parse_line
 
 ENTRIES = {name: entry._replace(options=(*entry.options, NIGHT, JSON)) for name, entry in COMMANDS.items()}
 _UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}

@@ -4,20 +4,18 @@ from typing import Annotated
 
 import typer
 
-from michigan_cli.cli.signatures.common import (
+from michigan_cli.cli.parameters import (
     AsJson,
     Format,
     NightName,
     Output,
-    Preset,
     Semicolon,
     argument,
     command,
     option,
     session_of,
-    switch,
 )
-from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE, SEATS
+from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE
 
 app = typer.Typer()
 
@@ -38,23 +36,6 @@ def table(context: typer.Context, night: NightName = None) -> None:
     from michigan_cli.cli.commands.table import run_table
 
     run_table(session_of(context), night)
-
-
-@command(app, "rules", SEATS, "", "tripoley", "--save grandma", "--list")
-def rules(
-    context: typer.Context,
-    preset: Annotated[str | None, argument("[PRESET]")] = None,
-    by_option: Preset = None,
-    save: Annotated[str | None, option("save", "NAME", "Keep these rules, for --rules NAME.")] = None,
-    forget: Annotated[str | None, option("forget", "NAME", "Remove saved rules. No night changes.")] = None,
-    listing: Annotated[bool, switch("list", "List the presets, built in and saved.")] = False,
-    night: NightName = None,
-    as_json: AsJson = False,
-) -> None:
-    """Explain the house rules in force, or a preset's. With --save they become a preset of your own."""
-    from michigan_cli.cli.commands.rules import run_rules
-
-    run_rules(session_of(context), by_option or preset, save, forget, listing, night, as_json)
 
 
 @command(app, "history", MISTAKES, "")

@@ -5,7 +5,7 @@ from michigan_cli.cli.table.guide import Ask
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import glued
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 
 _NOT_HERE = ("table", "play")
 _UNDO = ("undo", "Takes back the last line. redo brings it back")
@@ -19,7 +19,7 @@ _CHOOSING = (
 _REAL_CARDS = (
     ("holds lee ?", "Reads Lee's hand back, in private"),
     ("holds lee WRONG=RIGHT", "Puts one of Lee's cards right"),
-    ("misdeal", "Strikes this hand, to deal it again"),
+    ("misdeal", "Throws in this hand, to deal it again"),
     _END,
 )
 
@@ -48,11 +48,11 @@ def _scoring(rules: Rules) -> list[tuple[str, str]]:
     ]
 
 
-def show_help(session: Session, books: Books | None, ask: Ask | None) -> None:
+def show_help(session: Session, state: State | None, ask: Ask | None) -> None:
     if ask:
         lines = [*_CHOOSING, *(_REAL_CARDS if session.viewer is None else ())]
     else:
-        lines = _scoring(books.table.rules if books else Rules())
+        lines = _scoring(state.table.rules if state else Rules())
     widest = max(len(example) for example, _ in lines) + 2
     for example, meaning in lines:
         session.out.say(glued(example.ljust(widest)) + meaning, indent=widest)

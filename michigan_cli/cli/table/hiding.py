@@ -9,8 +9,8 @@ from michigan_cli.cli.table.lines import command_of
 from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
-from michigan_cli.ledger.books import Books
 from michigan_cli.ledger.secrecy import has_secrets
+from michigan_cli.ledger.state import State
 
 HAS_CARDS = "That line seems to name cards, so it is hidden and nothing was entered."
 _WORD = re.compile(r"[^\s,;=\"“”]+")
@@ -35,13 +35,13 @@ _FEWEST_IN_A_HAND = 3
 
 class Hiding(NamedTuple):
     commands: tuple[str, ...]
-    books: Books | None = None
+    state: State | None = None
     hand_asked: bool = False  # the question is for a hand, so anything else is the exception
     alone: bool = False  # in `play`, where the only person sees their cards anyway
 
     @property
     def has_secrets(self) -> bool:
-        return not self.alone and self.books is not None and has_secrets(self.books)
+        return not self.alone and self.state is not None and has_secrets(self.state)
 
     def command(self, typed: str) -> str | None:
         return command_of(typed, self.commands)
@@ -75,12 +75,12 @@ class Hiding(NamedTuple):
     def has_cards(self, typed: str) -> bool:
         command = self.command(typed)
         words = _words(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
-        if self.books is None or not self.has_secrets:
+        if self.state is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
             named = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
             return command in (None, "lead") and len(named) >= _FEWEST_IN_A_HAND
-        names_pots = command in _NAME_POTS and (command is not None or not self.books.hand.by_cards)
-        words = [word for word in words if self.books.roster.exactly(word) is None]
+        names_pots = command in _NAME_POTS and (command is not None or not self.state.hand.by_cards)
+        words = [word for word in words if self.state.roster.exactly(word) is None]
         rest = [word for word in words if not (names_pots and self._is_pot(word))]
         if command in _TAKE_ANY_WORD:
             cards = [word for word in rest if spelled_cards(word) or _STARTS_AS_CARDS.match(word.lower())]
@@ -105,14 +105,14 @@ class Hiding(NamedTuple):
         return False
 
     def _is_pot(self, word: str) -> bool:
-        return bool(self.books and fitting_pots(word, self.books.table.rules.pots))
+        return bool(self.state and fitting_pots(word, self.state.table.rules.pots))
 
     def _starts_a_command(self, typed: str) -> bool:
         start = typed.strip().lower()
         return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in self.commands)
 
     def _starts_a_name(self, word: str) -> bool:
-        return bool(self.books and self.books.roster.fitting(word, self.books.table.seats))
+        return bool(self.state and self.state.roster.fitting(word, self.state.table.seats))
 
     def _name_length(self, rest: str) -> int:
         word = re.match(r"(\S*)\s*", rest)

@@ -12,7 +12,7 @@ from michigan_cli.cli.table.hiding import HAS_CARDS, Hiding
 from michigan_cli.cli.table.lines import table_commands
 from michigan_cli.cli.terminal_modes import echo_off
 from michigan_cli.game.text import printable
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 
 class Redraw(Exception):
@@ -70,15 +70,15 @@ class TableKeyboard(Keyboard):
 
     def call_run(self, said: Said, canvas: Canvas) -> None:
         """With real cards, each run waits until they are down. After the last, the next question does."""
-        books = self.rule.books
-        if not (self.on_terminal and books):
+        state = self.rule.state
+        if not (self.on_terminal and state):
             super().call_run(said, canvas)
             return
         if self.cards_to_lay:
             self._wait()
-        marked = [card for player, card in said.run if not books.roster.is_computer(player)]
+        marked = [card for player, card in said.run if not state.roster.is_computer(player)]
         self.runs_called += 1
-        self.cards_to_lay = bool(marked) and not books.new.program_deals
+        self.cards_to_lay = bool(marked) and not state.new.program_deals
         self._call(run_pieces(canvas, said.text, [card for _, card in said.run], marked), canvas)
 
     def _wait(self) -> None:

@@ -16,11 +16,11 @@ from michigan_cli.cli.table.tips import next_forms
 from michigan_cli.cli.terminal_modes import echo_off
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.night.night import Night
 from michigan_cli.night.views import SeatView, seat_view
-from michigan_cli.reports.answers.coming import coming_hand
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.answers import all_said
+from michigan_cli.wording.voice import Said, Voice
 
 
 class _Quit(BaseException):
@@ -76,25 +76,25 @@ class _Table:
 
     def sit_down(self) -> None:
         session = self.session
-        books, view, ask = self._look()
-        if books is None or view is None or books.end:
+        state, view, ask = self._look()
+        if state is None or view is None or state.end:
             return
         if ask and ask.what == "deal" and session.viewer is not None:
             ask.hear("")
         elif not view.open:
-            session.tell(coming_hand(books))
+            session.tell(all_said(view.coming, Voice(view.cast)))
         else:
-            session.tell(map(Said, runs_so_far(books, view)))
+            session.tell(map(Said, runs_so_far(view)))
 
     def take_a_line(self) -> None:
         session, keyboard = self.session, self.keyboard
         stamp = self._stamp()
-        books, view, ask = self._look()
+        state, view, ask = self._look()
         prompt = ask.prompt if ask else "michigan>" if keyboard.on_terminal else ""
         # The answers to pasted lines are shown together, or an error among them would flash by.
         in_a_paste = keyboard.has_more
         if not in_a_paste:
-            self.screen.show(books, view, self._tip(books, ask), ask.prompt if ask else "")
+            self.screen.show(state, view, self._tip(state, ask), ask.prompt if ask else "")
         try:
             typed = self._read(prompt, stamp, in_a_paste)
         except Redraw:
@@ -114,7 +114,7 @@ class _Table:
         self.screen.start_answer(keep_last=in_a_paste)
         return self.keyboard.read_command(prompt, lambda: self._stamp() != stamp)
 
-    def _look(self) -> tuple[Books | None, SeatView | None, Ask | None]:
+    def _look(self) -> tuple[State | None, SeatView | None, Ask | None]:
         session, night = self.session, self.session.pinned
         commands = self.keyboard.rule.commands
         self.keyboard.rule = Hiding(commands)
@@ -128,23 +128,23 @@ class _Table:
                 session.refuse(refusal)
             self._readable = False
             return None, None, None
-        books, view, self._readable = ledger.books, seat_view(ledger, session.viewer), True
-        ask = Guide(session, night, books, view.question).ask()
+        state, view, self._readable = ledger.state, seat_view(ledger, session.viewer), True
+        ask = Guide(session, night, state, view.phase).ask()
         hand_asked = ask is not None and ask.what == "holds"
-        self.keyboard.rule = Hiding(commands, books, hand_asked, alone=session.viewer is not None)
+        self.keyboard.rule = Hiding(commands, state, hand_asked, alone=session.viewer is not None)
         # Only a table with real cards has something to check before it settles.
-        session.settles_itself = books.new.program_deals or not self.keyboard.on_terminal
-        return books, view, ask
+        session.settles_itself = state.new.program_deals or not self.keyboard.on_terminal
+        return state, view, ask
 
-    def _tip(self, books: Books | None, ask: Ask | None) -> str:
+    def _tip(self, state: State | None, ask: Ask | None) -> str:
         if self.keyboard.kept:
             return "Put the line right, or clear it with Ctrl-C."
-        if books is None:
+        if state is None:
             return ""
-        offer = f"Type r to review hand {len(books.settled)}." if reviewable(self.session, books) else ""
+        offer = f"Type r to review hand {len(state.settled)}." if reviewable(self.session, state) else ""
         which = " of the last run" if self.keyboard.runs_called > 1 else ""
         lay_down = f"Lay down the marked cards{which}." if self.keyboard.cards_to_lay else ""
-        return " ".join(filter(None, (lay_down, ask.help, offer))) if ask else next_forms(books)
+        return " ".join(filter(None, (lay_down, ask.help, offer))) if ask else next_forms(state)
 
     def _stamp(self) -> tuple[object, object]:
         """It differs once the night's file or the window has changed."""

@@ -12,35 +12,35 @@ from michigan_cli.cli.table.keys import TableKeyboard
 from michigan_cli.cli.table.lines import HELPING, table_commands
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.night.night import check_still_asked
 from michigan_cli.night.views import seat_view
-from michigan_cli.notation.lines import Line
 from michigan_cli.notation.short_forms import long_form
+from michigan_cli.notation.vocabulary import Line
 from michigan_cli.notation.words import split_line, without_program
-from michigan_cli.wording.said import Said
+from michigan_cli.wording.voice import Said
 
 _CHANGE_NIGHT = ("new", "use", "import", "restore")
 _ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # a question, in full words
 
 
-def reviewable(session: Session, books: Books) -> bool:
+def reviewable(session: Session, state: State) -> bool:
     """`play` offers it between hands."""
-    return session.viewer is not None and bool(books.settled) and not books.hand.open
+    return session.viewer is not None and bool(state.settled) and not state.hand.open
 
 
 def obey(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask | None) -> None:
-    command, books = keyboard.rule.command(typed), keyboard.rule.books
+    command, state = keyboard.rule.command(typed), keyboard.rule.state
     if typed.startswith("#"):
         return
     if command:
         keyboard.rule.check(typed)
         words = without_program(split_line(typed))
         if command in HELPING and not words[1:]:
-            show_help(session, books, ask)
+            show_help(session, state, ask)
         else:
             _run_command(session, command, words, ask)
-    elif books and typed.lower() == "r" and reviewable(session, books):
+    elif state and typed.lower() == "r" and reviewable(session, state):
         session.run(["review"])
     elif ask:
         _answer(session, keyboard, typed, ask)
@@ -58,7 +58,7 @@ def _run_command(session: Session, command: str, words: list[str], ask: Ask | No
     if session.viewer is not None and command in _CHANGE_NIGHT:
         raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
     if ask and command in _ANSWERING and not any(word.lower().startswith("--night") for word in words):
-        check_still_asked(session.night(None).read(), ask.question.id)
+        check_still_asked(session.night(None).read(), ask.phase.id)
     if ask and bare:
         ledger = session.night(None).read()
         last = ledger.journal.steps[-1]
@@ -68,19 +68,19 @@ def _run_command(session: Session, command: str, words: list[str], ask: Ask | No
             and last.automatic
             and isinstance(last.entry, e.Settle)
         ):
-            return session.say(f"Hand {len(ledger.books.settled)} is settled already.")
+            return session.say(f"Hand {len(ledger.state.settled)} is settled already.")
         if ask.what == "widow" and command in ("keep", "swap", "auction"):
             return ask.hear(command)
         if command == "hint" and ask.seat is not None:
-            words = ["hint", ledger.books.roster.name(ask.seat)]
+            words = ["hint", ledger.state.roster.name(ask.seat)]
     session.run(["help", *words[1:]] if command in HELPING else words)
     return None
 
 
 def _answer(session: Session, keyboard: TableKeyboard, typed: str, ask: Ask) -> None:
     """Until a hand is typed, the table may yet score its computer seats like anyone."""
-    books = keyboard.rule.books
-    if ask.what == "holds" and books and not books.hand.by_cards and not keyboard.rule.has_cards(typed):
+    state = keyboard.rule.state
+    if ask.what == "holds" and state and not state.hand.by_cards and not keyboard.rule.has_cards(typed):
         line = None
         with suppress(Refusal):
             line = _long_form(session, typed)

@@ -9,10 +9,10 @@ from michigan_cli.cli.drawing.board import Board
 from michigan_cli.cli.drawing.cards import own_hand_lines, played_lines
 from michigan_cli.cli.session import Session
 from michigan_cli.game.text import pairs
-from michigan_cli.ledger.books import Books
+from michigan_cli.ledger.state import State
 from michigan_cli.night.views import SeatView
-from michigan_cli.reports.answers.chips import pots_text, scores_text
-from michigan_cli.reports.answers.coming import coming_hand
+from michigan_cli.wording.answers import all_said
+from michigan_cli.wording.voice import Voice
 
 _USUAL_ANSWER = 8  # lines that are kept free for it, so that the board keeps its shape
 
@@ -24,21 +24,21 @@ class Log:
         self.session, self.canvas = session, session.out
         self._last: tuple[str, str] = ("", "")
 
-    def show(self, books: Books | None, view: SeatView | None, tip: str, prompt: str) -> None:
-        moment = (view.question.id if view else "", tip)
+    def show(self, state: State | None, view: SeatView | None, tip: str, prompt: str) -> None:
+        moment = (view.phase.id if view else "", tip)
         last, self._last = self._last, moment
-        if view and moment[0] != last[0] and view.question.what in ("lead", "widow", "bids"):
+        if view and moment[0] != last[0] and view.phase.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
         # With free stakes, no Enter comes before the deal to announce the hand.
         is_next_hand = view and last[0] and moment[0] != last[0] and not view.open
-        if books and view and is_next_hand and view.program_deals and view.question.what == "stake":
-            self.session.tell(coming_hand(books))
-        is_explained = view and view.question.what in ("holds", "stake", "deal", "settle")
+        if state and view and is_next_hand and view.program_deals and view.phase.what == "stake":
+            self.session.tell(all_said(view.coming, Voice(view.cast)))
+        is_explained = view and view.phase.what in ("holds", "stake", "deal", "settle")
         if is_explained and prompt and tip and tip != last[1]:
             self.canvas.say(tip, "dim")
 
     def _cards(self, view: SeatView) -> list[Text]:
-        if not (view.cards or view.question.what == "lead"):
+        if not (view.cards or view.phase.what == "lead"):
             return []
         left = [(row.name, row.cards) for row in view.players if row.seated]
         pots = ((pot.pot.label, pot.chips) for pot in view.pots if not pot.winners)
@@ -86,13 +86,13 @@ class Screen(Log):
     def stop(self) -> None:
         self._set_tape(None)
 
-    def show(self, books: Books | None, view: SeatView | None, tip: str, prompt: str) -> None:
+    def show(self, state: State | None, view: SeatView | None, tip: str, prompt: str) -> None:
         self._set_tape(None)
         canvas, tips = self.canvas, [self.canvas.text(self.canvas.wrapped(tip, 0), "dim")] if tip else []
-        if books is None or view is None:
+        if state is None or view is None:
             self._board = []
             return self._write(tips)
-        answer, board = [*self._answer(books), *own_hand_lines(canvas, view)], Board(canvas, books, view)
+        answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view)], Board(canvas, state, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
         left = room - self._rows(answer)
         self._board = board.within(min(left, room - _USUAL_ANSWER)) or board.within(left)
@@ -106,7 +106,7 @@ class Screen(Log):
             return self._redraw([*answer, *tips])
         # A long answer, such as a report, stays as it was printed.
         self._tape = []
-        if view.question.what in ("lead", "widow", "bids"):
+        if view.phase.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
         return self._write(tips if prompt else [Text("Enter shows the board.", "dim")])
 
@@ -124,13 +124,6 @@ class Screen(Log):
             self._is_first = False
         self._clear()
         self._write([*self._board, *below])
-
-    def _answer(self, books: Books) -> list[Text]:
-        """Without the sentences that the board makes needless."""
-        pots = pots_text(books.pots_lying())
-        twice = f"Scores: {scores_text(books)}.", f"Pots with the ante: {pots}.", f"Pots: {pots}."
-        needless = [self.canvas.text(sentence).plain.split() for sentence in twice]
-        return self._lines([piece for piece in self._tape if piece.plain.split() not in needless])
 
     def _lines(self, tape: list[Text]) -> list[Text]:
         """Wrapped again where the window has become narrower."""

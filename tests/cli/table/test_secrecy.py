@@ -77,13 +77,13 @@ def some_line(rng):
 
 
 def stored():
-    return load(Shelf.of_nights().current()).books
+    return load(Shelf.of_nights().current()).state
 
 
 def leaks(text):
     """The words in it that name a secret card which is not played."""
-    books = stored()
-    played = sum({card for hand in (*books.settled, books.hand) for _, card in hand.plays})
+    state = stored()
+    played = sum({card for hand in (*state.settled, state.hand) for _, card in hand.plays})
     words = re.findall(r"[^\W_]+[♣♦♥♠]?", text.lower())
     words += re.findall(r"\w+(?: of |-of-|-)(?:clubs|diamonds|hearts|spades)", text.lower())
     found = {word for word in words if sum(set(spelled_cards(word) or ())) & SECRET & ~played}

@@ -1,21 +1,122 @@
-"""The replay: records in, the state of the night out. It never refuses; `checks` does that on entry."""
+"""The state of a night, by replay: its table, hands and balances. It never refuses; `checks` does that."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Account, Cast, Transfer
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.table import Table
-from michigan_cli.ledger import booking
-from michigan_cli.ledger.accounts import Accounts, Booking
-from michigan_cli.ledger.booking import Transfer, hand_transfers, nets_after, paid_in, pots_after
-from michigan_cli.ledger.events import Event, Moment
+from michigan_cli.ledger import transfers
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.transfers import hand_transfers, leftover_shares, nets_after, paid_in, pots_after
 
 
-class Books:
+class Moment(NamedTuple):
+    """The night at one point, but for its hands' entries and its chips. No part of it changes afterwards."""
+
+    new: e.New
+    roster: Roster
+    hand: int
+    table: Table
+    misdeals: int
+    late: Mapping[Pot, int]
+    deferred: tuple[e.Record, ...]
+    end: e.End | None
+    pot_adjusted_in: int
+
+
+class Event(NamedTuple):
+    """A hand's closing, or any entry that is no part of a hand."""
+
+    record: e.Record
+    before: Moment
+    closed: Hand | None = None
+
+
+Totals = defaultdict[Account, int]
+
+
+class Posting(NamedTuple):
+    carried: dict[Pot, int]  # the pots just before
+    transfers: list[Transfer]
+
+
+class Balances:
+    def __init__(self, new: e.New) -> None:
+        self.starting_stack = new.chips or 0
+        self.results: Totals = defaultdict(int)  # of players and pots, adding up to 0
+        self.bought: Totals = defaultdict(int)
+        self.borrowed: Totals = defaultdict(int)
+        self._apart = {"box": self.bought, "loan": self.borrowed}
+        self.postings: list[Posting] = []  # one for each event so far
+        players = map(PlayerId, range(len(new.people + new.computers)))
+        self._post([Transfer("box", None, player, self.starting_stack) for player in players], 1)
+
+    def pots(self, table: Table) -> dict[Pot, int]:
+        return {pot: self.results[pot] for pot in table.rules.pots}
+
+    def stack(self, player: PlayerId) -> int:
+        return self.results[player] + self.bought[player] + self.borrowed[player]
+
+    def catch_up(self, events: Sequence[Event]) -> None:
+        for event in events[len(self.postings) :]:
+            self.post(event)
+
+    def post(self, event: Event) -> None:
+        pots = self.pots(event.before.table)
+        transfers = hand_transfers(event.closed, pots) if event.closed else self._aside(event, pots)
+        self.postings.append(Posting(pots, transfers))
+        self._post(transfers, 1)
+
+    def wind_back(self, events: int) -> None:
+        while len(self.postings) > events:
+            self._post(self.postings.pop().transfers, -1)
+
+    def _post(self, transfers: Iterable[Transfer], sign: int) -> None:
+        results, apart = self.results, self._apart
+        for kind, payer, payee, chips in transfers:
+            balances = apart.get(kind, results)
+            balances[payer] -= sign * chips
+            balances[payee] += sign * chips
+
+    def _aside(self, event: Event, pots: dict[Pot, int]) -> list[Transfer]:
+        match entry := event.record.entry:
+            case e.Penalty():
+                return [Transfer("fine", entry.payer, entry.payee, entry.chips)]
+            case e.Fine():
+                return [Transfer("fine", entry.player, entry.pot, entry.chips)]
+            case e.Lend():
+                return [Transfer("loan", entry.payer, entry.payee, entry.chips)]
+            case e.Rebuy():
+                return [Transfer("box", None, entry.player, entry.chips)]
+            case e.Join():
+                usual = 0 if entry.player in event.before.roster.names else self.starting_stack
+                return [Transfer("box", None, entry.player, usual if entry.chips is None else entry.chips)]
+            case e.Adjust():
+                return _adjustments([*entry.changes, *entry.pots])
+            case e.Count():
+                return self._padding(entry, event, pots)
+            case e.End():
+                return [Transfer("pot", pot, player, pots[pot]) for pot, player in entry.awards]
+        return []
+
+    def _padding(self, count: e.Count, event: Event, pots: dict[Pot, int]) -> list[Transfer]:
+        """After the end, the real stacks hold their shares of the pots."""
+        shares = leftover_shares(event.before.table, dict(count.pots)) if event.before.end else {}
+        changes: list[tuple[Account, int]] = [(pot, chips - pots[pot]) for pot, chips in count.pots]
+        changes += [(who, chips - shares.get(who, 0) - self.stack(who)) for who, chips in count.stacks]
+        return _adjustments(change for change in changes if change[1])
+
+
+def _adjustments(changes: Iterable[tuple[Account, int]]) -> list[Transfer]:
+    return [Transfer("adjustment", None, account, chips) for account, chips in changes]
+
+
+class State:
     def __init__(self, new: e.New, seeds: Sequence[int] = ()) -> None:
         self.new = new  # with the facts that were put right since
         self._seeds = seeds  # the journal's, which grows
@@ -31,7 +132,7 @@ class Books:
         self.events: list[Event] = []
         self._closings: list[int] = []  # each settled hand's place among the events
         self._coming: Table | None = None  # the next hand's table, once it has been worked out
-        self._accounts = Accounts(new)
+        self._balances = Balances(new)
 
     @property
     def table(self) -> Table:
@@ -41,6 +142,13 @@ class Books:
     def seed(self) -> int:
         """Of the deals to come. An ended night's export shows the first seed, so reopening brings another."""
         return self._seeds[-1] if self._seeds else self.new.seed
+
+    @property
+    def cast(self) -> Cast:
+        roster, new = self.roster, self.new
+        return Cast(
+            roster.names, frozenset(roster.levels), not new.program_deals, self.table.rules, new.chip_value
+        )
 
     @property
     def has_computers(self) -> bool:
@@ -72,26 +180,26 @@ class Books:
 
     def players(self) -> list[PlayerId]:
         """In seat order. A newcomer who still waits for a chair counts once they have a result."""
-        chairs, results = self.table.chairs, self.accounts.results
+        chairs, results = self.table.chairs, self.balances.results
         return [*chairs, *(who for who in self.roster.names if results[who] and who not in chairs)]
 
     # Chips
 
     @property
-    def accounts(self) -> Accounts:
+    def balances(self) -> Balances:
         """Without the open hand."""
-        if self._accounts.starting_stack != (self.new.chips or 0):
-            self._accounts = Accounts(self.new)
-        self._accounts.catch_up(self.events)
-        return self._accounts
+        if self._balances.starting_stack != (self.new.chips or 0):
+            self._balances = Balances(self.new)
+        self._balances.catch_up(self.events)
+        return self._balances
 
-    def booked(self) -> Iterator[tuple[Event, Booking]]:
-        return zip(self.events, self.accounts.bookings, strict=True)
+    def posted(self) -> Iterator[tuple[Event, Posting]]:
+        return zip(self.events, self.balances.postings, strict=True)
 
     def carried_into(self, hand: Hand) -> dict[Pot, int]:
         if hand.number >= self.hand.number:
             return self.closed_pots()
-        return self.accounts.bookings[self._closings[hand.number - 1]].carried
+        return self.balances.postings[self._closings[hand.number - 1]].carried
 
     def transfers_of(self, hand: Hand) -> list[Transfer]:
         return hand_transfers(hand, self.carried_into(hand))
@@ -106,20 +214,20 @@ class Books:
         return self.pots() if self.hand.open or self.end else self.pots_with_ante(self.hand)
 
     def closed_pots(self) -> dict[Pot, int]:
-        return self.accounts.pots(self.table)
+        return self.balances.pots(self.table)
 
     def pots(self) -> dict[Pot, int]:
         return pots_after(self.closed_pots(), self.transfers_of(self.hand))
 
     def closed_nets(self) -> dict[PlayerId, int]:
-        results = self.accounts.results
+        results = self.balances.results
         return {player: results[player] for player in self.roster.names}
 
     def nets(self) -> dict[PlayerId, int]:
         return nets_after(self.closed_nets(), self.transfers_of(self.hand))
 
     def stacks(self) -> dict[PlayerId, int]:
-        stack = self.accounts.stack
+        stack = self.balances.stack
         return nets_after({who: stack(who) for who in self.roster.names}, self.transfers_of(self.hand))
 
     def real_stacks(self) -> dict[PlayerId, int]:
@@ -128,7 +236,7 @@ class Books:
         return {player: chips + shares.get(player, 0) for player, chips in self.stacks().items()}
 
     def leftover_shares(self) -> dict[PlayerId, int]:
-        return booking.leftover_shares(self.table, self.closed_pots())
+        return transfers.leftover_shares(self.table, self.closed_pots())
 
     # Replay
 
@@ -173,7 +281,7 @@ class Books:
             self.new, self.roster, self.deferred = moment.new, moment.roster, moment.deferred
             self.end, self.pot_adjusted_in, self._coming = moment.end, moment.pot_adjusted_in, None
             self.hand = Hand(moment.hand, moment.table, moment.misdeals, moment.late)
-            self._accounts.wind_back(len(self.events))
+            self._balances.wind_back(len(self.events))
         if moment or (records and not keep(records[-1])):
             self.hand = self.hand.restarted(records=filter(keep, records))
 
@@ -182,7 +290,7 @@ class Books:
         at = self._closings[hand.number - 1]
         self.settled[hand.number - 1] = hand
         self.events[at] = Event(hand.records[-1], self.events[at].before, hand)
-        self._accounts.wind_back(at)
+        self._balances.wind_back(at)
 
     def _moment(self) -> Moment:
         hand = self.hand
@@ -224,8 +332,8 @@ class Books:
         self.hand.late = {**late, **{pot: late.get(pot, 0) + chips for pot, chips in changes if pot in won}}
 
 
-def replay(new: e.New, records: Iterable[e.Record], seeds: Sequence[int] = ()) -> Books:
-    books = Books(new, seeds)
+def replay(new: e.New, records: Iterable[e.Record], seeds: Sequence[int] = ()) -> State:
+    state = State(new, seeds)
     for record in records:
-        books.apply(record)
-    return books
+        state.apply(record)
+    return state

@@ -1,4 +1,4 @@
-"""What the signatures share."""
+"""How a command and its options are declared to Typer."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from michigan_cli.cli.session import Session
-from michigan_cli.game.amounts import read_seed, read_whole
+from michigan_cli.game.text import read_seed, read_whole
 from michigan_cli.notation.vocabulary import JSON, NIGHT, RULES, SET
 
 Function = TypeVar("Function", bound=Callable[..., None])

@@ -1,20 +1,18 @@
-"""What a hand costs and pays: its facts become transfers of whole chips. Answers read these transfers."""
+"""Transfers: what a hand costs and pays, in whole chips. Effects and reports are read from these."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Kind, Transfer
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import Table
 from michigan_cli.ledger.hand import Hand
 
-# The last two change no result: chips from the box, and a loan.
-Kind = Literal["ante", "stake", "bet", "widow", "pot", "cards", "fine", "adjustment", "box", "loan"]
 Source = Literal["antes", "pots", "widow", "cards_won", "cards_paid", "other"]
-Account = PlayerId | Pot | None  # None is the box, or the other side of an adjustment
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 _SOURCE_OF: dict[Kind, Source] = {
@@ -27,13 +25,6 @@ _SOURCE_OF: dict[Kind, Source] = {
     "fine": "other",
     "adjustment": "other",
 }
-
-
-class Transfer(NamedTuple):
-    kind: Kind
-    payer: Account
-    payee: Account
-    chips: int
 
 
 def antes(table: Table) -> tuple[Transfer, ...]:

@@ -1,30 +1,35 @@
-"""An entry in plain words, fit for the whole table: it never names a card that a seat holds or led."""
+"""An entry as a phrase, for refusals and answers alike. It never names a card that a player holds or led."""
 
 from collections.abc import Callable
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import TooManyCards
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import pot_noun
+from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import counted, listed, pairs, signed
 
 
-def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
+def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = False) -> str:
+    """`first` in its sentence. A name is never given a capital."""
+    the, a, an, nobody = ("The", "A", "An", "Nobody") if first else ("the", "a", "an", "nobody")
     match entry:
         case e.New():
-            return "the night begins"
+            return f"{the} night begins"
         case e.Stake():
-            whose = "free stakes" if entry.player is None else f"{name(entry.player)} stakes"
+            whose = f"{the} free stakes are" if entry.player is None else f"{name(entry.player)} stakes"
             return f"{whose} {listed(f'{chips} on {pot.label}' for pot, chips in entry.pots)}"
         case e.Bet():
-            return f"bets of {pairs((name(player), chips) for player, chips in entry.amounts)}"
+            return f"{the} bets are {pairs((name(player), chips) for player, chips in entry.amounts)}"
         case e.Keep():
-            return "nobody takes the widow"
+            return f"{nobody} takes the widow"
         case e.Swap():
-            return "the dealer swaps for the widow"
+            return f"{the} dealer swaps for the widow"
         case e.Sale():
             return f"{name(entry.player)} buys the widow for {entry.chips}"
         case e.Offer():
-            return "the widow is up for sale"
+            return f"{the} widow is up for sale"
         case e.Bid():
             return f"{name(entry.player)} {f'bids {entry.chips}' if entry.chips else 'passes'}"
         case e.Claim():
@@ -35,16 +40,16 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
         case e.Lead():
             return f"{name(entry.player)} leads"
         case e.Left():
-            state = f"has {counted(entry.count, 'card')} left" if entry.count else "is out"
-            return f"{name(entry.player)} {state}"
+            how = f"has {counted(entry.count, 'card')} left" if entry.count else "is out"
+            return f"{name(entry.player)} {how}"
         case e.Settle():
-            return "the hand is settled" + ("" if entry.out is None else f" with {name(entry.out)} out")
+            return f"{the} hand is settled" + ("" if entry.out is None else f" with {name(entry.out)} out")
         case e.Skip():
-            return "the hand is skipped"
+            return f"{the} hand is skipped"
         case e.Misdeal():
-            return "a misdeal"
+            return f"{a} misdeal"
         case e.Drop():
-            return f"hand {entry.hand} is dropped"
+            return f"{the} hand that was number {entry.hand} is dropped"
         case e.Join():
             return f"{entry.name} joins"
         case e.Leave():
@@ -54,13 +59,13 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
         case e.Dealer():
             return f"{name(entry.player)} deals"
         case e.SetRules():
-            return f"the rules change to {listed(f'{key}={value}' for key, value in entry.settings)}"
+            return f"{the} rules change to {listed(f'{key}={value}' for key, value in entry.settings)}"
         case e.SetFacts() if entry.program_deals is not None:
-            return f"{'the program' if entry.program_deals else 'the table'} deals from here on"
+            return f"{the} {'program' if entry.program_deals else 'table'} deals from here on"
         case e.SetFacts():
-            return "the night's details change"
+            return f"{the} night's details change"
         case e.Rename():
-            return f"{entry.old} becomes {entry.name}"
+            return f"{entry.old} is now {entry.name}"
         case e.Paid():
             return f"{name(entry.payer)} pays {name(entry.payee)} {amount_text(entry.money or entry.chips)}"
         case e.Penalty() | e.Lend():
@@ -74,8 +79,16 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str]) -> str:
         case e.Adjust():
             changes = [(name(player), chips) for player, chips in entry.changes]
             changes += [(pot.label, chips) for pot, chips in entry.pots]
-            return f"an adjustment of {pairs((who, signed(chips)) for who, chips in changes)}"
+            return f"{an} adjustment of {pairs((who, signed(chips)) for who, chips in changes)}"
         case e.Count():
-            return "the counted stacks are accepted"
+            return f"{the} counted stacks are accepted"
         case e.End():
-            return "the night ends"
+            return f"{the} night ends"
+
+
+def cards_in_words(cards: TooManyCards, rules: Rules) -> str:
+    parts = [f"{counted(cards.left, 'card')} left"] if cards.left else []
+    if cards.pay_cards:
+        noun = "boodle" if pot_noun(rules.pots) == "boodle" else "pay card"
+        parts.append(f"{counted(cards.pay_cards, noun)} {'played' if rules.won_by == 'playing' else 'held'}")
+    return listed(parts)

@@ -1,0 +1,109 @@
+"""The phase: which hand the table is in, what is awaited from whom, and which requests make sense now."""
+
+from typing import Literal, NamedTuple
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.cards import PACK, Cards
+from michigan_cli.game.errors import Refusal, Suggestion
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.requests import Begin, Show
+from michigan_cli.game.table import largest_hand
+from michigan_cli.ledger.auction import Bidding, bidding_in
+from michigan_cli.ledger.hand_checks import check_hand_entry
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.turns import Stage, current_turn, program_is_due, way_on, yet_to_stake
+from michigan_cli.night.computers import automatic_entries
+
+# "counts" is a hand played with real cards alone: claims and bids may come until its cards left are known.
+# "deal" and "program" wait for an `Advance`: to deal, or to move a computer.
+Awaited = Stage | Literal["counts", "deal", "program", "over"]
+
+
+class Choices(NamedTuple):
+    """What could be entered now. The ledger's own checks decide."""
+
+    claims: list[Pot]
+    shared: list[Pot]  # of those, the ones that several players may win together
+    widow: bool  # it may be kept, swapped or sold
+    bet: bool
+    most_left: int  # the highest count of cards left; 0 where it is enough to know who is out
+    advance: bool  # the program has a step to take
+    end: bool
+
+
+class Phase(NamedTuple):
+    hand: int
+    dealer: PlayerId
+    what: Awaited
+    seats: list[PlayerId]  # who has yet to answer
+    id: str  # the same for as long as an answer means the same, whoever else has answered meanwhile
+    by_cards: bool  # hands are hidden at this table, or are about to be typed
+    bidding: Bidding | None  # while the widow is up for rising bids
+    suits: Cards  # that the rules let the next lead be in
+    way_on: Suggestion
+    may: Choices
+
+
+def phase_of(ledger: Ledger) -> Phase:
+    state, hand = ledger.state, ledger.state.hand
+    (what, seats, moment), turn = _awaited(ledger), current_turn(state)
+    usual = Show("report") if state.end else Begin(e.Stake if what == "stake" else e.Settle)
+    return Phase(
+        hand=hand.number,
+        dealer=hand.table.dealer,
+        what=what,
+        seats=seats,
+        id=moment,
+        by_cards=turn is not None,
+        bidding=bidding_in(hand, state.roster) if hand.offered and hand.widow is None else None,
+        suits=hand.play.allowed if hand.play and hand.shown_by else PACK,
+        way_on=way_on(turn, hand, state.roster)[1] if turn else usual,
+        may=_choices(state, what),
+    )
+
+
+def _awaited(ledger: Ledger) -> tuple[Awaited, list[PlayerId], str]:
+    state, hand, roster = ledger.state, ledger.state.hand, ledger.state.roster
+    after = ledger.journal.spot(state.settled[-1].records[-1])[0][0] if state.settled else 0
+    deal = f"{hand.number}.{after}.{hand.misdeals}"
+    if state.end:
+        return "over", [], f"{deal}.over"
+    if (turn := current_turn(state)) is None:
+        if hand.stakes_missing:
+            return "stake", yet_to_stake(hand, roster), deal
+        return "counts", [seat for seat in hand.table.seats if seat not in hand.counts], deal
+    # Players answer stakes, hands and bids side by side, so those entries do not move the phase on.
+    side_by_side = e.Stake | e.Bet | e.Bid | (e.Holds if turn.what == "holds" else e.Bid)
+    last = max(
+        (record.number for record in hand.records if not isinstance(record.entry, side_by_side)), default=0
+    )
+    moment = f"{deal}.{turn.what}.{last}"
+    if program_is_due(turn, hand, roster) or (turn.what == "bids" and not hand.offered):
+        return "program" if hand.by_cards else "deal", [], moment
+    return turn.what, turn.seats, moment
+
+
+def _choices(state: State, what: Awaited) -> Choices:
+    hand, seats, rules = state.hand, state.table.seats, state.table.rules
+
+    def possible(entry: e.HandEntry) -> bool:
+        try:
+            check_hand_entry(hand, state.roster, entry)
+        except Refusal:
+            return False
+        return True
+
+    pots = rules.pots if what == "counts" else ()
+    claims = [pot for pot in pots if any(possible(e.Claim(pot, (seat,))) for seat in seats)]
+    return Choices(
+        claims=claims,
+        shared=[pot for pot in claims if possible(e.Claim(pot, seats[:2]))],
+        widow=what in ("counts", "widow") and possible(e.Swap()),
+        bet=what in ("counts", "widow", "lead") and possible(e.Bet(((seats[0], 1),))),
+        most_left=largest_hand(len(seats)) if rules.per_card or rules.blocked == "no-winner" else 0,
+        # After an undo, the counts can all be in with the hand still open.
+        advance=what in ("deal", "program") or (what == "counts" and bool(automatic_entries(state))),
+        end=bool(state.settled) and not (hand.open or state.end),
+    )

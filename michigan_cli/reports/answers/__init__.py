@@ -1,1 +1,0 @@
-"""What a request answers: the hand it went into, and what to do with the real chips."""
