@@ -7,11 +7,11 @@ import pytest
 from michigan_cli.cli.table.prompt import SECONDS_A_CARD
 from tests.support.terminal import Terminal, needs_a_terminal
 
-pytestmark = [pytest.mark.slow, needs_a_terminal
+pytestmark = [pytest.mark.slow, needs_a_terminal]
 KIM, LEE = "25qh 38c 4jd 69as", "37kh 24tc 29qd 3ts"
 SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
 DEALT = f"{SHORT}\nholds kim {KIM}\nholds lee {LEE}"
-WAITING = "then press a key."]
+WAITING = "then press a key."
 
 
 def test_a_run_marks_the_peoples_cards_and_the_next_waits_for_a_key(michigan):
