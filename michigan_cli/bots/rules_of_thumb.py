@@ -50,7 +50,7 @@ WEIGHTS = Weights()
 
 
 # The share of the dealt cards that get played, by the number of seats.
-SHARE_PLAYED = {2: 0.88, 3: 0.80, 4: 0.73, 5: 0.67, 6: 0.63, 7: 0.57, 8: 0.53}
+SHARE_PLAYED = {2: 0.88, 3: 0.80, 4: 0.73, 5: 0.67, 6: 0.63, 7: 0.57, 8: 0.53, 9: 0.50}
 _QUEEN = 10
 
 

@@ -1,7 +1,7 @@
 """The sizes past which input is refused."""
 
 MIN_SEATS = 2
-MAX_SEATS = 8
+MAX_SEATS = 9
 MAX_POTS = 13
 MAX_NAME = 40
 MAX_NOTE = 200

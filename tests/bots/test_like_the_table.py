@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from michigan_cli.bots.simulation import Night, Setup
+from michigan_cli.bots.simulation import Setup, SimulatedNight
 from michigan_cli.bots.steady import Steady
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import BY_CODE, read_hand
@@ -63,7 +63,10 @@ def tables(seats):
 def test_a_simulated_hand_books_like_one_at_the_table(seats):
     levels = (("steady", "random", "steady", "longest") * 2)[:seats]
     for rules in tables(seats):
-        night, ledger = Night(Setup(rules, levels, 5, seed=1, trace=True), 0), seated([None] * seats, rules)
+        night, ledger = (
+            SimulatedNight(Setup(rules, levels, 5, seed=1, trace=True), 0),
+            seated([None] * seats, rules),
+        )
         for number in range(5):
             night.play_hand(number % seats)
             referee(ledger, json.loads(night.trace[-1]))
@@ -74,7 +77,10 @@ def test_a_simulated_hand_books_like_one_at_the_table(seats):
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_a_simulated_seat_sees_what_it_would_at_the_table(seats):
     for rules in tables(seats):
-        night, ledger = Night(Setup(rules, ("steady",) * seats, 4, 1, True), 0), seated([None] * seats, rules)
+        night, ledger = (
+            SimulatedNight(Setup(rules, ("steady",) * seats, 4, 1, True), 0),
+            seated([None] * seats, rules),
+        )
         simulated, real = [], []
         night.bots, night.quick = [Watched(simulated)] * seats, False
         for number in range(4):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from michigan_cli.bots.levels import bot_of
-from michigan_cli.bots.simulation import Night, Setup, play_nights
+from michigan_cli.bots.simulation import Setup, SimulatedNight, play_nights
 from michigan_cli.engine.play import deal
 from michigan_cli.engine.view import StakeView
 from michigan_cli.engine.winning import opening_wins
@@ -70,7 +70,7 @@ def test_experts_follow_every_house_rule(seats):
 )
 def test_the_quick_way_plays_as_the_bots_do_from_their_views(settings):
     setup = Setup(rules_with(settings), MIXED[:4], 100, seed=1, trace=True)
-    quick, by_views = Night(setup, 0), Night(setup, 0)
+    quick, by_views = SimulatedNight(setup, 0), SimulatedNight(setup, 0)
     assert quick.quick
     by_views.quick = False
     for night in (quick, by_views):
