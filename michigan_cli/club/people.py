@@ -6,7 +6,17 @@ from itertools import combinations
 
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import closest, echo, fold, has_accents, listed, may_spell, spelling, starts
+from michigan_cli.game.text import (
+    closest,
+    echo,
+    fold,
+    has_accents,
+    listed,
+    may_spell,
+    spelling,
+    starts,
+    starts_a_word,
+)
 
 # Short forms that are not the start of the name that they stand for.
 _SAME_NAME = (
@@ -86,6 +96,7 @@ def find_person(text: str, names: Collection[str], where: str, likely: Collectio
         or [name for name in starting if may_spell(text, name)]
         or [name for name in starting if name in likely]
         or starting
+        or [name for name in names if starts_a_word(text, name)]
     )
     if len(fitting) == 1:
         return fitting[0]

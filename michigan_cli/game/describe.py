@@ -50,6 +50,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
             return f"{a} misdeal"
         case e.Drop():
             return f"{the} hand that was number {entry.hand} is dropped"
+        case e.Fixed():
+            return f"{the} hand is put right"
         case e.Join():
             return f"{entry.name} joins"
         case e.Leave():

@@ -202,6 +202,12 @@ class HandComing(NamedTuple):
     antes: Transfers | None  # None if they are on the table already
 
 
+class ShortOfAnte(NamedTuple):
+    player: PlayerId
+    stack: int
+    ante: int
+
+
 class Standings(NamedTuple):
     """How things stand now. A board has these figures too."""
 
@@ -241,6 +247,24 @@ class Corrected(NamedTuple):
     number: int
     typed: str | None  # as the history has it; None for the program's own steps
     steps: int = 1
+
+
+class HandCard(NamedTuple):
+    """A hand as it now stands, on one card."""
+
+    hand: int
+    stage: Literal["coming", "open", "settled", "skipped"]
+    by_cards: bool
+    rules: Rules
+    seats: tuple[PlayerId, ...]
+    dealer: PlayerId
+    widow: e.WidowEntry
+    stakes: Mapping[Pot, int]  # the free ones, on each card pot
+    bets: Scores
+    winners: Mapping[Pot, tuple[PlayerId, ...]]  # of every pot
+    chips: Mapping[Pot, int]  # that each was worth
+    left: Scores  # cards; 0 for whoever went out
+    others: Mapping[int, e.Entry]  # by number: what else was entered in it, and could be taken out
 
 
 class HandDropped(NamedTuple):
@@ -315,11 +339,13 @@ Effect = (
     | AntesPutRight
     | ToDeal
     | HandComing
+    | ShortOfAnte
     | Standings
     | StacksNow
     | DealsEven
     | NightEnded
     | Corrected
+    | HandCard
     | HandDropped
     | HandPutIn
     | ResultsChanged

@@ -158,6 +158,11 @@ class Drop:
 
 
 @dataclass(frozen=True)
+class Fixed:
+    """Stands before a hand that was put right. It holds what was taken out of that hand with no successor."""
+
+
+@dataclass(frozen=True)
 class Join:
     """With `now`, the newcomer was dealt into a hand under way, so its dealer stays."""
 
@@ -269,7 +274,7 @@ Closing = Settle | Skip
 HandEntry = Stake | Bet | WidowEntry | Offer | Bid | Claim | Holds | Lead | Left | Closing
 TableEntry = Join | Leave | Reseat | Dealer | SetRules
 ChipEntry = Penalty | Lend | Paid | Fine | Rebuy | Adjust | Count | End
-Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Rename | SetFacts
+Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Fixed | Rename | SetFacts
 
 
 class Record(NamedTuple):

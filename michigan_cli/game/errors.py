@@ -28,3 +28,14 @@ class Misuse(Refusal):
 
 class Stale(Refusal):
     """The request answers a question that has passed."""
+
+
+class WhichHand(Refusal):
+    """A change fits both the hand last settled and the open one."""
+
+    def __init__(self, settled: int) -> None:
+        super().__init__(
+            f"That could be for hand {settled}, which is settled, or for hand {settled + 1}, which is open.",
+            f"Type the hand's number first: fix {settled}, or fix {settled + 1}, then what was wrong.",
+        )
+        self.hands = (settled, settled + 1)

@@ -18,6 +18,7 @@ from michigan_cli.game.text import (
     may_spell,
     spelling,
     starts,
+    starts_a_word,
 )
 
 PlayerId = NewType("PlayerId", int)  # the same all night
@@ -26,7 +27,7 @@ Level = Literal["random", "longest", "steady", "expert"]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_LEVEL: Level = "expert"
-DEFAULT_NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry")
+DEFAULT_NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry", "Ivy")
 _NUMBER = re.compile(r"[+−]?(\d[\d.,]*|[.,]\d+)")
 
 
@@ -114,10 +115,11 @@ class Roster:
         return fitting[0] if len(fitting) == 1 else None
 
     def fitting(self, text: str, seats: Collection[PlayerId]) -> list[PlayerId]:
-        """By whole name, else by prefix: among the seated first, then among those who left."""
+        """By whole name, its start, or a later word: among the seated first, then among those who left."""
         if (player := self.exactly(text)) is not None:
             return [player]
         fitting = [player for player, name in self.names.items() if starts(text, name)]
+        fitting = fitting or [player for player, name in self.names.items() if starts_a_word(text, name)]
         return [player for player in fitting if player in seats] or fitting
 
     def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:

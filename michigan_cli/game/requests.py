@@ -47,6 +47,24 @@ class Late(Suggestion):
 
 
 @dataclass(frozen=True)
+class Fix(Suggestion):
+    """What was wrong in one hand. The rest of it stands. With no number it is the one hand that this fits."""
+
+    hand: int | None = None
+    claims: tuple[e.Claim, ...] = ()  # one with no players says that nobody won that pot
+    left: e.Amounts = ()
+    dealer: PlayerId | None = None
+    widow: e.WidowEntry | None = None
+    stakes: e.PotAmounts = ()
+    bets: e.Amounts = ()
+    remove: tuple[int, ...] = ()  # other entries of the hand, by number
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Fix(self.hand)
+
+
+@dataclass(frozen=True)
 class FixCards(Suggestion):
     """Some cards of a typed hand were mistyped."""
 
@@ -83,7 +101,17 @@ class Advance(Suggestion):
 
 
 Request = (
-    Enter | Auction | CloseAuction | Late | FixCards | AcceptCount | Strike | Restore | TakeBack | Advance
+    Enter
+    | Auction
+    | CloseAuction
+    | Late
+    | Fix
+    | FixCards
+    | AcceptCount
+    | Strike
+    | Restore
+    | TakeBack
+    | Advance
 )
 
 

@@ -129,3 +129,9 @@ def read_whole(text: str, what: str, least: int = 0, most: int = MAX_CHIPS) -> i
 
 def read_seed(text: str) -> int:
     return read_whole(text, "A seed", 0, 2**64)
+
+
+def starts_a_word(typed: str, name: str) -> bool:
+    """joe for Uncle Joe. One letter or a number would be taken for too much else."""
+    words = re.split("[ -]", name)[1:]
+    return len(typed) > 1 and not typed[0].isdigit() and any(starts(typed, word) for word in words)

@@ -171,8 +171,10 @@ def _check_adjustment(state: State, entry: e.Adjust) -> None:
             raise Refusal(f"{pot.label} has {f'only {held}' if held else 'nothing'} before the ante.", hint)
 
 
-def check_may_count(state: State) -> None:
-    check_has_stacks(state)
+def check_may_count(state: State, stacks: bool = True) -> None:
+    """The pots alone can be counted in any night."""
+    if stacks:
+        check_has_stacks(state)
     if state.hand.open:
         raise Refusal(
             f"Hand {state.hand.number} is open: stacks are counted between hands, before the ante.",
@@ -256,7 +258,7 @@ Differences = dict[PlayerId | Pot, int]
 
 def differences(state: State, count: AcceptCount) -> Differences:
     """Counted less the state, zeros included."""
-    check_may_count(state)
+    check_may_count(state, bool(count.stacks))
     stacks, pots = state.real_stacks(), state.pots()
     off: Differences = {player: chips - stacks[player] for player, chips in count.stacks}
     off.update((pot, chips - pots[pot]) for pot, chips in count.pots)
@@ -269,6 +271,7 @@ def uncounted(state: State, count: AcceptCount) -> list[PlayerId]:
 
 def accepted_count(state: State, count: AcceptCount) -> e.Count:
     """Every stack and pot is stored, so that a later correction to an earlier hand moves none of them."""
+    check_has_stacks(state)
     off, roster = differences(state, count), state.roster
     if missing := uncounted(state, count):
         cause = (

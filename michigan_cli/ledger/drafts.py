@@ -48,8 +48,8 @@ def hand_to_correct(state: State, number: int) -> Hand:
     hand = hand_numbered(state, number, len(state.settled) if state.end else state.hand.number)
     if hand.by_cards:
         raise Refusal(
-            f"Hand {number} is played card by card, so a correction cannot change it.",
-            "Give a hand again to fix a card, undo to go back, or move chips.",
+            f"Hand {number} is played card by card, so it has no figure to correct.",
+            "For a mistyped card type holds NAME WRONG=RIGHT, and to go back, undo. Or move chips.",
             Begin(e.Adjust),
         )
     return hand
@@ -112,7 +112,7 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
         raise Refusal(cause, "Give the stakes first.", Begin(e.Stake, hand=number))
     drafts: list[Draft] = []
     for entry in entries:
-        likes = _dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(state, hand, entry)
+        likes = dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(state, hand, entry)
         likes = [like for like in likes if not any(like.number in draft.strikes for draft in drafts)]
         if likes:
             drafts.append(Draft(entry, numbers(likes), likes[-1].number, waits=likes[-1].waits))
@@ -125,7 +125,7 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
     return drafts
 
 
-def _dealer_entries(night: Replayed, number: int) -> list[e.Record]:
+def dealer_entries(night: Replayed, number: int) -> list[e.Record]:
     events = [event for hand in (number - 1, number) if hand for event in night.state.events_of(hand)]
     named = (event.record for event in events if isinstance(event.record.entry, e.Dealer))
     return [record for record in named if night.hand_of(record) == number]
@@ -166,7 +166,7 @@ def draft_drop(night: Replayed, entry: e.Drop) -> list[Draft]:
         )
     hand = hand_numbered(state, entry.hand, len(state.settled))
     waiting = state.events_of(entry.hand)[-1].before.deferred
-    own = [*hand.records, *_dealer_entries(night, entry.hand)]
+    own = [*hand.records, *dealer_entries(night, entry.hand)]
     # What waited for the end of that hand now holds from where it would have ended.
     moved = [Draft(each.entry, (each.number,), hand.records[-1].number, before=True) for each in waiting]
     return [Draft(entry, numbers(own)), *moved]

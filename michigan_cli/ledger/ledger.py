@@ -7,7 +7,7 @@ from typing import NamedTuple
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.effects import Doubt
-from michigan_cli.game.errors import Refusal
+from michigan_cli.game.errors import Refusal, WhichHand
 from michigan_cli.game.limits import MAX_ENTRIES, MAX_PLAYERS, MAX_SEATS
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger import drafts, undoing
@@ -15,6 +15,7 @@ from michigan_cli.ledger.auction import all_at_once, bidding_in
 from michigan_cli.ledger.checks import accepted_count, check_not_ended
 from michigan_cli.ledger.doubts import doubts_about
 from michigan_cli.ledger.drafts import Draft, draft_holds, hand_put_right
+from michigan_cli.ledger.fixing import NothingToFix, draft_fix
 from michigan_cli.ledger.hand_checks import check_leader_played, check_seated
 from michigan_cli.ledger.replayed import Replayed
 
@@ -60,6 +61,8 @@ class Ledger(Replayed):
         """`command` makes it part of a request whose first records are in already."""
         settled = len(self.state.settled)
         hand = settled if isinstance(request, r.Late) else getattr(request, "hand", None)
+        if isinstance(request, r.Fix) and (request.left or not self.state.hand.open):
+            hand = hand or settled
         try:
             return self._carry_out(request, sender, command)
         except Refusal as refusal:
@@ -81,6 +84,10 @@ class Ledger(Replayed):
                 return Change()
             case r.Late():
                 return self._commit(self._draft_late(request.claims), sender, correction=True)
+            case r.Fix():
+                return self._commit(
+                    draft_fix(self, self._hand_meant(request), request), sender, correction=True
+                )
             case r.Auction():
                 hand = state.hand if request.hand is None else drafts.hand_to_correct(state, request.hand)
                 check_seated(dict(request.bids), hand.table, state.roster)
@@ -118,6 +125,25 @@ class Ledger(Replayed):
                 new = [draft._replace(automatic=True) for draft in new]
             found += new
         return found
+
+    def _hand_meant(self, fix: r.Fix) -> int:
+        """Without a number, the one that the change fits. A count always means the hand last settled."""
+        last, fitting = len(self.state.settled), []
+        if fix.hand is not None or not last or fix.left or not self.state.hand.open:
+            return fix.hand or last or 1
+        refusals, steps = [], len(self.journal.steps)
+        for number in (last + 1, last):
+            try:
+                self._commit(draft_fix(self, number, fix), HOST, correction=True)
+                self.forget_after(steps)
+                fitting.append(number)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not fitting:
+            raise min(refusals, key=lambda refusal: isinstance(refusal, NothingToFix))
+        if fitting[1:]:
+            raise WhichHand(last)
+        return fitting[0]
 
     def _draft_late(self, claims: Sequence[e.Claim]) -> list[Draft]:
         state, moved = self.state, list[e.Record]()

@@ -41,7 +41,7 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
     record = journal.record(number)
     command = whole_command(journal, record.command)
     # The program's moves stand and fall with the entry that they answered.
-    together = any(other.automatic or isinstance(other.entry, e.Drop) for other in command)
+    together = any(other.automatic or isinstance(other.entry, e.Drop | e.Fixed) for other in command)
     return _checked(night, [other for other in command if other.number > 1] if together else [record])
 
 

@@ -124,13 +124,15 @@ class Night:
                 r.UseNight(name),
             )
 
-    def try_out(self, request: Request) -> None:
-        """Refuses what submitting it would refuse, and changes nothing."""
+    def try_out(self, request: Request) -> Outcome:
+        """What submitting it would do or refuse. It changes nothing."""
         ledger = self.read()
         steps, self._ledger = len(ledger.journal.steps), None
-        carry_out(ledger, request)
-        ledger.forget_after(steps)
-        self._ledger = ledger
+        try:
+            return carry_out(ledger, request)
+        finally:
+            ledger.forget_after(steps)
+            self._ledger = ledger
 
     def _store(self, ledger: Ledger, stored: int, renamed: bool) -> None:
         shelf, name = Shelf(self.path.parent), ledger.state.new.name

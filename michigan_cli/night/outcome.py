@@ -10,6 +10,7 @@ from michigan_cli.game.cards import Card
 from michigan_cli.game.effects import Effect, Outcome, Transfer, Transfers
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import POKER, Pot
+from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Change, Ledger
 from michigan_cli.ledger.position import Position, moves_between, position
@@ -48,6 +49,13 @@ def coming_hand(state: State, antes_down: bool = False) -> Iterator[Effect]:
     yield fx.HandComing(state.hand.number, table.dealer, table.seats, None if antes_down else antes(table))
     yield fx.Standings(pots=state.pots_lying(), before_the_hand=True)
     yield from _to_deal(state)
+    if state.new.chips is not None and not antes_down:
+        stacks, people = state.stacks(), state.roster.people(table.seats)
+        due = {
+            who: table.rules.free_stake + sum(one.chips for one in antes(table) if one.payer == who)
+            for who in people
+        }
+        yield from (fx.ShortOfAnte(who, stacks[who], due[who]) for who in people if stacks[who] < due[who])
 
 
 def _to_deal(state: State) -> Iterator[Effect]:
@@ -285,7 +293,9 @@ class _Story:
         """A correction, an undo or a redo."""
         ledger, state, change, before = self.ledger, self.state, self.change, self.before
         first = change.added[0] if change.added else None
-        if first and isinstance(first.entry, e.Drop):
+        if first and isinstance(first.entry, e.Fixed):
+            yield hand_card(ledger, ledger.hand_of(first))
+        elif first and isinstance(first.entry, e.Drop):
             yield fx.HandDropped(first.entry.hand, first.entry.hand <= len(state.settled))
         elif first and isinstance(first.entry, e.Skip):
             yield fx.HandPutIn(ledger.hand_of(first))
@@ -305,6 +315,7 @@ class _Story:
 
     def _corrected(self, how: fx.How, records: list[e.Record]) -> Iterator[Effect]:
         ledger, describe = self.ledger, describer(self.ledger)
+        records = [record for record in records if not isinstance(record.entry, e.Fixed)]
         typed = [record for record in records if not record.automatic]
         for record in typed:
             hand = None if isinstance(record.entry, e.Drop) else ledger.hand_of(record)

@@ -75,6 +75,7 @@ def as_last_time(path: Path) -> e.New:
         chips=state.new.chips,
         chip_value=state.new.chip_value,
         level=state.new.level,
+        program_deals=state.new.program_deals,
     )
 
 

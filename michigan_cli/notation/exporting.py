@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.ids import ID, digest
@@ -23,7 +24,7 @@ _WHICH_NIGHT = re.compile(
     re.IGNORECASE,
 )
 # What these did is in the entries that stand, in the `new` line, or among the payments.
-_LEFT_OUT = e.Misdeal | e.Drop | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
+_LEFT_OUT = e.Misdeal | e.Drop | e.Fixed | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
 
 
 def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | None = None) -> str:
@@ -59,7 +60,7 @@ def entry_lines(ledger: Ledger) -> list[str]:
     """All that follows `new`. An unfinished card-by-card hand is left out, since its cards are private."""
     private = {record.number for record in secrecy.private_records(ledger.state)}
     state, lines, headed = State(replace(ledger.state.new, program_deals=False)), list[str](), 0
-    for record in ledger.journal.standing():
+    for record in _claims_in_order(ledger.journal.standing(), ledger.state.table.rules.pots):
         entry, hand, spelling = record.entry, state.hand, Spelling(state.roster.names)
         if record.number in private or isinstance(entry, e.SetFacts):
             continue
@@ -74,6 +75,17 @@ def entry_lines(ledger: Ledger) -> list[str]:
             entry_line(_totals(hand.stakes) if isinstance(entry, e.Stake) else entry, spelling) + timing
         )
     return lines
+
+
+def _claims_in_order(records: Iterable[e.Record], pots: Sequence[Pot]) -> Iterator[e.Record]:
+    """That of the pots, with the sets last, so that it does not show which claim was put in later."""
+
+    def place(record: e.Record) -> tuple[bool, int]:
+        assert isinstance(record.entry, e.Claim)
+        return record.entry.pot.kind == "set", pots.index(record.entry.pot)
+
+    for are_claims, run in groupby(records, key=lambda record: isinstance(record.entry, e.Claim)):
+        yield from sorted(run, key=place if are_claims else lambda _: (False, 0))
 
 
 def _new_line(new: e.New, state: State) -> str:

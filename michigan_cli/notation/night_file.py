@@ -29,7 +29,7 @@ from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.read_setup import Saved, read_new
 from michigan_cli.notation.short_forms import long_form, looks_like_counts
 from michigan_cli.notation.vocabulary import COMMANDS, FILE_COMMANDS, Line, parse_line
-from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.notation.words import Quoted, split_line, without_program
 from michigan_cli.notation.writing import command_for, with_command
 
 MOST_PROBLEMS = 200
@@ -100,6 +100,10 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
         if "again" in line.options:
             raise Misuse("A file cannot use --again: it must stand alone.", _START_HINT)
         is_old = header is not None and int(header[1]) < FILE_FORMAT
+        if is_old:  # "and" could be a player's name then
+            line = line._replace(
+                words=[Quoted(word) if word.lower() == "and" else word for word in line.words]
+            )
         origin = origin_in(lines, opening) or e.Origin(anonymous=is_old)
         ledger = Ledger.start(replace(read_new(line, start, saved, released), origin=origin), from_file=True)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
-"""Reading a hand's claims and its `settle`, in any order, with = or without."""
+"""Reading a hand's claims, its `settle` and its `fix`, in any order, with = or without."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby, islice
 
@@ -9,8 +10,8 @@ from michigan_cli.game.entries import Claim
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot, looks_like_pot
-from michigan_cli.game.requests import Show
-from michigan_cli.game.text import counted, echo, listed, read_whole
+from michigan_cli.game.requests import Fix, Show
+from michigan_cli.game.text import counted, echo, fold, listed, read_whole
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart
 from michigan_cli.notation.vocabulary import Line, items
 from michigan_cli.notation.writing import Spelling, entries_line
@@ -144,6 +145,7 @@ def _grouped(parts: Parts) -> ClaimReading:
 
 
 _COUNT = "A count of cards"
+_WIDOWS: dict[str, e.WidowEntry] = {"swap": e.Swap(), "keep": e.Keep(), "none": e.Keep()}
 
 
 def is_claim(item: str, roster: Roster) -> bool:
@@ -153,7 +155,8 @@ def is_claim(item: str, roster: Roster) -> bool:
 
 
 def with_out_named(line: Line, roster: Roster) -> Line:
-    """`settle lee` is `settle --out lee`."""
+    """`settle lee` is `settle --out lee`, and `settle lee 2 max 0` is `settle lee=2 max=0`."""
+    line = line._replace(words=counts_by_name(items(line.words, roster), roster) or line.words)
     typed = items(line.words, roster)
     rest = [item for item in typed if not is_claim(item, roster)]
     if (
@@ -249,3 +252,69 @@ def _who_went_out(
             "Give a count for each player, with 0 for who went out.",
         )
     raise Refusal("Nobody went out.", "Type a count for each player, with 0 for who went out.")
+
+
+def counts_by_name(words: Sequence[str], roster: Roster) -> list[str]:
+    """Names and counts in turn, as pairs. Nothing, for any other words."""
+    pairs, name = [word for word in words if "=" in word], list[str]()
+    for word in (word.rstrip(",;") for word in words if "=" not in word):
+        is_count = bool(LOOKS_LIKE_NUMBER.fullmatch(word) or word.lower() == "out")
+        if not (is_count and name) or roster.exactly(" ".join([*name, word])) is not None:
+            name.append(word)
+        elif roster.fitting(" ".join(name), roster.names):
+            pairs.append(f"{' '.join(name)}={'0' if word.lower() == 'out' else word}")
+            name = []
+        else:
+            return []
+    return [] if name else pairs
+
+
+def read_fix(line: Line, scene: Scene) -> Fix:
+    typed = items(line.words, scene.roster)
+    number = typed.pop(0) if typed and "=" not in typed[0] and LOOKS_LIKE_NUMBER.fullmatch(typed[0]) else None
+    fix = Fix(None if number is None else read_whole(number, "A hand's number", 1))
+    winners: dict[Pot, tuple[PlayerId, ...]] = {}
+    for item in typed:
+        left, _, right = item.partition("=")
+        key = fold(left)
+        if not right:
+            raise line.misuse(f"{echo(item)} is not POT=NAME, NAME=LEFT, dealer=NAME or widow=NAME:CHIPS.")
+        if LOOKS_LIKE_NUMBER.fullmatch(right) and (key != "widow" or scene.players(left)):
+            if isinstance(account := scene.account(left), Pot):
+                fix = replace(fix, stakes=(*fix.stakes, (account, read_whole(right, "A stake"))))
+            else:
+                fix = replace(fix, left=(*fix.left, (account, read_whole(right, _COUNT))))
+        elif key in ("dealer", "widow") and getattr(fix, key) is not None:
+            raise line.misuse(f"The {key} is given twice.")
+        elif key == "dealer":
+            fix = replace(fix, dealer=scene.player(right))
+        elif key == "widow":
+            plain = _WIDOWS.get(fold(right))
+            fix = replace(fix, widow=plain or e.Sale(*_name_and_chips(right, "widow", scene, 1)))
+        elif key == "bet":
+            fix = replace(fix, bets=(*fix.bets, _name_and_chips(right, "bet", scene, 0)))
+        elif key == "out" and not scene.pots(right):
+            fix = replace(fix, left=(*fix.left, (scene.player(right), 0)))
+        elif fold(right) in ("none", "nobody") and scene.roster.exactly(right) is None:
+            winners.setdefault(scene.pot(left, lone_letter=True), ())
+        else:
+            names = (
+                [right] if scene.players(right) or scene.pots(right) else right.replace("+", ",").split(",")
+            )
+            for claim in read_paired_claims([f"{left}={name}" for name in names], scene):
+                winners[claim.pot] = (*winners.get(claim.pot, ()), *claim.players)
+    if any(len(dict(pairs)) < len(pairs) for pairs in (fix.left, fix.bets)) or len(dict(fix.stakes)) < len(
+        fix.stakes
+    ):
+        raise line.misuse("The same figure is given twice.")
+    return replace(fix, claims=tuple(e.Claim(pot, players) for pot, players in winners.items()))
+
+
+def _name_and_chips(text: str, key: str, scene: Scene, least: int) -> tuple[PlayerId, int]:
+    name, colon, chips = text.rpartition(":")
+    if not colon:
+        others = ", widow=swap or widow=keep" if key == "widow" else ""
+        raise Refusal(
+            f"{echo(f'{key}={text}')} does not say who and how many chips.", f"Type {key}=NAME:CHIPS{others}."
+        )
+    return scene.player(name), read_whole(chips, "The chips", least)

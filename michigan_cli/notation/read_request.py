@@ -18,7 +18,14 @@ from michigan_cli.game.text import counted, echo, listed, read_whole
 from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.drafts import hand_to_correct, waits_for_next_hand
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.read_hand import is_claim, pot_and_player, read_claims, read_settle, splits
+from michigan_cli.notation.read_hand import (
+    is_claim,
+    pot_and_player,
+    read_claims,
+    read_fix,
+    read_settle,
+    splits,
+)
 from michigan_cli.notation.read_setup import read_set
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart, scene_of
 from michigan_cli.notation.vocabulary import Line, items
@@ -30,6 +37,8 @@ def read_entries(line: Line, scene: Scene) -> list[e.Entry]:
             return read_settle(line, scene)
         case "claim":
             return list(claims_of(line, scene))
+        case "penalty":
+            return _read_penalty(line, scene)
         case "set":
             at_least(line, 1)
             return read_set(line, scene.today)
@@ -79,7 +88,10 @@ def _read_stake(line: Line, scene: Scene) -> e.Entry:
 
 def _read_bet(line: Line, scene: Scene) -> e.Entry:
     words = items(at_least(line, 1), scene.roster)
-    if any("=" in word for word in words):
+    who, *each = [part for word in words for part in word.split("=")] or [""]
+    if len(each) == 1 and scene.means_all(who):
+        bets = dict.fromkeys(scene.table.seats, read_whole(each[0], "A bet"))
+    elif any("=" in word for word in words):
         bets = scene.amounts(line, "A bet")
     else:
         typed = scene.in_seat_order(words, list(scene.table.seats), "a bet for each, with 0 for none")
@@ -131,12 +143,15 @@ def _read_why(line: Line) -> str:
     return read_text(why, "A note", MAX_NOTE) if why.strip() else ""
 
 
-def _read_penalty(line: Line, scene: Scene) -> e.Entry:
+def _read_penalty(line: Line, scene: Scene) -> list[e.Entry]:
     name, to, number = exactly(line, 3)
-    payer, payee, chips = scene.player(name), scene.account(to), read_whole(number, "The chips", 1)
-    if isinstance(payee, Pot):
-        return e.Fine(payer, payee, chips, _read_why(line))
-    return e.Penalty(payer, payee, chips, _read_why(line))
+    payer, chips, why = scene.player(name), read_whole(number, "The chips", 1), _read_why(line)
+    if scene.means_all(to):
+        return [e.Penalty(payer, seat, chips, why) for seat in scene.table.seats if seat != payer]
+    payee = scene.account(to)
+    return [
+        e.Fine(payer, payee, chips, why) if isinstance(payee, Pot) else e.Penalty(payer, payee, chips, why)
+    ]
 
 
 def _read_lend(line: Line, scene: Scene) -> e.Entry:
@@ -233,12 +248,19 @@ def _read_drop(line: Line, scene: Scene) -> e.Entry:
 
 
 def _read_end(line: Line, scene: Scene) -> e.Entry:
-    awards = []
+    awards, the_rest = [], None
     for item in items(line.words, scene.roster):
         if not is_claim(item, scene.roster):
             raise line.misuse(f"{echo(item)} is not POT=NAME.")
         pot, _, name = item.partition("=")
-        awards.append(pot_and_player(scene, [(pot, name)]))
+        if scene.means_all(pot):
+            the_rest = scene.player(name)
+        else:
+            awards.append(pot_and_player(scene, [(pot, name)]))
+    if the_rest is not None:
+        awards += [
+            (pot, the_rest) for pot, chips in scene.pots_lying().items() if chips and pot not in dict(awards)
+        ]
     return e.End(tuple(awards))
 
 
@@ -252,7 +274,6 @@ _READERS: dict[str, Callable[[Line, Scene], e.Entry]] = {
     "bet": _read_bet,
     "holds": _read_holds,
     "lead": _read_lead,
-    "penalty": _read_penalty,
     "lend": _read_lend,
     "paid": _read_paid,
     "rebuy": _read_rebuy,
@@ -273,7 +294,7 @@ _TABLE_ENTRIES: dict[str, type[e.Entry]] = {
     "dealer": e.Dealer,
     "set": e.SetRules,
 }
-_AFTER_THE_END = ("undo", "redo", "late", "drop", "paid", "adjust", "count", "rebuy", "rename", "set")
+_AFTER_THE_END = ("fix", "undo", "redo", "late", "drop", "paid", "adjust", "count", "rebuy", "rename", "set")
 # A stack can outgrow the largest single amount.
 _MOST_COUNTED = MAX_CHIPS**2
 
@@ -309,6 +330,11 @@ def read_request(line: Line, ledger: Ledger, today: date) -> r.Request:
         case "redo":
             exactly(line, 0)
             return r.Restore()
+        case "fix":
+            fix = read_fix(line, scene)
+            if fix.is_empty and ledger.from_file:
+                raise line.misuse("In a night file, fix must say what was wrong.")
+            return fix
         case "late":
             return r.Late(tuple(claims_of(line, scene)) if line.words else ())
         case "auction":
@@ -320,7 +346,7 @@ def read_request(line: Line, ledger: Ledger, today: date) -> r.Request:
         case "lead" if not line.words and not ledger.from_file:
             return r.Advance()
         case "holds" if any("=" in word for word in line.words):
-            return _read_fix(line, scene)
+            return _read_card_fix(line, scene)
     return r.Enter(tuple(read_entries(line, scene)), hand_named(line), _when(line))
 
 
@@ -331,7 +357,7 @@ def _read_auction(line: Line, scene: Scene) -> r.Auction:
     return r.Auction(((scene.player(" ".join(name)), read_whole(chips, "A bid")),), True, hand_named(line))
 
 
-def _read_fix(line: Line, scene: Scene) -> r.FixCards:
+def _read_card_fix(line: Line, scene: Scene) -> r.FixCards:
     player, text = read_holder(line, scene)
     pairs = [pair.split("=") for pair in text.split()]
     if not pairs or any(len(pair) != 2 for pair in pairs):

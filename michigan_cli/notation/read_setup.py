@@ -81,9 +81,19 @@ def read_rules(
 
 
 def read_people(words: Sequence[str]) -> tuple[str, ...]:
+    """A bare "and" or & between two names only joins them."""
     typed = [word for word in words if word != "," or isinstance(word, Quoted)]
+    joins = [
+        0 < at < len(typed) - 1 and word.lower() in ("and", "&") and not isinstance(word, Quoted)
+        for at, word in enumerate(typed)
+    ]
+    before_a_join = [after for join, after in zip(joins, [*joins[1:], False], strict=False) if not join]
+    typed = [word for word, join in zip(typed, joins, strict=True) if not join]
     with_comma = [word.endswith(",") and not isinstance(word, Quoted) for word in typed]
-    separated = [comma or isinstance(word, Quoted) for word, comma in zip(typed, with_comma, strict=True)]
+    separated = [
+        any(ways)
+        for ways in zip(with_comma, before_a_join, (isinstance(word, Quoted) for word in typed), strict=True)
+    ]
     if any(with_comma) and not all(separated[:-1]):
         raise Misuse(
             "Only some of the names have a comma after them, so it is unclear where each name ends.",

@@ -1,6 +1,7 @@
 """What the words of a line refer to: the players and pots of one hand."""
 
 import re
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot, fitting_pots, looks_like_pot, read_pot
 from michigan_cli.game.table import Table
-from michigan_cli.game.text import counted, echo, read_whole
+from michigan_cli.game.text import counted, echo, fold, read_whole
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.vocabulary import Line, items
 
@@ -30,6 +31,7 @@ class Scene(NamedTuple):
     table: Table
     today: date
     fresh_id: PlayerId  # for a newcomer
+    pots_lying: Callable[[], Mapping[Pot, int]]
     by_cards: bool = False
     on_lead: PlayerId | None = None
     legal: Cards = 0
@@ -43,6 +45,20 @@ class Scene(NamedTuple):
 
     def player(self, text: str) -> PlayerId:
         return self.roster.find(self._bare(text), self.table.seats)
+
+    def means_all(self, text: str) -> bool:
+        """A player at the table who has that very name wins over the word."""
+        if (
+            fold(text) not in ("all", "everyone", "everybody")
+            or self.roster.exactly(text) in self.table.seats
+        ):
+            return False
+        if near := [player for player in self.players(text) if player in self.table.seats]:
+            raise Refusal(
+                f"{echo(text)} could be everyone, or {self.roster.listed(near, 'or')}.",
+                "Type everyone, or more of the name.",
+            )
+        return True
 
     def pots(self, text: str, lone_letter: bool = False) -> tuple[Pot, ...]:
         return fitting_pots(text.rstrip(",;"), self.table.rules.pots, lone_letter)
@@ -107,7 +123,14 @@ class Scene(NamedTuple):
 def scene_of(ledger: Ledger, today: date, number: int | None = None) -> Scene:
     """Of the hand with that number, or else of the one being played."""
     state, hand = ledger.state, ledger.state.hand
-    scene = Scene(state.new, state.roster, state.table_for(number or hand.number), today, ledger.fresh_id)
+    scene = Scene(
+        state.new,
+        state.roster,
+        state.table_for(number or hand.number),
+        today,
+        ledger.fresh_id,
+        state.closed_pots,
+    )
     if number not in (None, hand.number):
         return scene
     if hand.play is None or hand.play.over:

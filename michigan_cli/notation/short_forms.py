@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from michigan_cli.game.cards import spelled_cards
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.text import closest, echo, listed
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.secrecy import has_secrets
-from michigan_cli.notation.read_hand import is_claim, readings, the_one
+from michigan_cli.notation.read_hand import counts_by_name, is_claim, readings, the_one
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart, scene_of
 from michigan_cli.notation.vocabulary import COMMANDS, Line, command_meant, items, parse_line
 from michigan_cli.notation.words import quote
@@ -19,7 +19,10 @@ def long_form(words: Sequence[str], ledger: Ledger, today: date, commands: Itera
     cut = next((at for at, word in enumerate(words) if word.startswith("--")), len(words))
     typed, options, scene = list(words[:cut]), words[cut:], scene_of(ledger, today)
     if typed and (
-        found := _as_numbers(typed, scene, ledger) or _as_sale(typed, scene) or _as_claims(typed, scene)
+        found := _as_numbers(typed, scene, ledger)
+        or _as_sale(typed, scene)
+        or _as_named_counts(typed, scene)
+        or _as_claims(typed, scene)
     ):
         return parse_line(COMMANDS[found[0]], [*found[1:], *options])
     raise _no_reading(list(words), scene, ledger, commands)
@@ -38,6 +41,13 @@ def _as_numbers(words: list[str], scene: Scene, ledger: Ledger) -> list[str]:
     # No hand can be settled before its free stakes, so until then numbers are those.
     if hand.stakes_missing and len(digits_apart(numbers, len(pots))) == len(pots):
         return ["stake", *words]
+    stakes = digits_apart(numbers, len(pots))
+    staked = hand.stakes and len(stakes) == len(pots) and all(map(str.isdecimal, stakes))
+    if staked and sum(map(int, stakes)) == scene.table.rules.free_stake * len(scene.table.seats):
+        raise Refusal(
+            f"Those look like the free stakes, and hand {hand.number} has its stakes already.",
+            "To change them, type fix. If they are the cards left, type settle in front.",
+        )
     seats = len(scene.table.seats)
     if len(digits_apart(numbers, seats)) != seats:
         example = " ".join(map(str, range(seats)))
@@ -46,6 +56,17 @@ def _as_numbers(words: list[str], scene: Scene, ledger: Ledger) -> list[str]:
             f"Type one each for {scene.roster.listed(scene.table.seats)}, like settle {example}.",
         )
     return ["settle", *words]
+
+
+def _as_named_counts(words: list[str], scene: Scene) -> list[str]:
+    """`bob out` leaves the others' counts to be asked for."""
+    *name, last = words
+    name = name[:-1] if name[1:] and name[-1].lower() in ("is", "went", "goes") else name
+    if last.lower() == "out" and scene.players(" ".join(name)):
+        return ["settle", "--out", " ".join(name)]
+    pairs = counts_by_name(items(words, scene.roster), scene.roster)
+    counts = [pair for pair in pairs if not is_claim(pair, scene.roster)]
+    return ["settle", *pairs] if len(counts) >= len(scene.table.seats) - 1 else []
 
 
 def _as_sale(words: list[str], scene: Scene) -> list[str]:

@@ -166,7 +166,7 @@ _COMMANDS = (
         "CHIPS... | NAME=CHIPS...",
         WIDOW,
         "Give the bets into the poker pot. Type each one's chips, by name or in seat order. Several add up.",
-        ("2 2 0 2 1", "alice=2 dan=2"),
+        ("2 2 0 2 1", "alice=2 dan=2", "all 2"),
         (Need("words", "Who bet how much (like alice=2 dan=2)?"),),
         (_HAND,),
     ),
@@ -176,7 +176,7 @@ _COMMANDS = (
         "FROM TO CHIPS",
         TABLE,
         "One player pays a fine to another, or into a pot. It counts in the score.",
-        ('dan eve 2 --why "held back a card"', "dan ah 1"),
+        ('dan eve 2 --why "held back a card"', "dan all 1", "dan ah 1"),
         (Need("player", "Who pays?"), Need("account", "To whom, or into which pot?"), _HOW_MANY),
         (_WHY,),
     ),
@@ -266,6 +266,14 @@ _COMMANDS = (
         "Take back the last command, or one entry. `history` shows the numbers.",
         ("4", ""),
     ),
+    Command(
+        "fix",
+        "[HAND] [POT=NAME|none] [NAME=LEFT] [dealer=NAME] [widow=swap|keep|NAME:CHIPS]",
+        MISTAKES,
+        "Put a hand right. Say only what was wrong, and the rest stands. Bare, it shows the hand, "
+        "on a terminal as a form. POT=CHIPS changes a free stake, and bet=NAME:CHIPS a bet.",
+        ("1 ah=eve", "eve=1", "1 qd=none dealer=carol widow=dan:5", ""),
+    ),
     Command("redo", "", MISTAKES, "Reverse the last undo.", ("",)),
     Command(
         "late",
@@ -347,7 +355,7 @@ _COMMANDS = (
         ENDING,
         "Close the night, and say who pays whom. The pots named are awarded, and the rest are split. "
         "`undo` reopens it.",
-        ("kc=eve", ""),
+        ("kc=eve", "all=eve", ""),
     ),
 )
 COMMANDS = {command.name: command for command in _COMMANDS}
@@ -361,7 +369,21 @@ FILE_COMMANDS = {
 
 
 # Words that people try, by the command that does it.
-_MEANINGS = {"paid": "repay pay"}
+_MEANINGS = {
+    "status": "score scores board standings show",
+    "paid": "repay pay payment",
+    "fix": "edit mistake correct change wrong oops amend",
+    "undo": "back cancel",
+    "owes": "owe debts debt balance",
+    "new": "start begin game",
+    "end": "finish close stop",
+    "claim": "won win take",
+    "join": "add",
+    "penalty": "fine",
+    "history": "log",
+    "report": "results summary",
+    "export": "backup save",
+}
 _MEANT = {word: name for name, words in _MEANINGS.items() for word in words.split()}
 
 

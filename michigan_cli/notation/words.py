@@ -69,7 +69,7 @@ def without_program(words: list[str]) -> list[str]:
 
 def quote(word: str) -> str:
     """For a night file or the table prompt."""
-    return word if _PLAIN.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+    return word if _PLAIN.fullmatch(word) and word.lower() != "and" else '"' + word.replace('"', '""') + '"'
 
 
 def shell_quote(word: str) -> str:

@@ -1,6 +1,6 @@
 """Entries and suggestions as the words that would enter them, and a night's history in those words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -73,6 +73,8 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
             return ["new", *map(quoted, entry.people), *_new_options(entry, spelling)]
         case e.Keep() | e.Swap() | e.Misdeal() | e.Skip():
             return [kind]
+        case e.Fixed():
+            return ["fix"]
         case e.Drop():
             return ["drop", str(entry.hand)]
         case e.Stake():
@@ -184,7 +186,7 @@ def command_for(
     spelling = Spelling(names, shell_quote if shell else quote, short=True)
     words = ["michigan"] if shell else []
     words.append(_command(suggestion, spelling))
-    if (hand := getattr(suggestion, "hand", None)) is not None:
+    if (hand := getattr(suggestion, "hand", None)) is not None and not isinstance(suggestion, r.Fix):
         words.append(f"--hand {hand}")
     if night is not None and _acts_on_a_night(suggestion):
         words.append(spelling.option("night", night))
@@ -221,6 +223,10 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             )
         case r.Auction():
             return " ".join(["auction", *(f"{spelling.name(who)}={chips}" for who, chips in suggestion.bids)])
+        case r.Fix():
+            return " ".join(
+                ["fix", *([str(suggestion.hand)] if suggestion.hand else []), *_changes(suggestion, spelling)]
+            )
         case r.AcceptCount():
             return entry_line(e.Count(suggestion.stacks, suggestion.pots), spelling)
         case r.Strike():
@@ -286,3 +292,17 @@ def history(ledger: Ledger) -> list[HistoryItem]:
         )
         for record in journal.records
     ]
+
+
+def _changes(fix: r.Fix, spelling: Spelling) -> Iterator[str]:
+    name = spelling.name
+    for claim in fix.claims:
+        yield from _paired([claim], spelling) or [f"{spelling.pot(claim.pot)}=none"]
+    yield from _figures(fix.left, fix.stakes, "", spelling)
+    yield from (f"bet={name(player)}:{chips}" for player, chips in fix.bets)
+    if fix.dealer is not None:
+        yield f"dealer={name(fix.dealer)}"
+    if isinstance(fix.widow, e.Sale):
+        yield f"widow={name(fix.widow.player)}:{fix.widow.chips}"
+    elif fix.widow:
+        yield f"widow={'swap' if isinstance(fix.widow, e.Swap) else 'keep'}"

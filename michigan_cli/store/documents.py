@@ -43,6 +43,7 @@ _KINDS: dict[str, type[e.Entry]] = {
     "skip": e.Skip,
     "misdeal": e.Misdeal,
     "drop": e.Drop,
+    "fix": e.Fixed,
     "join": e.Join,
     "leave": e.Leave,
     "reseat": e.Reseat,

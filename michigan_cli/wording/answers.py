@@ -17,6 +17,7 @@ from michigan_cli.game.requests import Begin, Strike, enter
 from michigan_cli.game.rules import preset_name
 from michigan_cli.game.text import GLUE, counted, glued, listed, pairs, printable, signed
 from michigan_cli.night.phase import Phase
+from michigan_cli.wording.fixing import card_lines
 from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
 
 NO_CHIPS = "No chips move."
@@ -116,6 +117,11 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
                 f"Hand {effect.hand}: {voice.does(effect.dealer, 'deal')}. {ante_text(effect, voice)}",
                 "instruction",
             )
+        case fx.ShortOfAnte(player, stack, ante):
+            text = (
+                f"{voice.does(player, 'need')} {ante} to ante, with a stack of {stack}. To take more chips."
+            )
+            yield Said(text, suggestion=Begin(e.Rebuy, player))
         case fx.Standings(scores, pots, before_the_hand):
             if scores:
                 yield Said(f"Scores: {voice.scores(scores)}.", "standing")
@@ -129,6 +135,8 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
             yield from _ended(effect, voice)
         case fx.Corrected():
             yield _corrected(effect)
+        case fx.HandCard():
+            yield from card_lines(effect, voice)
         case fx.HandDropped(hand, later_hands):
             yield Said(f"Hand {hand} is dropped.{' Later hands move up one.' * later_hands}", "headline")
         case fx.HandPutIn(hand):

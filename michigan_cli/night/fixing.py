@@ -1,0 +1,143 @@
+"""The form for putting a hand right: its figures, what each may become, and the request that saves them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeVar
+
+from michigan_cli.game import entries as e
+from michigan_cli.game.effects import HandCard, Outcome
+from michigan_cli.game.errors import Suggestion
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import KITTY, POKER, Pot
+from michigan_cli.game.requests import Begin, Fix, enter
+from michigan_cli.game.table import largest_hand
+from michigan_cli.ledger.fixing import hand_card
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.night.night import Night
+
+Key = TypeVar("Key", Pot, PlayerId)
+FigureValue = PlayerId | tuple[PlayerId, ...] | e.WidowEntry | int | bool | None
+
+
+class Figure(NamedTuple):
+    """One row of the form. `about` is the pot, the player, or the number of the other entry."""
+
+    what: Literal["dealer", "widow", "price", "stake", "bet", "pot", "left", "other"]
+    about: Pot | int | None
+    value: FigureValue  # for "other", whether the entry stays in
+    was: FigureValue
+    choices: tuple[FigureValue, ...] = ()  # none for a number of chips
+    shared: bool = False  # several players may have won it, so any set of the single choices is a value too
+
+
+class WayOut(NamedTuple):
+    """What else may have gone wrong. The front end asks for what a `Begin` lacks."""
+
+    what: Literal["never happened", "missing", "stacks"]
+    request: Suggestion
+
+
+class HandForm(NamedTuple):
+    card: HandCard  # as it is stored
+    fix: Fix  # the changes so far, and the request that saves them
+    hands: int  # how many there are to step through
+    has_stacks: bool
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Of a hand played card by card, only the other entries can be changed."""
+        card, fix = self.card, self.fix
+        others = [Figure("other", n, n not in fix.remove, True, (True, False)) for n in card.others]
+        return others if card.by_cards else [*self._before_play(), *self._of_play(), *others]
+
+    def _before_play(self) -> Iterator[Figure]:
+        card, fix = self.card, self.fix
+        yield Figure(
+            "dealer", None, card.dealer if fix.dealer is None else fix.dealer, card.dealer, card.seats
+        )
+        for pot, chips in card.stakes.items():
+            yield Figure("stake", pot, dict(fix.stakes).get(pot, chips), chips)
+        if card.rules.widow == "auction":
+            widow, was = fix.widow or card.widow, card.widow
+            price = widow.chips if isinstance(widow, e.Sale) else was.chips if isinstance(was, e.Sale) else 1
+            yield Figure(
+                "widow", None, widow, was, (e.Keep(), e.Swap(), *(e.Sale(seat, price) for seat in card.seats))
+            )
+            if isinstance(widow, e.Sale):
+                yield Figure("price", None, price, was.chips if isinstance(was, e.Sale) else None)
+        for seat in card.seats if POKER in card.rules.pots else ():
+            yield Figure(
+                "bet", seat, dict(fix.bets).get(seat, card.bets.get(seat, 0)), card.bets.get(seat, 0)
+            )
+
+    def _of_play(self) -> Iterator[Figure]:
+        card, named = self.card, {claim.pot: claim.players for claim in self.fix.claims}
+        for pot, winners in card.winners.items():
+            shared = pot == POKER or (bool(pot.ranks) and card.rules.won_by == "holding")
+            if pot != KITTY:
+                yield Figure(
+                    "pot",
+                    pot,
+                    named.get(pot, winners),
+                    winners,
+                    ((), *((seat,) for seat in card.seats)),
+                    shared,
+                )
+        counts = tuple(range(largest_hand(len(card.seats)) + 1))
+        for seat in card.seats if card.stage in ("settled", "skipped") else ():
+            yield Figure(
+                "left", seat, dict(self.fix.left).get(seat, card.left.get(seat)), card.left.get(seat), counts
+            )
+
+    def changed(self, figure: Figure, value: FigureValue) -> "HandForm":
+        """Nothing is checked until it is tried or saved, since changes may be possible only together."""
+        fix, about, is_back = self.fix, figure.about, value == figure.was
+
+        def with_number(pairs: tuple[tuple[Key, int], ...], key: Key) -> tuple[tuple[Key, int], ...]:
+            rest = tuple(pair for pair in pairs if pair[0] != key)
+            return (*rest, (key, value)) if isinstance(value, int) and not is_back else rest
+
+        match figure.what, about, value:
+            case "dealer", _, int(player):
+                fix = replace(fix, dealer=None if is_back else PlayerId(player))
+            case "widow", _, e.Keep() | e.Swap() | e.Sale() as widow:
+                fix = replace(fix, widow=None if is_back else widow)
+            case "price", _, int(chips) if isinstance(sale := fix.widow or self.card.widow, e.Sale):
+                sold = e.Sale(sale.player, max(chips, 1))
+                fix = replace(fix, widow=None if sold == self.card.widow else sold)
+            case "stake", Pot() as pot, _:
+                fix = replace(fix, stakes=with_number(fix.stakes, pot))
+            case "bet", int(player), _:
+                fix = replace(fix, bets=with_number(fix.bets, PlayerId(player)))
+            case "left", int(player), _:
+                fix = replace(fix, left=with_number(fix.left, PlayerId(player)))
+            case "pot", Pot() as pot, tuple(winners):
+                claims = [claim for claim in fix.claims if claim.pot != pot]
+                fix = replace(fix, claims=tuple(claims if is_back else [*claims, e.Claim(pot, winners)]))
+            case "other", int(number), _:
+                fix = replace(
+                    fix, remove=tuple(sorted({*fix.remove, number} - ({number} if value else set())))
+                )
+        return self._replace(fix=fix)
+
+    @property
+    def ways_out(self) -> list[WayOut]:
+        hand = self.card.hand
+        undone = e.Drop(hand) if self.card.stage in ("settled", "skipped") else e.Misdeal()
+        return [
+            *([] if self.card.stage == "coming" else [WayOut("never happened", enter(undone))]),
+            WayOut("missing", enter(e.Skip(), hand)),
+            WayOut("stacks", Begin(e.Count if self.has_stacks else e.Adjust)),
+        ]
+
+    def tried(self, night: Night) -> Outcome | None:
+        """What saving would do, with the new scores in its `ResultsChanged`. It refuses as saving would."""
+        return None if self.fix.is_empty else night.try_out(self.fix)
+
+
+def hand_form(ledger: Ledger, number: int | None = None) -> HandForm:
+    """By default of the open hand, or else of the last settled one."""
+    state = ledger.state
+    hands = max(len(state.settled) + state.hand.open, 1)
+    card = hand_card(ledger, hands if number is None else number)
+    return HandForm(card, Fix(card.hand), max(hands, card.hand), state.new.chips is not None)
