@@ -1,4 +1,4 @@
-"""The two levels that serve as baselines."""
+"""The four levels of computer player, behind one protocol. `random` and `longest` are baselines."""
 
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -14,6 +14,20 @@ from michigan_cli.engine.leading import Policy
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
 from michigan_cli.game.cards import SUITS, Card, Cards
 from michigan_cli.game.names import Level
+
+
+class Bot(Protocol):
+    def stake(self, view: StakeView, rng: Random) -> tuple[int, ...]:
+        """Its free stake: chips in the order of the pots."""
+
+    def swaps(self, view: WidowView, rng: Random) -> bool:
+        """An owner of the widow that does not swap sells to any bid."""
+
+    def bid_limit(self, view: WidowView, rng: Random) -> int:
+        """The most that it would pay for the widow, fixed before it hears a bid."""
+
+    def lead(self, view: LeadView, rng: Random) -> Card:
+        """One of the legal leads."""
 
 
 def random_policy(rng: Random) -> Policy:
@@ -56,10 +70,10 @@ class Longest(RandomBot):
         return Card(longest_policy(view.hand, view.legal, 0))
 
 
-SAMPLES = 480
-ROUND = 40
+_SAMPLES = 480
+_ROUND = 40
 # A choice this many standard errors behind is not sampled further.
-CLEARLY = 2.0
+_CLEARLY = 2.0
 
 
 def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
@@ -68,6 +82,8 @@ def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
 
 
 class Expert:
+    """The level that tries each choice on sampled deals."""
+
     def stake(self, view: StakeView, rng: Random) -> tuple[int, ...]:
         return best_stake(view)
 
@@ -75,19 +91,19 @@ class Expert:
         tried: list[Trial] = []
         endless = trials(view, rng)
         while True:
-            tried += islice(endless, ROUND)
+            tried += islice(endless, _ROUND)
             gain, error = _mean_and_error([trial.taken - trial.passed for trial in tried])
             ahead = gain - expected_price(view, tried)
-            if abs(ahead) > CLEARLY * error or len(tried) >= SAMPLES:
+            if abs(ahead) > _CLEARLY * error or len(tried) >= _SAMPLES:
                 return ahead > 0
 
     def bid_limit(self, view: WidowView, rng: Random) -> int:
         tried: list[Trial] = []
         endless = trials(view, rng)
-        while len(tried) < SAMPLES:
-            tried += islice(endless, ROUND)
+        while len(tried) < _SAMPLES:
+            tried += islice(endless, _ROUND)
             gain, error = _mean_and_error([trial.taken - trial.passed for trial in tried])
-            if gain + CLEARLY * error < 1:
+            if gain + _CLEARLY * error < 1:
                 return 0
             if gain > 8 * error:
                 break
@@ -95,20 +111,6 @@ class Expert:
 
     def lead(self, view: LeadView, rng: Random) -> Card:
         return Card(view.legal) if view.legal.bit_count() == 1 else best_lead(view, rng)
-
-
-class Bot(Protocol):
-    def stake(self, view: StakeView, rng: Random) -> tuple[int, ...]:
-        """Its free stake: chips in the order of the pots."""
-
-    def swaps(self, view: WidowView, rng: Random) -> bool:
-        """A dealer that does not swap sells to any bid."""
-
-    def bid_limit(self, view: WidowView, rng: Random) -> int:
-        """The most that it would pay for the widow, fixed before it hears a bid."""
-
-    def lead(self, view: LeadView, rng: Random) -> Card:
-        """One of the legal leads."""
 
 
 _BOTS: dict[Level, Bot] = {

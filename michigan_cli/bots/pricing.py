@@ -19,13 +19,13 @@ from michigan_cli.engine.play import sell
 from michigan_cli.engine.poker import poker_winners
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.engine.winning import first_to_play, holders
-from michigan_cli.game.cards import PACK, Card, Cards, each
+from michigan_cli.game.cards import Card, Cards, each
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules
 
 
 class Rollout:
-    """Hands are whole, played cards included.
+    """A hand played out to its end, and what one seat makes of it. Hands are whole, played cards included.
 
     Every seat leads as `steady`, but one that leaves the widow alone is taken to lead at random too.
     """
@@ -52,7 +52,7 @@ class Rollout:
         if taker is None:
             return self.policies
         policies = self.policies[:]
-        policies[taker] = knowing(PACK - sum(hands), self.informed)
+        policies[taker] = knowing(self.rules.pack - sum(hands), self.informed)
         return policies
 
     def _at_random(self, hand: Cards, legal: Cards, closed: Cards) -> Cards:
@@ -132,13 +132,15 @@ class Rollout:
             elif card & hands[me]:
                 total += chips
         for ways, chips in self.combined:
-            winner = first_to_play(ways, hands, left, leads)
+            winner = first_to_play(ways, hands, left, leads, rules.ace)
             total += chips / self.seats if winner == NOBODY else chips if winner == me else 0
         if self.poker and rules.poker == "after" and out != me:
             best = poker_winners([hand & left for hand in hands])
             total += self.poker / len(best) if me in best else 0
         return total
 
+
+# Leads
 
 # Effort is counted in play-outs and not in seconds, so that a seed gives the same choice on any machine.
 _PLAY_OUTS, _PLANNING = 2400, 1400
@@ -152,7 +154,7 @@ LeadPosition = tuple[Cards, Cards]  # the seat's cards left, and its legal leads
 
 
 class _PlayOuts:
-    """In them the seat makes its later leads as planned, or else as `steady`."""
+    """Play-outs from a lead. In them the seat makes its later leads as planned, or else as `steady`."""
 
     def __init__(self, view: LeadView, rng: Random) -> None:
         self._view, self._rng, self.deals = view, rng, likely_deals(view, rng)
@@ -198,6 +200,8 @@ class _PlayOuts:
 
 
 class _Race:
+    """The legal leads, each played out on the same deals."""
+
     def __init__(self, view: LeadView, rng: Random) -> None:
         self.play_outs, self._rng = _PlayOuts(view, rng), rng
         self.results: dict[Card, list[float]] = {card: [] for card in each(view.legal)}
@@ -244,6 +248,8 @@ def best_lead(view: LeadView, rng: Random) -> Card:
             return best
 
 
+# The widow
+
 # A deal that does not fit what was said is still tried this often, so the search for one always ends.
 _SLIP = 0.05
 # The play-outs lead as `steady`, which makes less of knowing the dead hand than a seat that plans.
@@ -264,16 +270,16 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
 
     `standing` is a bid that another seat has already made.
     """
-    rules, me, dealer, seats = view.rules, view.seat, view.dealer, len(view.sizes)
+    rules, me, dealer, owner, seats = view.rules, view.seat, view.dealer, view.owner, len(view.sizes)
     reader = Reader(rules, view.pots, seats, view.habits)
     play_out = Rollout(rules, view.pots, reader.keen, me).from_deal
-    in_turn = [(dealer + step) % seats for step in range(1, seats)]
+    in_turn = [(owner + step) % seats for step in range(1, seats)]
     rivals = [seat for seat in in_turn if seat != me]
     bar, to_kitty = reader.swap_bar(view.going_price), rules.widow_price == "kitty"
     edge = _edge_of_the_taker(view)
     for hands in deals_before_play(view, rng):
-        # A bid counts only where the dealer has not swapped.
-        if dealer != me and reader.guess(dealer, hands[dealer], rng) > bar and rng.random() > _SLIP:
+        # A bid counts only where the owner has not swapped.
+        if owner != me and reader.guess(owner, hands[owner], rng) > bar and rng.random() > _SLIP:
             continue
         most = reader.ceiling(rng)
         limits = [(seat, whole_limit(min(reader.guess(seat, hands[seat], rng), most))) for seat in rivals]
@@ -283,7 +289,7 @@ def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0
                 continue
             rival, limits = standing, [(seat, standing) for seat, limit in limits if limit == rival]
         luck = rng.getrandbits(20)
-        taken = edge + play_out(hands, dealer, me, luck, rival + 1 if to_kitty and dealer != me else 0)
+        taken = edge + play_out(hands, dealer, me, luck, rival + 1 if to_kitty and owner != me else 0)
         widow, hands[me] = hands[me], view.hand
         buyer, price = sell(limits if auction else ()) or (None, 0)
         if buyer is not None:
@@ -300,7 +306,7 @@ def _edge_of_the_taker(view: WidowView) -> float:
 
 
 def expected_price(view: WidowView, tried: Sequence[Trial]) -> float:
-    """What the dealer should get."""
+    """What the owner should get."""
     return fmean(trial.price for trial in tried) if view.rules.widow_price == "dealer" else 0.0
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from michigan_cli.engine.play import deal
 from michigan_cli.engine.poker import strength
 from michigan_cli.engine.view import StakeView
-from michigan_cli.game.cards import BY_CODE, PACK, SUIT_LETTERS, Cards, rank_of
+from michigan_cli.game.cards import TWOS, Cards, each, rank_of, ranked, unranked
 from michigan_cli.game.pots import KITTY, POKER, Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
@@ -40,7 +40,7 @@ class Weights(NamedTuple):
     dropped_free: float = -1.0
     poker: float = 1.0  # chip more that it should win at poker
     extra_card: float = -1.4  # card more than one holds
-    high_card: float = 0.62  # queen, king or ace more than one holds
+    high_card: float = 0.62  # card of the top three ranks more than one holds
     # In both, a card left counts for its price, and this much more for each...
     kitty: float = 0.08  # chip in the kitty
     kitty_free: float = 0.02  # the same for the widow, where the cards left cost nothing
@@ -48,9 +48,10 @@ class Weights(NamedTuple):
 
 WEIGHTS = Weights()
 
+# Chances
 
 # The share of the dealt cards that get played, by the number of seats.
-SHARE_PLAYED = {2: 0.88, 3: 0.80, 4: 0.73, 5: 0.67, 6: 0.63, 7: 0.57, 8: 0.53, 9: 0.50}
+SHARE_PLAYED = {2: 0.88, 3: 0.80, 4: 0.73, 5: 0.67, 6: 0.63, 7: 0.57, 8: 0.53, 9: 0.48}
 _QUEEN = 10
 
 
@@ -59,36 +60,44 @@ def chance_alive(seats: int, knows_dead_hand: bool) -> float:
     return 1.0 if knows_dead_hand else 1 - 1 / seats
 
 
+def ways_to_win(pot: Pot, rules: Rules) -> tuple[Cards, ...]:
+    """With the cards in this pack."""
+    return tuple(way for way in pot.ways if not way & rules.missing)
+
+
 def chance_won(pot: Pot, rules: Rules, seats: int) -> float:
     """That a card pot is won in one hand."""
-    held = 1 - (1 - seats / (seats + 1) ** pot.ways[0].bit_count()) ** len(pot.ways)
+    ways = ways_to_win(pot, rules)
+    held = 1 - (1 - seats / (seats + 1) ** ways[0].bit_count()) ** len(ways)
     if rules.won_by == "holding":
         return float(held)
     # Each rank higher is reached a little less often.
-    top = max([*pot.ranks, *map(rank_of, pot.cards)])
+    top = max(map(rank_of, each(ranked(ways[0], rules.ace))))
     return float(held * SHARE_PLAYED[seats] * (0.93 + 0.03 * (_QUEEN - top)))
 
 
 @cache
-def _poker_strengths(size: int) -> list[int]:
+def _poker_strengths(size: int, pack: Cards) -> list[int]:
     rng = Random(size)
-    return sorted(strength(deal(PACK, [size], rng)[0]) for _ in range(400))
+    return sorted(strength(deal(pack, [size], rng)[0]) for _ in range(400))
 
 
-def chance_at_poker(hand: Cards, seats: int) -> float:
+def chance_at_poker(hand: Cards, seats: int, pack: Cards) -> float:
     """That the hand beats those of all the other seats."""
-    usual = _poker_strengths(round(52 / (seats + 1)))
+    usual = _poker_strengths(round(pack.bit_count() / (seats + 1)), pack)
     return (bisect(usual, strength(hand)) / len(usual)) ** (seats - 1)
 
 
 @cache
-def chance_of_unseen_poker(size: int, seats: int) -> float:
+def chance_of_unseen_poker(size: int, seats: int, pack: Cards) -> float:
     """The same for any hand of that size."""
-    usual, mine = _poker_strengths(round(52 / (seats + 1))), _poker_strengths(size)
+    usual, mine = _poker_strengths(round(pack.bit_count() / (seats + 1)), pack), _poker_strengths(size, pack)
     return sum((bisect(usual, its) / len(usual)) ** (seats - 1) for its in mine) / len(mine)
 
 
-_HIGH_CARDS = sum(BY_CODE[rank + suit] for rank in "qka" for suit in SUIT_LETTERS)
+# The widow
+
+_TOP_THREE_RANKS = 7 * TWOS << _QUEEN
 
 # From a hand: how many chips better the unseen widow should be.
 Appraiser = Callable[[Cards], float]
@@ -100,7 +109,9 @@ def appraiser(
     lying = dict(zip(rules.pots, pots, strict=True))
     singles = [(pot.mask, chips) for pot, chips in lying.items() if pot.kind == "card"]
     on_singles = sum(chips for _, chips in singles)
-    combined = [(pot.ways, chips) for pot, chips in lying.items() if pot.kind in ("set", "run")]
+    combined = [
+        (ways_to_win(pot, rules), chips) for pot, chips in lying.items() if pot.kind in ("set", "run")
+    ]
     if rules.won_by == "holding":
         found, dropped = weights.found_held, weights.dropped_held
     elif rules.per_card:
@@ -110,10 +121,12 @@ def appraiser(
     poker = weights.poker * lying.get(POKER, 0) if rules.poker == "before" else 0
     price = rules.per_card + (weights.kitty if rules.per_card else weights.kitty_free) * lying.get(KITTY, 0)
     extra_card, high_card = price * weights.extra_card, price * weights.high_card
+    pack, high_cards = rules.pack, unranked(_TOP_THREE_RANKS, rules.ace) & rules.pack
+    in_pack, high_in_pack = pack.bit_count(), high_cards.bit_count()
 
     def gain(hand: Cards) -> float:
-        size, high = hand.bit_count(), (hand & _HIGH_CARDS).bit_count()
-        in_widow = widow_size / (52 - size)
+        size, high = hand.bit_count(), (hand & high_cards).bit_count()
+        in_widow = widow_size / (in_pack - size)
         held = 0
         for card, chips in singles:
             if card & hand:
@@ -127,14 +140,20 @@ def appraiser(
                 if not way & hand:
                     total += found * chips * in_widow ** way.bit_count()
         if poker:
-            total += poker * (chance_of_unseen_poker(widow_size, seats) - chance_at_poker(hand, seats))
-        return total + extra_card * (widow_size - size) + high_card * ((12 - high) * in_widow - high)
+            total += poker * (
+                chance_of_unseen_poker(widow_size, seats, pack) - chance_at_poker(hand, seats, pack)
+            )
+        return (
+            total + extra_card * (widow_size - size) + high_card * ((high_in_pack - high) * in_widow - high)
+        )
 
     return gain
 
 
-# The dealer's first call on the widow is worth about this much more of the card pots.
-_DEALERS_EDGE = 1.2
+# Free stakes
+
+# The owner's first call on the widow is worth about this much more of the card pots.
+_OWNERS_EDGE = 1.2
 
 
 def all_on(chosen: Pot, rules: Rules) -> tuple[int, ...]:
@@ -143,9 +162,9 @@ def all_on(chosen: Pot, rules: Rules) -> tuple[int, ...]:
 
 def share_now(view: StakeView) -> float:
     """The seat's share of the card pots that are won in this hand."""
-    shares = list(map(float, deal_sizes(view.seats, view.rules.widow_dealt)[1]))
+    shares = list(map(float, deal_sizes(view.seats, view.rules)[1]))
     if view.rules.widow == "auction":
-        shares[-1] *= _DEALERS_EDGE
+        shares[view.rules.owner_seat(-1, view.seats)] *= _OWNERS_EDGE
     return shares[(view.seat - view.dealer - 1) % view.seats] / sum(shares)
 
 

@@ -10,10 +10,10 @@ from random import Random
 
 from michigan_cli.bots.rules_of_thumb import appraiser
 from michigan_cli.bots.steady import steady_policy
-from michigan_cli.engine.leading import lowest_of_each_suit, of_lowest_rank
+from michigan_cli.engine.leading import legal_leads
 from michigan_cli.engine.play import deal
 from michigan_cli.engine.view import AuctionView, Habits, LeadView, WidowView
-from michigan_cli.game.cards import PACK, Cards, each
+from michigan_cli.game.cards import Cards, each
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
 
@@ -31,9 +31,8 @@ def keenness(habits: Habits, seats: int) -> list[float]:
     A keen seat takes about its share. One that has taken less than half of that is believed to hold back.
     """
     records = zip(habits.hands, habits.taken, strict=True)
-    return [min(2 * (taken + 1) / (1 + 0.8 * hands / seats), 1.0) ** 2 for hands, taken in records] or [
-        1.0
-    ] * seats
+    chances = [min(2 * (taken + 1) / (1 + 0.8 * hands / seats), 1.0) ** 2 for hands, taken in records]
+    return chances or [1.0] * seats
 
 
 def _odds(rng: Random) -> float:
@@ -42,9 +41,11 @@ def _odds(rng: Random) -> float:
 
 
 class Reader:
+    """What the other players are taken to think of the widow."""
+
     def __init__(self, rules: Rules, pots: Sequence[int], seats: int, habits: Habits) -> None:
         self.rules = rules
-        self.gain = appraiser(rules, pots, seats, deal_sizes(seats, rules.widow_dealt)[0])
+        self.gain = appraiser(rules, pots, seats, deal_sizes(seats, rules)[0])
         self.keen = keenness(habits, seats)
         self.usual_ceiling = 1.5 * (habits.top_price + 2)
         self.stray = _STRAY * (sum(pots) + seats * rules.per_card) + 0.1
@@ -75,22 +76,22 @@ def likelihood(rules: Rules, auction: AuctionView, me: int, seats: int) -> Calla
     """From every seat's whole hand: how well they fit what the other seats did about the widow."""
     reader = Reader(rules, auction.pots, seats, auction.habits)
     gain, below, keen = reader.gain, reader.below, reader.keen
-    dealer, taker, price = auction.dealer, auction.taker, auction.price
+    owner, taker, price = auction.owner, auction.taker, auction.price
     bar, bids = reader.swap_bar(auction.going_price), auction.bids or [0] * seats
     bold = reader.ceiling_above(price + 1)
-    outbid = [seat for seat in range(seats) if seat not in (me, dealer, taker, *auction.unheard)]
+    outbid = [seat for seat in range(seats) if seat not in (me, owner, taker, *auction.unheard)]
     # A price above 1 says that some seat went nearly as high, even if the table did not hear which.
     unnamed_rival = price > 1 and not any(bids[seat] for seat in range(seats) if seat != taker)
-    i_bid = me not in (dealer, taker)
+    i_bid = me not in (owner, taker)
 
     def fit(hands: Sequence[Cards]) -> float:
-        if taker == dealer:
-            return 1.0 if taker == me else 1 + _SLIP - below(gain(PACK - sum(hands)), bar)
+        if taker == owner:
+            return 1.0 if taker == me else 1 + _SLIP - below(gain(rules.pack - sum(hands)), bar)
         chance = 1.0
-        if dealer != me and dealer not in auction.unheard:
-            chance *= 1 + _SLIP - keen[dealer] * (1 - below(gain(hands[dealer]), bar))
+        if owner != me and owner not in auction.unheard:
+            chance *= 1 + _SLIP - keen[owner] * (1 - below(gain(hands[owner]), bar))
         if taker not in (None, me):
-            chance *= 1 + _SLIP - below(gain(PACK - sum(hands)), price)
+            chance *= 1 + _SLIP - below(gain(rules.pack - sum(hands)), price)
         all_stop = none_near = 1.0
         for seat in outbid:
             its = gain(hands[seat])
@@ -106,7 +107,7 @@ def likelihood(rules: Rules, auction: AuctionView, me: int, seats: int) -> Calla
     return fit
 
 
-# How often it does. Otherwise any legal lead is as likely.
+# How often a keen player leads by the rules of thumb. Otherwise any legal lead is as likely.
 _BY_THE_RULES = 0.8
 
 
@@ -116,14 +117,13 @@ def lead_likelihood(view: LeadView) -> Callable[[Sequence[Cards]], float]:
     keen = keenness(view.habits, seats)
     pots = view.auction.pots if view.auction else view.pots
     plain, informed = (steady_policy(rules, pots, seats, knows) for knows in (False, True))
-    legal_of = of_lowest_rank if rules.lead == "lowest" else lowest_of_each_suit
     heard = [(*lead, _BY_THE_RULES * keen[lead.seat]) for lead in view.leads if lead.seat != view.seat]
 
     def fit(hands: Sequence[Cards]) -> float:
-        chance, dead_hand = 1.0, PACK - sum(hands)
-        for seat, card, allowed, closed, by_the_rules in heard:
+        chance, dead_hand = 1.0, rules.pack - sum(hands)
+        for seat, card, allowed, closed, lowest, by_the_rules in heard:
             held = hands[seat] & ~closed
-            legal = legal_of(held & allowed)
+            legal = legal_leads(held & allowed, lowest, rules.ace)
             if legal != card:
                 usual = (
                     informed(held, legal, closed | dead_hand) if seat == taker else plain(held, legal, closed)
@@ -203,4 +203,4 @@ def deals_before_play(view: WidowView, rng: Random) -> Iterator[list[Cards]]:
     """Endless samples of every seat's cards, with the widow's in this seat's place."""
     sizes = [view.widow_size if seat == view.seat else size for seat, size in enumerate(view.sizes)]
     while True:
-        yield deal(PACK & ~view.hand, sizes, rng)
+        yield deal(view.rules.pack & ~view.hand, sizes, rng)

@@ -13,7 +13,7 @@ from michigan_cli.bots.steady import Steady, knowing, steady_policy
 from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
 from michigan_cli.engine.play import Play, deal, sell
 from michigan_cli.engine.view import AuctionView, Habits, StakeView, WidowView, going_price, lead_view
-from michigan_cli.game.cards import PACK, Card, Cards, code, each
+from michigan_cli.game.cards import Card, Cards, code, each
 from michigan_cli.game.names import Level, Seat
 from michigan_cli.game.pots import KITTY
 from michigan_cli.game.rules import Rules
@@ -112,7 +112,7 @@ class SimulatedNight:
         # Apart, so that the same seed deals the same cards to any bots.
         self.deals = Random(f"{setup.seed}/deals/{number}")
         self.rng = Random(f"{setup.seed}/bots/{number}")
-        self.widow_size, sizes = deal_sizes(count, rules.widow_dealt)
+        self.widow_size, sizes = deal_sizes(count, rules)
         self.sizes = [tuple(sizes[(seat - dealer - 1) % count] for seat in seats) for dealer in seats]
         antes = [(rules.ante_on(pot, False), rules.ante_on(pot, True)) for pot in rules.pots]
         self.antes = [ante * (count - 1) + dealers for ante, dealers in antes]
@@ -141,14 +141,16 @@ class SimulatedNight:
         stakes = self._stake(dealer) if rules.free_stake else None
         net = [-self.seat_pays] * len(self.seats)
         net[dealer] = -self.dealer_pays
-        hands = dealt = deal(PACK, self.sizes[dealer], self.deals)
+        hands = dealt = deal(self.rules.pack, self.sizes[dealer], self.deals)
         auction, taker, price = None, None, 0
         if self.bidders and rules.widow == "auction":
             auction = self._decide_widow(dealt, dealer)
             taker, price = auction.taker, auction.price
         if taker is not None:
-            hands = [PACK - sum(dealt) if seat == taker else hand for seat, hand in enumerate(dealt)]
-            self._pay_for_widow(net, taker, dealer, price)
+            hands = [
+                self.rules.pack - sum(dealt) if seat == taker else hand for seat, hand in enumerate(dealt)
+            ]
+            self._pay_for_widow(net, taker, rules.owner_seat(dealer, len(hands)), price)
         self.leads = []
         if self.quick:
             left, out = self._play_quickly(hands, dealer, taker, net)
@@ -168,7 +170,7 @@ class SimulatedNight:
                 "pots": carried,
                 "stakes": stakes or [0] * len(carried),
                 "dealt": [[code(card) for card in each(hand)] for hand in dealt],
-                "widow": [code(card) for card in each(PACK - sum(dealt))],
+                "widow": [code(card) for card in each(self.rules.pack - sum(dealt))],
                 "taken_by": taker,
                 "price": price,
                 "plays": self._plays(hands, dealer),
@@ -198,30 +200,29 @@ class SimulatedNight:
                 self.rules, pots, seat, hands[seat], dealer, sizes, self.widow_size, prices[seat], habits
             )
 
+        owner = self.rules.owner_seat(dealer, len(hands))
         sale: tuple[Seat, int] | None
-        if self.bots[dealer].swaps(view(dealer), self.rng):
+        if self.bots[owner].swaps(view(owner), self.rng):
             self.swaps += 1
-            sale = dealer, 0
+            sale = owner, 0
         else:
-            in_turn = [
-                seat for seat in self.seats[dealer + 1 :] + self.seats[:dealer] if seat in self.bidders
-            ]
+            in_turn = [seat for seat in self.seats[owner + 1 :] + self.seats[:owner] if seat in self.bidders]
             sale = sell([(seat, self.bots[seat].bid_limit(view(seat), self.rng)) for seat in in_turn])
-            self.offers[dealer] += 1
+            self.offers[owner] += 1
         taker, price = sale or (None, 0)
-        return AuctionView(pots, dealer, taker, price, (0,) * len(hands), prices[dealer], habits)
+        return AuctionView(pots, owner, taker, price, (0,) * len(hands), prices[owner], habits)
 
-    def _pay_for_widow(self, net: list[int], taker: Seat, dealer: Seat, price: int) -> None:
+    def _pay_for_widow(self, net: list[int], taker: Seat, owner: Seat, price: int) -> None:
         self.taken[taker] += 1
-        if taker == dealer:
+        if taker == owner:
             return
-        self.fetched[dealer] += price
+        self.fetched[owner] += price
         self.prices.append(price)
         net[taker] -= price
         if self.rules.widow_price == "kitty" and self.kitty is not None:
             self.pots[self.kitty] += price
         else:
-            net[dealer] += price
+            net[owner] += price
 
     def _play_quickly(
         self, hands: list[Cards], dealer: Seat, taker: Seat | None, net: list[int]
@@ -233,7 +234,7 @@ class SimulatedNight:
                 policies[bidder] = usual
         if taker is not None:
             informed = steady_policy(self.rules, pots, len(hands), True, self.setup.weights)
-            policies[taker] = knowing(PACK - dealt, informed)
+            policies[taker] = knowing(self.rules.pack - dealt, informed)
         first, legal, dead = first_lead(hands, dealer, self.rules)
         lead = policies[first](hands[first], legal, dead)
         left, out, _ = play_on(hands, dealt, lead, self.leading, policies, dead, self.leads, [])
@@ -255,7 +256,7 @@ class SimulatedNight:
         while not play.over:
             card = Card(play.legal)
             if not play.runs or play.legal.bit_count() > 1:
-                put_down = PACK - sum(hands) if auction and auction.taker == play.seat else 0
+                put_down = self.rules.pack - sum(hands) if auction and auction.taker == play.seat else 0
                 view = lead_view(play, rules, self.pots, put_down, auction)
                 card = self.bots[play.seat].lead(view, self.rng)
             play.lead(card)

@@ -4,18 +4,25 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from michigan_cli.bots.rules_of_thumb import WEIGHTS, Weights, appraiser, best_stake, chance_alive
-from michigan_cli.engine.leading import Policy
+from michigan_cli.bots.rules_of_thumb import (
+    WEIGHTS,
+    Weights,
+    appraiser,
+    best_stake,
+    chance_alive,
+    ways_to_win,
+)
+from michigan_cli.engine.leading import Policy, renumbered
 from michigan_cli.engine.poker import of_same_rank
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
-from michigan_cli.game.cards import SUIT_WIDTH, SUITS, Card, Cards, suit_of
+from michigan_cli.game.cards import SUIT_WIDTH, SUITS, Card, Cards, ranked, suit_of, unranked
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules
 
 
 def in_reach(lead: Cards, closed: Cards) -> Cards:
-    """The cards that a run from this lead may take."""
+    """The cards that a run from this lead may take. Here and in `outlook` cards are `ranked`."""
     above = SUITS[suit_of(lead)] & -lead
     blocked = closed & above
     return above & (blocked & -blocked) - 1
@@ -52,7 +59,7 @@ def steady_policy(
         suit: [
             (way, 1 << (way & suit).bit_length() - 1, chips)
             for pot, chips in to_play
-            for way in pot.ways
+            for way in (ranked(cards, rules.ace) for cards in ways_to_win(pot, rules))
             if way & suit
         ]
         for suit in SUITS
@@ -103,7 +110,7 @@ def steady_policy(
                 best, best_score = card, score
         return best
 
-    return lead
+    return lead if rules.ace == "high" else renumbered(lead, ranked, unranked)
 
 
 def _bearing_on(suit: Cards, prizes: Sequence[tuple[Cards, Cards, int]]) -> Cards:

@@ -2,14 +2,26 @@
 
 Hands never change during play. `live` is the set of cards that some seat still holds, so a seat's cards
 are `hand & live`. These loops run millions of times, so a card and a seat are plain numbers here.
+They take the next bit up for the next card, so with aces low the cards are `ranked` on the way in.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from michigan_cli.engine.poker import TWOS
-from michigan_cli.game.cards import PACK, RED, SUIT_WIDTH, SUIT_WORDS, SUITS, Cards
+from michigan_cli.game.cards import (
+    BLACK,
+    PACK,
+    RED,
+    SUIT_WIDTH,
+    SUIT_WORDS,
+    SUITS,
+    TWOS,
+    Ace,
+    Cards,
+    ranked,
+    unranked,
+)
 from michigan_cli.game.names import Seat
 from michigan_cli.game.rules import Blocked, LeadRule, Restart, Rules
 
@@ -27,53 +39,68 @@ class Leading(NamedTuple):
     allowed: tuple[Cards, ...]  # the suits that may be led next, by the bit length of the last lead
     lead_on: bool
     lowest: bool
+    ace: Ace
 
 
 def leading_under(rules: Rules) -> Leading:
-    return _leading(rules.restart, rules.blocked, rules.lead)
+    return _leading(rules.restart, rules.blocked, rules.lead, rules.ace)
 
 
 @cache
-def _leading(restart: Restart, blocked: Blocked, lead: LeadRule) -> Leading:
+def _leading(restart: Restart, blocked: Blocked, lead: LeadRule, ace: Ace) -> Leading:
     def after(suit: Cards) -> Cards:
         if restart == "change-colour":
-            return PACK & ~RED if suit & RED else RED
+            return BLACK if suit & RED else RED
         return PACK if restart == "any-suit" else PACK & ~suit
 
     by_length = (PACK, *(after(suit) for suit in SUITS for _ in range(SUIT_WIDTH)))
-    return Leading(by_length, blocked == "lead-on", lead == "lowest")
+    return Leading(by_length, blocked == "lead-on", lead == "lowest", ace)
 
 
-def lowest_of_each_suit(cards: Cards) -> Cards:
-    # `x & -x` for all four suits at once: each borrows from the spare bit above its ace.
-    return cards & (ABOVE_ACES - cards)
-
-
-def of_lowest_rank(cards: Cards) -> Cards:
+def _of_lowest_rank(cards: Cards) -> Cards:
     ranks = cards | cards >> 28
     ranks |= ranks >> 14
     return cards & (ranks & -ranks) * TWOS
 
 
+def legal_leads(cards: Cards, lowest: bool = False, ace: Ace = "high") -> Cards:
+    """The lowest of these cards in each suit, or with `lowest` only those of the lowest rank."""
+    if ace == "low":
+        return unranked(legal_leads(ranked(cards, ace), lowest), ace)
+    # `x & -x` for all four suits at once: each borrows from the spare bit above its ace.
+    return _of_lowest_rank(cards) if lowest else cards & (ABOVE_ACES - cards)
+
+
+def ranks_below(card: Cards, ace: Ace) -> Cards:
+    """In all four suits."""
+    return unranked(((1 << (ranked(card, ace).bit_length() - 1) % SUIT_WIDTH) - 1) * TWOS, ace)
+
+
 def first_lead(
     hands: Sequence[Cards], dealer: int, rules: Rules, poker_winners: Sequence[int] = ()
 ) -> tuple[int, Cards, Cards]:
-    """Who leads first, its legal leads, and the cards that this shows to be dead."""
-    rule, seat, dead = rules.first_lead, (dealer + 1) % len(hands), 0
+    """Who leads first, their legal leads, and the cards that everyone then knows to be in no hand."""
+    rule, seat, dead = rules.first_lead, (dealer + 1) % len(hands), rules.missing
     if rule == "left":
         pass
     elif rule == "dealer":
         seat = dealer
     elif rule == "poker":
         seat = min(poker_winners, key=lambda winner: (winner - dealer - 1) % len(hands), default=seat)
+    elif rule == "black":
+        if sum(hands) & BLACK:
+            while not hands[seat] & BLACK:
+                seat = (seat + 1) % len(hands)
+            return seat, legal_leads(hands[seat] & BLACK, True, rules.ace), dead
+        dead |= BLACK
     else:
-        dead = SUIT_NAMED[rule]
-        card = lowest_of_each_suit(sum(hands)) & dead
+        suit = SUIT_NAMED[rule]
+        card = legal_leads(sum(hands) & suit, False, rules.ace)
         for holder, hand in enumerate(hands):
             if hand & card:
-                return holder, card, dead & card - 1
-    hand = hands[seat]
-    return seat, of_lowest_rank(hand) if rules.lead == "lowest" else hand & (ABOVE_ACES - hand), dead
+                return holder, card, dead | suit & ranks_below(card, rules.ace)
+        dead |= suit
+    return seat, legal_leads(hands[seat], rules.lead == "lowest", rules.ace), dead
 
 
 def play_on(
@@ -92,7 +119,9 @@ def play_on(
     over, and the seat is the one that went out, or NOBODY. Each lead is noted in `leads`, and each seat
     that had to pass the lead on to another in `passed`.
     """
-    allowed_after, lead_on, lowest = leading
+    allowed_after, lead_on, lowest, ace = leading
+    if ace == "low":
+        return _play_on_with_aces_low(hands, live, lead, leading, policies, closed, leads, passed)
     last_hand = 0
     while True:
         leads.append(lead)
@@ -120,7 +149,7 @@ def play_on(
                 cards = held
             else:
                 return rest, NOBODY, 0
-        lead = of_lowest_rank(cards) if lowest else cards & (ABOVE_ACES - cards)
+        lead = _of_lowest_rank(cards) if lowest else cards & (ABOVE_ACES - cards)
         if not policies:
             return rest, seat, lead
         if lead.bit_count() > 1:
@@ -134,3 +163,31 @@ def _go_out(hands: Sequence[Cards], live: Cards, rest: Cards) -> tuple[Cards, in
         if not hand & rest and hand & live < first:
             first, out = hand & live, hand
     return rest | live >> first.bit_length() << first.bit_length(), hands.index(out), 0
+
+
+def _play_on_with_aces_low(
+    hands: Sequence[Cards],
+    live: Cards,
+    lead: Cards,
+    leading: Leading,
+    policies: Sequence[Policy],
+    closed: Cards,
+    leads: list[Cards],
+    passed: list[int],
+) -> tuple[Cards, int, Cards]:
+    live, lead, closed, *hands = (ranked(cards, "low") for cards in (live, lead, closed, *hands))
+    policies, led = [renumbered(policy, unranked, ranked) for policy in policies], list[Cards]()
+    live, seat, legal = play_on(
+        hands, live, lead, leading._replace(ace="high"), policies, closed, led, passed
+    )
+    leads += [unranked(card, "low") for card in led]
+    return unranked(live, "low"), seat, unranked(legal, "low")
+
+
+def renumbered(
+    policy: Policy, there: Callable[[Cards, Ace], Cards], back: Callable[[Cards, Ace], Cards]
+) -> Policy:
+    """With aces low, a policy for `ranked` cards as one for plain cards, or the other way about."""
+    return lambda hand, legal, closed: back(
+        policy(there(hand, "low"), there(legal, "low"), there(closed, "low")), "low"
+    )

@@ -1,16 +1,51 @@
-"""A hand from the deal on, with everything that the table has seen of it."""
+"""A hand card by card: the deal, the sale of the widow, and the play as the table has seen it."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from michigan_cli.engine.leading import NOBODY, SUIT_NAMED, first_lead, leading_under, play_on
-from michigan_cli.engine.poker import TWOS
+from michigan_cli.engine.leading import NOBODY, SUIT_NAMED, first_lead, leading_under, play_on, ranks_below
 from michigan_cli.engine.winning import Win, closing_wins, opening_wins
-from michigan_cli.game.cards import PACK, SUITS, Card, Cards, each, rank_of, suit_of
+from michigan_cli.game.cards import BLACK, PACK, SUITS, Card, Cards, each, ranked, suit_of, unranked
 from michigan_cli.game.names import Seat
 from michigan_cli.game.pots import POKER
 from michigan_cli.game.rules import Rules
+
+Bidder = TypeVar("Bidder")
+
+_PACK_BITS = PACK.bit_length()
+
+
+def deal(cards: Cards, sizes: Iterable[int], rng: Random) -> list[Cards]:
+    """A random pile of each size.
+
+    Every card tosses a coin at once. If the heads fit in the pile they go in, and if not the tails are
+    put aside. No card is favoured, so this is as fair as a shuffle, and a pile takes about six tosses.
+    """
+    toss, piles = rng.getrandbits, []
+    for wanted in sizes:
+        pile, pool = 0, cards
+        while wanted and pool:
+            heads = pool & toss(_PACK_BITS)
+            count = heads.bit_count()
+            if count > wanted:
+                pool = heads
+            else:
+                pile |= heads
+                pool ^= heads
+                wanted -= count
+        cards ^= pile
+        piles.append(pile)
+    return piles
+
+
+def sell(limits: Sequence[tuple[Bidder, int]]) -> tuple[Bidder, int] | None:
+    """Buyer and price, from each bidder's limit: one chip over the next best. A tie goes to the earlier."""
+    best_first = sorted(limits, key=lambda bid: -bid[1])
+    if not best_first or best_first[0][1] < 1:
+        return None
+    buyer, limit = best_first[0]
+    return buyer, min(limit, (best_first[1][1] if best_first[1:] else 0) + 1)
 
 
 class Led(NamedTuple):
@@ -20,6 +55,7 @@ class Led(NamedTuple):
     card: Card
     allowed: Cards  # the suits that it could have been in
     closed: Cards  # played, or shown to be dead
+    lowest: bool = False  # it had to be the lowest card of all those suits
 
 
 class Run(NamedTuple):
@@ -30,6 +66,8 @@ class Run(NamedTuple):
 
 
 class Play:
+    """A hand in play, once the widow is decided."""
+
     def __init__(self, hands: Sequence[Cards], dealer: Seat, rules: Rules) -> None:
         self.hands, self.dealer, self.rules = tuple(hands), dealer, rules
         self.live: Cards = sum(hands)
@@ -41,10 +79,12 @@ class Play:
         seat, legal, dead = first_lead(hands, dealer, rules, best_poker)
         self.seat = Seat(seat)  # on lead; once the hand is over, the seat that went out
         self.legal: Cards = legal
-        suit = SUIT_NAMED.get(rules.first_lead, 0)
+        suit = BLACK if rules.first_lead == "black" else SUIT_NAMED.get(rules.first_lead, 0)
         self.allowed: Cards = suit if suit & legal else PACK  # the suits that this lead may be in
-        self.shown_dead: Cards = dead
+        self.shown_dead: Cards = dead  # with the cards that are out of the pack
         self.lacks: list[Cards] = [0] * len(hands)  # what each seat has shown that it does not hold
+        for step in range(1, (seat - dealer - 1) % len(hands) + 1) if self.allowed == BLACK else ():
+            self.lacks[(dealer + step) % len(hands)] = BLACK
         self._leading = leading_under(rules)
         self._to_win = rules.card_pots
         if rules.won_by == "holding":
@@ -54,6 +94,11 @@ class Play:
     @property
     def over(self) -> bool:
         return not self.legal
+
+    @property
+    def lowest(self) -> bool:
+        """Whether this lead must be the lowest card in all the allowed suits."""
+        return self._leading.lowest or (not self.runs and self.allowed == BLACK)
 
     @property
     def played(self) -> Cards:
@@ -86,16 +131,15 @@ class Play:
 
     def lead(self, card: Card) -> None:
         """Unchecked: the card must be one of `legal`."""
-        before = self.live
-        self.leads.append(Led(self.seat, card, self.allowed, self.played | self.shown_dead))
-        if self._leading.lowest:
-            self.lacks[self.seat] |= self.allowed & ((1 << rank_of(card)) - 1) * TWOS
-        else:
-            self.lacks[self.seat] |= (card - 1) & SUITS[suit_of(card)]
+        before, ace = self.live, self.rules.ace
+        self.leads.append(Led(self.seat, card, self.allowed, self.played | self.shown_dead, self.lowest))
+        self.lacks[self.seat] |= ranks_below(card, ace) & (
+            self.allowed if self.lowest else SUITS[suit_of(card)]
+        )
         passers: list[int] = []
         self.live, seat, self.legal = play_on(self.hands, before, card, self._leading, (), 0, [], passers)
         self.seat = Seat(seat)
-        plays = tuple([(self.holder(played), played) for played in each(before ^ self.live)])
+        plays = tuple([(self.holder(played), played) for played in each(before ^ self.live, ace)])
         went_out = self.over and seat != NOBODY
         passed = () if went_out else self._note_stop(*plays[-1], passers)
         fined = passed if passers and self.rules.pass_fine else ()
@@ -104,7 +148,8 @@ class Play:
             self.closing = closing_wins(self.hands, self.live, self.rules)
 
     def _note_stop(self, last: Seat, top: Card, passers: list[int]) -> tuple[Seat, ...]:
-        self.shown_dead |= top << 1 & PACK & ~self.played
+        ace = self.rules.ace
+        self.shown_dead |= unranked(ranked(top, ace) << 1 & PACK, ace) & ~self.played
         allowed = self.allowed = self._leading.allowed[top.bit_length()]
         if not self.live & allowed:
             passers = [(last + step) % len(self.hands) for step in range(len(self.hands))]
@@ -125,41 +170,4 @@ class Play:
         if not wins:
             return ()
         self._to_win = tuple(pot for pot in self._to_win if all(win.pot != pot for win in wins))
-        return tuple(sorted(wins, key=lambda win: (win.cards & run).bit_length()))
-
-
-Bidder = TypeVar("Bidder")
-
-_PACK_BITS = PACK.bit_length()
-
-
-def deal(cards: Cards, sizes: Iterable[int], rng: Random) -> list[Cards]:
-    """A random pile of each size.
-
-    Every card tosses a coin at once. If the heads fit in the pile they go in, and if not the tails are
-    put aside. No card is favoured, so this is as fair as a shuffle, and a pile takes about six tosses.
-    """
-    toss, piles = rng.getrandbits, []
-    for wanted in sizes:
-        pile, pool = 0, cards
-        while wanted and pool:
-            heads = pool & toss(_PACK_BITS)
-            count = heads.bit_count()
-            if count > wanted:
-                pool = heads
-            else:
-                pile |= heads
-                pool ^= heads
-                wanted -= count
-        cards ^= pile
-        piles.append(pile)
-    return piles
-
-
-def sell(limits: Sequence[tuple[Bidder, int]]) -> tuple[Bidder, int] | None:
-    """Buyer and price, from each bidder's limit: one chip over the next best. A tie goes to the earlier."""
-    ranked = sorted(limits, key=lambda bid: -bid[1])
-    if not ranked or ranked[0][1] < 1:
-        return None
-    buyer, limit = ranked[0]
-    return buyer, min(limit, (ranked[1][1] if len(ranked) > 1 else 0) + 1)
+        return tuple(sorted(wins, key=lambda win: ranked(win.cards & run, self.rules.ace).bit_length()))

@@ -5,7 +5,7 @@ Here a set of ranks is 13 bits, so of two sets the better one is the larger numb
 
 from collections.abc import Sequence
 
-from michigan_cli.game.cards import SUIT_WIDTH, SUITS, Cards, each
+from michigan_cli.game.cards import SUIT_WIDTH, SUITS, TWOS, Cards, each
 from michigan_cli.game.names import Seat
 
 KINDS = (
@@ -23,7 +23,6 @@ _HIGH, _PAIR, _TWO_PAIRS, _THREE, _STRAIGHT, _FLUSH, _FULL_HOUSE, _FOUR, _STRAIG
     kind << 26 for kind in range(len(KINDS))
 )
 _RANKS = SUITS[0]
-TWOS: Cards = sum(suit & -suit for suit in SUITS)
 
 
 def of_same_rank(card: Cards) -> Cards:

@@ -43,16 +43,20 @@ class WidowView(NamedTuple):
     going_price: float  # what the widow has fetched when this seat offered it
     habits: Habits = Habits()
 
+    @property
+    def owner(self) -> Seat:
+        return self.rules.owner_seat(self.dealer, len(self.sizes))
+
 
 class AuctionView(NamedTuple):
     """What the whole table saw of this hand's widow. A limit that nobody spoke is not in it."""
 
     pots: tuple[int, ...]  # as they lay then
-    dealer: Seat
-    taker: Seat | None = None  # the dealer, after a swap
+    owner: Seat
+    taker: Seat | None = None  # the owner, after a swap
     price: int = 0
     bids: tuple[int, ...] = ()  # each seat's highest spoken bid, where the bids were heard one by one
-    going_price: float = 1.0  # the dealer's
+    going_price: float = 1.0  # the owner's
     habits: Habits = Habits()
     unheard: tuple[Seat, ...] = ()  # seats that had no say, or had other cards then
 
@@ -66,7 +70,7 @@ class LeadView(NamedTuple):
     hand: Cards
     legal: Cards
     played: Cards
-    shown_dead: Cards  # to the whole table, by the play
+    shown_dead: Cards  # to the whole table: by the play, or by being out of the pack
     sizes: tuple[int, ...]  # cards left
     lacks: tuple[Cards, ...]  # what each seat has shown that it does not hold
     seen: tuple[Cards, ...] = ()  # what each seat has played, or shown to win a pot

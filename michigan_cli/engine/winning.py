@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from michigan_cli.engine.leading import NOBODY
 from michigan_cli.engine.poker import best_five, poker_winners
-from michigan_cli.game.cards import Cards
+from michigan_cli.game.cards import SUITS, Ace, Cards, each, ranked, suit_of
 from michigan_cli.game.names import Seat
 from michigan_cli.game.pots import POKER, Pot
 from michigan_cli.game.rules import Rules
@@ -22,15 +22,23 @@ def holders(ways: Sequence[Cards], hands: Sequence[Cards]) -> dict[int, Cards]:
     return {seat: way for way in ways for seat, hand in enumerate(hands) if hand & way == way}
 
 
-def first_to_play(ways: Sequence[Cards], hands: Sequence[Cards], live: Cards, leads: Sequence[Cards]) -> int:
+def first_to_play(
+    ways: Sequence[Cards], hands: Sequence[Cards], live: Cards, leads: Sequence[Cards], ace: Ace
+) -> int:
     """The seat that has played all the cards of a card pot, or NOBODY. Of several, the one that did first."""
     done = [
         (way, seat) for way in ways if not way & live for seat, hand in enumerate(hands) if hand & way == way
     ]
     if len(done) > 1:
-        # Only a run has several ways. One seat plays its cards in one go, from the nearest lead below.
-        done.sort(key=lambda its: leads.index(max(lead for lead in leads if lead <= its[0])))
+        done.sort(key=lambda its: max(_run_of(card, leads, ace) for card in each(its[0])))
     return done[0][1] if done else NOBODY
+
+
+def _run_of(card: Cards, leads: Sequence[Cards], ace: Ace) -> int:
+    """The run that a card fell in: the one from the nearest lead below it, or -1 if before them all."""
+    suit, place = SUITS[suit_of(card)], ranked(card, ace)
+    starts = [(ranked(lead, ace), number) for number, lead in enumerate(leads) if lead & suit]
+    return max((start for start in starts if start[0] <= place), default=(0, -1))[1]
 
 
 def showdown(hands: Sequence[Cards]) -> Win:

@@ -5,12 +5,13 @@ A card is an int with one bit set, and a set of cards is the sum of its cards. E
 """
 
 import re
-from typing import NewType
+from typing import Literal, NewType
 
 from michigan_cli.game.errors import Refusal
 
 Card = NewType("Card", int)
 Cards = int
+Ace = Literal["high", "low"]  # its place in a run
 
 SUIT_WIDTH = 14
 RANK_LETTERS = "23456789tjqka"
@@ -23,6 +24,9 @@ SUIT_SYMBOLS = "♣♦♥♠"
 SUITS: tuple[Cards, ...] = tuple(0x1FFF << SUIT_WIDTH * suit for suit in range(4))
 PACK: Cards = sum(SUITS)
 RED: Cards = SUITS[1] | SUITS[2]
+BLACK: Cards = PACK - RED
+TWOS: Cards = sum(suit & -suit for suit in SUITS)
+ACES: Cards = TWOS << 12
 BY_CODE: dict[str, Card] = {
     rank + suit: Card(1 << SUIT_WIDTH * suit_number + rank_number)
     for suit_number, suit in enumerate(SUIT_LETTERS)
@@ -46,8 +50,19 @@ def rank_of(card: Card) -> int:
     return (card.bit_length() - 1) % SUIT_WIDTH
 
 
-def each(cards: Cards) -> list[Card]:
+def ranked(cards: Cards, ace: Ace) -> Cards:
+    """Renumbered, so that each suit's bits rise in the order of play. `unranked` undoes it."""
+    return cards if ace == "high" else (cards & ~ACES) << 1 | (cards & ACES) >> 12
+
+
+def unranked(cards: Cards, ace: Ace) -> Cards:
+    return cards if ace == "high" else (cards & PACK - TWOS) >> 1 | (cards & TWOS) << 12
+
+
+def each(cards: Cards, ace: Ace = "high") -> list[Card]:
     """The single cards of a set, by suit and then upward."""
+    if ace == "low":
+        return [Card(unranked(card, ace)) for card in each(ranked(cards, ace))]
     found = []
     while cards:
         found.append(Card(cards & -cards))
@@ -83,9 +98,14 @@ def grouped(cards: Cards) -> str:
     )
 
 
-def sorted_hand(cards: Cards) -> list[str]:
+def sorted_hand(cards: Cards, ace: Ace = "high") -> list[str]:
     """3♣ 8♣, then 2♥ 5♥ Q♥"""
-    return [" ".join(map(label, each(cards & suit))) for suit in SUITS if cards & suit]
+    return [" ".join(map(label, each(cards & suit, ace))) for suit in SUITS if cards & suit]
+
+
+def suit_names(cards: Cards) -> list[str]:
+    """clubs, hearts"""
+    return [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & cards]
 
 
 def _words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 MIN_SEATS = 2
 MAX_SEATS = 9
+MIN_PACK = 2 * (MAX_SEATS + 1)  # two cards for each hand at a full table, and the widow
 MAX_POTS = 13
 MAX_NAME = 40
 MAX_NOTE = 200

@@ -3,32 +3,39 @@
 A field's default is today's game, and holds for every night that was stored without its key.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from michigan_cli.game import cards
+from michigan_cli.game.cards import PACK, TWOS, Ace, Card, Cards
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MIN_PACK
+from michigan_cli.game.names import Seat
 from michigan_cli.game.pots import KITTY, POKER, Pot, read_pots
 from michigan_cli.game.text import choose, closest, counted, echo, fold, listed, read_whole
 
 Setting = tuple[str, str]  # a key and a value, as `read_setting` spells them
 
+Ante = int | tuple[int, ...]  # the same on every pot, or one for each
 Widow = Literal["auction", "dead"]
 WidowDealt = Literal["first", "last"]
 Restart = Literal["change-suit", "any-suit", "change-colour"]
 Blocked = Literal["lead-on", "no-winner"]
 WonBy = Literal["playing", "holding"]
 PokerTime = Literal["before", "after"]
-FirstLead = Literal["left", "dealer", "poker", "clubs", "diamonds", "hearts", "spades"]
+FirstLead = Literal["left", "dealer", "poker", "black", "clubs", "diamonds", "hearts", "spades"]
 LeadRule = Literal["suit", "lowest"]
 WidowPrice = Literal["dealer", "kitty"]
+WidowOwner = Literal["dealer", "left"]
 
 
 class HouseRule(NamedTuple):
     read: Callable[[str, str], Any]  # from the typed value and the key
     write: Callable[[Any], str]
-    meaning: Callable[[Any], str]
+    meaning: Callable[[Any, "Rules"], str]
     choices: tuple[str, ...] = ()
     about: Pot | None = None  # it says nothing at a table without this pot
 
@@ -38,7 +45,7 @@ def _rule(default: object, rule: HouseRule) -> Any:
 
 
 def _amount(default: int, some: str, none: str, about: Pot | None = None) -> Any:
-    def meaning(chips: int) -> str:
+    def meaning(chips: int, _: "Rules") -> str:
         return some.format(counted(chips, "chip")) if chips else none
 
     return _rule(default, HouseRule(read_whole, str, meaning, (), about))
@@ -50,11 +57,33 @@ def _choice(meanings: Mapping[str, str], about: Pot | None = None) -> Any:
     def read(text: str, key: str) -> str:
         return choose(fold(text).replace("color", "colour"), meanings, f"a value of {key}")
 
-    return _rule(next(iter(meanings)), HouseRule(read, str, meanings.__getitem__, tuple(meanings), about))
+    def meaning(value: str, rules: "Rules") -> str:
+        return meanings[value].format(owner=rules.owner_noun)
+
+    return _rule(next(iter(meanings)), HouseRule(read, str, meaning, tuple(meanings), about))
 
 
-def _pots_meaning(pots: tuple[Pot, ...], won_by: WonBy = "playing") -> str:
-    verb = "plays" if won_by == "playing" else "holds"
+def _ante(default: int, some: str, none: str) -> Any:
+    def read(text: str, key: str) -> Ante:
+        # 1,000 is meant as one number.
+        parts = [text] if re.search(",0[0-9]", text) else text.split(",")
+        return tuple(read_whole(part, key) for part in parts) if parts[1:] else read_whole(text, key)
+
+    def write(ante: Ante) -> str:
+        return str(ante) if isinstance(ante, int) else ",".join(map(str, ante))
+
+    def meaning(ante: Ante, rules: "Rules") -> str:
+        if isinstance(ante, int):
+            return some.format(f"{counted(ante, 'chip')} on each pot") if ante else none
+        on_pots = zip(rules.pots, ante, strict=False)
+        own = [(pot, chips) for pot, chips in on_pots if pot != KITTY or rules.kitty_ante is None]
+        return some.format(listed(f"{chips} on {pot.label}" for pot, chips in own))
+
+    return _rule(default, HouseRule(read, write, meaning))
+
+
+def _pots_meaning(pots: tuple[Pot, ...], rules: "Rules") -> str:
+    verb = "plays" if rules.won_by == "playing" else "holds"
     sentences = {
         "card": f"Whoever {verb} {{}} takes that card's pot.",
         "set": f"A player who {verb} all of {{}} takes that pot too.",
@@ -73,12 +102,45 @@ def _read_kitty_ante(text: str, key: str) -> int | None:
         raise Refusal(refusal.cause, f"Type a number of chips, like {key}=1, or {key}=same.") from None
 
 
-def _kitty_ante_meaning(chips: int | None) -> str:
+def _kitty_ante_meaning(chips: int | None, _: "Rules") -> str:
     if chips is None:
         return "The kitty gets the same antes as the other pots."
     if not chips:
         return "Nobody antes in the kitty."
-    return f"Every seat, the dealer too, puts {counted(chips, 'chip')} in the kitty."
+    return f"Everyone, the dealer too, puts {counted(chips, 'chip')} in the kitty."
+
+
+def _read_without(text: str, key: str) -> tuple[Card, ...]:
+    missing = 0
+    for word in [] if fold(text) == "none" else text.split(","):
+        card, rank = cards.spelled_card(word), cards.spelled_rank(word)
+        if rank is None and not card:
+            rank = cards.spelled_rank(re.sub("(?<=x)es$|s$", "", fold(word)))
+        if rank is None and not card:
+            raise Refusal(
+                f"{echo(word)} is not a card or a rank.",
+                f"Type cards or whole ranks with commas, like {key}=8d,k, or {key}=none.",
+            )
+        missing |= card or TWOS << (rank or 0)
+    return tuple(cards.each(missing))
+
+
+def _ranks_and_singles(without: tuple[Card, ...]) -> tuple[list[int], list[Card]]:
+    ranks = [rank for rank in range(13) if not TWOS << rank & ~sum(without)]
+    return ranks, [card for card in without if cards.rank_of(card) not in ranks]
+
+
+def _write_without(without: tuple[Card, ...]) -> str:
+    ranks, singles = _ranks_and_singles(without)
+    words = [*(cards.rank_label(Card(1 << rank)).lower() for rank in ranks), *map(cards.code, singles)]
+    return ",".join(words) or "none"
+
+
+def _without_meaning(without: tuple[Card, ...], _: "Rules") -> str:
+    ranks, singles = _ranks_and_singles(without)
+    plurals = (f"the {cards.RANK_WORDS[rank]}s".replace("xs", "xes") for rank in ranks)
+    out = listed([*plurals, *map(cards.label, singles)])
+    return f"Take {out} out of the pack." if out else "All 52 cards are dealt."
 
 
 _AFTER_A_STOP = "After a stop, whoever played last leads"
@@ -93,12 +155,12 @@ class Rules:
             lambda text, _: read_pots(text), lambda pots: ",".join(p.code for p in pots), _pots_meaning
         ),
     )
-    ante: int = _amount(1, "Each seat puts {} on each pot.", "The pots get no fixed ante.")
-    dealer_ante: int = _amount(2, "The dealer's own ante is {} on each.", "The dealer has no fixed ante.")
+    ante: Ante = _ante(1, "Each player puts {}.", "The pots get no fixed ante.")
+    dealer_ante: Ante = _ante(2, "The dealer's own ante is {}.", "The dealer has no fixed ante.")
     per_card: int = _amount(1, "Whoever goes out gets {} for each card left.", "Cards left cost nothing.")
     widow: Widow = _choice(
         {
-            "auction": "The dealer may swap for the unseen widow or auction it, never both.",
+            "auction": "The {owner} may swap for the unseen widow or auction it, never both.",
             "dead": "Nobody may take the widow.",
         }
     )
@@ -114,8 +176,8 @@ class Rules:
     )
     blocked: Blocked = _choice(
         {
-            "lead-on": "If no seat can restart, whoever played last leads any suit.",
-            "no-winner": "If no seat can restart, the hand ends and nobody pays for cards.",
+            "lead-on": "If nobody can restart, whoever played last leads any suit.",
+            "no-winner": "If nobody can restart, the hand ends and nobody pays for cards.",
         }
     )
     kitty_ante: int | None = _rule(
@@ -126,28 +188,30 @@ class Rules:
     )
     free_stake: int = _amount(
         0,
-        "Before the deal, each seat also puts {} on card pots of its own choice.",
+        "Before the deal, everyone also puts {} on card pots of their choice.",
         "There are no free stakes.",
     )
     won_by: WonBy = _choice(
         {
             "playing": "A card pot is won by playing the cards that it shows.",
             "holding": "A card pot is won by holding its cards, as soon as the widow is decided. "
-            "Seats that hold a run share its pot.",
+            "Players who hold a run share its pot.",
         }
     )
     poker: PokerTime = _choice(
         {
             "before": "Poker is played on the whole hands, once the widow is decided.",
-            "after": "Poker is played on the cards left, so the seat that went out has no part in it.",
+            "after": "Poker is played on the cards left, so whoever went out has no part in it.",
         },
         POKER,
     )
     first_lead: FirstLead = _choice(
         {
-            "left": "The seat left of the dealer leads first.",
+            "left": "The player on the dealer's left leads first.",
             "dealer": "The dealer leads first.",
             "poker": "The winner of the poker pot leads first.",
+            "black": "The player on the dealer's left starts with their lowest black card. "
+            "If they have none, the lead passes left.",
             **{
                 suit: f"The lowest {suit[:-1]} that anyone holds is led first."
                 for suit in ("clubs", "diamonds", "hearts", "spades")
@@ -156,30 +220,63 @@ class Rules:
     )
     lead: LeadRule = _choice(
         {
-            "suit": "A lead is the seat's lowest card of an allowed suit that it chooses.",
-            "lowest": "A lead is the seat's lowest allowed card. It chooses only between equal ranks.",
+            "suit": "A lead is one's lowest card in any one allowed suit.",
+            "lowest": "A lead is one's lowest allowed card, with a choice only between equal ranks.",
         }
     )
     pass_fine: int = _amount(
         0,
-        "A seat that must pass the lead on puts {} in the kitty.",
+        "Whoever must pass the lead on puts {} in the kitty.",
         "Passing the lead on costs nothing.",
         KITTY,
     )
     widow_price: WidowPrice = _choice(
-        {"dealer": "The dealer gets the widow's price.", "kitty": "The widow's price goes in the kitty."},
+        {"dealer": "The {owner} gets the widow's price.", "kitty": "The widow's price goes in the kitty."},
         KITTY,
     )
+    widow_owner: WidowOwner = _choice(
+        {
+            "dealer": "The widow belongs to the dealer, who cannot bid for it.",
+            "left": "The widow belongs to the dealer's left, who cannot bid for it. The dealer can.",
+        }
+    )
+    ace: Ace = _choice(
+        {
+            "high": "Aces are high, so an ace ends a run.",
+            "low": "Aces are low, so a king ends a run. Poker hands and run pots do not change.",
+        }
+    )
+    without: tuple[Card, ...] = _rule(
+        (), HouseRule(_read_without, _write_without, _without_meaning, ("none",))
+    )
+
+    @cached_property
+    def missing(self) -> Cards:
+        return sum(self.without)
+
+    @cached_property
+    def pack(self) -> Cards:
+        """The cards that are dealt."""
+        return PACK - self.missing
 
     @cached_property
     def card_pots(self) -> tuple[Pot, ...]:
         return tuple(pot for pot in self.pots if pot.is_card_pot)
 
     def ante_on(self, pot: Pot, dealer: bool) -> int:
-        """What one seat antes on one pot."""
+        """What one player antes on one pot."""
         if pot == KITTY and self.kitty_ante is not None:
             return self.kitty_ante
-        return self.dealer_ante if dealer else self.ante
+        ante = self.dealer_ante if dealer else self.ante
+        return ante if isinstance(ante, int) else dict(zip(self.pots, ante, strict=False)).get(pot, 0)
+
+    def owner_seat(self, dealer: int, seats: int) -> Seat:
+        """Of the widow's owner, who may swap or sell it."""
+        return Seat((dealer + (self.widow_owner == "left")) % seats)
+
+    @property
+    def owner_noun(self) -> str:
+        return "dealer" if self.widow_owner == "dealer" else "dealer's left"
 
     def value(self, key: str) -> Any:
         return getattr(self, key.replace("-", "_"))
@@ -189,18 +286,26 @@ class Rules:
         return {key: rule.write(self.value(key)) for key, rule in HOUSE_RULES.items()}
 
     def meanings(self) -> dict[str, str]:
-        """In plain words, each rule that has a bearing on this table's pots."""
-        meanings = {
-            key: rule.meaning(self.value(key))
+        """In plain words, each rule that has a bearing on this table."""
+        idle = ("widow-owner", "widow-price") if self.widow == "dead" else ()
+        return {
+            key: rule.meaning(self.value(key), self)
             for key, rule in HOUSE_RULES.items()
-            if rule.about is None or rule.about in self.pots
+            if key not in idle and (rule.about is None or rule.about in self.pots)
         }
-        return meanings | {"pots": _pots_meaning(self.pots, self.won_by)}
 
     def changed(self, settings: Iterable[Setting]) -> "Rules":
         """These rules with settings that `read_setting` has passed. They may not yet go together."""
         values = {key.replace("-", "_"): HOUSE_RULES[key].read(text, key) for key, text in settings}
-        return replace(self, **values)
+        rules = replace(self, **values)
+        # The same number for each pot is that number, so that equal rules compare equal.
+        antes = {"ante": rules.ante, "dealer_ante": rules.dealer_ante}
+        plain: dict[str, Any] = {
+            key: ante[0]
+            for key, ante in antes.items()
+            if isinstance(ante, tuple) and ante == ante[:1] * len(rules.pots)
+        }
+        return replace(rules, **plain)
 
 
 HOUSE_RULES: dict[str, HouseRule] = {
@@ -224,7 +329,7 @@ def read_setting(text: str) -> Setting:
 
 
 def check_rules(rules: Rules) -> Rules:
-    """Refuses a rule that needs a pot which is not there."""
+    """Refuses rules that do not go together, such as one that needs a pot which is not there."""
     now, usual = rules.settings(), Rules().settings()
 
     def lacking(key: str, what: str, pot: str) -> Refusal:
@@ -243,7 +348,26 @@ def check_rules(rules: Rules) -> Rules:
             "first-lead=poker needs the poker played before the first lead.",
             "Set poker=before, or first-lead=left.",
         )
+    for key in ("ante", "dealer-ante"):
+        if isinstance(ante := rules.value(key), tuple) and len(ante) != len(rules.pots):
+            raise Refusal(
+                f"{key}={now[key]} has {len(ante)} numbers, for {counted(len(rules.pots), 'pot')}.",
+                f"Set {key} to one number for all, or one for each of {listed(p.label for p in rules.pots)}.",
+            )
+    _check_pack(rules)
     return rules
+
+
+def _check_pack(rules: Rules) -> None:
+    without = rules.settings()["without"]
+    if (size := rules.pack.bit_count()) < MIN_PACK:
+        raise Refusal(f"That leaves {counted(size, 'card')} in the pack.", f"Leave at least {MIN_PACK}.")
+    for pot in rules.card_pots:
+        if all(way & rules.missing for way in pot.ways):
+            raise Refusal(
+                f"Nobody could win {pot.label} with a pack that is without={without}.",
+                "Set other pots as well, or leave its cards in the pack.",
+            )
 
 
 _BOXED = "dealer-ante=1 widow-dealt=last first-lead=poker lead=lowest restart=change-colour"
@@ -257,12 +381,25 @@ _SETTINGS = {
     "rummoli": f"pots=as,kh,qc,jd,10s,ad+kd,7-8-9,poker,kitty pass-fine=1 {_BOXED}",
 }
 PRESETS = {name: Rules().changed(map(read_setting, text.split())) for name, text in _SETTINGS.items()}
+_ON_THE_BOX = {
+    **dict.fromkeys(("boodle", "stops", "chicago"), "michigan"),
+    **dict.fromkeys(("tripoli", "three-in-one"), "tripoley"),
+    "rumoli": "rummoli",
+    "british-newmarket": "british",
+}
+
+
+def preset_called(text: str) -> str | None:
+    """The built-in preset with that name, its own or the one on a box."""
+    name = fold(text).replace(" ", "-")
+    return name if name in PRESETS else _ON_THE_BOX.get(name)
 
 
 def read_preset(text: str, saved: Mapping[str, Rules] | None = None) -> Rules:
-    """`saved` has a family's own presets, by folded name."""
+    """`saved` has a family's own presets, by folded name. They come before the names on boxes."""
     known = {**PRESETS, **(saved or {})}
-    return known[choose(text, known, "a preset")]
+    name = text if fold(text) in known else preset_called(text) or text
+    return known[choose(name, known, "a preset")]
 
 
 def preset_name(rules: Rules) -> str | None:

@@ -1,19 +1,18 @@
 """Who sits where, who deals, and under which rules."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from michigan_cli.game.entries import Dealer, Join, Leave, Reseat, SetRules, TableEntry
 from michigan_cli.game.names import PlayerId, Seat
-from michigan_cli.game.rules import Rules, WidowDealt
+from michigan_cli.game.rules import Rules
 
 
-@cache
-def deal_sizes(seats: int, widow_dealt: WidowDealt) -> tuple[int, tuple[int, ...]]:
+def deal_sizes(seats: int, rules: Rules) -> tuple[int, tuple[int, ...]]:
     """Cards in the widow, and in each hand from the dealer's left round to the dealer."""
-    share, extra = divmod(52, seats + 1)
+    share, extra = divmod(rules.pack.bit_count(), seats + 1)
     piles = tuple(share + (pile < extra) for pile in range(seats + 1))
-    return (piles[0], piles[1:]) if widow_dealt == "first" else (piles[-1], piles[:-1])
+    return (piles[0], piles[1:]) if rules.widow_dealt == "first" else (piles[-1], piles[:-1])
 
 
 def largest_hand(seats: int) -> int:
@@ -44,13 +43,27 @@ class Table:
         return self.left_of(self.named_dealer if self.last_dealer is None else self.last_dealer)[0]
 
     @property
+    def widow_owner(self) -> PlayerId:
+        """Who may swap it or sell it."""
+        return self.seats[self.rules.owner_seat(self.seat_of(self.dealer), len(self.seats))]
+
+    @property
+    def bidders(self) -> list[PlayerId]:
+        """Who may buy the widow, clockwise from its owner."""
+        return self.left_of(self.widow_owner)[:-1]
+
+    @property
+    def largest_hand(self) -> int:
+        return -(-self.rules.pack.bit_count() // (len(self.seats) + 1))
+
+    @property
     def widow_size(self) -> int:
-        return deal_sizes(len(self.seats), self.rules.widow_dealt)[0]
+        return deal_sizes(len(self.seats), self.rules)[0]
 
     @cached_property
     def dealt(self) -> dict[PlayerId, int]:
         """Cards dealt to each seat, from the dealer's left."""
-        sizes = deal_sizes(len(self.seats), self.rules.widow_dealt)[1]
+        sizes = deal_sizes(len(self.seats), self.rules)[1]
         return dict(zip(self.left_of(self.dealer), sizes, strict=True))
 
     def next_hand(self) -> "Table":

@@ -1,4 +1,4 @@
-"""The widow's auction, by rising bids or all at once. `engine.deal.sell` decides every price."""
+"""The widow's auction, by rising bids or all at once. `engine.play.sell` decides every price."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,10 +8,9 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.requests import Show, enter
-from michigan_cli.game.table import Table
 from michigan_cli.ledger.hand import Hand
 
-Limits = Sequence[tuple[PlayerId, int]]  # the computers', clockwise from the dealer
+Limits = Sequence[tuple[PlayerId, int]]  # the computers', clockwise from the widow's owner
 
 
 class Bidding(NamedTuple):
@@ -24,12 +23,8 @@ class Bidding(NamedTuple):
         return e.Keep() if self.leader is None else e.Sale(self.leader, self.high)
 
 
-def bidders(table: Table) -> list[PlayerId]:
-    return table.left_of(table.dealer)[:-1]
-
-
 def bidding_in(hand: Hand, roster: Roster) -> Bidding:
-    people, leader, high = roster.people(bidders(hand.table)), None, 0
+    people, leader, high = roster.people(hand.table.bidders), None, 0
     for bid in hand.bids:
         if bid.player in people:
             people.remove(bid.player)
@@ -51,13 +46,18 @@ def check_bid(hand: Hand, roster: Roster, bid: e.Bid) -> None:
 
 
 def check_may_bid(hand: Hand, roster: Roster, player: PlayerId) -> None:
-    if player != hand.table.dealer:
+    if player != hand.table.widow_owner:
         return
-    cause = f"{roster.name(player)} deals, and the dealer cannot buy the widow."
+    name, deals = roster.name(player), player == hand.table.dealer
+    cause = (
+        f"{name} deals, and the dealer cannot buy the widow."
+        if deals
+        else f"{name} owns the widow, and so cannot buy it."
+    )
     if hand.table.rules.widow == "dead" or hand.offered or (hand.widow and hand.by_cards):
         raise Refusal(cause, "See where things stand.", Show("status"))
     swap = enter(e.Swap(), hand.number if hand.widow else None)
-    raise Refusal(cause, "The dealer may take it for nothing.", swap)
+    raise Refusal(cause, f"The {hand.table.rules.owner_noun} may take it for nothing.", swap)
 
 
 def computers_answer(bidding: Bidding, limits: Limits) -> e.Bid | None:

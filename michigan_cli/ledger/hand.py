@@ -59,7 +59,7 @@ class Hand:
         """Who took the widow."""
         if isinstance(self.widow, e.Sale):
             return self.widow.player
-        return self.table.dealer if isinstance(self.widow, e.Swap) else None
+        return self.table.widow_owner if isinstance(self.widow, e.Swap) else None
 
     @property
     def widow_undecided(self) -> bool:

@@ -3,20 +3,46 @@
 from collections.abc import Iterable, Mapping
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import SUIT_WORDS, SUITS
+from michigan_cli.game.cards import suit_names
 from michigan_cli.game.describe import cards_in_words
 from michigan_cli.game.effects import TooManyCards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
 from michigan_cli.game.requests import Begin, Show, Strike, enter
-from michigan_cli.game.table import Table, largest_hand
+from michigan_cli.game.table import Table
 from michigan_cli.game.text import counted, listed
 from michigan_cli.ledger.auction import check_bid, check_may_bid
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.turns import Stage, Turn, is_guided, out_of_turn, turn_in
 
 _SUITS = 4
+
+
+def check_hand_entry(hand: Hand, roster: Roster, entry: e.HandEntry) -> None:
+    match entry:
+        case e.Claim():
+            check_claim(hand, roster, entry)
+        case e.Settle() if hand.by_cards or entry.played:
+            _check_turn(hand, roster, "settle")
+        case e.Settle():
+            check_counts(hand, roster, entry)
+        case e.Holds():
+            _check_holds(hand, roster, entry)
+        case e.Lead():
+            _check_lead(hand, roster, entry)
+        case e.Stake():
+            check_stake(hand, roster, entry)
+        case e.Bet():
+            check_bet(hand, roster, entry)
+        case e.Left():
+            check_left(hand, roster, entry)
+        case e.Skip():
+            _check_skip(hand)
+        case e.Offer() | e.Bid():
+            _check_bidding(hand, roster, entry)
+        case _:
+            _check_widow(hand, roster, entry)
 
 
 def check_seated(players: Iterable[PlayerId], table: Table, roster: Roster) -> None:
@@ -30,6 +56,18 @@ def check_is_pot(pot: Pot, pots: tuple[Pot, ...], noun: str = "") -> None:
     if pot not in pots:
         hint = f"Name {listed((each.code for each in pots), 'or')}."
         raise Refusal(f"{pot.label} is not a {noun or pot_noun(pots)}.", hint)
+
+
+def _check_skip(hand: Hand) -> None:
+    if hand.under_way:
+        raise Refusal(
+            f"Hand {hand.number} has entries, so it cannot be skipped.",
+            "Settle it, or put the untyped hand in before it.",
+            enter(e.Skip(), hand.number),
+        )
+
+
+# Stakes and bets
 
 
 def check_staked(hand: Hand) -> None:
@@ -77,6 +115,59 @@ def check_bet(hand: Hand, roster: Roster, bet: e.Bet) -> None:
         raise Refusal("Every bet is 0.", "Where nobody bets, there is nothing to enter.")
 
 
+# The widow
+
+
+def _check_widow_is_open(hand: Hand, roster: Roster, entry: e.WidowEntry | e.Offer | e.Bid) -> None:
+    table = hand.table
+    if table.rules.widow == "dead" and not isinstance(entry, e.Keep):
+        raise Refusal(
+            "The widow is dead by the house rules: nobody may take it.",
+            "To allow it, change that rule.",
+            enter(e.SetRules((("widow", "auction"),)), when="now"),
+        )
+    if hand.widow is not None:
+        done = "left unsold" if hand.taker is None else f"taken by {roster.name(hand.taker)}"
+        cause = f"The widow of hand {hand.number} was already {done}."
+        if hand.by_cards or not isinstance(entry, e.WidowEntry):
+            number = next(record.number for record in hand.records if record.entry is hand.widow)
+            raise Refusal(cause, "To change that, take it back.", Strike(number))
+        raise Refusal(cause, "To change that, correct the hand.", enter(entry, hand.number))
+    if hand.play and hand.play.runs:
+        raise Refusal("The widow cannot change hands after the first lead.", "Go back a step.", Strike())
+    undealt = any(seat not in hand.cards for seat in roster.people(table.seats))
+    if hand.by_cards and is_guided(hand, roster) and (undealt or hand.stakes_missing):
+        raise out_of_turn(hand, roster)
+
+
+def _check_widow(hand: Hand, roster: Roster, entry: e.WidowEntry) -> None:
+    _check_widow_is_open(hand, roster, entry)
+    if isinstance(entry, e.Sale):
+        check_seated([entry.player], hand.table, roster)
+        check_may_bid(hand, roster, entry.player)
+    if isinstance(entry, e.Swap) and hand.offered:
+        raise Refusal(
+            "The widow is up for sale, and its owner may swap it or sell it, never both.",
+            "Finish the auction.",
+            Begin(e.Sale),
+        )
+
+
+def _check_bidding(hand: Hand, roster: Roster, entry: e.Offer | e.Bid) -> None:
+    _check_widow_is_open(hand, roster, entry)
+    if isinstance(entry, e.Offer) and hand.offered:
+        raise Refusal("The widow is already up for sale.", "Bid, or pass.")
+    too_soon = not hand.by_cards or (isinstance(entry, e.Bid) and not hand.offered)
+    if too_soon and is_guided(hand, roster) and turn_in(hand, roster):
+        raise out_of_turn(hand, roster)
+    if isinstance(entry, e.Bid):
+        check_seated([entry.player], hand.table, roster)
+        check_bid(hand, roster, entry)
+
+
+# Claims
+
+
 def check_claim(hand: Hand, roster: Roster, claim: e.Claim) -> None:
     rules, pot = hand.table.rules, claim.pot
     if hand.by_cards:
@@ -119,8 +210,11 @@ def _check_sharing(hand: Hand, claim: e.Claim) -> None:
         )
 
 
+# Cards left
+
+
 def cards_claimed(hand: Hand, player: PlayerId, more: Pot | None = None) -> int:
-    """The fewest cards that would account for the seat's card pots."""
+    """The fewest cards that would account for the player's card pots."""
     pots = [pot for pot, players in hand.claims.items() if player in players] + ([more] if more else [])
     sure = 0
     for pot in pots:
@@ -140,12 +234,11 @@ def excess(
 
 
 def check_cards_fit(hand: Hand, roster: Roster, player: PlayerId, left: int, more: Pot | None = None) -> None:
-    seats = len(hand.table.seats)
-    if too_many := excess(hand, player, left, largest_hand(seats), more):
+    seats, most = len(hand.table.seats), hand.table.largest_hand
+    if too_many := excess(hand, player, left, most, more):
         raise Refusal(
             f"{roster.name(player)} cannot have {cards_in_words(too_many, hand.table.rules)}: "
-            f"the largest hand at {seats} seats is "
-            f"{largest_hand(seats)}.",
+            f"the largest hand at {seats} seats is {most}.",
             "Count again, and check the claims.",
             Show("history"),
         )
@@ -202,7 +295,7 @@ def check_leader_played(hand: Hand, roster: Roster, counts: Mapping[PlayerId, in
     table, poker = hand.table, hand.claims.get(POKER, ())
     in_turn = table.left_of(table.dealer)
     by_rule = {"left": in_turn, "dealer": [table.dealer], "poker": [who for who in in_turn if who in poker]}
-    most = largest_hand(len(table.seats))
+    most = table.largest_hand
     for leader in by_rule.get(table.rules.first_lead, [])[:1]:
         if counts.get(leader, 0) >= most:
             raise Refusal(
@@ -212,30 +305,7 @@ def check_leader_played(hand: Hand, roster: Roster, counts: Mapping[PlayerId, in
             )
 
 
-def check_hand_entry(hand: Hand, roster: Roster, entry: e.HandEntry) -> None:
-    match entry:
-        case e.Claim():
-            check_claim(hand, roster, entry)
-        case e.Settle() if hand.by_cards or entry.played:
-            _check_turn(hand, roster, "settle")
-        case e.Settle():
-            check_counts(hand, roster, entry)
-        case e.Holds():
-            _check_holds(hand, roster, entry)
-        case e.Lead():
-            _check_lead(hand, roster, entry)
-        case e.Stake():
-            check_stake(hand, roster, entry)
-        case e.Bet():
-            check_bet(hand, roster, entry)
-        case e.Left():
-            check_left(hand, roster, entry)
-        case e.Skip():
-            _check_skip(hand)
-        case e.Offer() | e.Bid():
-            _check_bidding(hand, roster, entry)
-        case _:
-            _check_widow(hand, roster, entry)
+# Card by card
 
 
 def _check_turn(hand: Hand, roster: Roster, what: Stage) -> Turn:
@@ -243,62 +313,6 @@ def _check_turn(hand: Hand, roster: Roster, what: Stage) -> Turn:
     if turn is None or turn.what != what:
         raise out_of_turn(hand, roster)
     return turn
-
-
-def _check_skip(hand: Hand) -> None:
-    if hand.under_way:
-        raise Refusal(
-            f"Hand {hand.number} has entries, so it cannot be skipped.",
-            "Settle it, or put the untyped hand in before it.",
-            enter(e.Skip(), hand.number),
-        )
-
-
-def _check_widow_is_open(hand: Hand, roster: Roster, entry: e.WidowEntry | e.Offer | e.Bid) -> None:
-    table = hand.table
-    if table.rules.widow == "dead" and not isinstance(entry, e.Keep):
-        raise Refusal(
-            "The widow is dead by the house rules: nobody may take it.",
-            "To allow it, change that rule.",
-            enter(e.SetRules((("widow", "auction"),)), when="now"),
-        )
-    if hand.widow is not None:
-        done = "left unsold" if hand.taker is None else f"taken by {roster.name(hand.taker)}"
-        cause = f"The widow of hand {hand.number} was already {done}."
-        if hand.by_cards or not isinstance(entry, e.WidowEntry):
-            number = next(record.number for record in hand.records if record.entry is hand.widow)
-            raise Refusal(cause, "To change that, take it back.", Strike(number))
-        raise Refusal(cause, "To change that, correct the hand.", enter(entry, hand.number))
-    if hand.play and hand.play.runs:
-        raise Refusal("The widow cannot change hands after the first lead.", "Go back a step.", Strike())
-    undealt = any(seat not in hand.cards for seat in roster.people(table.seats))
-    if hand.by_cards and is_guided(hand, roster) and (undealt or hand.stakes_missing):
-        raise out_of_turn(hand, roster)
-
-
-def _check_widow(hand: Hand, roster: Roster, entry: e.WidowEntry) -> None:
-    _check_widow_is_open(hand, roster, entry)
-    if isinstance(entry, e.Sale):
-        check_seated([entry.player], hand.table, roster)
-        check_may_bid(hand, roster, entry.player)
-    if isinstance(entry, e.Swap) and hand.offered:
-        raise Refusal(
-            "The widow is up for sale, and a dealer may swap it or sell it, never both.",
-            "Finish the auction.",
-            Begin(e.Sale),
-        )
-
-
-def _check_bidding(hand: Hand, roster: Roster, entry: e.Offer | e.Bid) -> None:
-    _check_widow_is_open(hand, roster, entry)
-    if isinstance(entry, e.Offer) and hand.offered:
-        raise Refusal("The widow is already up for sale.", "Bid, or pass.")
-    too_soon = not hand.by_cards or (isinstance(entry, e.Bid) and not hand.offered)
-    if too_soon and is_guided(hand, roster) and turn_in(hand, roster):
-        raise out_of_turn(hand, roster)
-    if isinstance(entry, e.Bid):
-        check_seated([entry.player], hand.table, roster)
-        check_bid(hand, roster, entry)
 
 
 def _check_holds(hand: Hand, roster: Roster, entry: e.Holds) -> None:
@@ -322,6 +336,12 @@ def _check_holds(hand: Hand, roster: Roster, entry: e.Holds) -> None:
             "Check the cards, then give the hand again.",
             again,
         )
+    if entry.cards & table.rules.missing:
+        raise Refusal(
+            "One of those cards is not in this table's pack.",
+            "If it was dealt, take it out and deal again. Otherwise give the hand again.",
+            again,
+        )
     if entry.cards & (sum(hand.cards.values()) | hand.put_down):
         raise Refusal(
             "One of those cards was already named in another hand.",
@@ -336,11 +356,12 @@ def _check_lead(hand: Hand, roster: Roster, entry: e.Lead) -> None:
         raise out_of_turn(hand, roster)
     assert hand.play is not None
     if entry.card.bit_count() != 1 or not entry.card & hand.play.legal:
-        suits = [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & hand.play.allowed]
-        every = "any one suit" if hand.table.rules.lead == "suit" else "all"
+        suits = suit_names(hand.play.allowed)
+        every = "all" if hand.play.lowest else "any one suit"
+        some = f"all their {listed(suits)}" if hand.play.lowest else listed(suits, "or")
         cause = (
             f"That is not a legal lead. It must be a card that {roster.name(entry.player)} holds, "
-            f"and their lowest of {every if len(suits) == len(SUITS) else listed(suits, 'or')}."
+            f"and their lowest of {every if len(suits) == _SUITS else some}."
         )
         if hand.table.program_deals:
             raise Refusal(cause, "Lead another card.")

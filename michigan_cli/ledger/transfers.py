@@ -54,7 +54,7 @@ def _stakes(hand: Hand) -> Iterator[Transfer]:
 
 def widow_payment(table: Table, sale: e.Sale) -> Transfer:
     return Transfer(
-        "widow", sale.player, KITTY if table.rules.widow_price == "kitty" else table.dealer, sale.chips
+        "widow", sale.player, KITTY if table.rules.widow_price == "kitty" else table.widow_owner, sale.chips
     )
 
 

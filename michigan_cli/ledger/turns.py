@@ -39,9 +39,9 @@ def turn_in(hand: Hand, roster: Roster) -> Turn | None:
         missing = [seat for seat in table.seats if seat not in hand.cards]
         return Turn("holds", roster.people(missing) or missing)
     if hand.widow_undecided and (guided or hand.offered):
-        if hand.offered or roster.is_computer(table.dealer):
+        if hand.offered or roster.is_computer(table.widow_owner):
             return Turn("bids", bidding_in(hand, roster).still_in)
-        return Turn("widow", [table.dealer])
+        return Turn("widow", [table.widow_owner])
     return Turn("settle", []) if hand.play.over else Turn("lead", [table.seats[hand.play.seat]])
 
 

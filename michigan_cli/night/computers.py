@@ -19,9 +19,8 @@ from michigan_cli.engine.view import (
     lead_view,
 )
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import PACK
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.auction import bidders, bidding_in, computers_answer
+from michigan_cli.ledger.auction import bidding_in, computers_answer
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import paid_in, pots_after
@@ -58,9 +57,9 @@ def automatic_entries(state: State, settle_itself: bool = False) -> list[e.Entry
         return []
     if turn.what == "settle":
         return [e.Settle(played=True)] if settle_itself and is_guided(hand, roster) else []
-    dealer = hand.table.dealer
     if turn.what == "bids":
-        swaps = _bot(state, dealer).swaps(view_of_widow(state, dealer), stream(state, "widow", dealer))
+        owner = hand.table.widow_owner
+        swaps = _bot(state, owner).swaps(view_of_widow(state, owner), stream(state, "widow", owner))
         return [e.Swap() if swaps else e.Offer()]
     if not program_is_due(turn, hand, roster):
         return []
@@ -83,7 +82,7 @@ def deal_missing(state: State) -> list[e.Entry]:
     """Cards that nobody named, for every seat that has none. What remains is the widow."""
     hand = state.hand
     seats = [seat for seat in hand.table.seats if seat not in hand.cards]
-    unnamed = PACK - sum(hand.cards.values()) - hand.put_down
+    unnamed = hand.table.rules.pack - sum(hand.cards.values()) - hand.put_down
     piles = deal(unnamed, map(hand.size, seats), stream(state, "deal"))
     return [e.Holds(seat, cards) for seat, cards in zip(seats, piles, strict=True)]
 
@@ -100,11 +99,14 @@ def computer_stakes(state: State) -> list[e.Entry]:
 
 
 def computer_limits(state: State) -> list[tuple[PlayerId, int]]:
-    """Clockwise from the dealer. They do not depend on any bid."""
+    """Clockwise from the widow's owner. They do not depend on any bid."""
     return [
         (seat, _bot(state, seat).bid_limit(view_of_widow(state, seat), stream(state, "widow", seat)))
-        for seat in state.roster.computers(bidders(state.table))
+        for seat in state.roster.computers(state.table.bidders)
     ]
+
+
+# What a player at this table knows, for the computers and for hints
 
 
 def view_of_stake(state: State, player: PlayerId) -> StakeView:
@@ -151,7 +153,7 @@ def _with_a_widow(state: State) -> list[Hand]:
 
 
 def _going_price(state: State, player: PlayerId) -> float:
-    offers = [hand for hand in _with_a_widow(state) if hand.table.dealer == player != hand.taker]
+    offers = [hand for hand in _with_a_widow(state) if hand.table.widow_owner == player != hand.taker]
     return going_price(sum(map(_price, offers)), len(offers))
 
 
@@ -169,11 +171,11 @@ def _auction(state: State) -> AuctionView:
     bids = {bid.player: bid.chips for bid in hand.bids if bid.chips}
     return AuctionView(
         tuple(pots_after(state.carried_into(hand), before).values()),
-        table.seat_of(table.dealer),
+        table.seat_of(table.widow_owner),
         None if hand.taker is None else table.seat_of(hand.taker),
         _price(hand),
         tuple(bids.get(seat, 0) for seat in table.seats),
-        _going_price(state, table.dealer),
+        _going_price(state, table.widow_owner),
         _habits(state),
         tuple(map(table.seat_of, _unheard(state))),
     )
@@ -183,6 +185,6 @@ def _unheard(state: State) -> list[PlayerId]:
     """Those who had no chance to bid, or whose cards have been dealt afresh since."""
     hand, table = state.hand, state.table
     if hand.taker is None:
-        return [] if hand.offered else [seat for seat in table.seats if seat != table.dealer]
+        return [] if hand.offered else [seat for seat in table.seats if seat != table.widow_owner]
     picked_up = not (table.program_deals or state.roster.is_computer(hand.taker))
     return state.roster.computers(table.seats) if picked_up else []

@@ -7,7 +7,7 @@ from michigan_cli.bots.advice import Advice, advise_lead, advise_stake, advise_w
 from michigan_cli.engine.play import Run
 from michigan_cli.engine.winning import Win
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import PACK, Cards, code
+from michigan_cli.game.cards import Cards, code
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import POKER
@@ -31,8 +31,8 @@ def seats_with_a_choice(state: State) -> list[PlayerId]:
         return staking
     if turn and turn.seats and (turn.what in ("widow", "bids") or _may_lead(state, turn.seats[0])):
         return turn.seats
-    if _may_take_widow(state, hand.table.dealer) and not state.has_computers:
-        return [hand.table.dealer]
+    if _may_take_widow(state, hand.table.widow_owner) and not state.has_computers:
+        return [hand.table.widow_owner]
     raise _no_choice(state, "Nobody has a")
 
 
@@ -43,24 +43,24 @@ def advise(state: State, player: PlayerId) -> list[Advice]:
     if roster.is_computer(player):
         raise Refusal("A hint for a computer would show its cards.", "Name a person.")
     if player in yet_to_stake(state.hand, roster):
-        return advise_on_stake(state, player)
+        return _advise_on_stake(state, player)
     if _may_lead(state, player):
-        return advise_on_lead(state, player)
+        return _advise_on_lead(state, player)
     if _may_take_widow(state, player):
-        return advise_on_widow(state, player)
+        return _advise_on_widow(state, player)
     raise _no_choice(state, f"{roster.name(player)} has no")
 
 
-def advise_on_stake(state: State, player: PlayerId) -> list[Advice]:
+def _advise_on_stake(state: State, player: PlayerId) -> list[Advice]:
     return advise_stake(view_of_stake(state, player))
 
 
-def advise_on_widow(state: State, player: PlayerId) -> list[Advice]:
+def _advise_on_widow(state: State, player: PlayerId) -> list[Advice]:
     standing = bidding_in(state.hand, state.roster).high
     return advise_widow(view_of_widow(state, player), stream(state, "hint", player), standing)
 
 
-def advise_on_lead(state: State, player: PlayerId) -> list[Advice]:
+def _advise_on_lead(state: State, player: PlayerId) -> list[Advice]:
     return advise_lead(view_of_lead(state), stream(state, "hint", player))
 
 
@@ -71,7 +71,8 @@ def _may_lead(state: State, player: PlayerId) -> bool:
         return False
     rules = hand.table.rules
     shows_cards = rules.won_by == "holding" or (POKER in rules.pots and rules.poker == "before")
-    return not hand.widow_undecided or (rules.first_lead == "left" and not shows_cards)
+    early = rules.first_lead == "left" and not shows_cards and player != hand.table.widow_owner
+    return not hand.widow_undecided or early
 
 
 def _may_take_widow(state: State, player: PlayerId) -> bool:
@@ -83,6 +84,9 @@ def _may_take_widow(state: State, player: PlayerId) -> bool:
 def _no_choice(state: State, who: str) -> Refusal:
     waiting = out_of_turn(state.hand, state.roster)
     return Refusal(f"{who} choice to make. {waiting.cause}", waiting.hint, waiting.suggestion)
+
+
+# The review
 
 
 class Choice(NamedTuple):
@@ -109,7 +113,10 @@ def review(ledger: Ledger, number: int | None = None) -> Review:
     """By default the last hand that was settled card by card."""
     hand = _hand_to_review(ledger.state, number)
     assert hand.play is not None
-    dealt, dead = {seat: hand.cards[seat] for seat in hand.table.seats}, PACK - sum(hand.cards.values())
+    dealt, dead = (
+        {seat: hand.cards[seat] for seat in hand.table.seats},
+        hand.table.rules.pack - sum(hand.cards.values()),
+    )
     widow = dead
     if hand.taker is not None:
         widow, dealt[hand.taker] = dealt[hand.taker], dead
@@ -134,7 +141,7 @@ def _hand_to_review(state: State, number: int | None) -> Hand:
 
 
 def _choices(ledger: Ledger, hand: Hand) -> Iterator[Choice]:
-    """The night is replayed up to each one, so that the advice knows only what the seat knew."""
+    """The night is replayed up to each one, so that the advice knows only what the player knew."""
     reopenings = (step for step in ledger.journal.steps if isinstance(step, e.Undo) and step.seed)
     then = State(ledger.journal.new, [undo.seed for undo in reopenings if undo.at < hand.records[-1].at])
     for record in ledger.journal.standing():
@@ -152,13 +159,13 @@ def _choices_in(entry: e.Entry, then: State) -> Iterator[Choice]:
         stakers = yet_to_stake(hand, then.roster) if entry.player is None else [entry.player]
         if len(stakers) == 1 and stakers[0] in people:
             made = " ".join(f"{pot.code}={chips}" for pot, chips in entry.pots if chips)
-            yield Choice(stakers[0], "stake", f"stake {made}", advise_on_stake(then, stakers[0]))
+            yield Choice(stakers[0], "stake", f"stake {made}", _advise_on_stake(then, stakers[0]))
     if hand.widow_undecided:
         for person, made in _widow_moves(entry, then):
             if person in people and person in hand.cards:
-                yield Choice(person, "widow", made, advise_on_widow(then, person))
+                yield Choice(person, "widow", made, _advise_on_widow(then, person))
     if isinstance(entry, e.Lead) and entry.player in people and hand.play and hand.play.legal.bit_count() > 1:
-        options = advise_on_lead(then, entry.player)
+        options = _advise_on_lead(then, entry.player)
         yield Choice(entry.player, "lead", code(entry.card), options, len(hand.play.runs) + 1)
 
 
@@ -168,11 +175,11 @@ def _widow_moves(entry: e.Entry, then: State) -> Iterator[tuple[PlayerId, str]]:
     if not hand.offered:
         match entry:
             case e.Swap():
-                yield hand.table.dealer, "swap"
+                yield hand.table.widow_owner, "swap"
             case e.Keep() | e.Lead():
-                yield hand.table.dealer, "keep"
+                yield hand.table.widow_owner, "keep"
             case e.Offer() | e.Bid() | e.Sale():
-                yield hand.table.dealer, "auction"
+                yield hand.table.widow_owner, "auction"
     if isinstance(entry, e.Bid):
         yield entry.player, f"bid {entry.chips}" if entry.chips else "pass"
     elif isinstance(entry, e.Sale) or (isinstance(entry, e.Keep) and hand.offered):

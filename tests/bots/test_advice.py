@@ -24,8 +24,8 @@ def test_a_hint_gives_the_worth_in_chips_and_a_reason():
 def test_the_best_lead_never_carries_the_case_against_it():
     """9♠ is a stop, and Q♣ then goes out. Where every lead may give a pot away, the best does not say so."""
     clear, risky = advise_lead(endgame("qc 9s", "kc 2h", pots=(0, 20, 0, 0)), Random(1))
-    assert (clear.move, clear.reason) == ("9s", "it keeps clear of K♣, worth 20 to another seat")
-    assert (risky.move, risky.reason) == ("qc", "it may run on to K♣, worth 20 to another seat")
+    assert (clear.move, clear.reason) == ("9s", "it keeps clear of K♣, worth 20 to someone else")
+    assert (risky.move, risky.reason) == ("qc", "it may run on to K♣, worth 20 to someone else")
     lesser_evil, other = advise_lead(endgame("qc tks", "kc js 2h", pots=(0, 20, 0, 1)), Random(1))
     assert "may run on" in other.reason and "may run on" not in lesser_evil.reason
 

@@ -58,6 +58,14 @@ def test_expert_keeps_a_pair_for_the_poker_after():
     assert lead_values(seen, Random(1), 480)[BY_CODE["5c"]] == 20 - 2
 
 
+@pytest.mark.parametrize("level", THINKERS)
+def test_with_aces_low_the_king_is_the_stop(level):
+    """K♣ stops, and A♥ then goes out. Leading A♥ lets 2♥ out."""
+    assert code(bot_of(level).lead(endgame("kc ah", "2h", settings="ace=low"), Random(1))) == "kc"
+    assert code(bot_of(level).lead(endgame("kc ah", "ac"), Random(1))) == "ah"
+    assert code(bot_of(level).lead(endgame("ac kh", "2c", settings="ace=low"), Random(1))) == "kh"
+
+
 def test_longest_leads_its_longest_suit():
     assert bot_of("longest").lead(endgame("2c 59jh 3d", "2s"), Random(1)) == BY_CODE["5h"]
 
@@ -111,7 +119,7 @@ def test_a_stake_is_whole_and_on_card_pots(level):
 def test_with_the_dead_hand_known_expert_plans_its_later_leads():
     """J♦ and then 2♣ win, as the other seat cannot change suit. `steady` would lead 6♥ second, and lose."""
     view = endgame("29c jd 6h", "37c")
-    view = view._replace(played=0, dead_hand=view.played, auction=AuctionView(view.pots, dealer=0, taker=0))
+    view = view._replace(played=0, dead_hand=view.played, auction=AuctionView(view.pots, owner=0, taker=0))
     hands, jack = [view.hand, read_hand("37c")], BY_CODE["jd"]
     assert Rollout(view.rules, view.pots, [1, 1], 0).from_leads(hands, 0, 0, 0, [jack], 0) == [-1]
     assert lead_values(view, Random(1), 10)[jack] == 1

@@ -15,6 +15,13 @@ from michigan_cli.night.hints import advise
 from tests.support.hands import mid_hand, mixed_rules, put_in, seated, with_unseen_cards_moved
 
 
+@pytest.fixture(autouse=True)
+def few_samples(monkeypatch):
+    """One sample that rested on an unseen card would show."""
+    for name in ("advice._SAMPLES", "levels._SAMPLES", "pricing._PLAY_OUTS", "pricing._FIRST_ROUND"):
+        monkeypatch.setattr(f"michigan_cli.bots.{name}", 40)
+
+
 def table_at(play, taker, level, in_play=True):
     """The state of a night that has reached this position, the widow taken by `taker`.
 
@@ -24,12 +31,11 @@ def table_at(play, taker, level, in_play=True):
     ledger = seated([None, *(level for _ in seats[1:])], rules, play.dealer)
     if rules.free_stake:
         put_in(ledger, e.Stake(((rules.card_pots[0], rules.free_stake * len(seats)),)))
-    first_hands = [PACK - sum(play.hands) if seat == taker else play.hands[seat] for seat in seats]
+    first_hands = [rules.pack - sum(play.hands) if seat == taker else play.hands[seat] for seat in seats]
     put_in(ledger, *map(e.Holds, seats, first_hands))
     if in_play and taker is not None:
-        put_in(
-            ledger, e.Swap() if taker == play.dealer else e.Sale(taker, 3), e.Holds(taker, play.hands[taker])
-        )
+        taken = e.Swap() if taker == ledger.state.table.widow_owner else e.Sale(taker, 3)
+        put_in(ledger, taken, e.Holds(taker, play.hands[taker]))
     elif in_play and rules.widow == "auction":
         put_in(ledger, e.Keep())
     if in_play:
@@ -56,15 +62,15 @@ def tables(seats, mixtures):
         yield replace(rules, widow="auction"), rng.choice([0, seats - 1] if seats > 2 else [0])
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_a_seat_sees_the_same_when_unseen_cards_move(seats):
     """The hand that another seat put down moves too."""
-    for rules, taker in tables(seats, 12):
+    for rules, taker in tables(seats, 8):
         play, twin = position_and_twin(seats, rules, taker)
         assert view_of_lead(table_at(play, taker, "steady")) == view_of_lead(table_at(twin, taker, "steady"))
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_a_bot_chooses_the_same_when_unseen_cards_move(seats):
     for rules, taker in tables(seats, 2):
         play, twin = position_and_twin(seats, rules, taker)

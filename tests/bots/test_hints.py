@@ -17,6 +17,12 @@ HANDS = [read_hand(its) for its in ("4qh 89c 67d 456789ts", "23678h 2tc 89td jqk
 WIDOW = PACK - sum(HANDS)
 
 
+@pytest.fixture(autouse=True)
+def few_samples(monkeypatch):
+    """These tests are of which advice is given to whom, not of how good it is."""
+    monkeypatch.setattr("michigan_cli.bots.advice._SAMPLES", 40)
+
+
 def dealt(levels=(None, None, None), rules=PRESETS["michigan"]):
     """Seat 0 deals."""
     ledger = seated(list(levels), rules)
@@ -46,6 +52,13 @@ def test_a_hint_in_an_auction_beats_the_standing_bid():
     for done in (0, 2):
         with pytest.raises(Refusal, match="no choice"):
             advise(ledger.state, done)
+
+
+def test_the_widows_owner_gets_the_hint_on_keeping_it_and_the_dealer_may_bid():
+    ledger = dealt(rules=rules_with("widow-owner=left"))
+    assert seats_with_a_choice(ledger.state) == [1]
+    assert moves(ledger, 1) == {"keep", "swap", "auction"}
+    assert "pass" in moves(ledger, 0)
 
 
 def test_no_hint_rests_on_pots_that_are_not_yet_shown():
@@ -99,9 +112,16 @@ def answer(state, turn):
     return e.Lead(player, card), code(card)
 
 
-@pytest.mark.parametrize("preset", ["british", "tripoley"])
-def test_a_review_says_what_each_hint_said(preset):
-    ledger, said = seated([None, None, "steady", "steady"], PRESETS[preset], program_deals=True), []
+@pytest.mark.parametrize(
+    "rules",
+    [
+        PRESETS["british"],
+        PRESETS["tripoley"],
+        rules_with("ace=low without=5,8d first-lead=black widow-owner=left"),
+    ],
+)
+def test_a_review_says_what_each_hint_said(rules):
+    ledger, said = seated([None, None, "steady", "steady"], rules, program_deals=True), []
     ledger.from_file, state = False, ledger.state
     if not state.table.rules.free_stake:
         carry_out(ledger, r.Advance())
@@ -113,7 +133,7 @@ def test_a_review_says_what_each_hint_said(preset):
         carry_out(ledger, r.enter(entry), settle_itself=True)
     seen = review(ledger)
     assert [(choice.player, choice.made, choice.options) for choice in seen.choices] == said
-    assert sum(seen.dealt.values()) + seen.widow == PACK
+    assert sum(seen.dealt.values()) + seen.widow == rules.pack
     assert seen.wins == list(state.settled[0].play.wins)
 
 

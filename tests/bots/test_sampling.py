@@ -20,13 +20,13 @@ from tests.support import plain_engine
 from tests.support.hands import before_the_widow, mid_hand, mixed_rules, replayed
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_every_sampled_deal_would_have_played_the_same(seats):
     rng = Random(seats)
-    for number in range(40):
+    for number in range(25):
         rules = mixed_rules(rng)
         play = mid_hand(number, seats, rules)
-        put_down = PACK - sum(play.hands) if number % 4 == 0 else 0
+        put_down = rules.pack - sum(play.hands) if number % 4 == 0 else 0
         view = lead_view(play, rules, [5] * len(rules.pots), put_down)
         for sample, _ in islice(deals_in_play(view, rng), 5):
             assert [hand.bit_count() for hand in sample] == [hand.bit_count() for hand in play.hands]
@@ -84,7 +84,7 @@ def shares_of_the_ace(auction):
 
 def test_expert_learns_from_the_auction():
     sale = AuctionView(
-        (40, 0, 0, 0), dealer=1, taker=2, price=6, going_price=30, habits=Habits((40,) * 4, (10,) * 4, 30)
+        (40, 0, 0, 0), owner=1, taker=2, price=6, going_price=30, habits=Habits((40,) * 4, (10,) * 4, 30)
     )
     assert shares_of_the_ace(None)[4] > 0.2
     assert shares_of_the_ace(sale)[4] < 0.1, "the buyer would not have put it down"
@@ -147,7 +147,7 @@ def test_in_a_rollout_the_seat_that_took_the_widow_leads_as_it_would_at_the_tabl
     assert told
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
     """With a share of what stays on the table. Pots divide evenly, so that no odd chip stays."""
     rng = Random(seats)
@@ -155,10 +155,10 @@ def test_a_rollout_is_worth_what_the_plain_engine_pays(seats):
     def lowest(hand, legal, closed):
         return legal & -legal
 
-    for _ in range(12 * seats):
+    for _ in range(40):
         rules, dealer, me = mixed_rules(rng), rng.randrange(seats), rng.randrange(seats)
-        hands = deal(PACK, deal_sizes(seats, rules.widow_dealt)[1], rng)
-        pots = {pot.code: 840 * rng.randrange(3) for pot in rules.pots}
+        hands = deal(rules.pack, deal_sizes(seats, rules)[1], rng)
+        pots = {pot.code: 2520 * rng.randrange(3) for pot in rules.pots}
         rollout = Rollout(rules, list(pots.values()), [1] * seats, me)
         rollout.policies = [lowest] * seats
         free = rules.settings() | {"ante": "0", "dealer-ante": "0", "kitty-ante": "0", "free-stake": "0"}

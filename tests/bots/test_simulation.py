@@ -12,9 +12,9 @@ from michigan_cli.engine.winning import opening_wins
 from michigan_cli.game.cards import PACK
 from michigan_cli.game.rules import PRESETS, Rules
 from tests.support import plain_engine
-from tests.support.hands import before_the_widow, mixed_rules, rules_with
+from tests.support.hands import ONE_RULE_EACH, before_the_widow, mixed_rules, rules_with
 
-MIXED = ("steady", "random", "steady", "longest") * 2
+MIXED = ("steady", "random", "steady", "longest") * 3
 
 
 def traced(levels, hands, rules, seed=1):
@@ -26,7 +26,9 @@ def check_by_the_plain_engine(rules, tally, hands):
     pots, totals = {pot.code: 0 for pot in rules.pots}, [0] * len(tally.seats)
     for hand in hands:
         cards = [card for pile in (*hand["dealt"], hand["widow"]) for card in pile]
-        assert sorted(map(plain_engine.card_of, cards)) == plain_engine.PACK
+        assert sorted(map(plain_engine.card_of, cards)) == plain_engine.pack_without(
+            rules.settings()["without"]
+        )
         assert hand["pots"] == list(pots.values())
         assert sum(hand["stakes"]) == rules.free_stake * len(totals)
         assert not any(
@@ -51,22 +53,25 @@ def check_by_the_plain_engine(rules, tally, hands):
     assert [seat.total for seat in tally.seats] == totals
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_a_simulated_night_agrees_with_the_plain_engine_to_the_chip(seats):
     rng = Random(seats)
-    for rules in [*PRESETS.values(), *(mixed_rules(rng) for _ in range(3 * seats))]:
+    for rules in [*PRESETS.values(), *map(rules_with, ONE_RULE_EACH), *(mixed_rules(rng) for _ in range(10))]:
         check_by_the_plain_engine(rules, *traced(MIXED[:seats], 4, rules))
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
-def test_experts_follow_every_house_rule(seats):
+@pytest.mark.parametrize("seats", range(2, 10))
+def test_experts_follow_every_house_rule(seats, monkeypatch):
+    for name in ("levels._SAMPLES", "pricing._PLAY_OUTS", "pricing._PLANNING", "pricing._FIRST_ROUND"):
+        monkeypatch.setattr(f"michigan_cli.bots.{name}", 40)
     rng = Random(f"experts {seats}")
     for rules in (mixed_rules(rng), mixed_rules(rng)):
         check_by_the_plain_engine(rules, *traced(("expert", "expert", *MIXED)[:seats], 1, rules))
 
 
 @pytest.mark.parametrize(
-    "settings", ["", "lead=lowest first-lead=hearts", "blocked=no-winner restart=change-colour"]
+    "settings",
+    ["", "lead=lowest first-lead=hearts", "blocked=no-winner restart=change-colour", *ONE_RULE_EACH],
 )
 def test_the_quick_way_plays_as_the_bots_do_from_their_views(settings):
     setup = Setup(rules_with(settings), MIXED[:4], 100, seed=1, trace=True)
@@ -89,6 +94,7 @@ def wins(level, rules, hands):
     return play_nights(setup, range(setup.nights))[0].seats[0].estimate()
 
 
+@pytest.mark.slow
 def test_random_seats_give_the_figure_of_the_first_release():
     assert wins("random", Rules(), 50_000).mean == -0.11786
 
@@ -107,9 +113,16 @@ def test_a_free_stake_goes_where_the_seat_wins_most_of_it():
             assert rules.pots[stake.index(1)] == pot
 
 
+@pytest.mark.slow
 def test_steady_beats_longest_which_beats_random():
     assert 0.3 < wins("longest", Rules(), 8000).mean < 1.3
     assert wins("steady", Rules(), 4000).mean > 3
+
+
+@pytest.mark.parametrize("settings", ONE_RULE_EACH)
+def test_steady_beats_random_under_each_rule(settings):
+    chips, error = wins("steady", rules_with(settings), 600)
+    assert chips > 3 * error
 
 
 def test_steady_does_not_buy_a_widow_that_small_pots_cannot_repay():

@@ -13,6 +13,8 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.rules import Rules
 from michigan_cli.night.simulating import simulate
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = Setup(Rules(), ("random",) * 4, 10**9, seed=1)
 SCRIPT = """
 import multiprocessing, sys

@@ -8,7 +8,7 @@ from michigan_cli.engine.play import Play, deal
 from michigan_cli.game.cards import BY_CODE, PACK, code, each, grouped, read_hand
 from michigan_cli.game.table import deal_sizes
 from tests.support import plain_engine
-from tests.support.hands import mixed_rules, rules_with
+from tests.support.hands import ONE_RULE_EACH, mixed_rules, rules_with
 
 LEADS = {2: 14.1, 3: 12.2, 4: 10.6, 5: 9.0, 6: 7.9, 7: 6.9, 8: 6.05}
 CARDS_LEFT = {2: 3.95, 3: 7.65, 4: 11.00, 5: 13.99, 6: 16.75, 7: 19.36, 8: 21.83}
@@ -65,11 +65,41 @@ def test_each_seat_that_passes_the_lead_on_is_fined():
         ("first-lead=poker pots=poker", 1, "kc kd", ""),
         ("first-lead=diamonds", 2, "5d", "234d"),
         ("first-lead=spades", 0, "4c 4h 9d", "23456789tjqkas"),
+        ("first-lead=black", 0, "4c", ""),
+        ("first-lead=hearts ace=low", 2, "2h", "ah"),
+        ("without=7,8d", 0, "4c 4h 9d", "7c 78d 7h 7s"),
     ],
 )
 def test_the_first_lead(settings, seat, legal, dead):
     play = played(["4c 48h 9d", "kc kd", "5d 2h"], "", settings)
     assert (play.seat, play.legal, grouped(play.shown_dead)) == (seat, read_hand(legal), dead)
+
+
+@pytest.mark.parametrize(
+    ("hands", "seat", "legal"),
+    [
+        (["2h 5c 5s 9c", "3c", "4d"], 0, "5c 5s"),
+        (["2h 5d", "3d", "9c 8s 2d"], 2, "8s"),
+        (["2h 5d", "3d", "4d"], 0, "2h 5d"),
+    ],
+)
+def test_the_lowest_black_card_passes_left(hands, seat, legal):
+    play = played(hands, "", "first-lead=black pots=kitty pass-fine=1")
+    assert (play.seat, play.legal) == (seat, read_hand(legal))
+    play.lead(each(play.legal)[0])
+    assert play.runs[0].plays[0][0] == seat
+
+
+def test_a_low_ace_starts_a_run_and_a_king_ends_one():
+    play = played(["a3h 9s", "2h kd 5s", "ad 7s"], "ah", "ace=low")
+    assert [code(card) for _, card in play.plays] == ["ah", "2h", "3h"]
+    assert played(["kd 9s", "ad 5s"], "kd", "ace=low").plays == [(0, BY_CODE["kd"])]
+
+
+def test_with_aces_low_a_run_pot_and_poker_keep_the_ace_high():
+    play = played(["akh 2c 9c", "kd qd ks"], "ah 2c kh", "ace=low pots=k-a")
+    assert wins(play.wins) == [("k-a", (0,), "kah")]
+    assert wins(played(["ah ad", "kh kd"], "", "ace=low pots=poker").wins) == [("poker", (0,), "ad ah")]
 
 
 def test_of_two_poker_winners_the_first_from_the_dealers_left_leads():
@@ -110,13 +140,14 @@ def test_poker_after_is_played_on_the_cards_left():
     assert wins(play.closing) == wins(play.wins) == [("poker", (1,), "2c 2d")]
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", range(2, 10))
 def test_the_engine_plays_like_the_plain_one(seats):
     """So every lead is legal, every hand ends, and each card is played or held, never both."""
     rng = Random(seats)
-    for _ in range(15 * seats):
-        rules, dealer = mixed_rules(rng), rng.randrange(seats)
-        lists, widow = plain_engine.deal(rng, seats, dealer, rules.widow_dealt)
+    for rules in [*map(rules_with, ONE_RULE_EACH * 8), *(mixed_rules(rng) for _ in range(70))]:
+        dealer, pack = rng.randrange(seats), plain_engine.pack_without(rules.settings()["without"])
+        lists, widow = plain_engine.deal(rng, seats, dealer, rules.widow_dealt, pack)
+        assert len(widow) == deal_sizes(seats, rules)[0]
         hands = [read_hand(" ".join(map(plain_engine.code, hand))) for hand in lists]
         play = Play(hands, dealer, rules)
 
@@ -135,19 +166,20 @@ def test_the_engine_plays_like_the_plain_one(seats):
         won.pop("kitty", None)
         assert sorted((win.pot.code, list(win.seats)) for win in play.wins) == sorted(won.items())
         assert not any(hand & play.live & lacks for hand, lacks in zip(hands, play.lacks, strict=True))
-        assert set(map(code, each(play.shown_dead))) <= set(map(plain_engine.code, widow))
+        assert set(map(code, each(play.shown_dead - rules.missing))) <= set(map(plain_engine.code, widow))
 
 
 def random_hands(seats, count, blocked="lead-on"):
     rng, rules = Random(seats), rules_with(f"blocked={blocked}")
     policy = random_policy(rng)
     for _ in range(count):
-        hands, leads = deal(PACK, deal_sizes(seats, "first")[1], rng), []
+        hands, leads = deal(PACK, deal_sizes(seats, rules)[1], rng), []
         first = policy(hands[0], first_lead(hands, seats - 1, rules)[1], 0)
         left, out, _ = play_on(hands, sum(hands), first, leading_under(rules), [policy] * seats, 0, leads, [])
         yield len(leads), left, sum(hands) ^ left, out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", LEADS)
 def test_published_leads_and_cards_left(seats):
     hands = list(random_hands(seats, 10_000))
@@ -157,6 +189,7 @@ def test_published_leads_and_cards_left(seats):
     )
 
 
+@pytest.mark.slow
 def test_published_boodle_rates():
     gone = [hand[2] for hand in random_hands(4, 40_000)]
     rates = [
@@ -165,6 +198,7 @@ def test_published_boodle_rates():
     assert rates == pytest.approx([0.490, 0.516, 0.540, 0.563], abs=0.008)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "rate", "error"), [(2, 0.055, 0.005), (3, 0.008, 0.002), (4, 0.001, 0.0009)]
 )

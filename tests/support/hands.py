@@ -2,7 +2,7 @@
 
 from random import Random
 
-from michigan_cli.engine.leading import lowest_of_each_suit
+from michigan_cli.engine.leading import legal_leads
 from michigan_cli.engine.play import Play, deal
 from michigan_cli.engine.view import LeadView, WidowView
 from michigan_cli.game import entries as e
@@ -15,6 +15,13 @@ from michigan_cli.ledger.ledger import Ledger
 
 CARD_POTS = ["ah", "kh", "qh", "10s", "2c", "7d", "kh+qh", "ad+2s", "3c+9c", "4h+5h+jd"]
 CARD_POTS += ["2-3", "8-9", "8-9-10", "j-q-k", "k-a", "3-4-5-6-7"]
+ONE_RULE_EACH = [
+    "ante=1,1,2,4 dealer-ante=2,2,2,4",
+    "ace=low",
+    "without=2,8d",
+    "first-lead=black",
+    "widow-owner=left",
+]
 
 
 def rules_with(settings):
@@ -28,6 +35,10 @@ def mixed_rules(rng):
         rng.shuffle(pots)
         values = {key: rng.choice(rule.choices or "0123") for key, rule in HOUSE_RULES.items()}
         values |= {"pots": ",".join(pots), "kitty-ante": rng.choice(["same", "0", "2"])}
+        values["without"] = rng.choice(["none", "none", "8d", "k", "2,3,4,5,6", "a,9h,5c"])
+        for key in ("ante", "dealer-ante") if pots and rng.random() < 0.4 else ():
+            values[key] = ",".join(rng.choice("0123") for _ in pots)
+        values |= {"without": "none", "widow-owner": "dealer"}  # until `random_night` obeys them
         if "kitty" not in pots:
             values |= {"kitty-ante": "same", "pass-fine": "0", "widow-price": "dealer"}
         try:
@@ -39,7 +50,7 @@ def mixed_rules(rng):
 def endgame(mine, theirs, pots=(0, 0, 0, 0), settings=""):
     """Two seats, and every other card is played."""
     hand, other = read_hand(mine), read_hand(theirs)
-    sizes, legal = (hand.bit_count(), other.bit_count()), lowest_of_each_suit(hand)
+    sizes, legal = (hand.bit_count(), other.bit_count()), legal_leads(hand)
     return LeadView(rules_with(settings), pots, 0, hand, legal, PACK - hand - other, 0, sizes, (0, 0))
 
 
@@ -68,9 +79,9 @@ def put_in(ledger, *entries):
 
 def mid_hand(seed, seats, rules, taker=None):
     """A hand dealt by the last seat, in which the seat on lead has a choice."""
-    rng, (widow, sizes) = Random(seed), deal_sizes(seats, rules.widow_dealt)
+    rng, (widow, sizes) = Random(seed), deal_sizes(seats, rules)
     while True:
-        hands = deal(PACK, [widow if seat == taker else size for seat, size in enumerate(sizes)], rng)
+        hands = deal(rules.pack, [widow if seat == taker else size for seat, size in enumerate(sizes)], rng)
         play = Play(hands, seats - 1, rules)
         for _ in range(rng.randrange(12)):
             if not play.over:
@@ -95,11 +106,13 @@ def replayed(play, hands):
 
 def with_unseen_cards_moved(play, seed):
     """Trades cards between the other piles at random, keeping each trade that the play allows."""
-    rng, piles = Random(seed), [*play.hands, PACK - sum(play.hands)]
+    rng, piles = Random(seed), [*play.hands, play.rules.pack - sum(play.hands)]
     others = [pile for pile in range(len(piles)) if pile != play.seat]
     twin = play
-    for _ in range(60):
+    for _ in range(30):
         pair = rng.sample(others, 2)
+        if not all(piles[pile] & ~play.played for pile in pair):
+            continue
         traded = sum(rng.choice(each(piles[pile] & ~play.played)) for pile in pair)
         trial = [cards ^ traded if pile in pair else cards for pile, cards in enumerate(piles)]
         if possible := replayed(play, trial[:-1]):

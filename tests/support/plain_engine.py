@@ -19,13 +19,26 @@ def card_of(text):
     return text[1], RANKS.index(text[0])
 
 
-def deal(rng, seats, dealer, widow_dealt="first"):
+def pack_without(without):
+    out = without.replace("10", "t").split(",")
+    return [card for card in PACK if code(card) not in out and RANKS[card[1]] not in out]
+
+
+def deal(rng, seats, dealer, widow_dealt="first", pack=PACK):
     """Each seat's cards, and the widow."""
-    pack = PACK[:]
+    pack = pack[:]
     rng.shuffle(pack)
     piles = [pack[start :: seats + 1] for start in range(seats + 1)]
     widow = piles.pop(0 if widow_dealt == "first" else -1)
     return [piles[(seat - dealer - 1) % seats] for seat in range(seats)], widow
+
+
+def with_ace_low(card):
+    return (card[0], -1) if card[1] == 12 else card
+
+
+def with_ace_high(card):
+    return card[0], card[1] % 13
 
 
 def lowest_cards(hand, suits, lead="suit"):
@@ -129,6 +142,10 @@ def first_lead(hands, dealer, rules, best_at_poker):
         seat = dealer
     if rule == "poker":
         seat = next(seat for seat in from_the_left if seat in best_at_poker)
+    if rule == "black":
+        for holder in from_the_left:
+            if black := lowest_cards(hands[holder], "cs", "lowest"):
+                return holder, black
     if rule in ("clubs", "diamonds", "hearts", "spades"):
         held = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card[0] == rule[0]]
         if held:
@@ -156,29 +173,38 @@ def whole_hand(rules, pots, hands, dealer, choose, stakes=(), buyer=None, price=
 
     for seat in range(len(hands)):
         net[seat] -= int(rules["free-stake"])
-        for pot in pots:
+        antes = rules["dealer-ante" if seat == dealer else "ante"].split(",")
+        for place, pot in enumerate(pots):
             own_ante = pot == "kitty" and rules["kitty-ante"] != "same"
-            put(
-                seat,
-                pot,
-                int(rules["kitty-ante" if own_ante else "dealer-ante" if seat == dealer else "ante"]),
-            )
+            put(seat, pot, int(rules["kitty-ante"] if own_ante else antes[place % len(antes)]))
     for pot, chips in zip(pots, stakes, strict=False):
         pots[pot] += chips
     if price and rules["widow-price"] == "kitty":
         put(buyer, "kitty", price)
     elif price:
         net[buyer] -= price
-        net[dealer] += price
+        net[dealer if rules["widow-owner"] == "dealer" else (dealer + 1) % len(hands)] += price
     if rules["won-by"] == "holding":
         for pot in card_pots:
             award(pot, [seat for seat, hand in enumerate(hands) if has(hand, pot)])
     if "poker" in pots and rules["poker"] == "before":
         award("poker", poker_winners(hands))
 
-    first, legal = first_lead(hands, dealer, rules, won.get("poker"))
+    # For the play alone, a low ace has the rank below the two.
+    in_play = [list(map(with_ace_low, hand)) if rules["ace"] == "low" else hand[:] for hand in hands]
+    first, legal = first_lead(in_play, dealer, rules, won.get("poker"))
     passed = []
-    plays, out = play(hands, first, choose, rules["restart"], rules["blocked"], rules["lead"], legal, passed)
+
+    def chosen(legal):
+        cards = list(map(with_ace_high, legal))
+        return legal[cards.index(choose(cards))]
+
+    plays, out = play(
+        in_play, first, chosen, rules["restart"], rules["blocked"], rules["lead"], legal, passed
+    )
+    plays = [(seat, with_ace_high(card)) for seat, card in plays]
+    for seat, card in plays:
+        hands[seat].remove(card)
 
     if rules["won-by"] == "playing":
         played = [[] for _ in hands]
