@@ -1,20 +1,25 @@
-"""One process: run a command line through Typer, and turn whatever goes wrong into an exit code."""
+"""The program: one command line goes through Typer, and whatever goes wrong becomes an exit code."""
 
 import contextlib
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import Annotated
 
 import typer
+from typer.core import TyperGroup, TyperOption
 
-from michigan_cli.cli.options import checked, commands
-from michigan_cli.cli.parameters import COMPLETING, PROGRAM
-from michigan_cli.cli.program import HELP_OPTIONS, command_named, command_names, program, program_for
-from michigan_cli.cli.session import Session
-from michigan_cli.cli.signatures.entries import ENTRIES
-from michigan_cli.cli.streams import CannotPrint, watched_streams
+from michigan_cli import __version__
+from michigan_cli.cli.commands.entering import ENTRIES, entry_commands
+from michigan_cli.cli.drawing.canvas import CannotPrint
+from michigan_cli.cli.parameters import COMPLETING, PROGRAM, session_of
+from michigan_cli.cli.session import Commands, Session
+from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.text import printable
+from michigan_cli.game.text import echo, printable
+from michigan_cli.notation.vocabulary import Option, command_meant
 from michigan_cli.notation.words import Words
 from michigan_cli.store.home import keep_private
 
@@ -27,14 +32,11 @@ def run_process(argv: Sequence[str] | None) -> int:
     if os.environ.get(COMPLETING):
         return _complete()
     keep_private()
-    with watched_streams():
-        session = Session(run_words, commands)
-        try:
-            code = session.attempt(lambda: session.run(words))
-            sys.stdout.flush()
-        except CannotPrint as failure:
-            return _cannot_print(session, failure)
-    return code
+    session = Session(run_words, commands)
+    try:
+        return session.attempt(lambda: session.run(words))
+    except CannotPrint as failure:
+        return _cannot_print(session, failure)
 
 
 def run_words(session: Session, words: Sequence[str]) -> None:
@@ -47,6 +49,8 @@ def run_words(session: Session, words: Sequence[str]) -> None:
             raise stop.__context__ from None  # Typer takes any broken pipe for the output's, and exits
         code = stop.code
     except typer.TyperException as error:
+        if near := getattr(error, "possibilities", None):
+            raise Misuse(printable(f"{error}."), f"Did you mean {near[0]}?") from None
         cause = printable(error.format_message()).removesuffix(".") + "."
         about = words[:1] if words[0] in command_names() else ()
         raise Misuse(cause, "See what it takes.", Words(("help", *about))) from None
@@ -66,13 +70,13 @@ def _for_typer(words: Sequence[str]) -> list[str]:
     if set(HELP_OPTIONS) & set(map(str.lower, rest)):
         return ["help", name]
     # After --, Typer leaves an entry's words as they are.
-    return [name, "--", *rest] if name in ENTRIES else [name, *checked(name, rest)]
+    return [name, "--", *rest] if name in ENTRIES else [name, *rest]
 
 
 def _own_options(words: Sequence[str]) -> list[str]:
     given = {word.partition("=")[0].lower() for word in words}
     if given & set(HELP_OPTIONS):
-        return ["help"]
+        return ["help", "--all"]
     if given & {"--night", "--json"}:
         cause = "--night and --json go after the command's name."
         raise Misuse(cause, "Type it like this.", Words(("status", "--night", "friday")))
@@ -113,3 +117,112 @@ def _cannot_print(session: Session, failure: CannotPrint) -> int:
             else:
                 session.err.write(f"error: {cause}\nhint: Send the output somewhere else.")
     return 0 if session.stored else 1
+
+
+_MODULES = ("night", "computers", "rules", "room", "files", "club")  # of `commands`
+HELP_OPTIONS = ["-h", "--help"]
+
+
+@cache
+def program(described: bool = False) -> TyperGroup:
+    """It is `described` for help and completion, which need to know the entries' options."""
+    return _group(entry_commands(ENTRIES.values(), described), *map(_commands_in, _MODULES))
+
+
+def _commands_in(module: str) -> typer.Typer:
+    app: typer.Typer = import_module(f"michigan_cli.cli.commands.{module}").app
+    return app
+
+
+@cache
+def program_for(name: str) -> TyperGroup:
+    """People wait for a command, so it does not wait for the others to be loaded and built."""
+    if name in ENTRIES:
+        return _group(entry_commands([ENTRIES[name]], described=False))
+    for app in map(_commands_in, _MODULES):
+        if any(known.name == name for known in app.registered_commands):
+            return _group(app)
+    return program()
+
+
+def _group(*parts: typer.Typer) -> TyperGroup:
+    app = typer.Typer(
+        rich_markup_mode=None,
+        context_settings={"help_option_names": HELP_OPTIONS, "token_normalize_func": str.lower},
+    )
+    app.callback(invoke_without_command=True)(_michigan)
+    for commands in parts:
+        app.add_typer(commands)
+    app.command("help")(_help)
+    group = typer.main.get_command(app)
+    assert isinstance(group, TyperGroup)
+    return group
+
+
+def command_names() -> list[str]:
+    return [name for name in program().commands if name != "help"]
+
+
+def command_named(word: str) -> str:
+    if word.lower() in program_for(word.lower()).commands:
+        return word.lower()
+    # What spells cards may be somebody's hand, and is not repeated.
+    cause = f"{'That' if spelled_cards(word) else echo(word)} is not a command."
+    if near := command_meant(word, program().commands):
+        raise Misuse(cause, f"Did you mean {near}?")
+    raise Misuse(cause, "See the commands.", Words(("help",)))
+
+
+def _michigan(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Keep score for the card game Michigan and its family, played with real cards."""
+    if version:
+        session_of(context).out.write(f"{PROGRAM} {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from michigan_cli.cli.commands.help import run_welcome
+
+        run_welcome(session_of(context))
+
+
+def _names_starting(incomplete: str) -> list[str]:
+    return [name for name in command_names() if name.startswith(incomplete)]
+
+
+def _help(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMMAND]", hidden=True, autocompletion=_names_starting)
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="List every command.")] = False,
+) -> None:
+    """Show the commands of an ordinary night, or explain one."""
+    from michigan_cli.cli.commands.help import draw_everyday, full_help
+
+    out = session_of(context).out
+    if words or everything:
+        out.write(full_help(program(described=True), command_named(words[0]) if words else None, out.width))
+    else:
+        draw_everyday(out)
+
+
+@cache
+def commands() -> Commands:
+    return {name: ENTRIES[name].options if name in ENTRIES else _options_of(name) for name in command_names()}
+
+
+def _options_of(name: str) -> tuple[Option, ...]:
+    """As the vocabulary would have them."""
+    return tuple(
+        Option(
+            max(known.opts, key=len).removeprefix("--"),
+            "" if known.is_flag else known.metavar or "VALUE",
+            "",
+            known.multiple,
+            next((word for word in known.opts if not word.startswith("--")), ""),
+        )
+        for known in program().commands[name].params
+        if isinstance(known, TyperOption)
+    )

@@ -4,19 +4,15 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from michigan_cli.cli.drawing.canvas import STYLES, Canvas
-from michigan_cli.cli.terminal_modes import echo_off, escape_codes
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_LINE
 
 if TYPE_CHECKING:
     from michigan_cli.wording.voice import Said
-
-HIDDEN = "(hidden)"
-_SPARE_SCREEN, _WIPE, _MAIN_SCREEN = "\x1b[?1049h", "\x1b[2J\x1b[H", "\x1b[?1049l"
 
 
 class Keyboard:
@@ -41,19 +37,25 @@ class Keyboard:
 
     def read(self, prompt: str) -> str | None:
         """One line, or None at the end of input."""
-        sys.stdout.flush()
+        if self.hiding and self.echoes:
+            return self.read_unechoed(prompt)
         if prompt:
             self.screen.write(self.prompt_lines(prompt), "bold", end="")
-            sys.stderr.flush()
         typed = ""
         try:
             typed = read_line()
         finally:
-            if self.hiding and self.on_terminal:
-                self.screen.write(HIDDEN if typed.strip() else "")
-            elif prompt and not (typed and self.on_terminal):
+            if prompt and not (typed and self.on_terminal):
                 self.screen.write("")
         return typed.strip() if typed else None
+
+    def read_unechoed(self, prompt: str) -> str | None:
+        from getpass import getpass
+
+        try:
+            return getpass(self.prompt_lines(prompt), sys.stderr).strip()
+        except EOFError:
+            return None
 
     def prompt_lines(self, prompt: str) -> str:
         return self.screen.wrapped(prompt.rstrip()) + " "
@@ -65,38 +67,29 @@ class Keyboard:
     @contextmanager
     def unseen(self) -> Iterator[None]:
         """What is typed meanwhile may be cards, and never reaches the screen."""
-        with ExitStack() as stack:
-            if self.echoes:
-                stack.enter_context(echo_off())
-            was_hiding, self.hiding = self.hiding, True
-            try:
-                yield
-            finally:
-                self.hiding = was_hiding
+        was_hiding, self.hiding = self.hiding, True
+        try:
+            yield
+        finally:
+            self.hiding = was_hiding
 
     @contextmanager
     def private_screen(self) -> Iterator[None]:
         """The terminal's spare screen has no scrollback, so nothing shown on it can be found again."""
-        tape, self.screen.tape = self.screen.tape, None
-        with escape_codes() as obeyed:
-            spare = obeyed and not self.screen.console.is_dumb_terminal
-            _control(_SPARE_SCREEN + _WIPE if spare else "")
+        console = self.screen.console
+        with self.screen.untaped(), self.unseen():
+            if spare := not console.is_dumb_terminal and console.set_alt_screen(True):
+                console.clear()
             try:
                 yield
             finally:
-                self.screen.tape = tape
-                if obeyed:
-                    _control(_WIPE + _MAIN_SCREEN if spare else "\n" * 100)
+                if spare:
+                    console.clear()
+                    console.set_alt_screen(False)
+                elif console.legacy_windows:
+                    os.system("cls")  # which empties its scrollback too
                 else:
-                    # An old Windows console. This empties its scrollback too.
-                    _control("")
-                    os.system("cls")
-
-
-def _control(codes: str) -> None:
-    sys.stdout.flush()
-    sys.stderr.write(codes)
-    sys.stderr.flush()
+                    self.screen.send("\n" * 100)
 
 
 def read_line() -> str:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from michigan_cli.cli.session import Session
+from michigan_cli.game.errors import Misuse
 from michigan_cli.game.text import read_seed, read_whole
 from michigan_cli.notation.vocabulary import JSON, NIGHT, RULES, SET
 
@@ -35,7 +36,7 @@ def completing(option: str = "") -> Callable[[typer.Context, str], Iterable[str]
     """For `autocompletion`: of that option's value, or else of the command's arguments."""
 
     def complete(context: typer.Context, incomplete: str) -> Iterable[str]:
-        from michigan_cli.cli.choices import for_a_shell
+        from michigan_cli.cli.completion import for_a_shell
 
         given = context.params
         typed = [*(given.get("words") or ()), *([f"--{option}"] if option else ())]
@@ -55,8 +56,20 @@ def option(name: str, value: str, help: str, *short: str, **settings: Any) -> An
         help=help,
         show_default=False,
         autocompletion=completing(name),
+        callback=_no_option,
         **settings,
     )
+
+
+def _no_option(context: typer.Context, param: typer.CallbackParam, value: Any) -> Any:
+    """Typer would take the --json of `-o --json` for a file's name."""
+    if (
+        not context.resilient_parsing
+        and str(value).startswith("--")
+        and any(value in other.opts for other in context.command.params)
+    ):
+        raise Misuse(f"{param.opts[0]} needs a value.", f"Type {param.opts[0]} {param.metavar}.")
+    return value
 
 
 def switch(name: str, help: str) -> Any:

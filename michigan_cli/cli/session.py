@@ -1,26 +1,31 @@
 """What a command works with: the screen, the keyboard, and which night is meant."""
 
+import io
 import json
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
-from michigan_cli.cli import streams
-from michigan_cli.cli.drawing.canvas import STYLES, Canvas
+from rich.text import Text
+
+from michigan_cli.cli.drawing.canvas import ON_WINDOWS, STYLES, CannotPrint, Canvas
 from michigan_cli.cli.keyboard import Keyboard
 from michigan_cli.game.errors import Misuse, Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import GLUE, choose, fold, printable
 from michigan_cli.night.night import Night
+from michigan_cli.night.views import every_name
 from michigan_cli.notation.vocabulary import Line, Option
 from michigan_cli.notation.writing import command_for, with_command
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording.voice import Said
+from michigan_cli.wording.answers import waiting
+from michigan_cli.wording.voice import Said, Voice
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
@@ -34,7 +39,7 @@ class Session:
     ) -> None:
         self.run = partial(run, self)  # one command, from its words; it raises its refusals
         self.commands = commands
-        self.out, self.err = Canvas(sys.stdout), Canvas(sys.stderr)
+        self.out, self.err = _canvas(sys.stdout), _canvas(sys.stderr)
         self.keyboard = Keyboard(self.err)
         self.at_table = False
         self.pinned: Night | None = None  # the night of an open `table`
@@ -56,6 +61,10 @@ class Session:
     def night_if_any(self, name: str | None) -> Night | None:
         return self.night(name) if name is not None or self.pinned or Shelf.of_nights().current() else None
 
+    def check_not_practice(self) -> None:
+        if self.viewer is not None:
+            raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
+
     def open(self, path: Path) -> Night:
         return (
             self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting, _upgrade)
@@ -72,13 +81,13 @@ class Session:
 
     def command(self, suggestion: Suggestion) -> str:
         """As it must be typed here, to act on the night that this command acted on."""
-        night, names, label = self._in_use or self.pinned, {}, None
+        night, names, label = self._in_use or self.pinned, dict[PlayerId, str](), None
         if night:
             shelf, label = Shelf(night.path.parent), night.path.stem
             # A hint must be worded even if the night can no longer be read.
             with suppress(Refusal):
-                ledger = night.read()
-                names, label = ledger.names(), shelf.label(night.path, ledger.state.new.name)
+                name, names = every_name(night.read())
+                label = shelf.label(night.path, name)
             with suppress(Refusal):
                 if night is self.pinned or not (self._named or self.pinned or shelf.current() != night.path):
                     label = None
@@ -103,7 +112,7 @@ class Session:
             command()
         except Refusal as refusal:
             return self.refuse(refusal)
-        except streams.CannotPrint:
+        except CannotPrint:
             raise
         except KeyboardInterrupt:
             return 0 if self.stored else self._stopped("Interrupted.", "Type the command again.")
@@ -140,7 +149,6 @@ class Session:
 
     def remark(self, text: str, style: str = "", suggestion: Suggestion | None = None) -> None:
         """On standard error. In a log or a pipe it stays on one line."""
-        sys.stdout.flush()
         if self.err.console.is_terminal or "COLUMNS" in os.environ:
             self._wrap_before_command(self.err, printable(text), style, suggestion)
         else:
@@ -174,20 +182,34 @@ class Session:
             canvas.say(with_command(text, "").rstrip(), style)
             canvas.write(f"  {command}", style)
 
+    def page(self, draw: Callable[[Canvas], None]) -> None:
+        """On a terminal, a screenful at a time."""
+        if not (self.keyboard.on_terminal and self.out.console.is_terminal):
+            draw(self.out)
+            return
+        draft = Canvas(
+            io.TextIOWrapper(io.BytesIO(), self.out.console.encoding), self.out.width, colour=False
+        )
+        draft.tape = tape = list[Text]()
+        draw(draft)
+        lines, height = list(Text().join(tape).split()), max(self.out.console.height - 2, 4)
+        for start in range(0, len(lines), height):
+            if start and self.keyboard.read("Enter shows more, and q stops.") != "":
+                break
+            self.out.write(Text("\n").join(lines[start : start + height]))
+
     def print_json(self, value: object) -> None:
-        unicode = self.out.console.encoding.startswith("utf") and not streams.may_be_recoded()
+        unicode = self.out.console.encoding.startswith("utf") and not may_be_recoded()
         text = json.dumps(value, ensure_ascii=False, indent=2).replace(GLUE, " ")
-        sys.stdout.write((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
+        self.out.send((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
 
     def print_file(self, text: str) -> None:
         """A file's text keeps its own encoding and line ends when it is sent to a file or a pipe."""
-        if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
-            sys.stdout.write(self.out.plain(text.removeprefix("\ufeff")))
+        if self.out.console.file.isatty() or not hasattr(self.out.console.file, "buffer"):
+            self.out.send(self.out.plain(text.removeprefix("\ufeff")))
             return
-        sys.stdout.flush()
-        with streams.printing():
-            sys.stdout.buffer.write(text.encode())
-        if streams.may_be_recoded() and not text.isascii():
+        self.out.send(text.encode())
+        if may_be_recoded() and not text.isascii():
             self.warn("PowerShell's > garbles accents and symbols. To write a file, add -o FILE.")
 
     def answer(self, said: Iterable[Said], data: Mapping[str, object], as_json: bool) -> None:
@@ -196,6 +218,21 @@ class Session:
             self.print_json({**data, "said": [self.worded(one.text, one.suggestion) for one in said]})
         else:
             self.tell(said)
+
+    def reply(self, night: Night, said: Iterable[Said], as_json: bool) -> None:
+        """The answer of a command that changed a night, as text or as JSON."""
+        said, data = list(said), {}
+        if not self.at_table:  # which asks the next question itself
+            view = night.view()
+            said += waiting(view.phase, Voice(view.cast))
+        if as_json:
+            from michigan_cli.reports.data import status_data
+
+            data = status_data(night.read().state)
+        self.answer([one for one in said if one.role != "warning"], data, as_json)
+        for one in said:
+            if one.role == "warning":
+                self.warn(one.text, one.suggestion)
 
     def kept_as(self, name: str, copy: Path | None) -> None:
         """Of a file that was written over."""
@@ -251,3 +288,18 @@ def _upgrade() -> None:
     from michigan_cli.club.club import StoredClub
 
     StoredClub().save()
+
+
+def _canvas(stream: TextIO | None) -> Canvas:
+    # Off its console Windows would write in a code page that has no suits, and few people's names.
+    if ON_WINDOWS and isinstance(stream, io.TextIOWrapper) and not os.environ.get("PYTHONIOENCODING"):
+        stream.reconfigure(encoding="utf-8")
+    return Canvas(stream or io.StringIO())
+
+
+def may_be_recoded() -> bool:
+    """Windows PowerShell reads a program's output through a pipe, in a code page, even for `>`."""
+    try:
+        return ON_WINDOWS and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False

@@ -10,12 +10,13 @@ from michigan_cli.game.cards import Cards, label
 from michigan_cli.game.describe import in_words
 from michigan_cli.game.effects import Cast, Effect, Move, RunPlayed
 from michigan_cli.game.money import Money
-from michigan_cli.game.names import PlayerId
+from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import KITTY, Pot
 from michigan_cli.game.rules import Rules
 from michigan_cli.ledger import secrecy
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.results import finals, payouts
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import antes
 from michigan_cli.night.outcome import coming_hand, run_played
@@ -38,6 +39,10 @@ class PlayerView(NamedTuple):
     ante: int
     cards: int  # held now as far as the program knows, or else dealt
     said_left: int | None
+    size: int  # of their whole hand
+    has_cards: bool  # the program knows that hand
+    score: int  # as `status` shows it: the final score once the night has ended
+    payout: int  # the same, with any share of the computers' final score
 
 
 class SeatView(NamedTuple):
@@ -66,6 +71,21 @@ class SeatView(NamedTuple):
     cards: Cards  # the viewer's own
     legal: Cards
     played: Cards  # by the viewer, in this hand
+    date: str
+    owner: PlayerId  # of the widow
+    roster: Roster
+    by_cards: bool  # some of this hand's cards are known
+    stakes_missing: int
+    widow_undecided: bool
+    deals: dict[str, int]  # how often each player at the table has dealt
+    deferred: list[e.Entry]  # changes that wait for this hand to end
+
+    def row(self, player: PlayerId) -> PlayerView:
+        return next(row for row in self.players if row.player == player)
+
+    @property
+    def settled(self) -> int:
+        return self.hand - 1
 
 
 class Happening(NamedTuple):
@@ -127,6 +147,14 @@ def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
         cards=secrecy.own_cards(state, viewer),
         legal=secrecy.legal_leads(state, viewer),
         played=sum(card for player, card in hand.plays if player == viewer),
+        date=state.new.date,
+        owner=table.widow_owner,
+        roster=state.roster,
+        by_cards=hand.by_cards,
+        stakes_missing=hand.stakes_missing,
+        widow_undecided=hand.widow_undecided,
+        deals=state.deals(),
+        deferred=[record.entry for record in state.deferred],
     )
 
 
@@ -134,6 +162,7 @@ def _players(state: State) -> list[PlayerView]:
     hand, seats, nets, stacks = state.hand, state.table.seats, state.nets(), state.real_stacks()
     cards = dict(zip(seats, hand.play.cards_left() if hand.play else map(hand.size, seats), strict=True))
     due = antes(state.table)
+    scores, owed = (finals(state), payouts(state)) if state.end else (nets, nets)
     return [
         PlayerView(
             player,
@@ -145,6 +174,10 @@ def _players(state: State) -> list[PlayerView]:
             sum(ante.chips for ante in due if ante.payer == player),
             cards.get(player, 0),
             hand.counts.get(player),
+            hand.size(player) if player in seats else 0,
+            player in hand.cards,
+            scores[player],
+            owed[player],
         )
         for player in state.players()
     ]
@@ -213,3 +246,8 @@ def _undo_reversed_at(steps: Sequence[e.Step], place: int) -> e.Undo:
     undo = steps[place]
     assert isinstance(undo, e.Undo)
     return undo
+
+
+def every_name(ledger: Ledger) -> tuple[str, dict[PlayerId, str]]:
+    """The night's and its players', also of those whose joining was taken back."""
+    return ledger.state.new.name, ledger.names()

@@ -98,10 +98,12 @@ def _hand_data(hand: HandResult) -> Json:
 
 
 def rules_data(rules: Rules) -> Json:
-    data: Json = {
-        key: rules.value(key) if isinstance(rules.value(key), int) else text
-        for key, text in rules.settings().items()
-    }
+    data: Json = dict(rules.settings())
+    for key in data:
+        if isinstance(value := rules.value(key), int):
+            data[key] = value
+        elif key in ("ante", "dealer-ante") and isinstance(value, tuple):
+            data[key] = list(value)
     return data | {"pots": [pot.key for pot in rules.pots]}
 
 

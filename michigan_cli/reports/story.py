@@ -1,13 +1,14 @@
 """The sentences of a report, shared by the terminal and the page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from michigan_cli.game.money import worth
-from michigan_cli.game.text import counted, listed, pairs, signed
+from michigan_cli.game.text import counted, signed
 from michigan_cli.ledger.transfers import Source
 from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 from michigan_cli.wording.answers import computers_share, pots_left
+from michigan_cli.wording.table import evenness
 
 _OUTS_WORTH_TELLING, _BARGAIN = 3, 3
 
@@ -53,17 +54,6 @@ def standings_note(summary: Summary) -> str:
 
 def used_sources(summary: Summary) -> list[Source]:
     return [source for source in SOURCE_TITLES if any(player.sources[source] for player in summary.players)]
-
-
-def evenness(deals: Mapping[str, int]) -> str:
-    """From how often each seat at the table has dealt."""
-    most = max(deals.values())
-    behind = [name for name, dealt in deals.items() if dealt < most]
-    if not behind:
-        return f"Deals are even: {most} each." if most else "Deals are even."
-    if most - min(deals.values()) == 1:
-        return f"Deals are not even: {listed(behind)} {'has' if len(behind) == 1 else 'have'} one to come."
-    return f"Deals are not even: {pairs(deals.items())}."
 
 
 def high_points(summary: Summary) -> list[str]:
@@ -124,9 +114,13 @@ class ScoreLine(NamedTuple):
     """One line of the answer to "why do I owe 14?"."""
 
     when: str
-    what: str
+    events: list[str]
     chips: int
     total: int
+
+    @property
+    def what(self) -> str:
+        return ", ".join(self.events)
 
 
 def steps_of(summary: Summary, player: PlayerSummary) -> list[ScoreLine]:
@@ -137,28 +131,31 @@ def steps_of(summary: Summary, player: PlayerSummary) -> list[ScoreLine]:
         if name in hand.sources
     ]
     dated += [
-        (aside.hand, 0, aside.what, aside.changes[name]) for aside in summary.asides if name in aside.changes
+        (aside.hand, 0, [aside.what], aside.changes[name])
+        for aside in summary.asides
+        if name in aside.changes
     ]
     lines = [
         (str(number) if is_hand else "", what, chips)
         for number, is_hand, what, chips in sorted(dated, key=lambda item: item[:2])
     ]
     if player.share:
-        lines.append(("", "Share of the pots left", player.share))
+        lines.append(("", ["Share of the pots left"], player.share))
     if player.payout != player.final:
-        what = "Shared among the people" if player.computer else "Share of the computers' score"
-        lines.append(("", what, player.payout - player.final))
+        share = "Shared among the people" if player.computer else "Share of the computers' score"
+        lines.append(("", [share], player.payout - player.final))
     steps: list[ScoreLine] = []
     for when, what, chips in lines:
         steps.append(ScoreLine(when, what, chips, chips + (steps[-1].total if steps else 0)))
     return steps
 
 
-def _hand_for(name: str, hand: HandResult) -> str:
+def _hand_for(name: str, hand: HandResult) -> list[str]:
+    dealt = ["dealt"] * (hand.dealer == name)
     sources = hand.sources[name]
     if hand.skipped:
-        return "dealt, skipped" if hand.dealer == name else "skipped"
-    parts = [f"{'dealt, ' if hand.dealer == name else ''}ante {signed(sources['antes'])}"]
+        return [*dealt, "skipped"]
+    parts = [*dealt, f"ante {signed(sources['antes'])}"]
     if sources["widow"]:
         parts.append(f"{'sold' if sources['widow'] > 0 else 'bought'} the widow {signed(sources['widow'])}")
     parts += [f"{win.pot.label} {signed(win.chips)}" for win in hand.wins if win.name == name]
@@ -168,4 +165,4 @@ def _hand_for(name: str, hand: HandResult) -> str:
         parts.append(f"went out {signed(sources['cards_won'])}")
     elif sources["cards_paid"]:
         parts.append(f"{hand.left[name]} left {signed(sources['cards_paid'])}")
-    return ", ".join(parts)
+    return parts

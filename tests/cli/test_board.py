@@ -95,4 +95,6 @@ def test_the_report_ends_with_standings_and_payments_and_explains_its_columns(mi
     last_screen = reply.out.splitlines()[-23:]
     assert last_screen.index("Standings") < last_screen.index("Who pays whom")
     assert " pays " in last_screen[-1]
-    assert all(f"{title} is " in reply.text for title in ("Final", "Net", "Outs"))
+    assert "A final score has a share" in reply.text and "These scores are before" in reply.text
+    assert ("Outs is" in reply.text) == ("Outs\n" in reply.out)
+    assert not re.search(r"\b(Net|Payout|result)", reply.out)

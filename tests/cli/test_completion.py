@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
+from michigan_cli.cli.app import commands
 from michigan_cli.cli.completion import completions
-from michigan_cli.cli.options import commands
 
 NIGHT = 'new "Mary Ann" Max Zoë --name "the cabin" --rules tripoley'
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.nights import ONE_HAND, TWO_HANDS, column
 
-# The state after TWO_HANDS have stacks of 41 46 53 51 35, and 12 each on K♣ and J♠.
+# After TWO_HANDS there are stacks of 41 46 53 51 35, and 12 each on K♣ and J♠.
 NO_SLIP = "42 49 51 49 35"
 
 
@@ -21,7 +21,7 @@ def paste(michigan, command):
 def test_a_count_that_agrees_stores_nothing(michigan):
     michigan.type(TWO_HANDS)
     before = michigan.stored()
-    assert "agree with Alice and K♣" in michigan("count alice=41 kc=12").out
+    assert "is right for Alice and K♣" in michigan("count alice=41 kc=12").out
     assert michigan("count 41 46 53 51 35 --json").json == {"differences": {}, "pots": {}, "explanations": []}
     assert michigan.stored() == before
 
@@ -42,7 +42,7 @@ def test_two_missed_claims_are_found_together_and_worded_as_a_guess(michigan):
     fixes = re.findall(r"^  (michigan .*)", text.partition("Guess 2")[0], re.MULTILINE)
     assert sorted(fix.split()[3] for fix in fixes) == ["Bob", "Eve"]
     paste(michigan, " && ".join(fixes))
-    assert "agree" in michigan(count).out
+    assert "is right" in michigan(count).out
 
 
 def test_a_difference_that_no_slip_explains_can_be_accepted(michigan):
@@ -85,8 +85,8 @@ FIGURES = [41, 58, "many", 53, 51, 35, "", -1, 0, "skip", ""]
 def test_bare_count_asks_for_each_figure_and_offers_to_accept(michigan, command, last, accepted):
     michigan.type(TWO_HANDS)
     reply = michigan.run(command, [*FIGURES, *last])
-    assert "Bob's stack (the state have 46)?" in reply.err
-    assert "K♣ before the ante (the state have 12)?" in reply.err
+    assert "Bob's stack (it should be 46)?" in reply.err
+    assert "K♣ before the ante (it should be 12)?" in reply.err
     assert ("Accept these figures" in reply.err) == (command == "count")
     status = michigan.json("status")
     after = (reply.code, status["players"][1]["stack"], status["pots"]["king-clubs"])

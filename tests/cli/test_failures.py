@@ -29,7 +29,7 @@ def one_hand(michigan, monkeypatch):
 @pytest.mark.parametrize(("failure", "cause"), FAILURES, ids=[type(case[0]).__name__ for case in FAILURES])
 class TestAFailure:
     def test_before_the_entry_changes_nothing(self, michigan, monkeypatch, failure, cause):
-        monkeypatch.setattr(f"{ENTERING}.ask_missing", Mock(side_effect=failure))
+        monkeypatch.setattr(f"{ENTERING}.Interview", Mock(side_effect=failure))
         reply = michigan.refuses("swap")
         assert reply.code == 1
         assert cause in reply.err and "Nothing was changed." in reply.err
@@ -48,7 +48,7 @@ class TestAFailure:
 
 
 def test_a_fault_shows_its_traceback_only_on_request(michigan, monkeypatch):
-    monkeypatch.setattr(f"{ENTERING}.ask_missing", Mock(side_effect=KeyError))
+    monkeypatch.setattr(f"{ENTERING}.Interview", Mock(side_effect=KeyError))
     monkeypatch.setenv("MICHIGAN_DEBUG", "1")
     with pytest.raises(KeyError):
         michigan.run("swap")

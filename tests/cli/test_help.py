@@ -6,8 +6,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from michigan_cli.cli.app import command_names, program
 from michigan_cli.cli.commands.help import topics
-from michigan_cli.cli.program import command_names, program
 from michigan_cli.store.rooms import Room, RoomFile
 from tests.support.nights import FIVE, ONE_HAND
 
@@ -33,6 +33,7 @@ BEFORE = {
     "misdeal": ONE_HAND + "swap",
     "undo 4": ONE_HAND + "swap",
     "redo": ONE_HAND + "undo",
+    "fix 1 qd": ONE_HAND + "settle 1 2 0 2 3",
     "late": ONE_HAND + "claim kc bob",
     "paid": _ENDED,
     "report friday.txt": ONE_HAND + "export -o friday.txt",
@@ -57,7 +58,7 @@ ANSWERS = {
 
 
 def examples_in(text):
-    return re.findall(r"^  michigan (.*)", text.partition("Examples:")[2], re.MULTILINE)
+    return re.findall(r"^ +michigan (.*)", text.partition("Examples:")[2], re.MULTILINE)
 
 
 EXAMPLES = [line for command in program().commands.values() for line in examples_in(command.epilog or "")]
@@ -78,9 +79,18 @@ def test_an_example_runs(michigan, monkeypatch, example):
     assert michigan(words, () if example == "table" else ANSWERS.get(example, ())).out
 
 
-@pytest.mark.parametrize("asked", ["", "help"], ids=["welcome", "help"])
-def test_the_first_examples_run_in_order(michigan, asked):
-    examples = re.findall(r"^  michigan (.*?)(?:  |$)", michigan(asked).out, re.MULTILINE)
+@pytest.mark.parametrize("columns", [80, 50])
+def test_help_fits_one_screen_and_its_examples_run_in_order(michigan, columns):
+    lines = michigan("help", columns=columns).out.splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= columns
+    examples = [line.split("  ")[1] for line in lines if line.startswith("  ")]
+    assert {"undo", "fix", "--help"} < set(examples)
+    for example in examples:
+        michigan(example) if example != "room" else michigan("help room")
+
+
+def test_the_first_examples_run_in_order(michigan):
+    examples = re.findall(r"^  michigan (.*?)(?:  |$)", michigan("").out, re.MULTILINE)
     assert [example.split()[0] for example in examples[:4]] == ["new", "claim", "settle", "report"]
     for example in examples:
         michigan(example)
@@ -104,5 +114,5 @@ def test_the_list_has_one_line_for_each_command_in_short_groups(michigan):
     assert sorted(name for names in groups.values() for name in names) == sorted(command_names())
     for topic, names in groups.items():
         rows = text.partition(f"\n{topic}:\n")[2].partition("\n\n")[0].splitlines()
-        assert [row.split()[0] for row in rows] == names
-        assert 3 <= len(names) <= 8
+        assert [row.split()[0] for row in rows if row[2] != " "] == names
+        assert 3 <= len(names) <= 9

@@ -87,9 +87,9 @@ def check_hint(table, typed, before, sentence, command, reply):
         assert "--hand" in command, story
     if "reopen" in sentence:
         assert not status["ended"] and table.state()[1] == before[1], story
-    elif "take it back" in sentence:
+    elif "typed twice, take it back" in sentence:
         assert table.state()[1] == before[1] and status["hand"] == before[0]["hand"], story
-    elif "carry on from it" in sentence or "book the difference" in sentence:
+    elif "carry on from it" in sentence or "enter the difference" in sentence:
         assert table.run(typed).code == 0, story
     elif "count again" in sentence:
         assert "came from the box" not in table.run(typed).err, story

@@ -42,7 +42,7 @@ def test_an_answer_that_cannot_be_printed_says_so(michigan, command, code, start
 
 def test_windows_calls_a_closed_pipe_an_invalid_argument(michigan, monkeypatch):
     michigan.type(ONE_HAND)
-    monkeypatch.setattr("michigan_cli.cli.streams.ON_WINDOWS", True)
+    monkeypatch.setattr("michigan_cli.cli.drawing.canvas.ON_WINDOWS", True)
     assert michigan.run("swap", broken_by=OSError(errno.EINVAL, "Invalid argument")) == (0, "", "")
 
 
@@ -75,7 +75,7 @@ def test_keeping_score_imports_nothing_heavy(michigan):
     loaded = set(python(script).stdout.split())
     assert {"typer", "tinydb"} <= loaded
     assert not loaded & {"jinja2", "prompt_toolkit", "starlette", "rich.table", "asyncio", "multiprocessing"}
-    assert not loaded & {f"michigan_cli.{name}" for name in ("bots", "room", "cli.signatures.club")}
+    assert not loaded & {f"michigan_cli.{name}" for name in ("bots", "room", "club", "cli.commands.night")}
 
 
 def test_main_leaves_the_callers_interpreter_as_it_was():

@@ -18,7 +18,7 @@ def test_play_offers_a_review_that_shows_every_card_and_pot(michigan, rules):
     played = michigan(f"play --seed 3 --level steady --rules {rules}", ["qd", "keep", *ANSWERS * 12, "r"])
     hand, _, review = played.out.partition("Type r to review hand 1.")
     assert "Hand 1: Player dealt" in review
-    face_up = review.partition("Run 1")[0].partition(" the widow.")[0]
+    face_up = review.partition("knew.")[2].partition("\n\n")[2].partition(" the widow.")[0]
     assert sorted(re.findall(r"\w+[♣♦♥♠]", face_up)) == sorted(map(label, each(PACK)))
     won = re.findall(r"(?m)^.* takes? \d+ from (?!the kitty)[^.]+", hand)
     assert won and all(sentence in review for sentence in won)

@@ -78,7 +78,7 @@ def test_a_night_keeps_rules_that_are_forgotten(michigan):
         ("--forget michigan", "built-in"),
         ("--forget theirs", "No rules are saved"),
         ('--save ""', "empty"),
-        ("--save", "needs a value"),
+        ("--save", "requires an argument"),
         ("--list --save theirs", "stand alone"),
         ("tripoley --forget ours", "stand alone"),
         ("bridge --save theirs", "not a preset"),

@@ -55,7 +55,7 @@ def test_a_name_that_powershell_would_drop_is_quoted_in_a_hint(michigan):
 @pytest.mark.parametrize(("command", "warned"), [("export", True), ("export -o night.txt", False)])
 def test_a_file_sent_through_powershells_pipe_points_to_the_option(michigan, monkeypatch, command, warned):
     michigan("new Zoë Max")
-    monkeypatch.setattr("michigan_cli.cli.streams.may_be_recoded", lambda: True)
+    monkeypatch.setattr("michigan_cli.cli.session.may_be_recoded", lambda: True)
     assert ("add -o FILE" in michigan(command).err) == warned
     assert michigan("status --json").out.isascii()
 

@@ -36,7 +36,7 @@ def test_the_text_answers_a_tables_questions(michigan):
         ("--bots genius", "not a level"),
         ("--seats 4 --bots random,steady", "2 levels for 4 seats"),
         ("--hands 0", "less than 1"),
-        ("--seats 9", "more than 8"),
+        ("--seats 10", "more than 9"),
         ("--hands 1000000000 --trace missing/trace.jsonl", "Cannot write"),
     ],
 )

@@ -2,10 +2,12 @@
 
 import os
 
+import pytest
+
 from tests.support.nights import FIVE
 from tests.support.terminal import CTRL_C, Terminal, needs_a_terminal
 
-pytestmark = needs_a_terminal
+pytestmark = [pytest.mark.slow, needs_a_terminal]
 
 
 def test_ctrl_c_at_a_question_stores_nothing(michigan):

@@ -4,12 +4,15 @@ import ast
 import inspect
 import re
 import tomllib
+from unittest.mock import Mock, patch
 
 import pytest
 from typer.core import TyperCommand, TyperGroup
 
-from michigan_cli.cli.program import command_names, program, program_for
-from michigan_cli.cli.signatures.entries import ENTRIES
+from michigan_cli.cli.app import command_names, program, program_for
+from michigan_cli.cli.commands.entering import ENTRIES
+from michigan_cli.notation import read_request
+from michigan_cli.store.shelf import Shelf
 from tests.support.nights import ONE_HAND, ROOT
 
 
@@ -31,12 +34,18 @@ def test_a_command_that_is_no_entry_is_a_typed_function(name):
     assert not command.allow_extra_args
 
 
-def test_typer_hands_a_typed_function_its_values(michigan, monkeypatch):
+def test_typer_hands_a_typed_function_its_values(michigan):
+    michigan.type(f"{ONE_HAND}new Kim Lee")
+    assert michigan("report --JSON --player eve --night=friday").json["player"]["name"] == "Eve"
+
+
+def test_a_claim_is_read_once_and_takes_the_lock_once(michigan, monkeypatch):
     michigan.type(ONE_HAND)
-    calls = []
-    monkeypatch.setattr("michigan_cli.cli.commands.review.run_review", lambda _, *rest: calls.append(rest))
-    michigan("review 1 --JSON --night=friday")
-    assert calls == [(1, "friday", True)]
+    read = Mock(side_effect=read_request.read_claims)
+    monkeypatch.setattr(read_request, "read_claims", read)
+    with patch.object(Shelf, "locked", autospec=True, side_effect=Shelf.locked) as locked:
+        michigan("claim qd alice")
+    assert (read.call_count, locked.call_count) == (1, 1)
 
 
 def test_an_entrys_words_reach_notation_untouched(michigan):

@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import pytest
 
+from michigan_cli.cli.app import commands
 from michigan_cli.cli.completion import completions
-from michigan_cli.cli.options import commands
 from michigan_cli.game.cards import PACK, code, each, grouped, label, long_name
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.night.stored import load

@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from michigan_cli import main
+from michigan_cli.cli.app import program
 from michigan_cli.cli.commands.help import topics
-from michigan_cli.cli.program import program
 from tests.support.nights import ROOT
 
 REFERENCE = ROOT / "docs" / "commands.md"

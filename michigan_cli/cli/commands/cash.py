@@ -27,8 +27,7 @@ _LISTED = "as listed"
 
 def run_in_cash_book(session: Session, line: Line) -> bool:
     """False for an `undo` or `redo` that is about the night after all."""
-    if session.viewer is not None:
-        raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
+    session.check_not_practice()
     if line.command.name == "rename":
         _rename_everywhere(session, line)
         return True
@@ -106,9 +105,8 @@ def _mark(session: Session, line: Line, night: Night | None, which: int | str, s
 
 def _undo_or_redo(session: Session, line: Line, night: Night | None) -> bool:
     stands = line.command.name == "redo"
-    note = (note_to_redo if stands else note_to_undo)(
-        night.read().journal if night else None, "night" in line.options
-    )
+    find, named = note_to_redo if stands else note_to_undo, "night" in line.options
+    note = find(night.read().journal, named) if night else find(None, named)
     if isinstance(note, Payment):
         _mark(session, line, night, note.id, stands)
     elif note:

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from michigan_cli.cli.drawing.canvas import Column
-from michigan_cli.cli.drawing.season import date_column, draw_season
-from michigan_cli.cli.formats import as_json_text, as_text, chosen_format
+from michigan_cli.cli.drawing.reports import date_column, draw_season
+from michigan_cli.cli.formats import Wanted
 from michigan_cli.cli.parameters import (
     AsJson,
     Format,
@@ -22,7 +22,6 @@ from michigan_cli.cli.parameters import (
     session_of,
     switch,
 )
-from michigan_cli.cli.replying import now_current, reply
 from michigan_cli.cli.session import Session
 from michigan_cli.club import bin
 from michigan_cli.club.club import StoredClub
@@ -39,8 +38,8 @@ from michigan_cli.notation.words import Words, about_night
 from michigan_cli.reports.data import owes_data
 from michigan_cli.reports.season import SeasonReport, season_data, signed_money
 from michigan_cli.store.shelf import Shelf, find_deleted
-from michigan_cli.store.user_files import user_path, write_text
 from michigan_cli.wording import money
+from michigan_cli.wording.table import now_current
 from michigan_cli.wording.voice import Said
 
 app = typer.Typer()
@@ -129,7 +128,7 @@ def use(
     with session.storing():
         stored.use(shelf, path, session.waiting)
     session.follow(path)
-    reply(session, session.night(None), [now_current(session.night(None))], as_json)
+    session.reply(session.night(None), [now_current(session.night(None).view())], as_json)
 
 
 @command(app, "season", CLUB, "", "--since 2026-01-01", "--player alice", "-o season.html")
@@ -143,30 +142,20 @@ def season(
     output: Output = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add up each person's results across nights."""
-    session, output = session_of(context), None if output == "-" else output
-    form = chosen_format(form, output, semicolon, as_json)
+    """Add up each person's scores across nights."""
+    session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)
     since = None if since is None else read_date(since, date.today())
     until = None if until is None else read_date(until, date.today(), not_before=since or "")
     if since and until and since > until:
         raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
     club = _readable(session)
     report = _season_report(club, since, until, player)
-    kept = None if output is None else write_text(user_path(output), _rendered(form, report, semicolon))
+    what = f"the season of {counted(len(report.season.nights), 'night')}"
+    draw, render = partial(draw_season, report=report), partial(_rendered, report, semicolon)
     club.results.keep()
-    if as_json or (form == "json" and output is None):
-        session.print_json(season_data(report))
-    elif output is not None:
-        session.say(
-            f"Wrote the season of {counted(len(report.season.nights), 'night')} to {printable(output)}."
-        )
+    wanted.deliver(session, what, draw, partial(season_data, report), render)
+    if not as_json and (wanted.output is not None or wanted.form == "text"):
         session.tell(_season_notes(report))
-    elif form == "text":
-        draw_season(session.out, report)
-        session.tell(_season_notes(report))
-    else:
-        session.print_file(_rendered(form, report, semicolon))
-    session.kept_as(output or "", kept)
 
 
 def _season_report(
@@ -191,18 +180,14 @@ def _season_notes(report: SeasonReport) -> Iterator[Said]:
     yield from money.copies_note(report.copies)
 
 
-def _rendered(form: str, report: SeasonReport, semicolon: bool) -> str:
-    if form == "html":
-        from michigan_cli.reports.page import render_season_page
+def _rendered(report: SeasonReport, semicolon: bool, form: str) -> str:
+    from michigan_cli.reports.sheet import render_season_sheet
 
-        return render_season_page(report)
     if form == "csv":
-        from michigan_cli.reports.sheet import render_season_sheet
-
         return render_season_sheet(report, semicolon)
-    return (
-        as_json_text(season_data(report)) if form == "json" else as_text(partial(draw_season, report=report))
-    )
+    from michigan_cli.reports.page import render_season_page
+
+    return render_season_page(report)
 
 
 @command(app, "owes", CLUB, "", "--player alice", "--together alice+bob")

@@ -1,26 +1,68 @@
-"""Every entry command: ask for what it lacks, then read it and submit it under the lock."""
+"""The entry commands. Their words go to `notation`, which reads night files and the prompt too."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from datetime import date
+from inspect import Parameter, Signature
+from typing import Annotated
 
-from michigan_cli.cli.questions.missing import ask_missing
-from michigan_cli.cli.questions.stakes import with_stakes
-from michigan_cli.cli.replying import reply
+import typer
+
+from michigan_cli.cli.parameters import argument, command, option, session_of, switch
+from michigan_cli.cli.questions import Interview
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import check_not_eaten
 from michigan_cli.game.requests import Enter, Request
+from michigan_cli.night.asking import request_of
 from michigan_cli.night.night import LeftOver, Night, check_still_asked
-from michigan_cli.night.phase import phase_of
-from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.read_setup import typed_facts
-from michigan_cli.notation.vocabulary import Line
+from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Line, Option, parse_line
 from michigan_cli.store.cash_book import has_cash_book
 from michigan_cli.wording.answers import answer
 from michigan_cli.wording.voice import Said
+
+ENTRIES = {name: entry._replace(options=(*entry.options, NIGHT, JSON)) for name, entry in COMMANDS.items()}
+_UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}
+
+
+def entry_commands(entries: Iterable[Command], described: bool) -> typer.Typer:
+    """For help and completion they are `described`: Typer is told of the options that `notation` reads."""
+    app = typer.Typer()
+    for entry in entries:
+        settings = {"ignore_unknown_options": True} if described else _UNTOUCHED
+        register = command(
+            app, entry.name, entry.topic, *entry.examples, help=entry.help, context_settings=settings
+        )
+        register(_description(entry) if described else _run)
+    return app
+
+
+def _run(context: typer.Context) -> None:
+    run_entry(session_of(context), parse_line(ENTRIES[context.command.name or ""], context.args))
+
+
+def _description(entry: Command) -> Callable[..., None]:
+    def description() -> None:
+        """Never called: only its signature is read."""
+
+    words = _parameter("words", Annotated[list[str] | None, argument(entry.usage)], None)
+    parameters = [*([words] if entry.usage else []), *map(_option, entry.options)]
+    description.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(description)["__signature__"] = Signature(parameters)
+    return description
+
+
+def _option(known: Option) -> Parameter:
+    name = known.name.replace("-", "_")
+    if known.value:
+        return _parameter(name, Annotated[str | None, option(known.name, known.value, known.help)], None)
+    return _parameter(name, Annotated[bool, switch(known.name, known.help)], False)
+
+
+def _parameter(name: str, annotation: object, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
 def run_entry(session: Session, line: Line) -> None:
@@ -42,56 +84,64 @@ def run_entry(session: Session, line: Line) -> None:
 
 
 def _enter_line(session: Session, typed: Line, night: Night) -> None:
-    question = phase_of(night.read()).id
+    asked, stake = night.phase().id, None
+    if typed.command.name == "fix":
+        from michigan_cli.cli.commands.mistakes import ask_fix
+
+        if fix := ask_fix(session, typed, night):
+            enter(session, night, fix, as_json="json" in typed.options)
+        return
     if typed.command.name != "count":
-        line, stake = ask_missing(session, typed, night)
+        interview = Interview(session, night, typed)
+        line, stake = interview.whole(typed), interview.stake
     else:
-        from michigan_cli.cli.commands.count import run_count
+        from michigan_cli.cli.commands.mistakes import run_count
 
         if (accepted := run_count(session, typed, night)) is None:
             return
-        line, stake = accepted, None
+        line = accepted
     if line.command.name == "join" and session.keyboard.on_terminal and "computer" not in line.options:
-        from michigan_cli.cli.questions.new import ask_if_known
+        from michigan_cli.cli.commands.new import ask_if_known
 
-        there = night.read().state.roster.names.values()
+        there = night.view().roster.names.values()
         line = line._replace(words=[*ask_if_known(session, line.words[:1], there), *line.words[1:]])
-
-    def submit(into: Night) -> Outcome:
-        with session.storing(), into.locked() as ledger:
-            # The answers were given without the lock, and another terminal may have moved the night on.
-            check_still_asked(ledger, question if (stake or line != typed) and into is night else None)
-            request = _in_currency(with_stakes(stake, read_request(line, ledger, date.today())), into)
-            return into.submit(request, settle_itself=session.settles_itself)
-
-    _tell(session, *_tonight(session, night, submit), "json" in line.options)
+    enter(
+        session, night, line, asked if stake or line != typed else None, stake, as_json="json" in line.options
+    )
 
 
-def enter(session: Session, night: Night, request: Request, answers: str | None = None) -> None:
-    """`answers` is the id of the question that was asked, if one was."""
+def enter(
+    session: Session,
+    night: Night,
+    what: Line | Request,
+    asked: str | None = None,
+    stake: e.Stake | None = None,
+    guided: bool = False,
+    as_json: bool = False,
+) -> None:
+    """`asked` is the id of the phase that any answers were given in, without the lock."""
     try:
-        with session.storing():
-            outcome = night.submit(request, answers, settle_itself=session.settles_itself)
+        with session.storing(), night.locked() as ledger:
+            if asked:
+                check_still_asked(ledger, asked)
+            request = _in_currency(request_of(night, what, stake), night) if isinstance(what, Line) else what
+            outcome = night.submit(request, settle_itself=session.settles_itself)
     except LeftOver as refusal:
-        # A new night has its own first question.
-        if ask_which_night(session, night, refusal) is night:
-            enter(session, night, request, answers)
+        if (tonight := ask_which_night(session, night, refusal)) is night:
+            enter(session, night, what, asked, stake, as_json=as_json)
+        elif not guided:  # or else the new night has its own first question
+            enter(session, tonight, what, None, stake, as_json=as_json)
     else:
-        _tell(session, night, outcome, as_json=False)
-
-
-def _tonight(session: Session, night: Night, submit: Callable[[Night], Outcome]) -> tuple[Night, Outcome]:
-    try:
-        return night, submit(night)
-    except LeftOver as refusal:
-        night = ask_which_night(session, night, refusal)
-    return night, submit(night)
+        said = [*answer(outcome, session.viewer), *_money(night, outcome)]
+        session.reply(night, said, as_json)
 
 
 def ask_which_night(session: Session, night: Night, refusal: LeftOver) -> Night:
     """A new one with the same table, or after all the one that was left over."""
-    new = night.read().state.new
-    question = f"The night {new.name}, of {new.date}, was left open. Begin a new night with the same table?"
+    view = night.view()
+    question = (
+        f"The night {view.night}, of {view.date}, was left open. Begin a new night with the same table?"
+    )
     if session.choose(refusal, question, ("yes", "no"), "yes") == "no":
         night.by_name = True
         return night
@@ -107,13 +157,9 @@ def _in_currency(request: Request, night: Night) -> Request:
         return request
     from michigan_cli.club.club import StoredClub
 
-    new = night.read().state.new
-    value = facts.chip_value.or_in(new.chip_value or StoredClub().currency_on(facts.date or new.date))
+    view = night.view()
+    value = facts.chip_value.or_in(view.chip_value or StoredClub().currency_on(facts.date or view.date))
     return replace(request, entries=(replace(facts, chip_value=value), *request.entries[1:]))
-
-
-def _tell(session: Session, night: Night, outcome: Outcome, as_json: bool) -> None:
-    reply(session, night, [*answer(outcome, session.viewer), *_money(night, outcome)], as_json)
 
 
 def _money(night: Night, outcome: Outcome) -> Iterator[Said]:

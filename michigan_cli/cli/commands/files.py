@@ -17,19 +17,20 @@ from michigan_cli.cli.parameters import (
     session_of,
     switch,
 )
-from michigan_cli.cli.replying import now_current, reply
 from michigan_cli.cli.session import Session
 from michigan_cli.club.club import export_of
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import UseNight
 from michigan_cli.game.text import counted, listed, printable, some_names
 from michigan_cli.night.stored import read_file
+from michigan_cli.night.views import seat_view
 from michigan_cli.notation.night_file import Reading, Remark
 from michigan_cli.notation.vocabulary import FILES
 from michigan_cli.notation.words import Words, about_night
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.store.user_files import expanded, user_path, write_text
 from michigan_cli.wording.answers import doubts_in
+from michigan_cli.wording.table import now_current
 from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
@@ -51,15 +52,15 @@ def _named_or_asked(session: Session, names: list[str] | None, command: str) -> 
 @command(app, "check", FILES, "friday.txt")
 def check(context: typer.Context, names: Files = None, as_json: AsJson = False) -> None:
     """List every problem in night files. It exits 1 if there is one, and stores nothing."""
-    session, files, problems = session_of(context), [], []
+    session, files, problems = session_of(context), [], list[Remark]()
     for name in _named_or_asked(session, names, "check"):
         ledger, found, warnings, _ = _read_or_explain(user_path(name))
-        problems += found
-        hands = len(ledger.state.settled) if ledger else None
+        problems, view = problems + found, seat_view(ledger) if ledger else None
+        hands = view.settled if view else None
         files.append(
             {"file": printable(name), "hands": hands, "problems": [remark._asdict() for remark in found]}
         )
-        for warning in doubts_in(name, ledger.state.cast, warnings) if ledger else ():
+        for warning in doubts_in(name, view.cast, warnings) if view else ():
             session.warn(warning.text)
         if not as_json:
             for problem in found:
@@ -123,11 +124,11 @@ def import_(
         session.answer(said, {}, as_json)
         return
     if done.current:
-        said.append(now_current(night))
+        said.append(now_current(night.view()))
     elif len(done.added) == 1:
         text = f"{name} is still the current night. To change over."
         said.append(Said(text, suggestion=UseNight(done.added[0].name)))
-    reply(session, night, [*said, *(one for file in done.warnings for one in doubts_in(*file))], as_json)
+    session.reply(night, [*said, *(one for file in done.warnings for one in doubts_in(*file))], as_json)
 
 
 def _imported(done: "Imported") -> Iterator[Said]:
@@ -188,18 +189,17 @@ def export(
 
 def _export_night(session: Session, name: str | None, output: str | None, as_json: bool) -> None:
     night = session.night(name)
-    ledger = night.read()
-    text, state = export_of(ledger, night.path), ledger.state
+    text, view = export_of(night.read(), night.path), night.view()
     kept = None if output is None else write_text(user_path(output), text)
     if as_json:
-        session.print_json({"night": state.new.name, "text": text})
+        session.print_json({"night": view.night, "text": text})
     elif output is not None:
-        session.say(f"Wrote {counted(len(state.settled), 'hand')} to {printable(output)}.")
+        session.say(f"Wrote {counted(view.settled, 'hand')} to {printable(output)}.")
     else:
         session.print_file(text)
     session.kept_as(output or "", kept)
-    if state.hand.by_cards:
-        session.warn(_left_out(state.new.name, state.hand.number))
+    if view.by_cards:
+        session.warn(_left_out(view.night, view.hand))
 
 
 def _export_all(session: Session, output: str, as_json: bool) -> None:

@@ -1,15 +1,16 @@
-"""`help`"""
-
-from textwrap import dedent, fill
+"""`help`, `--help`, and what bare `michigan` shows."""
 
 import typer
 from typer.core import TyperArgument, TyperGroup
 
+from michigan_cli.cli.drawing.canvas import Canvas, draw_terms
 from michigan_cli.cli.parameters import PROGRAM
+from michigan_cli.cli.session import Session
+from michigan_cli.game.errors import Refusal
 from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKES, SCORE, SEATS, TABLE, WIDOW
+from michigan_cli.notation.words import Words
 
 _TOPICS = (SCORE, WIDOW, TABLE, SEATS, MISTAKES, ENDING, FILES, CLUB, CARDS)
-_FIRST_NIGHT = ("new Alice Bob Carol", "claim qd alice", "settle 2 0 3", "report", "help settle")
 
 
 def topics(program: TyperGroup) -> dict[str, list[str]]:
@@ -21,29 +22,72 @@ def topics(program: TyperGroup) -> dict[str, list[str]]:
     return names
 
 
-def help_text(program: TyperGroup, name: str | None, width: int) -> str:
-    width = min(width, 80)
-    context = typer.Context(program, info_name=PROGRAM, terminal_width=width, **program.context_settings)
-    if name:
-        command = program.commands[name]
-        # Typer would put brackets of its own round arguments that have theirs already.
-        arguments = (each.metavar or "" for each in command.params if isinstance(each, TyperArgument))
-        usage = " ".join(["Usage:", PROGRAM, name, *arguments, "[OPTIONS]"])
-        explanation = typer.Context(command, context, name).get_help().partition("\n\n")[2]
-        body, heading, examples = explanation.partition("  Examples:")
-        return f"{fill(usage, width, subsequent_indent=' ' * 7)}\n\n{body}{dedent(heading + examples)}"
-    # Typer's plain help has all the commands in one list, which is too long to find anything in.
-    usage, heading, options = context.get_help().partition("\nCommands:")[0].partition("Options:")
-    parts = [usage.rstrip()]
-    for topic, names in topics(program).items():
-        rows = (f"  {name:<9} {_first_sentence(program.commands[name].help or '')}" for name in names)
-        parts.append(
-            "\n".join([f"{topic}:", *(fill(row, width, subsequent_indent=" " * 12) for row in rows)])
-        )
-    parts.append(heading + options.rstrip())
-    parts.append("\n".join(["Examples:", *(f"  {PROGRAM} {example}" for example in _FIRST_NIGHT)]))
-    return "\n\n".join(parts)
+def full_help(program: TyperGroup, name: str | None, width: int) -> str:
+    """Of one command or of the program, set by Typer's formatter."""
+    command = program.commands[name] if name else program
+    context = typer.Context(command, terminal_width=min(width, 80), **program.context_settings)
+    page = context.make_formatter()
+    arguments = [each.metavar or "" for each in command.params if isinstance(each, TyperArgument)]
+    page.write_usage(f"{PROGRAM} {name or 'COMMAND'}", " ".join([*arguments, "[OPTIONS]"]))
+    command.format_help_text(context, page)
+    for topic, names in {} if name else topics(program).items():
+        with page.section(topic):
+            page.write_dl([(one, program.commands[one].get_short_help_str(200).rstrip(".")) for one in names])
+    with page.section("Options"):
+        page.write_dl([row for each in command.get_params(context) if (row := each.get_help_record(context))])
+    command.format_epilog(context, page)
+    return page.getvalue().rstrip()
 
 
-def _first_sentence(text: str) -> str:
-    return " ".join(text.split()).partition(". ")[0].removesuffix(".")
+def draw_everyday(canvas: Canvas) -> None:
+    canvas.write(f"Usage: {PROGRAM} COMMAND", "bold")
+    for heading, commands in _ORDINARY.items():
+        canvas.write(f"\n{heading}" if canvas.width >= 80 else heading, "dim")
+        # A meaning that wrapped would push the first lines off the screen.
+        draw_terms(canvas, commands, indent=2, least=26)
+
+
+_ORDINARY = {
+    "An ordinary night": {
+        "new Alice Bob Carol": "Start it, names clockwise",
+        "claim qd alice": "Alice won the Q♦'s pot",
+        "auction bob 5": "Bob buys the widow for 5",
+        "settle 2 0 3": "End a hand: the cards left",
+        "status": "The pots and the scores",
+        "join Dan": "Seat someone. Also: leave",
+        "end": "Finish: who pays whom",
+        "report": "The night's whole story",
+    },
+    "A mistake": {"undo": "Take back the last command", "fix": "Put any hand right"},
+    "Easier still": {"table": "One prompt, with the board", "room": "Everyone uses a phone"},
+    "More": {
+        "rules": "Ask about the game",
+        "help settle": "Explain one command",
+        "--help": "List every command",
+    },
+}
+_EVERYDAY = {
+    "michigan new Alice Bob Carol": "Start a night. Names run clockwise.",
+    "michigan claim qd alice": "Alice played the Q♦, and takes its pot.",
+    "michigan settle 2 0 3": "End a hand with everyone's cards left.",
+    "michigan report": "See the standings and who pays whom.",
+}
+
+
+def run_welcome(session: Session) -> None:
+    if _is_mid_night(session):
+        session.run(["status"])
+    else:
+        session.out.say("Keep score for the card game Michigan, played with real cards.", "bold", indent=0)
+        session.out.write("")
+        draw_terms(session.out, _EVERYDAY, indent=2)
+        session.out.write("")
+        session.say("Or keep the whole night at one prompt.", suggestion=Words(("table",)))
+    session.say("See more commands.", suggestion=Words(("help",)))
+
+
+def _is_mid_night(session: Session) -> bool:
+    try:
+        return not session.night(None).view().ended
+    except Refusal:
+        return False

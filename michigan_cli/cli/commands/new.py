@@ -1,26 +1,27 @@
-"""`new`"""
+"""`new`, and its questions: who plays, and on a terminal also the game, the stack and its worth."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from michigan_cli.cli.questions.new import ask_if_known, ask_people, ask_stakes_and_game
-from michigan_cli.cli.replying import reply
 from michigan_cli.cli.session import Session
+from michigan_cli.club.club import StoredClub, begin_night
 from michigan_cli.game.entries import New
-from michigan_cli.game.errors import Misuse
-from michigan_cli.game.pots import pot_noun
+from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.names import read_name
 from michigan_cli.game.requests import UseNight
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.state import State
+from michigan_cli.game.rules import PRESETS
+from michigan_cli.game.text import fold, listed
 from michigan_cli.night.night import Night
 from michigan_cli.night.outcome import beginning
-from michigan_cli.night.stored import Added, add_night, as_last_time, tonight
-from michigan_cli.notation.read_setup import read_new, read_options
+from michigan_cli.night.stored import Added, as_last_time, tonight
+from michigan_cli.night.views import SeatView
+from michigan_cli.notation.read_setup import default_name, read_new, read_options, read_people, seats_to_name
 from michigan_cli.notation.vocabulary import Line
-from michigan_cli.notation.words import Quoted, Words
+from michigan_cli.notation.words import Quoted, Words, split_line, unquoted
 from michigan_cli.store.saved_rules import saved_rules
-from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording.answers import answer
+from michigan_cli.wording.table import first_step
 from michigan_cli.wording.voice import Said
 
 
@@ -41,33 +42,91 @@ def run_new(session: Session, typed: Line) -> None:
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
         warnings.append(Said(text, "warning", UseNight(added.unfinished)))
-    state = added.ledger.state
-    tips = () if session.at_table else _first_steps(state)  # the table's board has its own
-    reply(session, session.night(None), [*answer(beginning(state)), *tips, *warnings], "json" in line.options)
+    night = session.night(None)
+    tips = () if session.at_table else _first_steps(night.view())  # the table's board has its own
+    session.reply(night, [*answer(beginning(added.ledger.state)), *tips, *warnings], "json" in line.options)
 
 
 def begin(session: Session, new: New) -> Added:
-    if new.chip_value and not new.chip_value.currency:
-        from michigan_cli.club.club import StoredClub
-
-        new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
     with session.storing():
-        added = add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, session.waiting)
+        added = begin_night(new, session.waiting)
     session.follow(added.path)
     return added
 
 
 def begin_again(session: Session, last: Night) -> Night:
     start = as_last_time(last.path)
-    added = begin(session, replace(start, name=start.date))
-    session.tell(answer(beginning(added.ledger.state)))
+    session.tell(answer(beginning(begin(session, replace(start, name=start.date)).ledger.state)))
     return session.night(None)
 
 
-def _first_steps(state: State) -> Iterator[Said]:
-    if state.has_computers:
+def _first_steps(view: SeatView) -> Iterator[Said]:
+    if view.cast.computers:
         yield Said("To be asked for each step, type.", "tip", Words(("table",)))
         return
-    won = "a boodle is played" if pot_noun(state.table.rules.pots) == "boodle" else "a pot is won"
-    yield Said(f"Type claim when {won}, and settle when a player goes out.", "tip")
+    yield first_step(view.rules)
     yield Said("For the board and shorter entries, type.", "tip", Words(("table",)))
+
+
+def ask_people(session: Session, line: Line, start: New) -> tuple[Line, tuple[str, ...]]:
+    people = read_people(line.words) or start.people
+    if not people and "players" not in line.options:
+        line = session.ask(line, "Who plays? Type the names clockwise:", partial(_with_players, line, start))
+        people = read_people(line.words)
+    for _ in range(seats_to_name(line, len(people))):
+        question = f"Name of player {len(people) + 1}?"
+        people = session.ask(line, question, partial(_with_name, people), default_name(people))
+    return line, people
+
+
+def _with_players(line: Line, start: New, text: str) -> Line:
+    """Names, or how many there are."""
+    if text.isdecimal():
+        seats_to_name(line.plus(players=text), 0)
+        return line.plus(players=text)
+    read_new(line.plus(split_line(text)), start, saved_rules)
+    return line.plus(split_line(text))
+
+
+def _with_name(people: tuple[str, ...], text: str) -> tuple[str, ...]:
+    return read_people([Quoted(name) for name in (*people, read_name(unquoted(text)))])
+
+
+def _game(text: str, games: list[str]) -> str:
+    """Its first letters will do, as a player's do."""
+    fitting = [game for game in games if game.startswith(fold(text))]
+    return fitting[0] if len(fitting) == 1 else text
+
+
+def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
+    """Only for what the line does not say."""
+
+    def with_option(name: str, text: str) -> Line:
+        if name != "rules" and fold(text) in ("none", "no", "n"):
+            return line
+        longer = line.plus(**{name: text})
+        read_options(longer, start, saved_rules)
+        return longer
+
+    if "rules" not in line.options:
+        games = [*PRESETS, *saved_rules()]
+        question = f"Which game: {listed(games, 'or')}?"
+        line = session.ask(line, question, lambda text: with_option("rules", _game(text, games)), "michigan")
+    if "chips" not in line.options:
+        question = "How many chips does each start with? With none, only scores are kept."
+        line = session.ask(line, question, partial(with_option, "chips"), "none")
+    if "chip-value" not in line.options:
+        question = "What is one chip worth in money, like 0.25?"
+        line = session.ask(line, question, partial(with_option, "chip-value"), "none")
+    return line
+
+
+def ask_if_known(session: Session, names: Sequence[str], there: Collection[str] = ()) -> list[str]:
+    """A new name that is close to a known one may be that person's. `there` are at the table already."""
+    people, meant = StoredClub().people, list(names)
+    for place, name in enumerate(names):
+        if known := people.close_to(name, [*meant, *there]):
+            question = f"{name} is new here. Is that {known}, who has played before?"
+            unanswered = Refusal(f"{name} may be {known}.", "Type the command again, and answer yes or no.")
+            meant[place] = known if session.choose(unanswered, question, ("yes", "no")) == "yes" else name
+    return meant

@@ -10,12 +10,10 @@ from rich.console import Console
 from rich.text import Text
 
 from michigan_cli.cli.commands.entering import ask_which_night
-from michigan_cli.cli.commands.new import begin
-from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.commands.new import ask_if_known, ask_stakes_and_game, begin
+from michigan_cli.cli.drawing.canvas import CannotPrint, Canvas
 from michigan_cli.cli.parameters import AsJson, NightName, command, option, session_of, switch, whole
-from michigan_cli.cli.questions.new import ask_if_known, ask_stakes_and_game
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.streams import CannotPrint
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.text import listed

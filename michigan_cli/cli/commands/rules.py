@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.parameters import (
     AsJson,
     NightName,
@@ -15,7 +16,6 @@ from michigan_cli.cli.parameters import (
     switch,
 )
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.terms import draw_terms
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import fold

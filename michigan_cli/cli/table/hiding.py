@@ -1,17 +1,39 @@
-"""Which part of a typed line may be cards. That part is never shown, kept, or handed to an error message."""
+"""Which part of a typed line may be cards, and a keyboard that never shows, keeps or passes on that part."""
 
 import re
 import string
+from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from michigan_cli.cli.table.lines import command_of
+from rich.text import Text
+
+from michigan_cli.cli.drawing.board import run_pieces
+from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.keyboard import Keyboard
+from michigan_cli.cli.session import Session
 from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
-from michigan_cli.ledger.secrecy import has_secrets
-from michigan_cli.ledger.state import State
+from michigan_cli.game.text import printable
+from michigan_cli.night.views import SeatView
+from michigan_cli.wording.voice import Said
 
+LEAVING = ("quit", "exit")
+HELPING = ("help", "?")
+
+
+def table_commands(session: Session) -> tuple[str, ...]:
+    return (*session.commands(), *LEAVING, *HELPING)
+
+
+def command_of(typed: str, commands: Collection[str]) -> str | None:
+    """A command's name wins over every other reading of the line."""
+    first = next((word for word in typed.lower().split()[:2] if word != "michigan"), "")
+    return first if first in commands else None
+
+
+HIDDEN = "(hidden)"
 HAS_CARDS = "That line seems to name cards, so it is hidden and nothing was entered."
 _WORD = re.compile(r"[^\s,;=\"“”]+")
 _HEAD = re.compile(r"\s*(?:michigan\s+)?\S*\s*", re.IGNORECASE)
@@ -24,7 +46,7 @@ _STARTS_AS_CARDS = re.compile(rf"[tjqka]*(?:10|[2-9])[2-9tjqka]*[cdhs]|(?:{'|'.j
 # House rules name cards, and 25c is money.
 _NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
-_NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end")
+_NAME_POTS = (None, "claim", "late", "settle", "stake", "penalty", "adjust", "count", "end", "fix")
 _TAKE_NEW_NAMES = ("new", "join", "rename")
 _TAKE_ANY_WORD = (
     *("set", "rules", "penalty", "adjust", "paid", "owes", "season", "simulate"),
@@ -35,13 +57,16 @@ _FEWEST_IN_A_HAND = 3
 
 class Hiding(NamedTuple):
     commands: tuple[str, ...]
-    state: State | None = None
-    hand_asked: bool = False  # the question is for a hand, so anything else is the exception
-    alone: bool = False  # in `play`, where the only person sees their cards anyway
+    view: SeatView | None = None
+
+    @property
+    def alone(self) -> bool:
+        """In `play`, where the only person sees their cards anyway."""
+        return self.view is not None and self.view.viewer is not None
 
     @property
     def has_secrets(self) -> bool:
-        return not self.alone and self.state is not None and has_secrets(self.state)
+        return not self.alone and self.view is not None and self.view.phase.by_cards
 
     def command(self, typed: str) -> str | None:
         return command_of(typed, self.commands)
@@ -53,7 +78,7 @@ class Hiding(NamedTuple):
             return len(typed)
         if command == "holds":
             return head + self._name_length(typed[head:])
-        if command is None and self.hand_asked:
+        if command is None and self.view and self.view.phase.what == "holds":
             return len(typed) if self._starts_a_command(typed) else 0
         if self.has_cards(typed):
             return head if command else 0
@@ -75,12 +100,12 @@ class Hiding(NamedTuple):
     def has_cards(self, typed: str) -> bool:
         command = self.command(typed)
         words = _words(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
-        if self.state is None or not self.has_secrets:
+        if self.view is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
             named = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
             return command in (None, "lead") and len(named) >= _FEWEST_IN_A_HAND
-        names_pots = command in _NAME_POTS and (command is not None or not self.state.hand.by_cards)
-        words = [word for word in words if self.state.roster.exactly(word) is None]
+        names_pots = command in _NAME_POTS and (command is not None or not self.view.by_cards)
+        words = [word for word in words if self.view.roster.exactly(word) is None]
         rest = [word for word in words if not (names_pots and self._is_pot(word))]
         if command in _TAKE_ANY_WORD:
             cards = [word for word in rest if spelled_cards(word) or _STARTS_AS_CARDS.match(word.lower())]
@@ -105,14 +130,14 @@ class Hiding(NamedTuple):
         return False
 
     def _is_pot(self, word: str) -> bool:
-        return bool(self.state and fitting_pots(word, self.state.table.rules.pots))
+        return bool(self.view and fitting_pots(word, self.view.rules.pots))
 
     def _starts_a_command(self, typed: str) -> bool:
         start = typed.strip().lower()
         return not _CARD_LETTERS.fullmatch(start) and any(name.startswith(start) for name in self.commands)
 
     def _starts_a_name(self, word: str) -> bool:
-        return bool(self.state and self.state.roster.fitting(word, self.state.table.seats))
+        return bool(self.view and self.view.roster.fitting(word, self.view.seats))
 
     def _name_length(self, rest: str) -> int:
         word = re.match(r"(\S*)\s*", rest)
@@ -129,3 +154,71 @@ def _head(typed: str) -> int:
     """Up to the end of the command's name."""
     head = _HEAD.match(typed)
     return head.end() if head else 0
+
+
+class Redraw(Exception):
+    """No line was entered, and the screen is out of date."""
+
+
+class TableKeyboard(Keyboard):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.err)
+        self.rule = Hiding(table_commands(session))
+        self.runs_called = 0  # since the last line
+        self.cards_to_lay = False  # the last of those runs has real cards
+
+    @property
+    def has_more(self) -> bool:
+        """Whether the next line was typed or pasted already."""
+        return False
+
+    def read_command(self, prompt: str, has_changed: Callable[[], bool]) -> str | None:
+        return self._line(prompt, is_command=True)
+
+    def forget_runs(self) -> None:
+        self.runs_called, self.cards_to_lay = 0, False
+
+    def read(self, prompt: str) -> str | None:
+        """The answer to a command's own question, whose error could repeat it."""
+        while (typed := self._line(prompt, is_command=False)) and not self.hiding:
+            if not self.rule.answer_has_cards(typed):
+                break
+            self.screen.say(HAS_CARDS, "yellow")
+        return typed
+
+    def shown(self, typed: str, is_command: bool) -> int:
+        if is_command:
+            return self.rule.shown(typed)
+        return 0 if self.hiding or self.rule.answer_has_cards(typed) else len(typed)
+
+    def echo(self, typed: str, is_command: bool) -> str:
+        shown = self.shown(typed, is_command)
+        return printable(typed[:shown]) + (HIDDEN if typed[shown:].strip() else "")
+
+    def _line(self, prompt: str, is_command: bool) -> str | None:
+        """With cards about, the terminal echoes nothing, and only what is safe is put back."""
+        if not (self.echoes and (self.hiding or self.rule.has_secrets)):
+            return super().read(prompt)
+        if typed := self.read_unechoed(prompt):
+            self.screen.write(self.echo(typed, is_command))
+        return typed
+
+    def call_run(self, said: Said, canvas: Canvas) -> None:
+        """With real cards, each run waits until they are down. After the last, the next question does."""
+        view = self.rule.view
+        if not (self.on_terminal and view):
+            super().call_run(said, canvas)
+            return
+        if self.cards_to_lay:
+            self._wait()
+        marked = [card for player, card in said.run if not view.roster.is_computer(player)]
+        self.runs_called += 1
+        self.cards_to_lay = bool(marked) and not view.program_deals
+        self._call(run_pieces(canvas, said, marked), canvas)
+
+    def _wait(self) -> None:
+        with self.unseen():
+            self.read("Lay down the marked cards, then press Enter.")
+
+    def _call(self, pieces: list[Text], canvas: Canvas) -> None:
+        canvas.write(Text().join(pieces))

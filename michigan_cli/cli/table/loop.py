@@ -1,26 +1,41 @@
-"""Reading line after line. No lock is held while it waits, and each line meets the night as it is stored."""
+"""The table: it reads line after line, and takes each for a command, an answer or a short form.
+
+No lock is held while it waits, and each line meets the night as it is stored.
+"""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import date
 
-from michigan_cli.cli.drawing.status import last_entry, runs_so_far
+from michigan_cli.cli.commands.entering import enter, run_entry
+from michigan_cli.cli.drawing.canvas import draw_terms
+from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.guide import Ask, Guide
-from michigan_cli.cli.table.hiding import Hiding
-from michigan_cli.cli.table.keys import Redraw, TableKeyboard
-from michigan_cli.cli.table.lines import LEAVING
-from michigan_cli.cli.table.obeying import obey, reviewable
+from michigan_cli.cli.table.hiding import HELPING, LEAVING, Hiding, Redraw, TableKeyboard, table_commands
 from michigan_cli.cli.table.screen import Log, Screen
-from michigan_cli.cli.table.tips import next_forms
-from michigan_cli.cli.terminal_modes import echo_off
+from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
+from michigan_cli.game.cards import each
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.state import State
-from michigan_cli.night.night import Night
-from michigan_cli.night.views import SeatView, seat_view
+from michigan_cli.game.pots import fitting_pots
+from michigan_cli.night.night import Night, check_still_asked
+from michigan_cli.night.views import Happening, SeatView, happenings
+from michigan_cli.notation.short_forms import long_form
+from michigan_cli.notation.vocabulary import COMMANDS, Line
+from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.wording import table as words
 from michigan_cli.wording.answers import all_said
 from michigan_cli.wording.voice import Said, Voice
+
+_CHANGE_NIGHT = ("new", "use", "import", "restore")
+_ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # a question, in full words
+_NOT_HERE = ("table", "play")
+_TAKE_ENTER = ("deal", "program", "settle")
+_YES, _PASSES = ("", "y", "yes"), ("", "p", "pass", "n", "no")
+_WIDOW: dict[str, e.Entry] = {"keep": e.Keep(), "swap": e.Swap(), "auction": e.Offer()}
 
 
 class _Quit(BaseException):
@@ -55,11 +70,10 @@ def _fittings(session: Session) -> Iterator[tuple[TableKeyboard, Log]]:
         yield TableKeyboard(session), Log(session)
         return
     with ExitStack() as stack:
-        # Or keys that come between two prompts would be echoed, cards and all.
-        stack.enter_context(echo_off())
         # Only a terminal needs prompt_toolkit, which is slow to load.
-        from michigan_cli.cli.table.prompt import PromptKeyboard
+        from michigan_cli.cli.table.prompt import PromptKeyboard, no_echo
 
+        stack.enter_context(no_echo())
         keyboard, screen = PromptKeyboard(session), Log(session)
         if sys.stdout.isatty():
             screen = Screen(session, keyboard.clear)
@@ -75,28 +89,31 @@ class _Table:
         self._readable = True
 
     def sit_down(self) -> None:
-        session = self.session
-        state, view, ask = self._look()
-        if state is None or view is None or state.end:
+        view = self._look()
+        if view is None or view.ended:
             return
-        if ask and ask.what == "deal" and session.viewer is not None:
-            ask.hear("")
+        if view.phase.what == "deal" and view.viewer is not None:
+            self._hear(view, "")
         elif not view.open:
-            session.tell(all_said(view.coming, Voice(view.cast)))
+            self.session.tell(all_said(view.coming, Voice(view.cast)))
         else:
-            session.tell(map(Said, runs_so_far(view)))
+            self.session.tell(map(Said, words.runs_so_far(view)))
 
     def take_a_line(self) -> None:
-        session, keyboard = self.session, self.keyboard
-        stamp = self._stamp()
-        state, view, ask = self._look()
-        prompt = ask.prompt if ask else "michigan>" if keyboard.on_terminal else ""
+        session, keyboard, stamp, view = self.session, self.keyboard, self._stamp(), self._look()
+        # After an undo it is asked, or there would be no going back past it.
+        if view and view.legal.bit_count() == 1 and not (self.refused or self._last_entry().undone):
+            session.tell([words.forced_lead(view)])
+            return self._enter(view, r.enter(e.Lead(view.phase.seats[0], each(view.legal)[0])))
+        asked = words.question(view) if view and view.phase.by_cards else words.Question("")
         # The answers to pasted lines are shown together, or an error among them would flash by.
         in_a_paste = keyboard.has_more
         if not in_a_paste:
-            self.screen.show(state, view, self._tip(state, ask), ask.prompt if ask else "")
+            self.screen.show(view, self._tip(view, asked) if view else "", asked.prompt)
         try:
-            typed = self._read(prompt, stamp, in_a_paste)
+            self.screen.start_answer(keep_last=in_a_paste)
+            prompt = asked.prompt or "michigan>" * keyboard.on_terminal
+            typed = keyboard.read_command(prompt, lambda: self._stamp() != stamp)
         except Redraw:
             return self._redrawn(stamp)
         except KeyboardInterrupt:
@@ -104,47 +121,42 @@ class _Table:
             return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
         if typed is None or keyboard.rule.command(typed) in LEAVING:
             raise _Quit
-        if not typed and not (ask and ask.takes_enter):
+        if not (typed or (view and asked.prompt and (view.phase.what in _TAKE_ENTER or view.phase.bidding))):
             # A late Enter, meant to hurry a run, must not wipe it.
             return None if in_a_paste else self.screen.bring_back(if_room=True)
         keyboard.forget_runs()
-        return obey(session, keyboard, typed, ask)
+        return None if typed.startswith("#") else self._obey(view, typed)
 
-    def _read(self, prompt: str, stamp: tuple[object, object], in_a_paste: bool) -> str | None:
-        self.screen.start_answer(keep_last=in_a_paste)
-        return self.keyboard.read_command(prompt, lambda: self._stamp() != stamp)
-
-    def _look(self) -> tuple[State | None, SeatView | None, Ask | None]:
-        session, night = self.session, self.session.pinned
-        commands = self.keyboard.rule.commands
-        self.keyboard.rule = Hiding(commands)
-        if night is None:
-            return None, None, None
+    def _look(self) -> SeatView | None:
+        session, rule = self.session, Hiding(self.keyboard.rule.commands)
+        self.keyboard.rule = rule
+        if session.pinned is None:
+            return None
         try:
-            ledger = night.read()
+            view = session.pinned.view(session.viewer)
         except Refusal as refusal:
             # A command that has just failed on the night has said so already.
             if self._readable and not self.refused and isinstance(self.screen, Screen):
                 session.refuse(refusal)
             self._readable = False
-            return None, None, None
-        state, view, self._readable = ledger.state, seat_view(ledger, session.viewer), True
-        ask = Guide(session, night, state, view.phase).ask()
-        hand_asked = ask is not None and ask.what == "holds"
-        self.keyboard.rule = Hiding(commands, state, hand_asked, alone=session.viewer is not None)
+            return None
+        self._readable, self.keyboard.rule = True, rule._replace(view=view)
         # Only a table with real cards has something to check before it settles.
-        session.settles_itself = state.new.program_deals or not self.keyboard.on_terminal
-        return state, view, ask
+        session.settles_itself = view.program_deals or not self.keyboard.on_terminal
+        return view
 
-    def _tip(self, state: State | None, ask: Ask | None) -> str:
-        if self.keyboard.kept:
-            return "Put the line right, or clear it with Ctrl-C."
-        if state is None:
-            return ""
-        offer = f"Type r to review hand {len(state.settled)}." if reviewable(self.session, state) else ""
-        which = " of the last run" if self.keyboard.runs_called > 1 else ""
-        lay_down = f"Lay down the marked cards{which}." if self.keyboard.cards_to_lay else ""
-        return " ".join(filter(None, (lay_down, ask.help, offer))) if ask else next_forms(state)
+    def _last_entry(self) -> Happening:
+        return happenings(self.session.night(None).read(), 1)[0]
+
+    def _tip(self, view: SeatView, asked: words.Question) -> str:
+        if not asked.prompt:
+            return words.next_forms(view)
+        tips = (
+            words.lay_down(self.keyboard.runs_called) if self.keyboard.cards_to_lay else "",
+            asked.tip if view.phase.what != "settle" or self.keyboard.on_terminal else "",
+            f"Type r to review hand {view.settled}." if _offers_review(view) else "",
+        )
+        return " ".join(filter(None, tips))
 
     def _stamp(self) -> tuple[object, object]:
         """It differs once the night's file or the window has changed."""
@@ -164,6 +176,108 @@ class _Table:
         self.keyboard.forget_runs()
         # A night that cannot be read is reported at the next look.
         with suppress(Refusal):
-            news = last_entry(self.session.night(None).read())
-            self.session.say(f"The night was changed from elsewhere. {news}".strip())
+            self.session.say(
+                f"The night was changed from elsewhere. {words.last_entry(self._last_entry())}".strip()
+            )
         return None
+
+    # What a line is taken for
+
+    def _obey(self, view: SeatView | None, typed: str) -> None:
+        rule = self.keyboard.rule
+        if command := rule.command(typed):
+            rule.check(typed)
+            return self._run(view, command, without_program(split_line(typed))[1:])
+        if view and typed.lower() == "r" and _offers_review(view):
+            return self.session.run(["review"])
+        if not (view and view.phase.by_cards):
+            rule.check(typed)
+            line = self._long_form(typed)
+            return run_entry(self.session, line) if line else None
+        line = None
+        # Until a hand is typed, the table may yet score its computers like anyone.
+        if view.phase.what == "holds" and not view.by_cards and not rule.has_cards(typed):
+            with suppress(Refusal):
+                line = self._long_form(typed)
+        if view.phase.what == "stake":
+            rule.check(typed)
+        return run_entry(self.session, line) if line else self._hear(view, typed)
+
+    def _long_form(self, typed: str) -> Line | None:
+        if not (parts := without_program(split_line(typed))):
+            return None
+        return long_form(parts, self.session.night(None).read(), date.today(), table_commands(self.session))
+
+    def _run(self, view: SeatView | None, command: str, rest: list[str]) -> None:
+        session = self.session
+        if command in HELPING:
+            return session.run(["help", *rest]) if rest else self._help(view)
+        if command in _CHANGE_NIGHT:
+            session.check_not_practice()
+        if view and command == "status" and not rest and session.out.tape is not None:
+            # The board is on the screen already.
+            return session.tell(map(Said, words.status_details(view, self._last_entry())))
+        if view and view.phase.by_cards:
+            if command in _ANSWERING and not any(word.lower().startswith("--night") for word in rest):
+                check_still_asked(session.night(None).read(), view.phase.id)
+            last = self._last_entry()
+            if command == "settle" and not rest and last.kind is e.Settle and last.automatic and last.stands:
+                return session.say(f"Hand {view.settled} is settled already.")
+            if command in _WIDOW and not rest and view.phase.what == "widow":
+                return self._hear(view, command)
+            if command == "hint" and not rest and view.phase.what in ("lead", "widow", "bids"):
+                rest = [view.roster.name(view.phase.seats[0])]
+        return session.run([command, *rest])
+
+    def _help(self, view: SeatView | None) -> None:
+        session = self.session
+        draw_terms(session.out, words.table_help(view), least=20)
+        session.say(f"Commands: {', '.join(name for name in session.commands() if name not in _NOT_HERE)}")
+        session.say("help settle explains one. Tab completes, Up brings back a line, quit stops.")
+        if view and view.phase.by_cards and session.out.tape is None and (tip := words.question(view).tip):
+            session.say(tip, "bold")
+
+    # Answers in a card-by-card hand. One is refused if the night has moved on since it was asked for.
+
+    def _hear(self, view: SeatView, text: str) -> None:
+        phase, night = view.phase, self.session.night(None)
+        check_still_asked(night.read(), phase.id)
+        if phase.what in _TAKE_ENTER:
+            if text.lower() not in _YES:
+                raise Refusal("That is not a command.", "Press Enter to go on, or type help.")
+            if phase.what == "deal":
+                self.session.tell(all_said(view.coming, Voice(view.cast)))
+            self._enter(view, r.enter(e.Settle(played=True)) if phase.what == "settle" else r.Advance())
+        elif phase.what == "stake":
+            self._enter(view, Line(COMMANDS["stake"], _stakes(view, text), {}))
+        elif phase.what == "holds":
+            line = Line(COMMANDS["holds"], [view.roster.name(phase.seats[0])], {})
+            self._enter(view, Interview(self.session, night, line).read_back(line, text))
+        elif phase.what == "lead":
+            self._enter(view, Line(COMMANDS["lead"], [view.roster.name(phase.seats[0]), text], {}))
+        elif phase.bidding:
+            self._enter(
+                view, r.enter(e.Bid(phase.seats[0], 0 if text.lower() in _PASSES else read_bid(text)))
+            )
+        elif choice := next((entry for word, entry in _WIDOW.items() if word.startswith(text.lower())), None):
+            self._enter(view, r.enter(choice))
+        else:
+            raise Refusal("That is not keep, swap or auction.", "Type k, s or a. For advice, type hint.")
+
+    def _enter(self, view: SeatView, what: Line | r.Request) -> None:
+        enter(self.session, self.session.night(None), what, view.phase.id, guided=True)
+
+
+def _offers_review(view: SeatView) -> bool:
+    """`play` does, between hands."""
+    return view.viewer is not None and bool(view.settled) and not view.open
+
+
+def _stakes(view: SeatView, text: str) -> list[str]:
+    """Pots that are only named get a chip each, and one named alone gets all."""
+    typed, due = split_line(text), view.rules.free_stake * len(view.phase.seats)
+    named = [fitting_pots(word, view.rules.card_pots, lone_letter=not word.isdigit()) for word in typed]
+    if not all(len(fitting) == 1 for fitting in named):
+        return typed
+    chips = Counter(fitting[0] for fitting in named)
+    return [f"{pot.code}={count if typed[1:] else due}" for pot, count in chips.items()]

@@ -1,23 +1,34 @@
 """The table's keyboard on a terminal: a line editor, pasted lines one by one, and runs card by card."""
 
 import re
+import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import Application
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output import create_output
 from rich.text import Text
 
+from michigan_cli.cli.completion import PAIRS, completions
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.editing import Completions, Mask, Recall
-from michigan_cli.cli.table.keys import Redraw, TableKeyboard
+from michigan_cli.cli.table.hiding import LEAVING, Redraw, TableKeyboard, command_of, table_commands
+from michigan_cli.game.cards import spelled_cards
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.text import counted
+from michigan_cli.notation.words import quote, split_line, without_program
 
 SECONDS_A_CARD = 0.35
 _SECONDS_A_LISTEN = 0.02
@@ -79,11 +90,7 @@ class PromptKeyboard(TableKeyboard):
         store_typeahead(self._keys, ahead)
         return bool(self._pasted) or any(press.key in (Keys.ControlM, Keys.ControlJ) for press in ahead)
 
-    def keep(self, typed: str) -> None:
-        self.kept = typed
-
     def clear(self) -> None:
-        self.session.out.console.file.flush()
         self._output.cursor_goto(0, 0)
         self._output.erase_down()
         self._output.flush()
@@ -94,18 +101,18 @@ class PromptKeyboard(TableKeyboard):
             typed = super().read_command(prompt, has_changed)
         finally:
             self._has_changed = None
-        if typed and self.shown(typed, True) == len(typed) and (self.rule.command(typed) or len(typed) > 2):
+        is_answer = self.rule.view and self.rule.view.phase.by_cards and not self.rule.command(typed or "")
+        if typed and self.shown(typed, True) == len(typed) and (typed[2:] or not is_answer):
             self.recall.keep(typed)
         return typed
 
     def _line(self, prompt: str, is_command: bool) -> str | None:
         """The line is erased once it is typed, and put back without its cards."""
-        self.session.out.console.file.flush()
-        message, kept, self.kept = self.prompt_lines(prompt), "" if self.has_more else self.kept, ""
+        message = self.prompt_lines(prompt)
         if self._pasted:
             typed = self._pasted.popleft().strip()
         else:
-            begun, self._begun = self._begun or kept, ""
+            begun, self._begun = self._begun, ""
             try:
                 typed = self._editors[is_command].prompt([("bold", message)], default=begun).strip()
             except EOFError:
@@ -156,3 +163,85 @@ class PromptKeyboard(TableKeyboard):
 
 def _clear_or_interrupt(event: KeyPressEvent) -> None:
     event.app.exit(exception=Redraw() if event.current_buffer.text else KeyboardInterrupt())
+
+
+Shown = Callable[[str], int]
+
+
+class Completions(Completer):
+    def __init__(self, session: Session, shown: Shown) -> None:
+        self.session, self.shown = session, shown
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        typed = document.text_before_cursor
+        if self.shown(typed) < len(typed):
+            return
+        # The word begun starts after the last space that is outside quotes.
+        cut = max(
+            (at + 1 for at, char in enumerate(typed) if char == " " and typed.count('"', 0, at) % 2 == 0),
+            default=0,
+        )
+        try:
+            words = without_program(split_line(typed[:cut]))
+        except Refusal:
+            return
+        if words and command_of(typed[:cut], table_commands(self.session)) is None:
+            words = ["auction", *words[1:]] if words[0].lower() == "w" else ["claim", *words]
+        start = typed[cut:].replace('"', "")
+        found = self._after(words, start)
+        if not words:
+            found += [word for word in ("help", LEAVING[0]) if word.startswith(start.lower())]
+            found += self._after(["claim"], start) if start else []
+        in_pairs = bool(words) and words[0].lower() in PAIRS and not words[-1].startswith("-")
+        for word in dict.fromkeys(found):
+            left, equals, right = word.partition("=")
+            ending = "=" if in_pairs and not equals and not word.startswith("-") else " "
+            text = quote(left) + (equals and equals + quote(right)) + ending
+            yield Completion(text, cut - len(typed), display=self.session.out.plain(word))
+
+    def _after(self, words: list[str], start: str) -> list[str]:
+        return completions(self.session.commands(), words, start, self.session.pinned)
+
+
+class Recall(InMemoryHistory):
+    """Held in memory only, and filled by `keep`, so that no hand can get in."""
+
+    def append_string(self, string: str) -> None:
+        pass
+
+    def keep(self, line: str) -> None:
+        super().append_string(line)
+
+
+class Mask(Processor):
+    """Cards never reach the terminal, so neither a resize nor a scrollback can bring them out."""
+
+    def __init__(self, shown: Shown, dot: str) -> None:
+        self.shown, self.dot = shown, dot
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        typed = transformation_input.document.lines[transformation_input.lineno]
+        shown = self.shown(typed)
+        if shown >= len(typed):
+            return Transformation(transformation_input.fragments)
+        masked: StyleAndTextTuples = [("", typed[:shown] + self.dot * (len(typed) - shown))]
+        if cards := spelled_cards(typed[shown:].rstrip("? ")):
+            masked.append(("italic", f"  {counted(len(cards), 'card')}"))
+        return Transformation(masked)
+
+
+@contextmanager
+def no_echo() -> Iterator[None]:
+    """For keys that come between two prompts. The editor's raw mode would stop Ctrl-C as well."""
+    if sys.platform == "win32":  # which echoes only while a line is being read
+        yield
+        return
+    import termios
+
+    usual, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[3] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)

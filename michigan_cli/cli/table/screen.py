@@ -5,13 +5,11 @@ from collections.abc import Callable
 from rich.cells import cell_len
 from rich.text import Text
 
-from michigan_cli.cli.drawing.board import Board
-from michigan_cli.cli.drawing.cards import own_hand_lines, played_lines
+from michigan_cli.cli.drawing.board import Board, own_hand_lines, played_lines
 from michigan_cli.cli.session import Session
-from michigan_cli.game.text import pairs
-from michigan_cli.ledger.state import State
 from michigan_cli.night.views import SeatView
 from michigan_cli.wording.answers import all_said
+from michigan_cli.wording.table import cards_and_pots
 from michigan_cli.wording.voice import Voice
 
 _USUAL_ANSWER = 8  # lines that are kept free for it, so that the board keeps its shape
@@ -24,14 +22,14 @@ class Log:
         self.session, self.canvas = session, session.out
         self._last: tuple[str, str] = ("", "")
 
-    def show(self, state: State | None, view: SeatView | None, tip: str, prompt: str) -> None:
+    def show(self, view: SeatView | None, tip: str, prompt: str) -> None:
         moment = (view.phase.id if view else "", tip)
         last, self._last = self._last, moment
         if view and moment[0] != last[0] and view.phase.what in ("lead", "widow", "bids"):
             self._write(self._cards(view))
         # With free stakes, no Enter comes before the deal to announce the hand.
         is_next_hand = view and last[0] and moment[0] != last[0] and not view.open
-        if state and view and is_next_hand and view.program_deals and view.phase.what == "stake":
+        if view and is_next_hand and view.program_deals and view.phase.what == "stake":
             self.session.tell(all_said(view.coming, Voice(view.cast)))
         is_explained = view and view.phase.what in ("holds", "stake", "deal", "settle")
         if is_explained and prompt and tip and tip != last[1]:
@@ -40,13 +38,7 @@ class Log:
     def _cards(self, view: SeatView) -> list[Text]:
         if not (view.cards or view.phase.what == "lead"):
             return []
-        left = [(row.name, row.cards) for row in view.players if row.seated]
-        pots = ((pot.pot.label, pot.chips) for pot in view.pots if not pot.winners)
-        sentences = (
-            f"Cards: {pairs([*left, ('widow', view.widow_size)])}.",
-            f"Pots: {pairs(pots) or 'all won'}.",
-        )
-        counts = [self.canvas.text(self.canvas.wrapped(sentence)) for sentence in sentences]
+        counts = [self.canvas.text(self.canvas.wrapped(sentence)) for sentence in cards_and_pots(view)]
         return [Text(), *played_lines(self.canvas, view), *counts, *own_hand_lines(self.canvas, view)]
 
     def _write(self, lines: list[Text]) -> None:
@@ -86,13 +78,13 @@ class Screen(Log):
     def stop(self) -> None:
         self._set_tape(None)
 
-    def show(self, state: State | None, view: SeatView | None, tip: str, prompt: str) -> None:
+    def show(self, view: SeatView | None, tip: str, prompt: str) -> None:
         self._set_tape(None)
         canvas, tips = self.canvas, [self.canvas.text(self.canvas.wrapped(tip, 0), "dim")] if tip else []
-        if state is None or view is None:
+        if view is None:
             self._board = []
             return self._write(tips)
-        answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view)], Board(canvas, state, view)
+        answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view)], Board(canvas, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
         left = room - self._rows(answer)
         self._board = board.within(min(left, room - _USUAL_ANSWER)) or board.within(left)

@@ -8,7 +8,7 @@ from michigan_cli.store.shelf import Shelf
 from tests.support.nights import FIVE
 from tests.support.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal, needs_a_terminal, pasted
 
-pytestmark = needs_a_terminal
+pytestmark = [pytest.mark.slow, needs_a_terminal]
 POTS = "ah,kh,qh,jh,10h,kh+qh,8-9-10,poker,kitty,as,kc,qd,js"
 
 
@@ -32,7 +32,7 @@ def test_the_board_and_the_last_answer_stay_in_view(michigan, table):
     assert table.lines[0].startswith("╭─ Hand 2 · Bob deals")
     assert "Pay Bob: Alice 2, Carol 3, Dan 1, Eve 4." in table.text
     assert "takes 6" not in table.text
-    assert re.fullmatch(r"Claim: ah \w+ · Sell the widow: w \w+ 5 · Cards left: .*", table.lines[-2])
+    assert re.fullmatch(r"Claim: ah \w+ · Widow: w \w+ 5 · Cards left: .*", table.lines[-2])
     before = table.text
     table.answer("")
     assert table.text == before
@@ -58,17 +58,20 @@ def test_completion_and_history(table):
     assert "Eve takes 6 from K♣" in table.text
 
 
-def test_a_short_form_with_two_readings_stays_to_be_put_right(michigan):
+def test_a_refused_line_is_not_glued_to_the_next_and_the_up_arrow_brings_it_back(michigan):
     michigan("new Dad Dan Maria")
     with Terminal("table") as table:
         table.asks("michigan>")
-        assert table.answer("q d") == "michigan> q d"
+        assert table.answer("q d") == "michigan>"
         assert "claim qd Dad or claim qd Dan" in table.text
-        assert table.answer("an") == "michigan>"
+        table.press(UP)
+        table.asks("> q d")
+        table.answer("an")
         assert "Dan takes 4 from Q♦" in table.text
-        assert table.answer("2 0") == "michigan> 2 0"
+        assert table.answer("20") == "michigan>"
+        table.press(UP)
+        table.asks("> 20")
         assert table.answer(CTRL_C, end="") == "michigan>"
-        assert "Put the line right" not in table.text
     assert michigan.nets() == [-8, 0, -4]
 
 

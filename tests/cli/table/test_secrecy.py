@@ -1,18 +1,18 @@
 """No line typed or pasted at any question leaves an unplayed card on the screen or in the history."""
 
-import io
 import re
-from contextlib import nullcontext
+import sys
 from random import Random
 
 import pytest
 
+from michigan_cli.cli.app import commands
 from michigan_cli.cli.drawing.canvas import Canvas
 from michigan_cli.cli.keyboard import Keyboard
-from michigan_cli.cli.options import commands
 from michigan_cli.cli.table.hiding import Hiding
 from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, code, each, label, read_hand, spelled_cards
 from michigan_cli.night.stored import load
+from michigan_cli.night.views import seat_view
 from michigan_cli.store.shelf import Shelf
 from tests.support.terminal import CTRL_C, ENTER, UP, Terminal, needs_a_terminal, pasted
 
@@ -112,7 +112,7 @@ def test_no_answer_or_error_repeats_a_card(michigan, question):
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_card_shows_after_any_key(michigan, question):
     michigan.type(QUESTIONS[question][0])
-    rule = Hiding(tuple(commands()), stored(), hand_asked="hand" in question or question == "referee")
+    rule = Hiding(tuple(commands()), seat_view(load(Shelf.of_nights().current())))
     rng, seen = Random(question), set()
     for line in (some_line(rng) for _ in range(60)):
         seen |= {line[: rule.shown(line[:keys])] for keys in range(len(line) + 1)}
@@ -121,6 +121,7 @@ def test_no_card_shows_after_any_key(michigan, question):
     assert not any(map(spelled_cards, leaks("\n".join(seen))))
 
 
+@pytest.mark.slow
 @needs_a_terminal
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_no_line_leaves_a_card_on_the_screen_or_in_the_history(michigan, question):
@@ -150,6 +151,7 @@ def test_no_line_leaves_a_card_on_the_screen_or_in_the_history(michigan, questio
         assert not any("•" in line for line in recalled)
 
 
+@pytest.mark.slow
 @needs_a_terminal
 def test_a_hand_stays_hidden_when_the_window_narrows(michigan):
     michigan(SHORT)
@@ -163,6 +165,7 @@ def test_a_hand_stays_hidden_when_the_window_narrows(michigan):
         assert not leaks(terminal.printed)
 
 
+@pytest.mark.slow
 @needs_a_terminal
 def test_a_hand_is_read_back_only_on_request_and_then_wiped(michigan):
     michigan(SHORT)
@@ -178,6 +181,7 @@ def test_a_hand_is_read_back_only_on_request_and_then_wiped(michigan):
     assert sum(stored().hand.cards.values()) & SECRET == SECRET
 
 
+@pytest.mark.slow
 @needs_a_terminal
 def test_holds_and_hint_in_a_shell_leave_nothing_behind(michigan):
     michigan("new Kim --computers 3 --seed 7 --level steady")
@@ -194,6 +198,7 @@ def test_holds_and_hint_in_a_shell_leave_nothing_behind(michigan):
         assert (terminal.exit_code(), terminal.printed.strip()) == (0, "Kim has had a hint.")
 
 
+@pytest.mark.slow
 @needs_a_terminal
 def test_a_dumb_terminal_gets_no_escape_codes_and_no_cards(michigan):
     michigan(SHORT)
@@ -212,14 +217,14 @@ def test_a_dumb_terminal_gets_no_escape_codes_and_no_cards(michigan):
         assert not leaks(terminal.printed)
 
 
+@pytest.mark.slow
 @needs_a_terminal
 def test_with_no_hidden_card_a_typo_is_shown_but_a_first_hand_is_not(michigan):
     michigan("new Dad Kim Lee Max")
     with Terminal("table") as terminal:
         terminal.asks("michigan>")
-        assert terminal.answer("qd dadd") == "michigan> qd dadd"
+        assert terminal.answer("qd dadd") == "michigan>" and "qd dadd" in terminal.printed
         assert "(hidden)" not in terminal.printed
-        terminal.answer(CTRL_C, end="")
         for line in (f"hols dad {KIM}", KIM, f"holds dad {KIM}"):
             terminal.answer(line)
         assert not leaks(terminal.printed)
@@ -227,9 +232,10 @@ def test_with_no_hidden_card_a_typo_is_shown_but_a_first_hand_is_not(michigan):
 
 def test_a_console_that_obeys_no_escape_codes_is_cleared_by_its_own_command(monkeypatch, capsys):
     commands_run = []
-    monkeypatch.setattr("michigan_cli.cli.keyboard.escape_codes", lambda: nullcontext(False))
+    screen = Canvas(sys.stderr)
+    screen.console.legacy_windows = True
     monkeypatch.setattr("os.system", commands_run.append)
-    with Keyboard(Canvas(io.StringIO())).private_screen():
+    with Keyboard(screen).private_screen():
         assert not commands_run
     assert commands_run == ["cls"]
     assert "\x1b" not in capsys.readouterr().err

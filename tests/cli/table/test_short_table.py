@@ -53,7 +53,8 @@ def test_a_hand_survives_a_kill_and_settles_only_when_the_table_says_so(michigan
 @pytest.mark.parametrize("rules", ["michigan", "british", "tripoley"])
 def test_a_hand_of_play_its_review_and_the_next_deal(rules):
     with Terminal(f"play --seats 3 --seed 2 --level steady --rules {rules}") as table:
-        asked = table.answer("", end="")
+        table.asks("What is your name.")
+        asked = table.answer("Ann", hurry=True)
         assert "Seed 2" in table.printed
         while "Type r to review hand 1." not in " ".join(table.lines):
             assert "hand 2" not in asked and "error:" not in table.text

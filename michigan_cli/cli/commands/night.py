@@ -1,0 +1,149 @@
+"""The commands that show a night, and the prompt that keeps one: `status`, `table`, `history`, `report`."""
+
+from functools import partial
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from michigan_cli.cli.drawing.canvas import wrap
+from michigan_cli.cli.formats import Wanted
+from michigan_cli.cli.parameters import (
+    AsJson,
+    Format,
+    NightName,
+    Output,
+    Semicolon,
+    argument,
+    command,
+    option,
+    session_of,
+)
+from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.night.views import happenings, seat_view
+from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE
+from michigan_cli.notation.writing import HistoryItem
+from michigan_cli.notation.writing import history as listed_entries
+from michigan_cli.reports.data import report_data, status_data
+from michigan_cli.reports.summary import summarize
+from michigan_cli.store.user_files import user_path
+from michigan_cli.wording.table import status_details, way_on
+from michigan_cli.wording.voice import Said
+
+app = typer.Typer()
+
+
+@command(app, "status", SCORE, "")
+def status(context: typer.Context, night: NightName = None, as_json: AsJson = False) -> None:
+    """Show the pots, the scores and who deals."""
+    session = session_of(context)
+    found = session.night(night)
+    if as_json:
+        session.print_json(status_data(found.read().state))
+        return
+    from michigan_cli.cli.drawing.board import draw_status  # which a script need not load
+
+    view = found.view()
+    draw_status(session.out, view, status_details(view, happenings(found.read(), 1)[0]))
+    if view.ended or not session.at_table:
+        session.tell(way_on(view))
+
+
+@command(app, "table", SCORE, "")
+def table(context: typer.Context, night: NightName = None) -> None:
+    """Keep the whole night at one prompt. It takes the same words as the command line and short forms like
+    qd dad and 20314, completes them with Tab and keeps the scores in view. With a computer seated it asks
+    each next question itself."""
+    from michigan_cli.cli.table.loop import check_not_sitting, sit
+
+    check_not_sitting(session := session_of(context))
+    found = session.night_if_any(night)
+    name = found.view().night if found else "No night yet"
+    welcome = [Said(f"{name}. Type help for the commands, Tab to complete, quit to stop.", "instruction")]
+    if found is None:
+        welcome.append(Said("Start with the names, clockwise: new Alice Bob Carol"))
+    sit(session, found, welcome)
+
+
+@command(app, "history", MISTAKES, "")
+def history(context: typer.Context, night: NightName = None, as_json: AsJson = False) -> None:
+    """List the entries by hand, with their numbers."""
+    session = session_of(context)
+    listing = listed_entries(session.night(night).read())
+    if as_json:
+        session.print_json([{key: getattr(item, key) for key in _KEYS} for item in listing])
+        return
+    canvas, digits = session.out, len(str(len(listing))) + 2
+    for hand, entries in groupby(sorted(listing, key=lambda item: item.hand), key=lambda item: item.hand):
+        canvas.write(f"Hand {hand}", "bold")
+        for item in entries:
+            text = canvas.plain(f"{item.number:>{digits}}  {item.text}{_marks(item)}")
+            canvas.write("\n".join(wrap(text, canvas.width, digits + 4)), "dim" if item.struck else "")
+
+
+@command(app, "report", ENDING, "", "--player eve", "-o night.html", "friday.txt --format csv --semicolon")
+def report(
+    context: typer.Context,
+    file: Annotated[str | None, argument("[FILE]")] = None,
+    player: Annotated[str | None, option("player", "NAME", "Explain one score hand by hand.")] = None,
+    form: Format = None,
+    semicolon: Semicolon = False,
+    output: Output = None,
+    night: NightName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the standings and who pays whom. With FILE it reads a night file. It never changes a night."""
+    from michigan_cli.cli.drawing.reports import draw_report
+    from michigan_cli.club.club import list_of
+    from michigan_cli.night.stored import read_file, whole
+
+    session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)
+    if wanted.form == "html" and player is not None:
+        raise Misuse(
+            "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
+        )
+    if file is not None and night is not None:
+        raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
+    if file is None:
+        ledger, path = (stored := session.night(night)).read(), stored.path
+    else:
+        ledger, path = whole(read_file(user_path(file)), file), None
+    summary, view = summarize(ledger.state, list_of(ledger, path)), seat_view(ledger)
+    name = (
+        None
+        if player is None
+        else view.roster.name(view.roster.find(player, [row.player for row in view.players]))
+    )
+    own = next((one for one in summary.players if one.name == name), None)
+    if name and not own:
+        raise Refusal(f"{name} has not sat down yet.", "For the whole table, leave --player out.")
+
+    def render(form: str) -> str:
+        from michigan_cli.reports.sheet import render_sheet
+
+        if form == "csv":
+            return render_sheet(summary, own, semicolon)
+        from michigan_cli.reports.page import render_page
+
+        return render_page(summary)
+
+    draw = partial(draw_report, summary=summary, player=own)
+    wanted.deliver(
+        session, f"the report of {summary.night}", draw, partial(report_data, summary, own), render, file
+    )
+    if view.open:
+        text = f"Hand {view.hand} is still open, and is left out."
+        # Typed for a file, `settle` would go into the current night.
+        session.warn(text if file else f"{text} To count it, finish it.", None if file else view.phase.way_on)
+
+
+_KEYS = ("number", "hand", "text", "struck", "by")
+
+
+def _marks(item: HistoryItem) -> str:
+    marks = [f"by {item.by}"] if item.by else []
+    if item.correction:
+        marks.append("correction")
+    if item.struck:
+        marks.append(f"replaced by {item.struck_by}" if item.struck_by else "taken back")
+    return f" [{', '.join(marks)}]" if marks else ""

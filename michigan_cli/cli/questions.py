@@ -1,0 +1,303 @@
+"""Asking for what an entry command was typed without. The answers become more words of its line."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from michigan_cli.cli.session import Session
+from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
+from michigan_cli.game.cards import Cards, grouped, read_hand, sorted_hand
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_CHIPS
+from michigan_cli.game.names import PlayerId, read_name
+from michigan_cli.game.pots import POKER, Pot, looks_like_pot
+from michigan_cli.game.text import counted, fold, read_whole
+from michigan_cli.night.asking import HandInQuestion, request_of
+from michigan_cli.night.night import Night
+from michigan_cli.notation.read_hand import is_claim, read_claims, riding_claims, with_out_named
+from michigan_cli.notation.read_request import claims_of, read_holder
+from michigan_cli.notation.vocabulary import COMMANDS, Line, Need, items, parse_line
+from michigan_cli.notation.words import split_line, unquoted
+from michigan_cli.notation.writing import Spelling
+from michigan_cli.wording import table as words
+
+_CLAIMING = ("claim", "late")
+_NOBODY = ("none", "nobody")
+_NONE = (*_NOBODY, "no", "n")
+_READ_BACK = "?"
+
+
+class Interview:
+    """The questions for one line."""
+
+    def __init__(self, session: Session, night: Night, line: Line) -> None:
+        self.session, self.night, self.hand = session, night, HandInQuestion(night, line)
+        self.scene, self.roster = self.hand.scene, self.hand.roster
+        self.stake: e.Stake | None = None  # free stakes that had to be asked for first
+
+    def whole(self, line: Line) -> Line:
+        name, is_whole = line.command.name, self._is_whole(line)
+        if self._needs_stakes(line):
+            if is_whole:
+                request_of(self.night, line)  # a mistyped line is refused before any question
+            self._ask_stakes(line)
+        if is_whole:
+            return line
+        if name == "settle":
+            return self._ask_counts(line)
+        if name == "holds":
+            return self._ask_hand(line)
+        if name == "lead" and not line.words:
+            return self._ask_lead(line)
+        if name == "auction" and not line.words and self.hand.computers_bid:
+            return self._ask_limits(line)
+        return self._ask_arguments(line)
+
+    def _tried(self, line: Line) -> Line:
+        """So that an answer which the night would refuse is asked again."""
+        self.night.try_out(request_of(self.night, line, self.stake))
+        return line
+
+    def _is_whole(self, line: Line) -> bool:
+        """Of the commands whose words cannot simply be counted. A whole line may still be a wrong one."""
+        if line.command.name == "settle":
+            line = with_out_named(line, self.roster)
+            has_counts = not all(is_claim(item, self.roster) for item in items(line.words, self.roster))
+            out_is_enough = "out" in line.options and not self.hand.rules.per_card
+            return has_counts or self.hand.by_cards or "no-winner" in line.options or out_is_enough
+        text = " ".join(line.words)
+        if line.command.name not in _CLAIMING or not ("=" in text or line.words[1:]):
+            return False
+        try:
+            # `queen of diamonds` and `mary ann` are half a claim, but `k c` may be a whole one.
+            if "=" not in text and (looks_like_pot(text) or self.scene.players(text)):
+                claims_of(line, self.scene)
+        except Refusal:
+            return False
+        return True
+
+    # Arguments that the vocabulary lists
+
+    def _ask_arguments(self, line: Line) -> Line:
+        name, needs = line.command.name, list(line.command.needs)
+        if name == "stake" and not line.words:
+            self.hand.check_takes_stakes()
+            needs = [Need("words", self._stakes_question())]
+        if name == "bet" and not line.words:
+            self.hand.check_takes_bets()
+            needs = [Need("words", f"The bets of {self.roster.listed(self.hand.table.seats)}, 0 for none?")]
+        if name in _CLAIMING and line.words:
+            text = " ".join(line.words)
+            line, needs = line._replace(words=[text]), list(COMMANDS["claim"].needs)
+            if self.roster.exactly(text) is not None or not (self.scene.pots(text) or looks_like_pot(text)):
+                needs.reverse()
+        is_paired = any("=" in word for word in line.words)
+        if needs[len(line.words) :] and "computer" not in line.options and not is_paired:
+            for need, word in zip(needs, line.words, strict=False):
+                self._words_of(line._replace(words=[]), need, word)
+            for need in needs[len(line.words) :]:
+                line = self.session.ask(
+                    line, need.question, partial(self._with, line, need, need is needs[-1])
+                )
+        return self._ask_chair(line) if name == "seat" and "after" not in line.options else line
+
+    def _with(self, line: Line, need: Need, is_last: bool, text: str) -> Line:
+        longer = line.plus(self._words_of(line, need, text))
+        return self._tried(longer) if is_last and need.kind in ("words", "name", "hand") else longer
+
+    def _words_of(self, line: Line, need: Need, text: str) -> list[str]:
+        match need.kind:
+            case "player" if line.command.name in _CLAIMING and line.words:
+                return list(map(self._name, self._several(unquoted(text))))
+            case "player":
+                return [self._name(text)]
+            case "pot":
+                self.hand.check_claimable(pot := self.scene.pot(text, lone_letter=True))
+                return [pot.key]
+            case "account":
+                if isinstance(account := self.scene.account(unquoted(text)), Pot):
+                    return [Spelling(self.roster.names).pot_among_players(account)]
+                return [self.roster.name(account)]
+            case "chips":
+                return [str(read_whole(text, "The chips", -MAX_CHIPS if line.command.name == "rebuy" else 0))]
+            case "hand":
+                return [str(read_whole(text, "A hand's number", 1))]
+            case "name":
+                return [read_name(unquoted(text))]
+        return split_line(text)
+
+    def _name(self, text: str) -> str:
+        return self.roster.name(
+            self.scene.player(text if self.roster.exactly(text) is not None else unquoted(text))
+        )
+
+    def _several(self, text: str) -> list[str]:
+        """The names of those who share a pot."""
+        names = [] if self.scene.players(text) else [word for word in split_line(text) if word != "and"]
+        return names or [text]
+
+    def _ask_chair(self, line: Line) -> Line:
+        self.hand.check_seated(mover := self.scene.player(" ".join(line.words)))
+        question = f"On whose left does {self.roster.name(mover)} sit?"
+        return self.session.ask(line, question, lambda text: self._tried(line.plus(after=self._name(text))))
+
+    # The free stakes, when an entry that needs them comes first
+
+    def _needs_stakes(self, line: Line) -> bool:
+        needs = {
+            "settle": True,
+            "claim": not self.hand.skipped,  # a skipped hand is settled first
+            "holds": not any("=" in word for word in line.words),
+        }
+        return bool(self.hand.stakes_missing) and needs.get(line.command.name, False)
+
+    def _stakes_question(self) -> str:
+        return words.stakes_question(self.hand.number, self.hand.table, self.roster)
+
+    def _ask_stakes(self, line: Line) -> None:
+        def read(text: str) -> e.Stake:
+            stake = parse_line(COMMANDS["stake"], split_line(text))
+            number = line.option("hand")
+            request = request_of(self.night, stake if number is None else stake.plus(hand=number))
+            self.night.try_out(request)
+            assert isinstance(request, r.Enter) and isinstance(request.entries[0], e.Stake)
+            return request.entries[0]
+
+        self.stake = self.session.ask(self.hand.not_staked(), self._stakes_question(), read)
+
+    # A bare `settle`: who went out, each count, and any pot not yet typed
+
+    def _ask_counts(self, typed: Line) -> Line:
+        line, hand, name = with_out_named(typed, self.roster), self.hand, self.roster.name
+        riding_claims(line, self.scene)  # a bad one is refused before any question
+        if (named := line.option("out")) is None:
+            out = self.session.ask(line, f"Hand {hand.number}: who went out?", self._read_out)
+        else:
+            out = self._read_out(named)
+        line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
+        for seat in hand.table.seats if hand.rules.per_card and out is not None else ():
+            if seat != out:
+                left = self.session.ask(line, f"Cards left for {name(seat)}?", partial(self._read_left, seat))
+                line = line.plus([f"{name(seat)}={left}"])
+        # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
+        return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
+
+    def _read_out(self, text: str) -> PlayerId | None:
+        if (
+            self.hand.rules.blocked == "no-winner"
+            and fold(text) in _NOBODY
+            and self.roster.exactly(text) is None
+        ):
+            return None
+        self.hand.check_seated(player := self.scene.player(text))
+        return player
+
+    def _read_left(self, player: PlayerId, text: str) -> int:
+        self.hand.check_cards_left(player, left := read_whole(text, "A count of cards"))
+        return left
+
+    def _ask_pots(self, line: Line) -> Line:
+        def with_claims(read: Callable[[str], Iterable[e.Claim]], text: str) -> Line:
+            if fold(text) in _NONE and self.roster.exactly(text) is None:
+                return line
+            pairs = (f"{one.pot.key}={self.roster.name(who)}" for one in read(text) for who in one.players)
+            return self._tried(line.plus(pairs))
+
+        def poker(text: str) -> list[e.Claim]:
+            return [e.Claim(POKER, tuple(map(self.scene.player, self._several(text))))]
+
+        if lying := [pot for pot in self.hand.pots_lying(riding_claims(line, self.scene)) if pot != POKER]:
+            question = words.pots_question(lying, self.hand.rules)
+            line = self.session.ask(line, question, partial(with_claims, self._read_claims), "none")
+        if POKER in self.hand.pots_lying(riding_claims(line, self.scene)):
+            line = self.session.ask(line, "Who won the poker pot?", partial(with_claims, poker), "none")
+        return line
+
+    def _read_claims(self, text: str) -> list[e.Claim]:
+        if len(split_line(text)) < 2 and "=" not in text:
+            example = (
+                f"{self.hand.rules.card_pots[0].code} {fold(self.roster.name(self.hand.table.seats[0]))}"
+            )
+            raise Refusal("That needs a pot and a name.", f"Type it like {example}, or press Enter for none.")
+        return read_claims(split_line(text), self.scene)
+
+    # A card-by-card hand: a private hand, a lead, and limits for the widow
+
+    def _ask_hand(self, line: Line) -> Line:
+        session, view = self.session, self.night.view()
+        if line.words:
+            player, cards = read_holder(line, self.scene)
+        else:
+            awaited = self.roster.name(view.phase.seats[0]) if view.phase.what == "holds" else None
+            with session.keyboard.unseen():
+                player, cards = session.ask(
+                    line, "Whose hand?", lambda text: read_holder(line.plus([text]), self.scene), awaited
+                )
+        line = line._replace(words=[self.roster.name(player)])
+        if cards and not cards.endswith(_READ_BACK):
+            return line.plus([cards])
+        self.hand.check_has_real_cards(player)
+        if cards:
+            return self.read_back(line, cards)
+        if session.keyboard.on_terminal:
+            session.remark(f"Everyone but {line.words[0]}, look away from the keys.", "bold")
+            session.remark(words.HOW_TO_TYPE)
+            if view.row(player).has_cards:
+                session.remark("A bare ? reads back the hand that is in. WRONG=RIGHT puts one card right.")
+        with session.keyboard.unseen():
+            question = words.cards_question(view, player)
+            return session.ask(line, question, lambda text: self._tried(self.read_back(line, text)))
+
+    def read_back(self, line: Line, typed: str) -> Line:
+        """The line with these cards. If they end in a question mark, their owner checks them first."""
+        session, cards, name = self.session, _cards_in(typed), line.words[0]
+        if not (typed.endswith(_READ_BACK) and session.keyboard.on_terminal) or "=" in cards:
+            return line.plus([cards or typed])
+        hand = read_hand(cards) if cards else self.hand.whole_hand(self.scene.player(name))
+        with session.keyboard.private_screen():
+            session.keyboard.read(f"Everyone but {name}, look away. Then press Enter.")
+            while True:
+                session.remark(f"For {name} only, {counted(hand.bit_count(), 'card')}:", "bold")
+                for row in sorted_hand(hand, self.hand.rules.ace):
+                    session.remark(f"  {row}")
+                again = session.ask(
+                    line, "Enter if that is right, or type them again:", _hand_unless_yes, "yes"
+                )
+                if not again:
+                    return line.plus([grouped(hand)])
+                hand = again
+
+    def _ask_lead(self, line: Line) -> Line:
+        phase = self.night.phase()
+        if phase.what in ("program", "deal", "over"):
+            return line
+        if phase.what != "lead":
+            raise self.hand.out_of_turn()
+        with self.session.keyboard.unseen():
+            question = f"{self.roster.name(phase.seats[0])} leads which suit?"
+            return self.session.ask(line, question, lambda text: self._tried(line.plus([text])))
+
+    def _ask_limits(self, line: Line) -> Line:
+        for name in map(self.roster.name, self.hand.bidders()):
+            limit = self.session.ask(line, f"The most that {name} will pay?", read_bid, "0")
+            line = line.plus([f"{name}={limit}"])
+        # With no person to bid, the computers bid among themselves.
+        return line if line.words else line.plus([f"{self.roster.name(self.hand.table.widow_owner)}=0"])
+
+
+def _cards_in(typed: str) -> str:
+    return typed.rstrip(f"{_READ_BACK} ")
+
+
+def _hand_unless_yes(typed: str) -> Cards:
+    return 0 if typed.lower() in ("y", "yes") else read_hand(_cards_in(typed))
+
+
+def read_bid(text: str) -> int:
+    """Its error repeats nothing, since a hand may be typed here by mistake."""
+    try:
+        return read_whole(text, "A bid")
+    except Refusal:
+        raise Refusal(
+            "A bid is a whole number of chips, up to a million.", "Type a number, or 0 to pass."
+        ) from None

@@ -1,0 +1,71 @@
+"""A count of the real chips, compared with the entries: what differs, why it might, and the way on."""
+
+from typing import NamedTuple
+
+from michigan_cli.game import entries as e
+from michigan_cli.game import requests as r
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot
+from michigan_cli.ledger.audit import Explanation, explanations
+from michigan_cli.ledger.checks import check_may_count, differences, uncounted
+from michigan_cli.night.night import Night
+
+Figures = dict[PlayerId | Pot, int]
+
+
+def to_count(night: Night) -> Figures:
+    """What should lie on the table: the people's stacks, if the night keeps them, and the pots."""
+    state = night.read().state
+    check_may_count(state, stacks=False)
+    stacks = state.real_stacks()
+    people = state.roster.people(state.table.seats) if state.new.chips is not None else []
+    figures: Figures = {seat: stacks[seat] for seat in people}
+    figures.update({} if state.end else state.pots().items())
+    return figures
+
+
+class Comparison(NamedTuple):
+    request: r.AcceptCount  # that accepts it
+    counted: list[PlayerId | Pot]
+    off: Figures  # counted, less what it should be
+    guesses: list[Explanation]
+    obstacle: Refusal | None  # to accepting the count
+    is_whole: bool  # every stack was counted
+    has_stacks: bool
+
+    @property
+    def surplus(self) -> int:
+        """The chips too many, where the count cannot stand for that reason."""
+        return sum(self.off.values()) if self.obstacle and self.is_whole else 0
+
+    def refusal(self) -> Refusal:
+        cause, start = "No likely slip explains the difference.", "If the count is right"
+        if self.guesses:
+            cause, start = "The count differs from what was entered.", "If no guess is right"
+        if not self.obstacle:
+            return Refusal(cause, f"{start}, carry on from it.", self.request)
+        if self.is_whole:
+            return Refusal(f"{cause} {self.obstacle.cause}", self.obstacle.hint, self.obstacle.suggestion)
+        if not (self.guesses or sum(self.off.values())):
+            stacks = tuple((who, chips) for who, chips in self.off.items() if not isinstance(who, Pot))
+            pots = tuple((pot, chips) for pot, chips in self.off.items() if isinstance(pot, Pot))
+            return Refusal(cause, f"{start}, enter the difference.", r.enter(e.Adjust(stacks, pots=pots)))
+        if not self.has_stacks:
+            return Refusal(cause, f"{start}, say who gains or loses the difference.", r.Begin(e.Adjust))
+        return Refusal(cause, f"{start}, count every stack and pot.", r.Begin(e.Count))
+
+
+def compare(night: Night, count: r.AcceptCount, guessing: bool = True) -> Comparison:
+    ledger, obstacle = night.read(), None
+    compared, is_whole = differences(ledger.state, count), not uncounted(ledger.state, count)
+    off = {account: chips for account, chips in compared.items() if chips}
+    guesses = explanations(ledger, count) if off and guessing else []
+    try:
+        if off:
+            night.try_out(count)
+    except Refusal as refusal:
+        obstacle = refusal
+    return Comparison(
+        count, list(compared), off, guesses, obstacle, is_whole, ledger.state.new.chips is not None
+    )
