@@ -18,11 +18,9 @@ from michigan_cli.game.ids import id_at
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Note, Side
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.stored import Added, OnWait, add_night
 from michigan_cli.notation.exporting import write_night
 from michigan_cli.store.cash_book import add_notes, has_cash_book, notes_in_copies, own_notes
 from michigan_cli.store.disk import Store, store_file
-from michigan_cli.store.shelf import Shelf
 
 
 class Copy(NamedTuple):
@@ -167,10 +165,3 @@ def list_after(outcome: Outcome, ledger: Ledger, path: Path) -> NightList | None
     if isinstance(club, StoredClub):
         club.results.keep()
     return cash if is_due or cash.paid or cash.paid_elsewhere else None
-
-
-def begin_night(new: e.New, on_wait: OnWait = None) -> Added:
-    """Stores it and makes it current. A chip value with no sign takes the club's currency, for good."""
-    if new.chip_value and not new.chip_value.currency:
-        new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
-    return add_night(Shelf.of_nights(), Ledger.start(new).journal.steps, on_wait)

@@ -25,7 +25,7 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
         case e.Keep():
             return f"{nobody} takes the widow"
         case e.Swap():
-            return f"{the} dealer swaps for the widow"
+            return f"{the} widow's owner swaps for it"
         case e.Sale():
             return f"{name(entry.player)} buys the widow for {entry.chips}"
         case e.Offer():
@@ -37,6 +37,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
             return f"{listed(map(name, entry.players))} {verb} {entry.pot.label}"
         case e.Holds():
             return f"{name(entry.player)} holds {counted(entry.cards.bit_count(), 'card')}"
+        case e.HoldsSoFar():
+            return f"{name(entry.player)} has named {counted(entry.cards.bit_count(), 'card')} so far"
         case e.Lead():
             return f"{name(entry.player)} leads"
         case e.Left():
@@ -84,6 +86,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
             return f"{an} adjustment of {pairs((who, signed(chips)) for who, chips in changes)}"
         case e.Count():
             return f"{the} counted stacks are accepted"
+        case e.Carry():
+            return f"{the} pots left last time are put back"
         case e.End():
             return f"{the} night ends"
 

@@ -125,6 +125,14 @@ class CardsIn(NamedTuple):
     again: bool = False
 
 
+class CardsOff(NamedTuple):
+    """A hand was typed over, or below 0 short, and is kept."""
+
+    player: PlayerId
+    extra: int
+    old_hand_stands: bool
+
+
 class CardsDealt(NamedTuple):
     player: PlayerId
     cards: Cards
@@ -134,6 +142,7 @@ class WidowTaken(NamedTuple):
     """In a hand played card by card."""
 
     player: PlayerId
+    taken_back: bool = False
 
 
 class RunPlayed(NamedTuple):
@@ -280,6 +289,7 @@ class ResultsChanged(NamedTuple):
     scores: Mapping[PlayerId, tuple[int, int]]  # as `status` showed them and shows them
     pots: Mapping[Pot, tuple[int, int]]
     moves: list[Move]  # of the real chips, if they followed the mistake
+    called: bool = False  # they did, since the program called every move
 
 
 class NowIn(NamedTuple):
@@ -327,6 +337,7 @@ Effect = (
     | ThrownIn
     | NothingToThrowIn
     | CardsIn
+    | CardsOff
     | CardsDealt
     | WidowTaken
     | RunPlayed

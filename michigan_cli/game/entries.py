@@ -94,7 +94,7 @@ class Sale:
 
 @dataclass(frozen=True)
 class Offer:
-    """The dealer puts the widow up for rising bids."""
+    """The widow's owner puts it up for rising bids."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,14 @@ class Claim:
 
 @dataclass(frozen=True)
 class Holds:
+    player: PlayerId
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class HoldsSoFar:
+    """A hand that is a card or two short or over. It is no part of the play until it is put right."""
+
     player: PlayerId
     cards: Cards
 
@@ -265,6 +273,14 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Carry:
+    """The pots that were left last time, and who puts up how many of those chips. They count as antes."""
+
+    pots: PotAmounts
+    amounts: Amounts
+
+
+@dataclass(frozen=True)
 class End:
     awards: Awards = ()
 
@@ -273,8 +289,8 @@ WidowEntry = Keep | Swap | Sale
 Closing = Settle | Skip
 HandEntry = Stake | Bet | WidowEntry | Offer | Bid | Claim | Holds | Lead | Left | Closing
 TableEntry = Join | Leave | Reseat | Dealer | SetRules
-ChipEntry = Penalty | Lend | Paid | Fine | Rebuy | Adjust | Count | End
-Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Fixed | Rename | SetFacts
+ChipEntry = Penalty | Lend | Paid | Fine | Rebuy | Adjust | Count | Carry | End
+Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Fixed | HoldsSoFar | Rename | SetFacts
 
 
 class Record(NamedTuple):

@@ -114,12 +114,13 @@ class Roster:
         fitting = [who for who, name in self.names.items() if fold(name) == bare and may_spell(text, name)]
         return fitting[0] if len(fitting) == 1 else None
 
-    def fitting(self, text: str, seats: Collection[PlayerId]) -> list[PlayerId]:
+    def fitting(self, text: str, seats: Collection[PlayerId], any_word: bool = True) -> list[PlayerId]:
         """By whole name, its start, or a later word: among the seated first, then among those who left."""
         if (player := self.exactly(text)) is not None:
             return [player]
         fitting = [player for player, name in self.names.items() if starts(text, name)]
-        fitting = fitting or [player for player, name in self.names.items() if starts_a_word(text, name)]
+        if any_word and not fitting:
+            fitting = [player for player, name in self.names.items() if starts_a_word(text, name)]
         return [player for player in fitting if player in seats] or fitting
 
     def find(self, text: str, seats: Collection[PlayerId]) -> PlayerId:

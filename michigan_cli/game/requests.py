@@ -142,6 +142,7 @@ class Pay(Suggestion):
 @dataclass(frozen=True)
 class StartNight(Suggestion):
     again: bool = False  # with this night's table
+    carry: bool = False  # and the pots that were left
 
 
 @dataclass(frozen=True)

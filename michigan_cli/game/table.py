@@ -15,8 +15,8 @@ def deal_sizes(seats: int, rules: Rules) -> tuple[int, tuple[int, ...]]:
     return (piles[0], piles[1:]) if rules.widow_dealt == "first" else (piles[-1], piles[:-1])
 
 
-def largest_hand(seats: int) -> int:
-    return -(-52 // (seats + 1))
+def largest_hand(seats: int, rules: Rules) -> int:
+    return -(-rules.pack.bit_count() // (seats + 1))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Table:
 
     @property
     def largest_hand(self) -> int:
-        return -(-self.rules.pack.bit_count() // (len(self.seats) + 1))
+        return largest_hand(len(self.seats), self.rules)
 
     @property
     def widow_size(self) -> int:

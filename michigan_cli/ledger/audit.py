@@ -164,10 +164,10 @@ class HandSlips:
         hand, table, typed = self.hand, self.hand.table, self.hand.widow
         if table.rules.widow == "dead" or isinstance(typed, e.Swap):
             return
-        seller: PlayerId | Pot = table.dealer
+        seller: PlayerId | Pot = table.widow_owner
         if table.rules.widow_price == "kitty":
             seller = KITTY if hand.out is None else hand.out
-        for buyer in (seat for seat in table.seats if seat != table.dealer):
+        for buyer in (seat for seat in table.seats if seat != table.widow_owner):
             if isinstance(typed, e.Sale) and buyer != typed.player:
                 change: Difference = [(buyer, -typed.chips), (typed.player, typed.chips)]
                 yield self._slip(

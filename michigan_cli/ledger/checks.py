@@ -77,7 +77,7 @@ def _check_table_entry(state: State, entry: e.TableEntry, waits: bool) -> None:
 
 
 def _check_pots_may_change(state: State, waits: bool) -> None:
-    named = any(isinstance(event.record.entry, e.Count | e.Fine) for event in state.events)
+    named = any(isinstance(event.record.entry, e.Count | e.Fine | e.Carry) for event in state.events)
     if waits or state.settled or state.hand.open or state.pot_adjusted_in or named:
         raise Refusal(
             "The pots cannot change once a hand has opened, or chips have gone on them.",
@@ -135,6 +135,8 @@ def _check_aside(state: State, entry: e.Entry) -> None:
             _check_adjustment(state, entry)
         case e.Count():
             _check_count(state, entry)
+        case e.Carry():
+            _check_carry(state, entry)
         case e.Rename():
             _check_known(roster, [entry.player])
             _check_name_is_free(roster, entry.name, entry.player)
@@ -154,6 +156,16 @@ def _check_handover(state: State, entry: e.Handover | e.Paid) -> None:
     elif roster.computers(both):
         raise Refusal("Computers hold no money.", "See who pays whom.", Show("report"))
     _check_known(roster, both)
+
+
+def _check_carry(state: State, carry: e.Carry) -> None:
+    if state.settled or state.hand.open:
+        raise Refusal("Pots are carried into a night before its first hand.", "Move that line up.")
+    check_seated(dict(carry.amounts), state.table, state.roster)
+    for pot, _ in carry.pots:
+        check_is_pot(pot, state.table.rules.pots)
+    if sum(chips for _, chips in carry.pots) != sum(chips for _, chips in carry.amounts):
+        raise Refusal("The chips on the pots and those put up for them differ.", "Make the two add up alike.")
 
 
 def _check_adjustment(state: State, entry: e.Adjust) -> None:

@@ -16,6 +16,8 @@ from michigan_cli.ledger.hand_checks import check_hand_entry
 from michigan_cli.ledger.replayed import Replayed
 from michigan_cli.ledger.state import State
 
+_CARDS_OFF = 2
+
 
 class Draft(NamedTuple):
     """An entry on its way to becoming a record."""
@@ -75,7 +77,7 @@ def draft_new(state: State, entry: e.Entry, when: When) -> list[Draft]:
     if isinstance(entry, e.TableEntry):
         return [_draft_table_entry(state, entry, waits_for_next_hand(state, type(entry), when))]
     if isinstance(entry, e.Misdeal):
-        return [Draft(entry, numbers(hand.records))] if hand.open else []
+        return [Draft(entry, numbers(hand.records))] if hand.open or state.hands_so_far() else []
     if isinstance(entry, e.Settle) and hand.offered and hand.widow is None and not hand.by_cards:
         return [Draft(bidding_in(hand, roster).result), Draft(entry)]
     if isinstance(entry, e.Left | e.Stake):
@@ -172,15 +174,23 @@ def draft_drop(night: Replayed, entry: e.Drop) -> list[Draft]:
     return [Draft(entry, numbers(own)), *moved]
 
 
-def hand_put_right(hand: Hand, roster: Roster, fix: FixCards) -> e.Holds:
-    name, again = roster.name(fix.player), Begin(e.Holds, fix.player)
-    if fix.player not in hand.cards or roster.is_computer(fix.player):
+def hand_put_right(state: State, fix: FixCards) -> e.Holds:
+    name, again = state.roster.name(fix.player), Begin(e.Holds, fix.player)
+    held = (state.hand.cards | state.hands_so_far()).get(fix.player)
+    if held is None or state.roster.is_computer(fix.player):
         raise Refusal(f"No hand has been typed for {name}.", "Give the whole hand.", again)
-    held = hand.cards[fix.player]
     if fix.wrong & ~held or fix.right & held & ~fix.wrong:
         cause = f"The mistyped card must be in {name}'s hand as typed, and the right one not yet."
         raise Refusal(cause, "Check the two cards, or give the whole hand again.", again)
     return e.Holds(fix.player, held & ~fix.wrong | fix.right)
+
+
+def as_far_as_it_goes(state: State, entry: e.Holds) -> e.Holds | e.HoldsSoFar:
+    """A person's hand that is nearly of the right size is kept, so that only the difference is typed."""
+    is_person = entry.player in state.roster.people(state.table.seats)
+    if is_person and 0 < abs(entry.cards.bit_count() - state.hand.size(entry.player)) <= _CARDS_OFF:
+        return e.HoldsSoFar(entry.player, entry.cards)
+    return entry
 
 
 def draft_holds(hand: Hand, roster: Roster, entry: e.Holds, from_file: bool) -> list[Draft]:

@@ -16,7 +16,9 @@ from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.hand_checks import check_seated
 from michigan_cli.ledger.replayed import Replayed
 
-_REMOVABLE = e.Handover | e.Fine | e.Rebuy | e.Adjust | e.Count | e.Join | e.Leave | e.Reseat | e.SetRules
+_REMOVABLE = (
+    e.Handover | e.Fine | e.Rebuy | e.Adjust | e.Count | e.Carry | e.Join | e.Leave | e.Reseat | e.SetRules
+)
 
 
 class NothingToFix(Refusal):

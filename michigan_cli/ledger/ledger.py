@@ -95,7 +95,7 @@ class Ledger(Replayed):
             case r.CloseAuction():
                 request = r.enter(bidding_in(state.hand, state.roster).result)
             case r.FixCards():
-                request = r.enter(hand_put_right(state.hand, state.roster, request))
+                request = r.enter(hand_put_right(state, request))
             case r.AcceptCount():
                 request = r.enter(accepted_count(state, request))
         correction = request.hand is not None or isinstance(request.entries[0], e.Drop)
@@ -118,6 +118,8 @@ class Ledger(Replayed):
         for entry in entries:
             if isinstance(entry, e.Misdeal):
                 check_not_ended(state)
+            if isinstance(entry, e.Holds) and not self.from_file:
+                entry = drafts.as_far_as_it_goes(state, entry)
             new = drafts.draft_new(state, entry, request.when)
             if isinstance(entry, e.Holds):
                 new = draft_holds(state.hand, state.roster, entry, self.from_file)

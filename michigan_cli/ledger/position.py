@@ -1,16 +1,29 @@
 """Where the real chips lie, and the moves that turn one such position into another."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from michigan_cli.game.cards import Card
 from michigan_cli.game.effects import Move, Pile, Transfer
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
+from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import fewest_payments, finals
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import antes, nets_after, pots_after
+
+
+class InPlay(NamedTuple):
+    """Where a hand's real cards are."""
+
+    plays: Sequence[tuple[PlayerId, Card]] = ()
+    taker: PlayerId | None = None  # of the widow
+
+
+def in_play(hand: Hand) -> InPlay:
+    return InPlay(hand.plays, hand.taker) if hand.by_cards else InPlay()
 
 
 class Position(NamedTuple):
@@ -24,7 +37,7 @@ class Position(NamedTuple):
     stacks: dict[PlayerId, int]
     bought: dict[PlayerId, int]
     pots: dict[Pot, int]
-    plays: list[tuple[PlayerId, Card]]
+    in_play: dict[int, InPlay]  # this hand and the last, where they are played card by card
     transfers: list[Transfer]  # of the open hand
     antes_to_come: tuple[Transfer, ...]
     antes_down: bool
@@ -52,7 +65,7 @@ def position(ledger: Ledger) -> Position:
         state.real_stacks(),
         {player: state.balances.bought[player] for player in state.roster.names},
         state.pots(),
-        hand.plays,
+        {one.number: in_play(one) for one in (*state.settled[-1:], hand) if one.by_cards},
         state.transfers_of(hand),
         () if hand.open or state.end else antes(hand.table),
         False,

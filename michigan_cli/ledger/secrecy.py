@@ -18,7 +18,9 @@ def own_cards(state: State, viewer: PlayerId | None) -> Cards:
     hand = state.hand
     if viewer is None or state.roster.is_computer(viewer):
         return 0
-    return hand.cards.get(viewer, 0) & ~(hand.play.played if hand.play else 0)
+    return hand.cards.get(viewer, state.hands_so_far().get(viewer, 0)) & ~(
+        hand.play.played if hand.play else 0
+    )
 
 
 def legal_leads(state: State, viewer: PlayerId | None) -> Cards:
@@ -29,9 +31,12 @@ def legal_leads(state: State, viewer: PlayerId | None) -> Cards:
 
 def is_private(night: Replayed, record: e.Record) -> bool:
     """A hand, or a lead that was taken back, until the hand is settled."""
-    if not isinstance(record.entry, e.Holds | e.Lead) or night.hand_of(record) < night.state.hand.number:
+    if (
+        not isinstance(record.entry, e.Holds | e.HoldsSoFar | e.Lead)
+        or night.hand_of(record) < night.state.hand.number
+    ):
         return False
-    return isinstance(record.entry, e.Holds) or not night.journal.stands(record.number)
+    return not isinstance(record.entry, e.Lead) or not night.journal.stands(record.number)
 
 
 def private_records(state: State) -> list[e.Record]:

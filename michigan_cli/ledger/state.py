@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.cards import Cards
 from michigan_cli.game.effects import Account, Cast, Transfer
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot
@@ -98,6 +99,8 @@ class Balances:
                 return [Transfer("box", None, entry.player, usual if entry.chips is None else entry.chips)]
             case e.Adjust():
                 return _adjustments([*entry.changes, *entry.pots])
+            case e.Carry():
+                return _put_up(entry)
             case e.Count():
                 return self._padding(entry, event, pots)
             case e.End():
@@ -110,6 +113,17 @@ class Balances:
         changes: list[tuple[Account, int]] = [(pot, chips - pots[pot]) for pot, chips in count.pots]
         changes += [(who, chips - shares.get(who, 0) - self.stack(who)) for who, chips in count.stacks]
         return _adjustments(change for change in changes if change[1])
+
+
+def _put_up(carry: e.Carry) -> list[Transfer]:
+    """Who puts which chip on which pot changes nothing."""
+    due, transfers = dict(carry.amounts), []
+    for pot, chips in carry.pots:
+        for player in due:
+            if part := min(chips, due[player]):
+                transfers.append(Transfer("ante", player, pot, part))
+                chips, due[player] = chips - part, due[player] - part
+    return transfers
 
 
 def _adjustments(changes: Iterable[tuple[Account, int]]) -> list[Transfer]:
@@ -161,6 +175,17 @@ class State:
         """From the end of the hand before, up to this one's closing."""
         start = self._closings[hand - 2] + 1 if hand > 1 else 0
         return self.events[start : self._closings[hand - 1] + 1 if hand < self.hand.number else None]
+
+    def hands_so_far(self) -> dict[PlayerId, Cards]:
+        """Those of this deal that were last typed short or over."""
+        whole = {one.entry.player: one.number for one in self.hand.records if isinstance(one.entry, e.Holds)}
+        found: dict[PlayerId, Cards] = {}
+        for number, entry, *_ in (event.record for event in self.events_of(self.hand.number)):
+            if isinstance(entry, e.Misdeal):
+                found.clear()
+            elif isinstance(entry, e.HoldsSoFar) and number > whole.get(entry.player, 0):
+                found[entry.player] = entry.cards
+        return found
 
     def deals(self) -> dict[str, int]:
         """How often each seat at the table has dealt."""

@@ -15,7 +15,7 @@ from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.night import Night
 
-Key = TypeVar("Key", Pot, PlayerId)
+Key = TypeVar("Key")
 FigureValue = PlayerId | tuple[PlayerId, ...] | e.WidowEntry | int | bool | None
 
 
@@ -83,7 +83,7 @@ class HandForm(NamedTuple):
                     ((), *((seat,) for seat in card.seats)),
                     shared,
                 )
-        counts = tuple(range(largest_hand(len(card.seats)) + 1))
+        counts = tuple(range(largest_hand(len(card.seats), card.rules) + 1))
         for seat in card.seats if card.stage in ("settled", "skipped") else ():
             yield Figure(
                 "left", seat, dict(self.fix.left).get(seat, card.left.get(seat)), card.left.get(seat), counts
@@ -92,10 +92,6 @@ class HandForm(NamedTuple):
     def changed(self, figure: Figure, value: FigureValue) -> "HandForm":
         """Nothing is checked until it is tried or saved, since changes may be possible only together."""
         fix, about, is_back = self.fix, figure.about, value == figure.was
-
-        def with_number(pairs: tuple[tuple[Key, int], ...], key: Key) -> tuple[tuple[Key, int], ...]:
-            rest = tuple(pair for pair in pairs if pair[0] != key)
-            return (*rest, (key, value)) if isinstance(value, int) and not is_back else rest
 
         match figure.what, about, value:
             case "dealer", _, int(player):
@@ -106,11 +102,11 @@ class HandForm(NamedTuple):
                 sold = e.Sale(sale.player, max(chips, 1))
                 fix = replace(fix, widow=None if sold == self.card.widow else sold)
             case "stake", Pot() as pot, _:
-                fix = replace(fix, stakes=with_number(fix.stakes, pot))
+                fix = replace(fix, stakes=_with_number(fix.stakes, pot, None if is_back else value))
             case "bet", int(player), _:
-                fix = replace(fix, bets=with_number(fix.bets, PlayerId(player)))
+                fix = replace(fix, bets=_with_number(fix.bets, PlayerId(player), None if is_back else value))
             case "left", int(player), _:
-                fix = replace(fix, left=with_number(fix.left, PlayerId(player)))
+                fix = replace(fix, left=_with_number(fix.left, PlayerId(player), None if is_back else value))
             case "pot", Pot() as pot, tuple(winners):
                 claims = [claim for claim in fix.claims if claim.pot != pot]
                 fix = replace(fix, claims=tuple(claims if is_back else [*claims, e.Claim(pot, winners)]))
@@ -141,3 +137,10 @@ def hand_form(ledger: Ledger, number: int | None = None) -> HandForm:
     hands = max(len(state.settled) + state.hand.open, 1)
     card = hand_card(ledger, hands if number is None else number)
     return HandForm(card, Fix(card.hand), max(hands, card.hand), state.new.chips is not None)
+
+
+def _with_number(
+    pairs: tuple[tuple[Key, int], ...], key: Key, value: FigureValue
+) -> tuple[tuple[Key, int], ...]:
+    others = [pair for pair in pairs if pair[0] != key]
+    return tuple([*others, (key, value)] if isinstance(value, int) else others)

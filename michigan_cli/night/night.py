@@ -176,7 +176,9 @@ def _would_play_on(request: Request) -> bool:
 def _plays_on(entry: e.Entry) -> bool:
     """Not a correction, nor what closes a night."""
     takes_chips = isinstance(entry, e.Rebuy) and entry.chips > 0
-    return takes_chips or isinstance(entry, e.HandEntry | e.TableEntry | e.Misdeal | e.Handover | e.Fine)
+    return takes_chips or isinstance(
+        entry, e.HandEntry | e.HoldsSoFar | e.TableEntry | e.Misdeal | e.Handover | e.Fine
+    )
 
 
 def _is_play(record: e.Record) -> bool:

@@ -1,19 +1,17 @@
 """Deriving a request's effects from the records that it changed and the transfers that those make."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from michigan_cli.engine.winning import Win
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import Card
 from michigan_cli.game.effects import Effect, Outcome, Transfer, Transfers
-from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import POKER, Pot
 from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Change, Ledger
-from michigan_cli.ledger.position import Position, moves_between, position
+from michigan_cli.ledger.position import InPlay, Position, in_play, moves_between, position
 from michigan_cli.ledger.results import fewest_payments, finals, payouts
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import antes, hand_transfers
@@ -41,7 +39,8 @@ def outcome_of(ledger: Ledger, change: Change, before: Position) -> Outcome:
 
 
 def beginning(state: State) -> Outcome:
-    return Outcome([fx.NightBegun(state.new, state.table.seats), *coming_hand(state)], state.cast)
+    carried = (fx.Entered(event.record.entry, tuple(posting.transfers)) for event, posting in state.posted())
+    return Outcome([fx.NightBegun(state.new, state.table.seats), *carried, *coming_hand(state)], state.cast)
 
 
 def coming_hand(state: State, antes_down: bool = False) -> Iterator[Effect]:
@@ -128,6 +127,12 @@ class _Story:
                 yield from self._in_hand(so_far, record, _since(was, moved), won)
             elif isinstance(record.entry, e.TableEntry):
                 yield from self._at_the_table(record, record.entry)
+            elif isinstance(entry := record.entry, e.HoldsSoFar):
+                yield fx.CardsOff(
+                    entry.player,
+                    entry.cards.bit_count() - hand.size(entry.player),
+                    entry.player in hand.cards,
+                )
             elif isinstance(record.entry, e.Misdeal):
                 yield fx.ThrownIn(state.table.dealer, self._moves(), bool(state.deferred))
                 yield from _to_deal(state)
@@ -226,7 +231,9 @@ class _Story:
         state = self.state
         table = state.table_for(state.hand.number + record.waits)
         if isinstance(entry, e.Join):
-            yield fx.SatDown(entry.player, table.left_of(entry.player)[-2], self._transfers_of(record))
+            # Someone who was waiting for the next hand has their chips already.
+            bought = self._transfers_of(record) if position(self.ledger).bought != self.before.bought else ()
+            yield fx.SatDown(entry.player, table.left_of(entry.player)[-2], bought)
         elif isinstance(entry, e.Leave) and not record.waits:
             yield fx.GotUp(entry.player, state.balances.results[entry.player])
         elif isinstance(entry, e.Reseat):
@@ -273,21 +280,24 @@ class _Story:
 
     def _retyped(self, hand: Hand, entry: e.Holds) -> Iterator[Effect]:
         yield fx.CardsIn(entry.player, entry.cards.bit_count(), again=True)
-        leads = [record for record in hand.records if isinstance(record.entry, e.Lead)]
-        kept = sum(record not in self.change.added for record in leads)
-        runs = [run_played(hand, number) for number in range(len(leads))]
-        yield from self._cards_put_right([play for run in runs[:kept] for play in run.plays])
-        # The computers may have led afresh. Their runs are called, and the chips reckoned once for all of it.
-        yield from runs[kept:]
+        yield from self._cards_put_right()
         if self.before.transfers != self.state.transfers_of(hand):
-            yield self._results()
+            yield self._results()._replace(called=True)
 
-    def _cards_put_right(self, plays: Sequence[tuple[PlayerId, Card]]) -> Iterator[Effect]:
-        was, is_computer = self.before.plays, self.state.roster.is_computer
-        take_up = tuple(play for play in was if play not in plays and not is_computer(play[0]))
-        lay_down = tuple(play for play in plays if play not in was and not is_computer(play[0]))
-        if take_up or lay_down:
-            yield fx.CardsPutRight(take_up, lay_down)
+    def _cards_put_right(self) -> Iterator[Effect]:
+        """Only the difference. The computers have no real cards."""
+        state, is_computer = self.state, self.state.roster.is_computer
+        number = min(self.before.hand, state.hand.number)
+        was, now = self.before.in_play.get(number, InPlay()), in_play(state.hand_numbered(number))
+        take_up = tuple(play for play in was.plays if play not in now.plays and not is_computer(play[0]))
+        lay_down = tuple(play for play in now.plays if play not in was.plays and not is_computer(play[0]))
+        if take_up:
+            yield fx.CardsPutRight(take_up, ())
+        if was.taker != now.taker:
+            yield from [] if was.taker is None else [fx.WidowTaken(was.taker, taken_back=True)]
+            yield from [] if now.taker is None else [fx.WidowTaken(now.taker)]
+        if lay_down:
+            yield fx.CardsPutRight((), lay_down)
 
     def rewritten(self) -> Iterator[Effect]:
         """A correction, an undo or a redo."""
@@ -304,9 +314,14 @@ class _Story:
             yield from self._corrected("added", change.added)
             yield from self._corrected("replaced" if change.added else "taken back", change.struck)
             yield from self._corrected("brought back", change.restored)
-        if before.hand == state.hand.number and state.hand.by_cards:
-            yield from self._cards_put_right(state.hand.plays)
-        yield self._results()
+        number = min(before.hand, state.hand.number)
+        called = not change.added and (number in before.in_play or state.hand_numbered(number).by_cards)
+        if called and abs(before.hand - state.hand.number) <= 1:
+            yield from self._cards_put_right()
+        changed = (record.entry for record in (*change.struck, *change.restored))
+        yield self._results()._replace(
+            called=called and all(isinstance(one, e.HandEntry | e.Misdeal) for one in changed)
+        )
         reopened = before.ended and not state.end
         if reopened or (
             not state.end and (before.hand, before.dealer) != (state.hand.number, state.table.dealer)

@@ -8,7 +8,6 @@ from michigan_cli.game.errors import Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.requests import Begin, Show
-from michigan_cli.game.table import largest_hand
 from michigan_cli.ledger.auction import Bidding, bidding_in
 from michigan_cli.ledger.hand_checks import check_hand_entry
 from michigan_cli.ledger.ledger import Ledger
@@ -36,12 +35,14 @@ class Choices(NamedTuple):
 class Phase(NamedTuple):
     hand: int
     dealer: PlayerId
+    owner: PlayerId  # of the widow
     what: Awaited
     seats: list[PlayerId]  # who has yet to answer
     id: str  # the same for as long as an answer means the same, whoever else has answered meanwhile
     by_cards: bool  # hands are hidden at this table, or are about to be typed
     bidding: Bidding | None  # while the widow is up for rising bids
     suits: Cards  # that the rules let the next lead be in
+    cards_off: dict[PlayerId, int]  # of hands that were typed over, or below 0 short
     way_on: Suggestion
     may: Choices
 
@@ -53,12 +54,14 @@ def phase_of(ledger: Ledger) -> Phase:
     return Phase(
         hand=hand.number,
         dealer=hand.table.dealer,
+        owner=hand.table.widow_owner,
         what=what,
         seats=seats,
         id=moment,
         by_cards=turn is not None,
         bidding=bidding_in(hand, state.roster) if hand.offered and hand.widow is None else None,
         suits=hand.play.allowed if hand.play and hand.shown_by else PACK,
+        cards_off={who: cards.bit_count() - hand.size(who) for who, cards in state.hands_so_far().items()},
         way_on=way_on(turn, hand, state.roster)[1] if turn else usual,
         may=_choices(state, what),
     )
@@ -102,7 +105,7 @@ def _choices(state: State, what: Awaited) -> Choices:
         shared=[pot for pot in claims if possible(e.Claim(pot, seats[:2]))],
         widow=what in ("counts", "widow") and possible(e.Swap()),
         bet=what in ("counts", "widow", "lead") and possible(e.Bet(((seats[0], 1),))),
-        most_left=largest_hand(len(seats)) if rules.per_card or rules.blocked == "no-winner" else 0,
+        most_left=state.table.largest_hand if rules.per_card or rules.blocked == "no-winner" else 0,
         # After an undo, the counts can all be in with the hand still open.
         advance=what in ("deal", "program") or (what == "counts" and bool(automatic_entries(state))),
         end=bool(state.settled) and not (hand.open or state.end),

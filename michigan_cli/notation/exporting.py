@@ -24,7 +24,7 @@ _WHICH_NIGHT = re.compile(
     re.IGNORECASE,
 )
 # What these did is in the entries that stand, in the `new` line, or among the payments.
-_LEFT_OUT = e.Misdeal | e.Drop | e.Fixed | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
+_LEFT_OUT = e.Misdeal | e.Drop | e.Fixed | e.HoldsSoFar | e.SetFacts | e.Offer | e.Bid | e.Left | e.Paid
 
 
 def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | None = None) -> str:
@@ -81,11 +81,12 @@ def _claims_in_order(records: Iterable[e.Record], pots: Sequence[Pot]) -> Iterat
     """That of the pots, with the sets last, so that it does not show which claim was put in later."""
 
     def place(record: e.Record) -> tuple[bool, int]:
-        assert isinstance(record.entry, e.Claim)
+        if not isinstance(record.entry, e.Claim):
+            return False, -1
         return record.entry.pot.kind == "set", pots.index(record.entry.pot)
 
-    for are_claims, run in groupby(records, key=lambda record: isinstance(record.entry, e.Claim)):
-        yield from sorted(run, key=place if are_claims else lambda _: (False, 0))
+    for _, run in groupby(records, key=lambda record: isinstance(record.entry, e.Claim | _LEFT_OUT)):
+        yield from sorted(run, key=place)
 
 
 def _new_line(new: e.New, state: State) -> str:
@@ -106,7 +107,7 @@ def _totals(stakes: list[e.Stake]) -> e.Stake:
 
 
 def _as_named_then(entry: e.Entry, state: State) -> e.Entry:
-    """An earlier rename may have been struck since this entry spelled the name."""
+    """An earlier rename may have been taken back since this entry spelled the name."""
     if isinstance(entry, e.Rename):
         return replace(entry, old=state.roster.name(entry.player))
     if isinstance(entry, e.Join):

@@ -97,8 +97,8 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
         return Reading(None, [too_many], [])
     try:
         line = parse_line(COMMANDS["new"], without_program(split_line(lines[opening]))[1:])
-        if "again" in line.options:
-            raise Misuse("A file cannot use --again: it must stand alone.", _START_HINT)
+        if line.options.keys() & {"again", "carry"}:
+            raise Misuse("A file cannot use --again or --carry: it must stand alone.", _START_HINT)
         is_old = header is not None and int(header[1]) < FILE_FORMAT
         if is_old:  # "and" could be a player's name then
             line = line._replace(

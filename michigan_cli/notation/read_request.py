@@ -1,5 +1,6 @@
 """A line becomes a typed request here, once. Whether it is possible is the ledger's question."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -103,7 +104,7 @@ def read_holder(line: Line, scene: Scene) -> tuple[PlayerId, str]:
     """The seat, and the text of its cards. No error repeats a word, since any word could be cards."""
     for name, cards in reversed([*splits(line.words), (" ".join(line.words), "")]):
         if (player := scene.roster.exactly(name)) is not None and (
-            not cards or spelled_cards(cards.replace("=", " "))
+            not cards or spelled_cards(re.sub("[=+]", " ", cards))
         ):
             return player, cards
     first, *rest = at_least(line, 1)
@@ -243,6 +244,12 @@ def _read_adjust(line: Line, scene: Scene) -> e.Entry:
     )
 
 
+def _read_carry(line: Line, scene: Scene) -> e.Entry:
+    players, pots = scene.players_and_pots(line._replace(words=at_least(line, 2)))
+    amounts = scene.amounts(players, "A share", 0, _MOST_COUNTED)
+    return e.Carry(tuple(scene.pot_amounts(pots, "A pot", 0, _MOST_COUNTED).items()), tuple(amounts.items()))
+
+
 def _read_drop(line: Line, scene: Scene) -> e.Entry:
     return e.Drop(read_whole(exactly(line, 1)[0], "A hand's number", 1))
 
@@ -270,6 +277,7 @@ _READERS: dict[str, Callable[[Line, Scene], e.Entry]] = {
     "misdeal": partial(_bare, e.Misdeal()),
     "skip": partial(_bare, e.Skip()),
     "drop": _read_drop,
+    "carry": _read_carry,
     "stake": _read_stake,
     "bet": _read_bet,
     "holds": _read_holds,
@@ -345,7 +353,7 @@ def read_request(line: Line, ledger: Ledger, today: date) -> r.Request:
             return read_count(line, scene)
         case "lead" if not line.words and not ledger.from_file:
             return r.Advance()
-        case "holds" if any("=" in word for word in line.words):
+        case "holds" if is_card_fix(" ".join(line.words[1:])):
             return _read_card_fix(line, scene)
     return r.Enter(tuple(read_entries(line, scene)), hand_named(line), _when(line))
 
@@ -359,11 +367,21 @@ def _read_auction(line: Line, scene: Scene) -> r.Auction:
 
 def _read_card_fix(line: Line, scene: Scene) -> r.FixCards:
     player, text = read_holder(line, scene)
-    pairs = [pair.split("=") for pair in text.split()]
-    if not pairs or any(len(pair) != 2 for pair in pairs):
-        raise Refusal("That is not WRONG=RIGHT.", "Type the mistyped card, an = and the real card.")
-    wrong, right = (read_hand(" ".join(side)) for side in zip(*pairs, strict=True))
-    return r.FixCards(player, wrong, right)
+    wrong, right = list[str](), list[str]()
+    for word in text.split():
+        if word[0] in "+-−" and "=" not in word:
+            (right if word[0] == "+" else wrong).append(word[1:])
+        elif word.count("=") == 1:
+            wrong.append(word.partition("=")[0])
+            right.append(word.partition("=")[2])
+        else:
+            raise Refusal("That is not WRONG=RIGHT, +CARD or -CARD.", "Type each change as one word.")
+    return r.FixCards(player, *(read_hand(" ".join(side)) if side else 0 for side in (wrong, right)))
+
+
+def is_card_fix(text: str) -> bool:
+    """Whether it changes some cards of a hand, and is no whole hand."""
+    return bool(re.search(r"=|(?:^|\s)[+−-]\S", text))
 
 
 def read_count(line: Line, scene: Scene) -> r.AcceptCount:

@@ -40,8 +40,8 @@ class Scene(NamedTuple):
         return text[:-1] if text.endswith((",", ";")) and self.roster.exactly(text) is None else text
 
     def players(self, text: str) -> list[PlayerId]:
-        """All whom the text could mean."""
-        return self.roster.fitting(self._bare(text), self.table.seats)
+        """All whom the text could mean. Beside Miss Kitty, kitty is still the pot."""
+        return self.roster.fitting(self._bare(text), self.table.seats, any_word=not self.pots(text))
 
     def player(self, text: str) -> PlayerId:
         return self.roster.find(self._bare(text), self.table.seats)

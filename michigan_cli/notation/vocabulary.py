@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.names import Roster
 from michigan_cli.game.text import closest, echo
@@ -102,6 +103,7 @@ _COMMANDS = (
             Option("name", "NAME", "The night's name. By default its date."),
             Option("date", "DATE", "Like 2026-01-09, Jan 9 or yesterday. By default today."),
             Option("again", "", "Use the last night's seats, rules and stakes."),
+            Option("carry", "", "Start with the pots that were left when the last night ended."),
             Option("computers", "N", "Add N computer seats."),
             LEVEL,
             Option("seed", "N", "Make the computers' cards and choices repeat."),
@@ -131,7 +133,7 @@ _COMMANDS = (
             _HAND,
         ),
     ),
-    Command("swap", "", WIDOW, "The dealer takes the widow.", ("",), options=(_HAND,)),
+    Command("swap", "", WIDOW, "The widow's owner, usually the dealer, takes it.", ("",), options=(_HAND,)),
     Command(
         "keep",
         "",
@@ -323,7 +325,7 @@ _COMMANDS = (
         "NAME [CARDS...]",
         CARDS,
         "Tell the program a player's hand. Without cards it asks in private. To fix one card, type "
-        "WRONG=RIGHT.",
+        "WRONG=RIGHT, +CARD or -CARD.",
         ("alice", "alice 25qh 38c 4jd 69as", "alice 2h=3h"),
         (Need("player", "Whose hand?"), Need("cards", "Which cards?")),
     ),
@@ -368,6 +370,7 @@ FILE_COMMANDS = {
 }
 
 
+FILE_COMMANDS["carry"] = Command("carry", "POT=CHIPS... NAME=CHIPS...", SCORE, "", ("ah=4 alice=2 bob=2",))
 # Words that people try, by the command that does it.
 _MEANINGS = {
     "status": "score scores board standings show",
@@ -423,7 +426,7 @@ def parse_line(command: Command, typed: Sequence[str]) -> Line:
         if word == "--":
             line.words.extend(reversed(rest))
             break
-        if not _OPTION.match(word):
+        if not _OPTION.match(word) or (command.takes_cards and word[1] != "-" and spelled_cards(word[1:])):
             line.words.append(word)
             continue
         name, equals, value = word.removeprefix("--").partition("=")

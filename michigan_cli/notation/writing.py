@@ -95,7 +95,7 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
             return ["claim", *_paired([entry], spelling)]
         case e.Claim():
             return ["claim", spelling.pot(entry.pot), name(entry.players[0])]
-        case e.Holds():
+        case e.Holds() | e.HoldsSoFar():
             return ["holds", name(entry.player), grouped(entry.cards)]
         case e.Lead():
             return ["lead", name(entry.player), code(entry.card)]
@@ -157,6 +157,8 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
             return ["adjust", *_figures(entry.changes, entry.pots, "+", spelling), why]
         case e.Count():
             return ["count", *_figures(entry.stacks, entry.pots, "", spelling), "--accept"]
+        case e.Carry():
+            return ["carry", *_figures(entry.amounts, entry.pots, "", spelling)]
         case e.End():
             return ["end", *(f"{spelling.pot(pot)}={name(player)}" for pot, player in entry.awards)]
 
@@ -242,7 +244,13 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
         case r.Show():
             return suggestion.what
         case r.StartNight():
-            return "new --again" if suggestion.again else "new Alice Bob Carol"
+            return (
+                "new --carry"
+                if suggestion.carry
+                else "new --again"
+                if suggestion.again
+                else "new Alice Bob Carol"
+            )
         case r.UseNight():
             return f"use {spelling.quoted(suggestion.name)}"
     raise TypeError(f"No command carries out {type(suggestion).__name__}")
@@ -268,7 +276,7 @@ def describer(ledger: Ledger) -> Callable[[e.Record], str]:
 
     def describe(record: e.Record) -> str:
         entry = record.entry
-        if isinstance(entry, e.Holds) and is_private(ledger, record):
+        if isinstance(entry, e.Holds | e.HoldsSoFar) and is_private(ledger, record):
             return f"holds {spelling.name(entry.player)} ({counted(entry.cards.bit_count(), 'card')})"
         if isinstance(entry, e.Lead) and is_private(ledger, record):
             return f"lead {spelling.name(entry.player)} (a card)"

@@ -37,6 +37,7 @@ _KINDS: dict[str, type[e.Entry]] = {
     "bid": e.Bid,
     "claim": e.Claim,
     "holds": e.Holds,
+    "holds so far": e.HoldsSoFar,
     "lead": e.Lead,
     "left": e.Left,
     "settle": e.Settle,
@@ -57,6 +58,7 @@ _KINDS: dict[str, type[e.Entry]] = {
     "rebuy": e.Rebuy,
     "adjust": e.Adjust,
     "count": e.Count,
+    "carry": e.Carry,
     "end": e.End,
 }
 _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}

@@ -7,14 +7,14 @@ from typing import assert_never
 
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import SUIT_WORDS, SUITS, Cards, each, label, sorted_hand
+from michigan_cli.game.cards import Cards, each, label, sorted_hand, suit_names
 from michigan_cli.game.describe import cards_in_words, in_words
 from michigan_cli.game.effects import Cast, Effect, Mistake, Outcome, Transfers
 from michigan_cli.game.money import worth
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
-from michigan_cli.game.requests import Begin, Strike, enter
-from michigan_cli.game.rules import preset_name
+from michigan_cli.game.requests import Begin, StartNight, Strike, enter
+from michigan_cli.game.rules import Rules, preset_name
 from michigan_cli.game.text import GLUE, counted, glued, listed, pairs, printable, signed
 from michigan_cli.night.phase import Phase
 from michigan_cli.wording.fixing import card_lines
@@ -72,8 +72,16 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
             yield Said(
                 f"{whose} cards are replaced." if again else f"{whose} {counted(count, 'card')} are in."
             )
+        case fx.CardsOff(player, extra, old_hand_stands):
+            yield Said(cards_off(player, extra, voice), "instruction")
+            if old_hand_stands:
+                yield Said("Until then, the hand counts as it was.")
         case fx.CardsDealt(_, cards):
-            yield Said(f"Your cards: {', '.join(sorted_hand(cards))}")
+            yield Said(f"Your cards: {', '.join(sorted_hand(cards, cast.rules.ace))}")
+        case fx.WidowTaken(player, True):
+            if cast.real and player not in cast.computers:
+                text = f"{voice.does(player, 'put')} the widow back, for the hand that was put away."
+                yield Said(text, "instruction")
         case fx.WidowTaken(player):
             if cast.real and player in cast.computers:
                 yield Said("Leave the real widow face down.", "instruction")
@@ -189,8 +197,19 @@ def _entered(entry: e.Entry, transfers: Transfers, voice: Voice) -> Iterator[Sai
             changes = pairs((_account(payee, voice), signed(chips)) for _, _, payee, chips in transfers)
             text = f"The scores change by {changes}." if transfers else "Nothing differs."
             yield Said(f"{'The count stands. ' * isinstance(entry, e.Count)}{text} {NO_CHIPS}")
+        case e.Carry(pots, amounts):
+            yield Said(f"The pots left last time go back on: {pots_text(dict(pots))}.", "instruction")
+            piles = Counter[fx.Pile]()
+            for player, chips in amounts:
+                piles[cast.pile(player)] += chips
+            yield Said(
+                f"They are put up by {pairs((voice.name(pile), n) for pile, n in piles.items())}.",
+                "instruction",
+            )
         case e.SetRules(settings):
             yield Said(f"Play with {listed(f'{key}={value}' for key, value in settings)} from here on.")
+            if "without" in dict(settings):
+                yield from _short_pack(cast.rules.changed(settings), voice)
         case e.SetFacts():
             yield from map(Said, _facts(entry))
         case _:
@@ -243,6 +262,12 @@ def pot_won(won: fx.PotWon, voice: Voice) -> str:
     if won.odd:
         text += f" The odd {won.odd} stay{'s' if won.odd == 1 else ''}."
     return text + (f" Shown: {_cards(won.shown)}." if won.shown else "")
+
+
+def cards_off(player: PlayerId, extra: int, voice: Voice) -> str:
+    whose = "Your" if player == voice.you else f"{voice.name(player)}'s"
+    way = "over. Take out what is too much, as -CARD" if extra > 0 else "short. Add what is missing, as +CARD"
+    return f"{whose} hand is kept, and is {counted(abs(extra), 'card')} {way}."
 
 
 def _cards(cards: Cards) -> str:
@@ -320,6 +345,15 @@ def _begun(new: e.New, seats: Sequence[PlayerId], voice: Voice) -> Iterator[Said
         yield Said(f"A chip is worth {new.chip_value.shown(1)}.")
     if voice.cast.computers and voice.cast.real:
         yield Said(f"The computers play at level {new.level}. Their chips are one pile, the bank.")
+    yield from _short_pack(voice.cast.rules, voice)
+    if game == "newmarket":
+        text = "For the British game, with a kitty and a stake on a card of your choice, use --rules british."
+        yield Said(text, "tip")
+
+
+def _short_pack(rules: Rules, voice: Voice) -> Iterator[Said]:
+    if voice.cast.real and rules.without:
+        yield Said(rules.meanings()["without"], "instruction")
 
 
 def ante_text(coming: fx.HandComing, voice: Voice) -> str:
@@ -329,8 +363,17 @@ def ante_text(coming: fx.HandComing, voice: Voice) -> str:
     due = {pot: tuple(ante for ante in coming.antes if ante.payee == pot) for pot in rules.pots}
     apart = [KITTY] if KITTY in rules.pots and rules.kitty_ante is not None else []
     usual = [pot for pot in rules.pots if pot not in apart]
-    where = f"on each {pot_noun(usual)}" + (" but the kitty" if apart and POKER in usual else "")
-    sentences = [_antes_on(coming, due[usual[0]], where, "on each", voice)] if usual else []
+    alike: dict[tuple[int, int], list[Pot]] = {}
+    for pot in usual:
+        alike.setdefault((rules.ante_on(pot, False), rules.ante_on(pot, True)), []).append(pot)
+    sentences = []
+    for pots in alike.values():
+        if len(alike) == 1:
+            where = f"on each {pot_noun(usual)}" + (" but the kitty" if apart and POKER in usual else "")
+        else:
+            where = f"on {'each of ' * (len(pots) > 1)}{listed(map(pot_name, pots))}"
+        there = "on each" if pots[1:] or len(alike) == 1 else "there"
+        sentences.append(_antes_on(coming, due[pots[0]], where, there, voice))
     sentences += [_antes_on(coming, due[pot], "in the kitty", "in the kitty", voice) for pot in apart]
     if rules.free_stake:
         whoever = "Each person" if voice.cast.computers.intersection(coming.seats) else "Everyone"
@@ -367,6 +410,8 @@ def _ended(end: fx.NightEnded, voice: Voice) -> Iterator[Said]:
         voice.name(who): (end.finals[who], end.payouts[who]) for who in end.finals if who in end.payouts
     }
     yield from map(Said, computers_share(people))
+    if any(end.pots.values()) and voice.cast.real:
+        yield Said("To play on for those pots next time.", "tip", StartNight(carry=True))
     for payer, payee, chips in end.loans:
         text = f"{voice.does(payer, 'give', False)} {voice.name(payee)} {glued(counted(chips, 'chip'))} back"
         yield Said(f"A loan is still open: {text}.", "instruction")
@@ -412,7 +457,9 @@ def _results_changed(changed: fx.ResultsChanged, voice: Voice) -> Iterator[Said]
         yield Said(f"Scores: {scores}.")
     if pots := pairs((pot.label, f"{was} → {now}") for pot, (was, now) in changed.pots.items()):
         yield Said(f"Pots: {pots}.")
-    if voice.cast.real and changed.moves:
+    if voice.cast.real and changed.moves and changed.called:
+        yield Said(f"{voice.moves(changed.moves, True)}.", "instruction")
+    elif voice.cast.real and changed.moves:
         yield Said("If only the typing was wrong, move nothing.")
         yield Said(f"If the real chips followed the mistake: {voice.moves(changed.moves)}.", "instruction")
     elif voice.cast.real:
@@ -426,13 +473,9 @@ def doubts_in(file: str, cast: Cast, doubts: Iterable[tuple[int, fx.Doubt]]) -> 
             yield Said(f"{printable(file)}:{line}: {said.text}", "warning")
 
 
-def suits_in_words(suits: Cards) -> list[str]:
-    return [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & suits]
-
-
 def waiting(phase: Phase, voice: Voice) -> Iterator[Said]:
     """For a front end that does not ask the next question itself."""
-    who, suits = voice.names(phase.seats), suits_in_words(phase.suits)
+    who, suits = voice.names(phase.seats), suit_names(phase.suits)
     match phase.what:
         case "counts" | "over":
             return
@@ -447,7 +490,7 @@ def waiting(phase: Phase, voice: Voice) -> Iterator[Said]:
         case "widow":
             text = f"{voice.does(phase.seats[0], 'decide')} on the widow: swap, auction or keep."
         case "bids":
-            text = f"{voice.does(phase.dealer, 'sell')} the widow. Give your limits."
+            text = f"{voice.does(phase.owner, 'sell')} the widow. Give your limits."
         case "lead":
             text = f"{voice.does(phase.seats[0], 'lead')} {'any suit' if suits[3:] else listed(suits, 'or')}."
         case "settle":

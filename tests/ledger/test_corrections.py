@@ -66,7 +66,7 @@ def test_an_ended_night_is_corrected_and_reopened():
         (FIVE, "undo 1", "starts the night"),
         (TWO_HANDS, "undo 3", "entry 4 has opened hand 2"),
         (TWO_HANDS, "undo 99", "no entry 99"),
-        (TWO_HANDS + "undo 2", "undo 2", "already struck"),
+        (TWO_HANDS + "undo 2", "undo 2", "already (taken back|replaced)"),
         (TWO_HANDS + "undo\nswap", "redo", "nothing to redo"),
         (TWO_HANDS, "settle 2 0 3 1 1 --hand 7", "no hand 7"),
         (

@@ -111,7 +111,7 @@ def test_the_json_of_shares_the_kitty_and_bets():
     ("before", "line", "cause"),
     [
         (TRIPOLEY + "claim kq ben", "claim qh cy", "already took"),
-        (TRIPOLEY + "claim kh cy", "claim kq ben", "go to one seat"),
+        (TRIPOLEY + "claim kh cy", "claim kq ben", "go to one player"),
         (A_HAND, "claim kh cy --hand 1", "already took"),
         (TRIPOLEY, "claim kitty ben", "never claimed"),
         (TRIPOLEY, "claim ah ann ben", "cannot be shared"),

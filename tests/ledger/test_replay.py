@@ -44,7 +44,7 @@ def work_of(text):
     """Records replayed and events posted, counted and not timed."""
     with (
         patch.object(State, "apply", autospec=True, side_effect=State.apply) as replayed,
-        patch.object(Balances, "book", autospec=True, side_effect=Balances.book) as posted,
+        patch.object(Balances, "post", autospec=True, side_effect=Balances.post) as posted,
     ):
         night(f"new Kim Lee Max --chips 100000\n{text}").state.nets()
     return replayed.call_count + posted.call_count

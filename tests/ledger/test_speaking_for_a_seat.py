@@ -32,7 +32,7 @@ def say(ledger, step):
         ([e.Bid(LEE, 2), e.Bid(MAX, 2)], "standing bid is 2"),
         ([e.Offer(), e.Swap()], "never both"),
         ([e.Offer(), e.Offer()], "already up for sale"),
-        ([e.Left(KIM, 0), e.Left(LEE, 0)], "Only one seat goes out"),
+        ([e.Left(KIM, 0), e.Left(LEE, 0)], "Only one player goes out"),
         ([e.Left(KIM, 4), *COUNTS[1:]], "nobody would be out"),
         ([e.Left(KIM, 12)], "largest hand"),
         (["swap", e.SetFacts(program_deals=True)], "who deals the cards cannot change"),

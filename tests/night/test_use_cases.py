@@ -69,7 +69,14 @@ def assert_views_keep_the_secrets(ledger):
         own = hand.cards.get(viewer, 0) if viewer in (KIM, LEE) else 0
         assert view.cards == own & ~played and not view.legal & ~view.cards
         hidden = PACK & ~(own | played | shown | view.known_dead)
-        rest = view._replace(rules=None, pots=[], wins=[win.cards for win in view.wins], allowed=0)
+        rest = view._replace(
+            rules=None,
+            pots=[],
+            wins=[win.cards for win in view.wins],
+            phase=view.phase._replace(suits=0),
+            cast=None,
+            coming=[],
+        )
         rest = rest._replace(runs=[run.plays for run in view.runs])
         # Numbers below a thousand are chips and counts.
         assert not any(number & hidden for number in numbers_in(rest) if number > 1000)
@@ -98,7 +105,7 @@ def test_that_needs_no_words_and_no_terminal():
     loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
     assert "michigan_cli.night.night" in loaded
     assert not [
-        name for name in loaded if name.startswith(("michigan_cli.cli", "michigan_cli.notation", "typer"))
+        name for name in loaded if name.startswith(("michigan_cli.cli", "michigan_cli.wording", "typer"))
     ]
 
 
@@ -132,7 +139,9 @@ def limits(*chips):
 def test_a_person_wins_a_tie_and_one_line_is_one_entry(computers, request_, sale):
     night = at_the_widow()
     with limits(*computers):
-        added = night.submit(request_).change.added
+        made = len(night.read().journal.records)
+        night.submit(request_)
+        added = night.read().journal.records[made:]
     assert [record.entry for record in added if not record.automatic] == [sale]
 
 
@@ -165,7 +174,7 @@ def test_with_real_cards_each_seat_speaks_for_itself():
         night.submit(enter(entry), question, Sender(entry.player))
     assert list(night.read().state.nets().values()) == [-9, 1, -8]
     night.submit(TakeBack(), sender=Sender(KIM))
-    assert phase_of(night.read())[:3] == ("counts", [KIM], question)
+    assert (night.phase().what, night.phase().seats, night.phase().id) == ("counts", [KIM], question)
     assert night.read().state.hand.widow == e.Sale(20, 3)
 
 
@@ -185,7 +194,7 @@ def test_a_repeated_request_counts_once_and_gets_its_first_outcome():
     first = night.submit(enter(e.Settle(KIM, ((LEE, 2),))), sender=sender)
     night.submit(enter(e.Swap()))
     again = Night(night.path).submit(enter(e.Settle(KIM, ((LEE, 2),))), "long past", sender)
-    assert (again.repeated, again.change.added, again.before) == (True, first.change.added, first.before)
+    assert (again.repeated, again.effects) == (True, first.effects)
     assert len(Night(night.path).read().state.settled) == 1
 
 

@@ -30,7 +30,7 @@ def test_the_hand_settles_when_all_have_counted_and_each_phone_says_what_to_pay(
     count([alice, bob], 2, 0)
     assert bob.refused("claim", pot="qd", seats=[BOB]).endswith("Ask the host, who can correct anything.")
     assert "Waiting for Carol to count." in alice.look().text
-    assert "Only one seat goes out" in carol.refused("left", seat=CAROL, count=0)
+    assert "Only one player goes out" in carol.refused("left", seat=CAROL, count=0)
     count([alice, carol], 1, 3)
     assert "You pay 1 chip to Bob" in alice.look().text
     assert "You take 4 chips" in bob.look().text

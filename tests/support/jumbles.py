@@ -2,9 +2,13 @@
 
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.rules import PRESETS
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.position import Position, position
 from tests.support.nights import night, outcome_of
 
 NAMES = ("kim", "lee", "max", "ned", "oz")
@@ -52,14 +56,28 @@ def any_line(rng, ledger):
     )
 
 
+class Taken(NamedTuple):
+    """A line that was taken. The ledger is the night's own, so read it before the next line."""
+
+    ledger: Ledger
+    outcome: Outcome
+    before: Position
+    added: list
+
+
+def taken(ledger, line):
+    before, records = position(ledger), len(ledger.journal.records)
+    return Taken(ledger, outcome_of(ledger, line), before, ledger.journal.records[records:])
+
+
 def jumble(seed, lines=70):
-    """The outcome of each line that is taken. The presets take turns, and some nights have a computer."""
+    """Each line that is taken. The presets take turns, and some nights have a computer."""
     rng, preset = Random(seed), list(PRESETS)[seed % len(PRESETS)]
     computers = seed % 5 == 4
     ledger = night(f"new Kim Lee Max --chips 50 --rules {preset} --computers {computers:d} --level steady")
     for _ in range(lines):
         outcome = None
         with suppress(Refusal):
-            outcome = outcome_of(ledger, any_line(rng, ledger))
+            outcome = taken(ledger, any_line(rng, ledger))
         if outcome:
             yield outcome

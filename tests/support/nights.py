@@ -1,4 +1,4 @@
-"""Nights for tests: from night-file notation, or played at random with state of their own."""
+"""Nights for tests: from night-file notation, or played at random with a count of their own."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ from tests.support import plain_engine
 ROOT = Path(__file__).parents[2]
 SAMPLES = sorted((ROOT / "sample_sessions").glob("*.txt"))
 
-NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry")
+NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry", "Ivy")
 ODD_NAMES = ("<b>Al</b>", "+Cy", "@Di", "Bob, Jr", "[b]ob", "李明", 'Zoë "Z" #1', "O'Brien")
 HOUSE_RULES = (
     "",
@@ -141,10 +141,15 @@ def random_night(seed, seats=5, hands=8, settings="", names=NAMES):
             stakes[rng.choice([pot for pot in pots if pot not in ("poker", "kitty")])] += 1
         if any(stakes.values()):
             lines.append("stake " + " ".join(f"{pot}={chips}" for pot, chips in stakes.items() if chips))
-        held, widow = plain_engine.deal(rng, seats, dealer, rules["widow-dealt"])
+        held, widow = plain_engine.deal(
+            rng, seats, dealer, rules["widow-dealt"], plain_engine.pack_without(rules["without"])
+        )
         if rules["widow"] == "auction" and rng.random() < 0.4:
             buyer, price = rng.randrange(seats), rng.randint(1, 6)
-            held[buyer], price = widow, 0 if buyer == dealer else price
+            held[buyer], price = (
+                widow,
+                0 if buyer == (dealer + (rules["widow-owner"] == "left")) % seats else price,
+            )
             lines.append(f"auction {names[buyer]} {price}" if price else "swap")
         bought, choices = (stakes.values(), buyer, price), Random()
         choices.setstate(rng.getstate())

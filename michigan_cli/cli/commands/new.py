@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from michigan_cli.cli.session import Session
-from michigan_cli.club.club import StoredClub, begin_night
+from michigan_cli.club.club import StoredClub
+from michigan_cli.club.starting import begin_night
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.names import read_name

@@ -1,4 +1,4 @@
-"""Carrying out what an answer says, on a model of the real table, gives the state' stacks and pots."""
+"""Carrying out what an answer says, on a model of the real table, gives the program's stacks and pots."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from michigan_cli.game.text import GLUE
-from michigan_cli.ledger.position import pile_of, position
+from michigan_cli.ledger.position import position
 from michigan_cli.wording.answers import answer
 from tests.support.jumbles import jumble
 from tests.support.nights import FIVE, ONE_HAND, night, outcome_of
@@ -22,9 +22,7 @@ def text_of(outcome):
 
 def moves_in(text, seats):
     """Source, target and chips, read from the sentences as a person would."""
-    text = re.sub(
-        r"(Due as things stand|To settle now|Hand \d+ corrected).*?(\.|(?= Hand| Results))", "", text
-    )
+    text = re.sub(r"Hand \d+ corrected.*?(\.|(?= Hand| Scores))", "", text)
     for source, chips, target in re.findall(
         rf"({PILE}) puts (\d+) (?:on|in) ({PILE})", text.split(" deals. Ante")[0]
     ):
@@ -36,7 +34,7 @@ def moves_in(text, seats):
     shared = rf"((?:{PLAYER}, )*{PLAYER} and {PLAYER}) each take (\d+)(?: more)? from ({PILE})"
     for names, chips, source in re.findall(shared, text):
         yield from ((source, name, chips) for name in re.split(", | and ", names))
-    for chips, source, target in re.findall(rf"move (\d+) from ({PILE}) to ({PILE})", text):
+    for chips, source, target in re.findall(rf"[Mm]ove (\d+) from ({PILE}) to ({PILE})", text):
         yield source, target, chips
     for name, chips in re.findall(rf"({PLAYER}) sits down after [^.]*, with (\d+) from the box", text):
         yield "the box", name, chips
@@ -46,6 +44,8 @@ def moves_in(text, seats):
         yield from ((name, target or "the poker pot", chips) for name, chips in re.findall(PAIR, payers))
     for name, parts in re.findall(rf"({PLAYER}) stakes (\d+ on [^.,]*), from the bank", text):
         yield from ((name, pot, chips) for chips, pot in re.findall(rf"(\d+) on ({PILE})", parts))
+    for name, chips in re.findall(rf"({PLAYER}) returns (\d+) to the box", text):
+        yield name, "the box", chips
     for stakes in re.findall(r"free stakes are in: ([^.]*)", text):
         yield from (("stakes", pot, chips) for pot, chips in re.findall(rf"({PILE}) (\d+)", stakes))
         yield from ((seat, "stakes", 1) for seat in seats)
@@ -54,31 +54,29 @@ def moves_in(text, seats):
 def piles(state, side):
     found = Counter(side.pots)
     for player, chips in side.stacks.items():
-        found[pile_of(state, player)] += chips
+        found[state.cast.pile(player)] += chips
     return found
 
 
 def carried_out(outcome):
-    state, before, text = outcome.ledger.state, outcome.before, text_of(outcome)
+    state, before, text = outcome.ledger.state, outcome.before, text_of(outcome.outcome)
     after = position(outcome.ledger)
     # The table antes as it is told to, before the first entry of a hand.
     entered = [
         type(record.entry).__name__
-        for record in outcome.change.added
+        for record in outcome.added
         if outcome.ledger.hand_of(record) == before.hand
     ]
     opened = {"Claim", "Settle", "Stake", "Bet", "Sale", "Swap"} & set(entered)
     table = piles(state, before.with_antes() if opened and not before.ended else before)
-    names = {
-        name: [pile_of(state, player)]
-        for player, name in (outcome.ledger.names() | before.names | after.names).items()
-    }
+    names = {name: [state.cast.pile(player)] for player, name in outcome.outcome.cast.names.items()}
     names |= {pot.label: [pot] for pot in after.pots} | {"the bank": ["bank"], "The bank": ["bank"]}
     names |= {words: [pot] for pot in after.pots for words in (f"the {pot.kind}", f"the {pot.kind} pot")}
     names |= {
         "each pot": list(after.pots),
         "each boodle": list(after.pots),
         "the box": ["box"],
+        "The box": ["box"],
         "stakes": ["stakes"],
     }
     people = [
@@ -94,13 +92,11 @@ def carried_out(outcome):
 
 
 # These state what lies on the table, or end the night, and so move nothing or everything.
-NOT_MOVES = re.compile(
-    r"The state (change|agree)|the state change|starting stack|set chips|is over|[Ss]kipped|is now"
-)
+NOT_MOVES = re.compile(r"scores change|Nothing differs|starting stack|set chips|is over|[Ss]kipped|is now")
 
 
 @pytest.mark.parametrize("first", range(0, 90, 6))
-def test_the_moves_of_any_answer_give_the_books(first):
+def test_the_moves_of_any_answer_give_the_programs_stacks_and_pots(first):
     checked = 0
     for outcome in (outcome for seed in range(first, first + 6) for outcome in jumble(seed)):
         after = position(outcome.ledger)
@@ -120,7 +116,7 @@ def test_the_moves_of_any_answer_give_the_books(first):
             "misdeal",
             "Put the chips back: Dad puts 5 on A♥ and Maria hands Dad 7.",
         ),
-        (ONE_HAND + "claim ah eve", "undo", "(with the ante, which stays): Eve 0 → -12. Pots: A♥ 0 → 12. If"),
+        (ONE_HAND + "claim ah eve", "undo", "Eve 0 → -8. Pots: A♥ 0 → 12. If"),
         (FIVE + "keep\nmisdeal", "join Fay", "The antes are on the table, so: Fay puts 1 on each boodle."),
         (FIVE + "keep\nmisdeal", "leave eve", "so: Eve takes 1 from each boodle."),
         (FIVE + "keep\nmisdeal", "end", "everyone takes its antes back"),
@@ -128,9 +124,9 @@ def test_the_moves_of_any_answer_give_the_books(first):
         (
             'new Kim Lee --computers 2\nadjust kim=-28 lee=-15 "computer 1"=43',
             "end",
-            "share their +43: Lee +21, Kim +22. Payouts: Lee +6, Kim -6.",
+            "share their +43: Lee +21, Kim +22. Scores with that share: Lee +6, Kim -6.",
         ),
-        (ONE_HAND, "end", "Final, with those shares: Bob +10"),
+        (ONE_HAND, "end", "Final scores, with those shares: Bob +10"),
     ],
     ids=range(8),
 )
