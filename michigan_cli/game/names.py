@@ -28,6 +28,11 @@ Level = Literal["random", "longest", "steady", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_LEVEL: Level = "expert"
 DEFAULT_NAMES = ("Alice", "Bob", "Carol", "Dan", "Eve", "Frank", "Grace", "Henry", "Ivy")
+# Easy to tell apart by ear. None starts like a rank, the poker pot or the widow.
+COMPUTER_NAMES = (
+    *("Bolt", "Gizmo", "Radar", "Zigzag", "Fizz", "Vector", "Orbit", "Nano"),
+    *("Echo", "Sprocket", "Modem", "Hubcap", "Laser", "Dynamo", "Ion", "Cog"),
+)
 _NUMBER = re.compile(r"[+−]?(\d[\d.,]*|[.,]\d+)")
 
 
@@ -57,8 +62,14 @@ def read_level(text: str) -> Level:
     return choose(text, LEVELS, "a level")
 
 
-def computer_name(taken: Iterable[str]) -> str:
+def computer_name(taken: Iterable[str], numbered: bool = False) -> str:
+    """If it can be, one that starts like no other name at the table. Night files number their computers."""
     folded = set(map(fold, taken))
+    names = () if numbered else COMPUTER_NAMES
+    for letters in (1, 2):
+        starts_taken = {name[:letters] for name in folded}
+        if name := next((name for name in names if fold(name)[:letters] not in starts_taken), None):
+            return name
     return next(name for number in count(1) if fold(name := f"Computer {number}") not in folded)
 
 

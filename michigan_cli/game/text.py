@@ -74,7 +74,7 @@ def glued(text: str) -> str:
 
 
 def pairs(items: Iterable[tuple[str, object]]) -> str:
-    """Alice 2, Computer 1: 3. Each is kept on one line, and a name never runs into a number."""
+    """Alice 2, R2: 3. Each is kept on one line, and a name never runs into a number."""
     return ", ".join(
         glued(f"{name}{':' if name[-1:].isdigit() and str(value)[:1].isdigit() else ''} {value}")
         for name, value in items

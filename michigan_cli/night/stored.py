@@ -1,6 +1,7 @@
 """Opening and starting stored nights, and reading a night from a file that the user names."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -12,6 +13,7 @@ from michigan_cli.game.entries import blank_night
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import moment_of
 from michigan_cli.game.limits import MAX_NAME
+from michigan_cli.game.names import computer_name
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.night_file import Reading, Remark, lines_in, read_night
@@ -67,10 +69,15 @@ def as_last_time(path: Path) -> e.New:
     """For a night like the last: those who were at the table, and the rules then in force."""
     state = load(path).state
     roster, seats = state.roster, state.table.seats
+    people, computers = tuple(map(roster.name, roster.people(seats))), tuple[str, ...]()
+    had = list(map(roster.name, roster.computers(seats)))
+    for name in had:
+        numbered = re.fullmatch("Computer [0-9]+", name)
+        computers += (computer_name([*people, *computers, *filter(str.isalpha, had)]) if numbered else name,)
     return replace(
         tonight(),
-        people=tuple(map(roster.name, roster.people(seats))),
-        computers=tuple(map(roster.name, roster.computers(seats))),
+        people=people,
+        computers=computers,
         rules=state.table.rules,
         chips=state.new.chips,
         chip_value=state.new.chip_value,

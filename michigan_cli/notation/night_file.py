@@ -105,7 +105,9 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
                 words=[Quoted(word) if word.lower() == "and" else word for word in line.words]
             )
         origin = origin_in(lines, opening) or e.Origin(anonymous=is_old)
-        ledger = Ledger.start(replace(read_new(line, start, saved, released), origin=origin), from_file=True)
+        ledger = Ledger.start(
+            replace(read_new(line, start, saved, True, released), origin=origin), from_file=True
+        )
     except Refusal as refusal:
         return Reading(
             None, [Remark(opening + 1, refusal.cause, _worded(refusal.hint, refusal.suggestion))], []

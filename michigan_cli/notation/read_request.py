@@ -194,7 +194,7 @@ def _read_join(line: Line, scene: Scene) -> e.Entry:
     if level is not None and not computer:
         raise line.misuse("--level is for a computer, and needs --computer.")
     name = (
-        computer_name(roster.names.values())
+        computer_name(roster.names.values(), numbered=scene.in_file)
         if computer and not line.words
         else read_name(exactly(line, 1)[0])
     )

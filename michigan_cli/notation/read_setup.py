@@ -28,23 +28,31 @@ from michigan_cli.notation.words import Quoted, Words
 Saved = Callable[[], Mapping[str, Rules]]
 
 
-def read_new(line: Line, start: New, saved: Saved = dict, released: bool = False) -> New:
+def read_new(
+    line: Line, start: New, saved: Saved = dict, in_file: bool = False, released: bool = False
+) -> New:
     """Whatever the line does not say is taken from `start`. `released` is for a format 1 export."""
     people = read_people(line.words) or start.people
     for _ in range(seats_to_name(line, len(people))):
         people += (default_name(people),)
     wanted = line.option("computers")
-    count = len(start.computers) if wanted is None else read_whole(wanted, "--computers")
+    named = tuple(map(read_name, line.options.get("computer-name", ())))
+    count = len(named or start.computers) if wanted is None else read_whole(wanted, "--computers")
+    if len(named) > count:
+        raise line.misuse(f"{counted(len(named), 'computer')} named is more than --computers {count}.")
     check_seat_count(len(people) + count)
     if not people:
         raise Refusal(
             "A night needs at least one person.", "Name one.", Words(("new", "Alice", "--computers", "3"))
         )
-    computers: tuple[str, ...] = ()
-    for _ in range(count):
-        computers += (computer_name(people + computers),)
+    taken = set(map(fold, people))
+    computers = named or tuple(name for name in start.computers if fold(name) not in taken)[:count]
+    for _ in range(count - len(computers)):
+        computers += (computer_name(people + computers, numbered=in_file),)
     roster = Roster()
     for player, name in enumerate(people + computers):
+        if roster.called(name) is not None:
+            raise Refusal(f"{name} is named twice.", "Give each computer a name of its own.")
         roster.put(PlayerId(player), name)
     dealer = line.option("dealer")
     return replace(

@@ -35,6 +35,7 @@ class Scene(NamedTuple):
     by_cards: bool = False
     on_lead: PlayerId | None = None
     legal: Cards = 0
+    in_file: bool = False
 
     def _bare(self, text: str) -> str:
         return text[:-1] if text.endswith((",", ";")) and self.roster.exactly(text) is None else text
@@ -130,6 +131,7 @@ def scene_of(ledger: Ledger, today: date, number: int | None = None) -> Scene:
         today,
         ledger.fresh_id,
         state.closed_pots,
+        in_file=ledger.from_file,
     )
     if number not in (None, hand.number):
         return scene

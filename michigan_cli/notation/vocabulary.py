@@ -105,6 +105,7 @@ _COMMANDS = (
             Option("again", "", "Use the last night's seats, rules and stakes."),
             Option("carry", "", "Start with the pots that were left when the last night ended."),
             Option("computers", "N", "Add N computer seats."),
+            Option("computer-name", "NAME", "Name the next of them yourself. Repeatable.", repeatable=True),
             LEVEL,
             Option("seed", "N", "Make the computers' cards and choices repeat."),
         ),

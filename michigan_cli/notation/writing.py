@@ -172,6 +172,7 @@ def _figures(players: e.Amounts, pots: e.PotAmounts, sign: str, spelling: Spelli
 def _new_options(entry: e.New, spelling: Spelling) -> list[str]:
     return [
         f"--computers {len(entry.computers)}" if entry.computers else "",
+        *(spelling.option("computer-name", name) for name in entry.computers),
         spelling.option("dealer", (entry.people + entry.computers)[entry.dealer]) if entry.dealer else "",
         "" if entry.chips is None else f"--chips {entry.chips}",
         spelling.option("chip-value", str(entry.chip_value)) if entry.chip_value else "",

@@ -68,7 +68,7 @@ def test_no_figure_is_cut_at_any_width(michigan, columns, ante):
 def test_a_computers_name_never_runs_into_a_number(michigan, command, columns):
     michigan.type("new Kim Lee --computers 2 --chips 50 --set ante=0 --set dealer-ante=0\nsettle 0 1 1 1")
     text = michigan(command, columns=columns).out
-    assert "Computer 1" in text
+    assert "Bolt" in text
     assert not re.search(r"Computer \d \d", text)
 
 

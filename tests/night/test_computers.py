@@ -71,7 +71,7 @@ def test_undo_takes_back_a_lead_with_the_computers_answers(michigan):
 def test_a_computer_buys_for_one_over_the_next_best(michigan):
     michigan.type(DEALT)
     with patch("michigan_cli.night.computers.computer_limits", return_value=[(2, 9), (3, 1)]):
-        assert "Computer 1 buys the widow for 4. Kim takes 4 from the bank" in michigan("auction lee=3").text
+        assert "Bolt buys the widow for 4. Kim takes 4 from the bank" in michigan("auction lee=3").text
         michigan("undo")
         assert "Lee buys the widow for 10" in michigan("auction lee=50").text
     assert michigan.json("status")["waiting"] == {"for": "holds", "seats": ["Lee"]}

@@ -70,4 +70,4 @@ def test_a_hand_of_play_its_review_and_the_next_deal(rules):
         table.enter("quit")
         assert table.exit_code() == 0
     with Terminal("play") as table:
-        table.wait_until(lambda: "Hand 2: Computer 1 deals" in table.printed)
+        table.wait_until(lambda: "Hand 2: Bolt deals" in table.printed)
