@@ -160,7 +160,7 @@ class Misdeal:
 
 @dataclass(frozen=True)
 class Drop:
-    """Strikes a settled hand. `hand` is the number that it had then, for the history."""
+    """Takes a settled hand out. `hand` is the number that it had then, for the history."""
 
     hand: int
 
@@ -266,7 +266,7 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Count:
-    """Every stack and pot as it was counted. The difference from the state is worked out on replay."""
+    """Every stack and pot as it was counted. Replay works out the difference."""
 
     stacks: Amounts
     pots: PotAmounts

@@ -73,6 +73,15 @@ def computer_name(taken: Iterable[str], numbered: bool = False) -> str:
     return next(name for number in count(1) if fold(name := f"Computer {number}") not in folded)
 
 
+def with_computers(
+    people: Collection[str], named: tuple[str, ...], count: int, numbered: bool
+) -> tuple[str, ...]:
+    """The names of that many computers, some of which have one already."""
+    while len(named) < count:
+        named += (computer_name([*people, *named], numbered),)
+    return named
+
+
 class Roster:
     """Everyone who has had a chair tonight. Entries hold ids, so that a rename changes only this."""
 

@@ -75,7 +75,7 @@ class FixCards(Suggestion):
 
 @dataclass(frozen=True)
 class AcceptCount(Suggestion):
-    """The counted stacks and pots stand. Whatever is not named is as the state have it."""
+    """The counted stacks and pots stand. Whatever is not named stays as it is."""
 
     stacks: e.Amounts
     pots: e.PotAmounts = ()

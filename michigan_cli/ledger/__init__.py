@@ -1,1 +1,1 @@
-"""The state: entries are checked, then replayed into transfers of chips."""
+"""One night: its entries are checked, then replayed into transfers of chips."""

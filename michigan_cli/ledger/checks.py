@@ -269,7 +269,7 @@ Differences = dict[PlayerId | Pot, int]
 
 
 def differences(state: State, count: AcceptCount) -> Differences:
-    """Counted less the state, zeros included."""
+    """What was counted less what should be there, zeros included."""
     check_may_count(state, bool(count.stacks))
     stacks, pots = state.real_stacks(), state.pots()
     off: Differences = {player: chips - stacks[player] for player, chips in count.stacks}

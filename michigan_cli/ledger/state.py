@@ -311,7 +311,7 @@ class State:
             self.hand = self.hand.restarted(records=filter(keep, records))
 
     def replace_settled(self, hand: Hand) -> None:
-        """For a change that touches no table: later hands keep their facts, and are only repriced."""
+        """For a change that touches no table: later hands keep their facts, and are only priced again."""
         at = self._closings[hand.number - 1]
         self.settled[hand.number - 1] = hand
         self.events[at] = Event(hand.records[-1], self.events[at].before, hand)

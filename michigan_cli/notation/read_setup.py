@@ -14,10 +14,10 @@ from michigan_cli.game.names import (
     DEFAULT_NAMES,
     PlayerId,
     Roster,
-    computer_name,
     read_level,
     read_name,
     read_text,
+    with_computers,
 )
 from michigan_cli.game.rules import HOUSE_RULES, PRESETS, Rules, check_rules, read_preset, read_setting
 from michigan_cli.game.text import closest, counted, echo, fold, read_seed, read_whole, spelling
@@ -47,8 +47,7 @@ def read_new(
         )
     taken = set(map(fold, people))
     computers = named or tuple(name for name in start.computers if fold(name) not in taken)[:count]
-    for _ in range(count - len(computers)):
-        computers += (computer_name(people + computers, numbered=in_file),)
+    computers = with_computers(people, computers, count, numbered=in_file)
     roster = Roster()
     for player, name in enumerate(people + computers):
         if roster.called(name) is not None:

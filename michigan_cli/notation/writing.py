@@ -9,7 +9,7 @@ from michigan_cli.game import requests as r
 from michigan_cli.game.cards import code, grouped
 from michigan_cli.game.errors import Suggestion
 from michigan_cli.game.money import amount_text
-from michigan_cli.game.names import PlayerId
+from michigan_cli.game.names import PlayerId, with_computers
 from michigan_cli.game.pots import Pot, spellings
 from michigan_cli.game.text import counted, fold
 from michigan_cli.ledger.ledger import Ledger
@@ -170,9 +170,10 @@ def _figures(players: e.Amounts, pots: e.PotAmounts, sign: str, spelling: Spelli
 
 
 def _new_options(entry: e.New, spelling: Spelling) -> list[str]:
+    numbered = with_computers(entry.people, (), len(entry.computers), numbered=True)
     return [
         f"--computers {len(entry.computers)}" if entry.computers else "",
-        *(spelling.option("computer-name", name) for name in entry.computers),
+        *(spelling.option("computer-name", name) for name in entry.computers if entry.computers != numbered),
         spelling.option("dealer", (entry.people + entry.computers)[entry.dealer]) if entry.dealer else "",
         "" if entry.chips is None else f"--chips {entry.chips}",
         spelling.option("chip-value", str(entry.chip_value)) if entry.chip_value else "",

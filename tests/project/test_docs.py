@@ -29,5 +29,5 @@ def test_a_link_to_a_section_finds_its_heading(page):
 
 
 def test_the_example_night_file_reads():
-    page = (ROOT / "docs" / "night-files.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "storage.md").read_text(encoding="utf-8")
     assert len(night(page.split("```text\n")[1].split("```")[0]).state.settled) == 3

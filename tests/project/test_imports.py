@@ -2,6 +2,7 @@ import ast
 import re
 import sys
 import tomllib
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import pytest
@@ -25,7 +26,6 @@ MAY_IMPORT = {
         "game",
         "engine",
         "bots",
-        "ledger",
         "notation",
         "store",
         "night",
@@ -110,6 +110,18 @@ def test_every_library_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     declared = {re.match(r"[\w-]+", line)[0].replace("-", "_") for line in project["dependencies"]}
     assert {name[0] for name in imports("")} - sys.stdlib_module_names - {"michigan_cli"} == declared
+
+
+def test_no_type_name_is_defined_twice():
+    classes = [node.name for node in nodes("") if isinstance(node, ast.ClassDef)]
+    aliases = [
+        node.targets[0].id
+        for module in nodes("")
+        if isinstance(module, ast.Module)
+        for node in module.body
+        if isinstance(node, ast.Assign) and re.fullmatch(r"_?([A-Z][a-z]+)+", ast.unparse(node.targets[0]))
+    ]
+    assert [name for name, times in Counter(classes + aliases).items() if times > 1] == []
 
 
 def test_the_public_surface():
