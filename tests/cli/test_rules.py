@@ -1,4 +1,4 @@
-"""`rules`, and a family's own presets."""
+"""`rules`: questions, the talk, the sheet, and a family's own presets."""
 
 from pathlib import Path
 
@@ -87,3 +87,79 @@ def test_a_night_keeps_rules_that_are_forgotten(michigan):
 def test_what_cannot_be_saved_or_forgotten(michigan, options, cause):
     michigan.type(OURS)
     assert cause in michigan.refuses(f"rules {options}").err
+
+
+@pytest.mark.parametrize(
+    ("words", "topic"),
+    [("can the dealer bid", "widow"), ('"who goes first?"', "lead"), ("stops", "stop"), ("boodle", "pots")],
+)
+def test_a_question_needs_no_night(michigan, words, topic):
+    best, *_ = michigan.json(f"rules {words}")["topics"]
+    assert (list(best), best["topic"]) == (["topic", "text"], topic)
+    assert best["text"] in michigan(f"rules {words}").text
+
+
+def test_a_question_that_fits_nothing_gets_the_topics(michigan):
+    assert "widow, lead, run" in michigan.refuses("rules what is for dinner").err
+
+
+def test_the_answer_is_this_tables_unless_a_preset_is_named(michigan):
+    michigan("new Ann Ben Cy --rules british --name ours")
+    own, other = michigan("rules who starts").text, michigan("rules who starts --rules michigan").text
+    assert "the rules of ours" in own and "lowest diamond" in own and "first-lead=diamonds" in own
+    assert "the preset michigan" in other and "dealer's left" in other and "Ben" not in other
+
+
+def test_an_answer_names_the_command_and_the_nearest_topics(michigan):
+    michigan("new Ann Ben Cy")
+    reply = michigan("rules he led the wrong card").text
+    assert "michigan penalty" in reply and "See also: lead" in reply
+
+
+@pytest.mark.parametrize("words", ["tripoli", "tripoly"])
+def test_another_games_name_is_pointed_to_its_preset(michigan, words):
+    reply = michigan(f"rules {words}")
+    assert "michigan rules --rules tripoley" in reply.out
+    assert "rules --rules tripoley" in michigan.refuses("rules three in one").err
+
+
+def test_a_boxs_name_is_a_preset_after_the_option(michigan):
+    assert "The preset michigan-rummy" in michigan('rules --rules "Michigan Rummy"').out
+    michigan("new Ann Ben --rules Tripoli")
+    assert michigan.json("rules")["won-by"] == "holding"
+
+
+def test_the_talk_is_of_this_tables_game(michigan):
+    assert "poker" not in michigan("rules --teach").out
+    michigan("new Ann Ben Cy --rules tripoley")
+    assert " ".join(michigan.json("rules --teach")["teach"]) in michigan("rules --teach").text
+    assert "poker" in michigan("rules --teach").out
+
+
+def test_the_sheet_is_written_as_a_page_and_keeps_what_it_replaces(michigan):
+    michigan('new "<b>Ann" Ben --rules tripoley')
+    Path("sheet.html").write_text("mine")
+    michigan("rules -o sheet.html")
+    page = Path("sheet.html").read_text(encoding="utf-8")
+    assert "Tripoley" in page and "&lt;b&gt;Ann" in page and "<b>Ann" not in page
+    assert Path("sheet.html.bak").read_text() == "mine"
+    assert michigan("rules -o -").out == page
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("-o sheet.pdf", "web page"), ("who leads --teach", "do not go together"), ("--teach --list", "alone")],
+)
+def test_what_the_rule_book_cannot_do(michigan, options, cause):
+    assert cause in michigan.refuses(f"rules {options}").err
+    assert not Path("sheet.pdf").exists()
+
+
+def test_the_new_rules_survive_saving_and_export(michigan):
+    settings = "ante=1,1,2,4 ace=low without=k,8d pots=qh,qc,qd,qs first-lead=black widow-owner=left"
+    michigan("new Ann Ben Cy --set " + settings.replace(" ", " --set "))
+    michigan.type("auction ann 3\nsettle 0 1 12\nrules --save ours\nexport -o night.txt")
+    ours = michigan.json("rules")
+    assert (ours["dealer-ante"], ours["without"]) == (2, "k,8d")
+    assert michigan.json("rules ours") == ours
+    assert michigan.json("report night.txt")["players"] == michigan.json("report")["players"]

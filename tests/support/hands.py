@@ -38,7 +38,6 @@ def mixed_rules(rng):
         values["without"] = rng.choice(["none", "none", "8d", "k", "2,3,4,5,6", "a,9h,5c"])
         for key in ("ante", "dealer-ante") if pots and rng.random() < 0.4 else ():
             values[key] = ",".join(rng.choice("0123") for _ in pots)
-        values |= {"without": "none", "widow-owner": "dealer"}  # until `random_night` obeys them
         if "kitty" not in pots:
             values |= {"kitty-ante": "same", "pass-fine": "0", "widow-price": "dealer"}
         try:

@@ -1,6 +1,6 @@
-"""`rules`"""
+"""`rules`: the rule book, the house rules in force, and a family's own presets."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -8,85 +8,195 @@ from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.parameters import (
     AsJson,
     NightName,
+    Output,
     Preset,
     argument,
     command,
+    joined,
     option,
     session_of,
     switch,
 )
 from michigan_cli.cli.session import Session
+from michigan_cli.game.entries import SetRules
 from michigan_cli.game.errors import Misuse
-from michigan_cli.game.rules import PRESETS, Rules
-from michigan_cli.game.text import fold
-from michigan_cli.ledger.state import State
+from michigan_cli.game.rules import PRESETS, Rules, preset_called
+from michigan_cli.game.text import closest, echo, fold, listed, printable
 from michigan_cli.notation.read_setup import read_rules
 from michigan_cli.notation.vocabulary import SEATS
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import rules_data
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
-from michigan_cli.store.shelf import Shelf
+
+if TYPE_CHECKING:
+    from michigan_cli.night.views import SeatView
 
 app = typer.Typer()
 
 
-@command(app, "rules", SEATS, "", "tripoley", "--save grandma", "--list")
+class _InForce(NamedTuple):
+    """The rules that are asked about: a preset's, or a night's."""
+
+    rules: Rules
+    name: str
+    view: "SeatView | None" = None
+
+    @property
+    def title(self) -> str:
+        return f"the rules of {self.name}" if self.view else f"the preset {self.name}"
+
+
+@command(app, "rules", SEATS, "can the dealer bid", "--teach", "-o sheet.html", "tripoley", "--save grandma")
 def rules(
     context: typer.Context,
-    preset: Annotated[str | None, argument("[PRESET]")] = None,
-    by_option: Preset = None,
+    words: Annotated[list[str] | None, argument("[QUESTION... | PRESET]")] = None,
+    preset: Preset = None,
+    teach: Annotated[bool, switch("teach", "A minute's talk to read aloud to a newcomer.")] = False,
+    output: Output = None,
     save: Annotated[str | None, option("save", "NAME", "Keep these rules, for --rules NAME.")] = None,
     forget: Annotated[str | None, option("forget", "NAME", "Remove saved rules. No night changes.")] = None,
     listing: Annotated[bool, switch("list", "List the presets, built in and saved.")] = False,
     night: NightName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Explain the house rules in force, or a preset's. With --save they become a preset of your own."""
-    session, preset = session_of(context), by_option or preset
-    if sum([forget is not None, listing, (preset, save, night) != (None, None, None)]) > 1:
+    """Answer a question on the rules, as this table plays them. With no question, list the house rules.
+
+    -o writes a page to print: the rules, a mat and a score sheet. --save makes them a preset of your own.
+    """
+    session, question = session_of(context), joined(words)
+    if question and (save is not None or fold(question) in PRESETS or fold(question) in saved_rules()):
+        preset, question = question if preset is None else preset, None
+    named = (preset, night) != (None, None)
+    jobs = [question is not None, teach, output is not None, save is not None]
+    if sum([forget is not None, listing, named or any(jobs)]) > 1:
         raise Misuse("--forget and --list each stand alone.", "Give one, and no other word.")
+    if sum(jobs) > 1:
+        hint = "Give one of them. To name a game, use --rules."
+        raise Misuse("A question, --teach, -o and --save do not go together.", hint)
     if forget is not None:
-        _forget(session, forget, as_json)
-    elif listing:
-        _list_presets(session, as_json)
-    elif save is not None:
-        rules = _coming(session.night(night).read().state) if preset is None else _preset(preset)
-        _save(session, save, rules, as_json)
-    elif preset is None and (night is not None or session.pinned or Shelf.of_nights().current()):
-        _show_night(session, session.night(night).read().state, as_json)
-    else:
-        _show_preset(session, "michigan" if preset is None else preset, as_json)
+        return _forget(session, forget, as_json)
+    if listing:
+        return _list_presets(session, as_json)
+    in_force = _in_force(session, preset, night, needed=save is not None)
+    if save is not None:
+        return _save(session, save, _coming(in_force), as_json)
+    if question is not None:
+        return _answer(session, question, in_force, as_json)
+    if output is not None:
+        return _write_sheet(session, output, in_force, as_json)
+    return _teach(session, in_force, as_json) if teach else _show(session, in_force, as_json)
 
 
-def _preset(name: str) -> Rules:
-    return read_rules(name, (), saved=saved_rules)
+def _in_force(session: Session, preset: str | None, name: str | None, needed: bool) -> _InForce:
+    """With no preset and no night they are michigan's, unless one or the other is `needed`."""
+    if preset is not None:
+        own = fold(preset) not in PRESETS and fold(preset) in saved_rules()
+        rules = read_rules(preset, (), saved=saved_rules)
+        return _InForce(rules, fold(preset) if own else preset_called(preset) or preset)
+    if night := session.night(name) if needed else session.night_if_any(name):
+        view = night.view()
+        return _InForce(view.rules, view.night, view)
+    return _InForce(PRESETS["michigan"], "michigan")
 
 
-def _coming(state: State) -> Rules:
+def _coming(in_force: _InForce) -> Rules:
     """With any change that waits for the open hand to end."""
-    return state.table_for(state.hand.number + 1).rules
+    waiting = in_force.view.deferred if in_force.view else []
+    return in_force.rules.changed(
+        setting for entry in waiting if isinstance(entry, SetRules) for setting in entry.settings
+    )
 
 
-def _show_preset(session: Session, name: str, as_json: bool) -> None:
-    rules = _preset(name)
+# The rule book
+
+
+def _answer(session: Session, question: str, in_force: _InForce, as_json: bool) -> None:
+    from michigan_cli.wording.rule_book import topics
+    from michigan_cli.wording.rule_book_index import look_up, not_in_the_book
+
+    names, book = look_up(question), topics(in_force.rules, in_force.view)
+    games = PRESETS | saved_rules()
+    game = None if names[:1] not in ([], ["aim"]) else preset_called(question) or closest(question, games)
+    other_game = Words(("rules", "--rules", game)) if game and games[game] != in_force.rules else None
+    if not names:
+        raise not_in_the_book(question, other_game)
+    if as_json:
+        session.print_json({"topics": [{"topic": name, "text": book[name].text} for name in names]})
+        return
+    best = book[names[0]]
+    session.say(f"{best.title}, by {in_force.title}", "bold underline")
+    session.say(best.text)
+    if best.settings:
+        settings = listed(f"{key}={value}" for key, value in best.settings.items())
+        session.say(f"Families differ. Here it is {settings}.", "dim")
+    if best.command and in_force.view and not in_force.view.ended:
+        session.tell([best.command])
+    if other_game:
+        session.say(f"For the rules of {game}, name it.", "", other_game)
+    if names[1:]:
+        session.say(f"See also: {', '.join(names[1:])}.", "dim")
+
+
+def _teach(session: Session, in_force: _InForce, as_json: bool) -> None:
+    from michigan_cli.wording.rule_book import teach
+
+    paragraphs = teach(in_force.rules, in_force.view)
+    if as_json:
+        session.print_json({"teach": paragraphs})
+        return
+    session.say(f"To read aloud, by {in_force.title}", "bold underline")
+    for paragraph in paragraphs:
+        session.say("")
+        session.say(paragraph)
+
+
+def _write_sheet(session: Session, output: str, in_force: _InForce, as_json: bool) -> None:
+    from michigan_cli.reports.rule_sheet import render_rule_sheet
+    from michigan_cli.store.user_files import user_path, write_text
+
+    if output != "-" and user_path(output).suffix.lower() not in (".html", ".htm"):
+        hint = "End the name in .html, and print it or save it as a PDF from a browser."
+        raise Misuse(f"The sheet is a web page, and {echo(output)} is not named like one.", hint)
+    view = in_force.view
+    players = (
+        [view.cast.names[seat] for seat in view.seats if seat not in view.cast.computers] if view else []
+    )
+    same = (name for name, known in (PRESETS | saved_rules()).items() if known == in_force.rules)
+    page = render_rule_sheet(in_force.rules, next(same, None) if view else in_force.name, players)
+    if output == "-" and not as_json:
+        session.print_file(page)
+        return
+    kept = None if output == "-" else write_text(user_path(output), page)
+    if as_json:
+        session.print_json(rules_data(in_force.rules))
+    else:
+        session.say(
+            f"Wrote the rules, a mat and a score sheet to {printable(output)}. Print it from a browser."
+        )
+    session.kept_as(output, kept)
+
+
+# House rules and presets
+
+
+def _show(session: Session, in_force: _InForce, as_json: bool) -> None:
+    rules, name, view = in_force
     if as_json:
         session.print_json(rules_data(rules))
         return
-    _explain(session, rules, f"The preset {fold(name)}")
-    session.say("To play by it, start a night.", "", Words(("new", "--rules", fold(name))))
-
-
-def _show_night(session: Session, state: State, as_json: bool) -> None:
-    rules = state.table.rules
-    if as_json:
-        session.print_json(rules_data(rules))
+    if view is None:
+        _explain(session, rules, f"The preset {name}")
+        if name == "newmarket":
+            session.say("The British game, with a kitty, is another preset.", "", Words(("rules", "british")))
+        session.say("To play by it, start a night.", "", Words(("new", "--rules", name)))
         return
-    same = (f": the preset {name}" for name, known in (PRESETS | saved_rules()).items() if known == rules)
-    _explain(session, rules, f"The rules of {state.new.name}{next(same, '')}")
-    if changes := _differences(_coming(state), rules):
-        session.say(f"From hand {state.hand.number + 1}: {changes}", "bold")
-    if not state.end:
+    same = (f": the preset {preset}" for preset, known in (PRESETS | saved_rules()).items() if known == rules)
+    _explain(session, rules, f"The rules of {name}{next(same, '')}")
+    if changes := _differences(_coming(in_force), rules):
+        session.say(f"From hand {view.hand + 1}: {changes}", "bold")
+    if not view.ended:
         session.say("To change one, set it.", "", Words(("set",), of_night=True))
+    session.say("Or ask a question.", "", Words(("rules", "who", "leads"), of_night=True))
 
 
 def _explain(session: Session, rules: Rules, title: str) -> None:
