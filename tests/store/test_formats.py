@@ -15,6 +15,8 @@ from michigan_cli.store.documents import FORMAT
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # Release 1.0.0 made these from seeded random commands, and gave these answers.
 JUMBLES = sorted((FIXTURES / "format-1-jumbles").iterdir())
+NEWEST_CLUB = FIXTURES / f"format-{FORMAT}-club"
+NEWEST = [FIXTURES / f"format-{FORMAT}" / "stored.json", *sorted(NEWEST_CLUB.glob("home/nights/*.json"))]
 
 
 def assert_keeps(then, now):
@@ -62,9 +64,20 @@ def test_a_stored_night_comes_back_from_a_backup(michigan, home, version):
 
 
 def test_the_newest_fixture_holds_every_kind_of_step():
-    steps = NightDatabase(FIXTURES / f"format-{FORMAT}" / "stored.json").steps()
+    steps = [step for path in NEWEST for step in NightDatabase(path).steps()]
     kinds = {type(step.entry if isinstance(step, e.Record) else step) for step in steps}
     assert kinds == {*get_args(e.Entry), e.Undo, e.Redo}
+
+
+@pytest.mark.parametrize("source", ["home", "club.zip"])
+def test_a_club_opens_with_its_payments_and_saved_rules(michigan, home, source):
+    if source == "home":
+        shutil.copytree(NEWEST_CLUB / source, home)
+    else:
+        michigan(["import", NEWEST_CLUB / source])
+    for command, answer in json.loads((NEWEST_CLUB / "answers.json").read_bytes()).items():
+        assert_keeps(answer, michigan.json(command))
+    assert michigan.json("rules ours")["ace"] == "low"
 
 
 def shelved(michigan, folder):
@@ -108,7 +121,7 @@ def test_which_format_1_nights_are_copies(michigan, seeds, nights):
     assert michigan.json("season")["nights"] == nights
 
 
-def test_every_kind_of_step_is_stored_as_it_was_made(tmp_path):
-    fixture = FIXTURES / f"format-{FORMAT}" / "stored.json"
+@pytest.mark.parametrize("fixture", NEWEST, ids=lambda path: path.stem)
+def test_every_kind_of_step_is_stored_as_it_was_made(tmp_path, fixture):
     NightDatabase.create(tmp_path / "again.json", NightDatabase(fixture).steps())
     assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(fixture.read_bytes())
