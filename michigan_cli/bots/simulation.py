@@ -19,6 +19,26 @@ from michigan_cli.game.pots import KITTY
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import deal_sizes
 
+DEALS_A_SEAT = 25
+BIDDING_LEVELS: tuple[Level, ...] = ("steady", "expert")
+
+
+class Setup(NamedTuple):
+    rules: Rules
+    levels: tuple[Level, ...]
+    hands: int
+    seed: int
+    trace: bool = False
+    weights: Weights = WEIGHTS  # of the `steady` seats
+
+    @property
+    def night_length(self) -> int:
+        return DEALS_A_SEAT * len(self.levels)
+
+    @property
+    def nights(self) -> int:
+        return -(-self.hands // self.night_length)
+
 
 class Estimate(NamedTuple):
     mean: float
@@ -66,27 +86,6 @@ class Tally(NamedTuple):
         )
 
 
-DEALS_A_SEAT = 25
-BIDDING_LEVELS: tuple[Level, ...] = ("steady", "expert")
-
-
-class Setup(NamedTuple):
-    rules: Rules
-    levels: tuple[Level, ...]
-    hands: int
-    seed: int
-    trace: bool = False
-    weights: Weights = WEIGHTS  # of the `steady` seats
-
-    @property
-    def night_length(self) -> int:
-        return DEALS_A_SEAT * len(self.levels)
-
-    @property
-    def nights(self) -> int:
-        return -(-self.hands // self.night_length)
-
-
 def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
     """Their totals and trace lines. A night depends only on the seed and its number."""
     tally, lines = None, []
@@ -101,7 +100,11 @@ def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
 
 
 class SimulatedNight:
-    """Its booking is a quick twin of the ledger's. A test holds the two equal."""
+    """A night among computers, hand by hand.
+
+    It moves chips as plain numbers, since making the ledger's transfers slows a hand by over a quarter.
+    A test holds the two equal.
+    """
 
     def __init__(self, setup: Setup, number: int) -> None:
         self.setup, self.rules = setup, setup.rules

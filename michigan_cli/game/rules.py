@@ -164,6 +164,12 @@ class Rules:
             "dead": "Nobody may take the widow.",
         }
     )
+    widow_owner: WidowOwner = _choice(
+        {
+            "dealer": "The widow belongs to the dealer, who cannot bid for it.",
+            "left": "The widow belongs to the dealer's left, who cannot bid for it. The dealer can.",
+        }
+    )
     widow_dealt: WidowDealt = _choice(
         {"first": "The widow gets the first card of the deal.", "last": "The widow is dealt to last."}
     )
@@ -233,12 +239,6 @@ class Rules:
     widow_price: WidowPrice = _choice(
         {"dealer": "The {owner} gets the widow's price.", "kitty": "The widow's price goes in the kitty."},
         KITTY,
-    )
-    widow_owner: WidowOwner = _choice(
-        {
-            "dealer": "The widow belongs to the dealer, who cannot bid for it.",
-            "left": "The widow belongs to the dealer's left, who cannot bid for it. The dealer can.",
-        }
     )
     ace: Ace = _choice(
         {

@@ -398,7 +398,7 @@ class _Book:
         """The figures are those of docs/strategy.md."""
         rules = self.rules
         if rules.lead == "suit":
-            yield "Lead your longest suit: in simulated Michigan for four, that alone gains 0.7 chips a hand."
+            yield "Lead your longest suit: in simulated Michigan for four, that gains about 0.7 chips a hand."
             own = f"hold a {self.noun}, or " * bool(rules.card_pots and rules.won_by == "playing")
             yield f"Better still is a suit in which you {own}should play the stop card and so lead again."
         else:

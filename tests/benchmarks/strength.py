@@ -7,6 +7,7 @@ from michigan_cli.bots.simulation import Setup, Tally
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.night.simulating import simulate
 from tests.benchmarks.processes import print_heading, print_row
+from tests.support.hands import ONE_RULE_EACH, rules_with
 
 # Nothing is tuned on this seed. A smaller edge needs more hands to show.
 SEED = 2027
@@ -21,6 +22,7 @@ MATCHES = [
     ("tripoley", "steady", "random", 40_000, CLEARLY_AHEAD),
     ("michigan-rummy", "steady", "random", 40_000, CLEARLY_AHEAD),
     ("rummoli", "steady", "random", 40_000, CLEARLY_AHEAD),
+    *((settings, "steady", "random", 10_000, CLEARLY_AHEAD) for settings in ONE_RULE_EACH),
     ("michigan", "expert", "steady", 20_000, ("at least +1.0", lambda wins: wins.mean >= 1)),
     ("michigan", "expert", "random", 4000, ("above +5.3", lambda wins: wins.mean > 5.3)),
     ("british", "expert", "steady", 10_000, CLEARLY_AHEAD),
@@ -33,7 +35,7 @@ MATCHES = [
 def measure(folder, jobs=None):
     print_heading()
     for preset, level, others, hands, (target, is_met) in MATCHES:
-        setup = Setup(PRESETS[preset], (level, others, others, others), hands, SEED)
+        setup = Setup(PRESETS.get(preset) or rules_with(preset), (level, others, others, others), hands, SEED)
         parts = simulate(setup, jobs or os.cpu_count())
         wins = reduce(Tally.merged, (tally for tally, _ in parts)).seats[0].estimate()
         what = f"`{preset}`: `{level}` against three `{others}`, {hands:,} hands"
