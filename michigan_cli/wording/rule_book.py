@@ -237,7 +237,9 @@ class _Book:
 
     def _first_lead(self) -> str:
         rule, left = self.rules.first_lead, "The player on the dealer's left"
-        if who := self._who(lambda table: table.left_of(table.dealer)[0]):
+        # Once play has begun, a name here would be taken for whose lead it is.
+        begun = self.view and self.view.runs
+        if who := "" if begun else self._who(lambda table: table.left_of(table.dealer)[0]):
             left = f"{who}, on the dealer's left,"
         match rule:
             case "left":

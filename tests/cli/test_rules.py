@@ -163,3 +163,28 @@ def test_the_new_rules_survive_saving_and_export(michigan):
     assert (ours["dealer-ante"], ours["without"]) == (2, "k,8d")
     assert michigan.json("rules ours") == ours
     assert michigan.json("report night.txt")["players"] == michigan.json("report")["players"]
+
+
+def scores_and_pots(michigan):
+    status = michigan.json("status")
+    return [player["net"] for player in status["players"]], list(status["pots"].values())
+
+
+def test_an_ante_for_each_pot(michigan):
+    reply = michigan("new Ann Ben Cy --set ante=1,1,2,4 --set dealer-ante=2,2,2,4")
+    assert "Ante 4 on J♠" in reply.text
+    michigan("claim js ben")
+    assert scores_and_pots(michigan) == ([-10, 4, -8], [4, 4, 6, 0])
+    assert michigan.json("rules")["ante"] == [1, 1, 2, 4]
+    assert "2 numbers, for 4 pots" in michigan.refuses("set ante=1,2").err
+
+
+def test_nine_at_the_table(michigan):
+    michigan.type("new --players 9\nsettle 0 1 1 1 1 1 1 1 1")
+    assert scores_and_pots(michigan) == ([0] + [-5] * 8, [10] * 4)
+    assert "All 9 seats" in michigan.refuses("join Zed").err
+
+
+def test_newmarket_points_to_the_british_game(michigan):
+    assert "british" in michigan("new Ann Ben --rules newmarket").out
+    assert "british" in michigan("rules newmarket").out
