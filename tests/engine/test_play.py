@@ -5,6 +5,7 @@ import pytest
 from michigan_cli.bots.levels import random_policy
 from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
 from michigan_cli.engine.play import Play, deal
+from michigan_cli.engine.winning import first_to_play
 from michigan_cli.game.cards import BY_CODE, PACK, code, each, grouped, read_hand
 from michigan_cli.game.table import deal_sizes
 from tests.support import plain_engine
@@ -125,6 +126,15 @@ def test_a_set_pays_on_top_of_its_cards_and_only_to_one_seat():
 def test_the_first_run_completed_takes_the_pot():
     play = played(["7h 2d", "89h 89c 5d"], "7h 8c", "pots=8-9")
     assert [wins(run.wins) for run in play.runs] == [[("8-9", (1,), "89h")], []]
+
+
+@pytest.mark.parametrize(
+    ("ace", "leads", "first"),
+    [("high", "kh kc", 1), ("high", "kc kh", 0), ("low", "ac ah kh kc", 1), ("low", "kh ac kc ah", 0)],
+)
+def test_a_rollout_knows_from_the_leads_which_run_was_completed_first(ace, leads, first):
+    hands = [read_hand("kac"), read_hand("kah")]
+    assert first_to_play(hands, hands, 0, [BY_CODE[card] for card in leads.split()], ace) == first
 
 
 def test_held_pots_are_won_at_once_and_a_run_is_shared_by_seat():

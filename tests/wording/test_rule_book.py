@@ -67,7 +67,9 @@ def test_in_a_hand_card_by_card_the_book_knows_whose_lead_it_is():
     ledger = seated([None] * 3, PRESETS["newmarket"])
     hands = ("4qh 89c 67d 456789ts", "23678h 2tc 89td jqks", "tjkah jqkac jqkad as")
     put_in(ledger, *map(e.Holds, range(3), map(read_hand, hands)), e.Lead(1, read_hand("2h")))
-    assert texts(PRESETS["newmarket"], seat_view(ledger))["lead"].startswith("It is P0's lead now. The player on")
+    assert texts(PRESETS["newmarket"], seat_view(ledger))["lead"].startswith(
+        "It is P0's lead now. The player on"
+    )
 
 
 def test_an_ended_night_has_no_next_dealer():
