@@ -1,25 +1,27 @@
-"""Where the room listens: one private address of this computer, and a port."""
+"""Where the room listens: one private address of this computer, a port, and their QR code."""
 
 import errno
 import os
 import re
 import socket
 from collections.abc import Iterable
+from io import BytesIO
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
 
-import ifaddr
+import psutil
+import segno
 
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import echo, listed
 
 USUAL_PORT = 8052
-# The likeliest for a home network first.
-_PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+# The likeliest for a home network first. Some hotspots and home routers use the last.
+_PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")))
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 _VIRTUAL = re.compile(
     r"^(br-|veth|virbr|lx[cd]|cni|podman|u?tun|tap|wg|ppp|ipsec|zt|bridge)"
-    r"|docker|vbox|vmnet|vmware|virtual|hyper-v|wsl|vpn|wireguard|wintun|tailscale",
+    r"|docker|vbox|vmnet|vmware|virtual|hyper-v|wsl|vpn|wireguard|wintun|tailscale|loopback|^lo[0-9]*(:|$)",
     re.IGNORECASE,
 )
 _HOSTNAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,200}[a-z0-9])?")
@@ -31,6 +33,7 @@ class Where(NamedTuple):
     address: str | None = None
     port: int | None = None
     hostname: str | None = None
+    new_code: bool = False
 
 
 class Interface(NamedTuple):
@@ -39,12 +42,13 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
-    """Listed by the system, so that nothing is sent anywhere to find them."""
+    """Those that are up. They are listed by the system, so that nothing is sent anywhere to find them."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     return [
-        Interface(adapter.nice_name, IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        Interface(name, IPv4Address(one.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in up and one.family == socket.AF_INET
     ]
 
 
@@ -111,3 +115,15 @@ def listen(address: str, asked: int | None, last: int) -> socket.socket:
         raise Refusal(f"Another program uses port {port}.", "Give another port, or leave the port out.")
     why = str(getattr(trouble, "strerror", trouble)).lower().rstrip(".")
     raise Refusal(f"Cannot listen on {address}:{port}: {why}.", "Give a port from 1024 to 65535, or none.")
+
+
+def qr_svg(url: str) -> bytes:
+    """Many cameras read a code only dark on light."""
+    picture = BytesIO()
+    segno.make_qr(url).save(picture, kind="svg", light="#fff", border=3, omitsize=True, xmldecl=False)
+    return picture.getvalue()
+
+
+def qr_squares(url: str) -> list[list[bool]]:
+    """Row by row, True for dark, with the light margin that a camera needs."""
+    return [[bool(square) for square in row] for row in segno.make_qr(url).matrix_iter(border=4)]

@@ -14,12 +14,17 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from michigan_cli.club.club import list_of
 from michigan_cli.game.errors import Refusal
-from michigan_cli.room.address import is_a_visitor
+from michigan_cli.game.names import PlayerId
+from michigan_cli.night.hints import Review, review
+from michigan_cli.night.night import Night
+from michigan_cli.reports.page import render_page
+from michigan_cli.reports.summary import summarize
+from michigan_cli.room.address import is_a_visitor, qr_svg
 from michigan_cli.room.door import COOKIE, Door
 from michigan_cli.room.live import MAX_STREAMS, Live, Stream
-from michigan_cli.room.papers import Papers
-from michigan_cli.room.qr import qr_svg
+from michigan_cli.room.screens import as_shown
 from michigan_cli.room.taps import read_tap
 from michigan_cli.store.rooms import digest
 
@@ -27,15 +32,18 @@ MAX_BODY = 16 * 1024
 BODY_SECONDS = 10
 # The page takes a longer silence for a stream that died without an error.
 BEAT_SECONDS = 5
-COOKIE_SECONDS = 30 * 24 * 3600
+COOKIE_SECONDS = 365 * 24 * 3600
 _OWN_COOKIE = re.compile(r"[A-Za-z0-9_-]{32}")
 _STATIC = {"room.js": "text/javascript", "room.css": "text/css", "icon.svg": "image/svg+xml"}
 # The report is one file, with its styles inside.
 _REPORT_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
+_WAY_BACK = (
+    '<nav><a href="./" style="display: block; padding: 1em; color: inherit">← Back to the table</a></nav>'
+)
 
 
 def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp:
-    papers = Papers(live)
+    papers = _Papers(live)
 
     async def page(request: Request) -> Response:
         response = HTMLResponse(live.screens.page(board=request.url.path.endswith("/board")))
@@ -47,6 +55,7 @@ def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp
 
     async def stream(request: Request) -> Response:
         live.visited |= is_a_visitor(request.scope["client"][0], request.scope["server"][0])
+        await live.greet(_phone(request))
         if opened := live.open(_phone(request), "board" in request.query_params):
             return _Events(live, opened)
         raise HTTPException(503, f"The room is full: {MAX_STREAMS} screens are watching.")
@@ -56,15 +65,24 @@ def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp
         try:
             if not phone:
                 raise Refusal("This browser keeps no cookie, so it cannot hold a seat.", "Allow cookies.")
-            status, said = await live.tap(phone, read_tap(body))
+            status, said, stale = await live.tap(phone, read_tap(body))
         except Refusal as refusal:
-            status, said = 400, [refusal.cause, refusal.hint]
-        return JSONResponse({"said": said, **live.view(phone, board=False)}, status)
+            status, said, stale = 400, [refusal.cause, refusal.hint], False
+        return JSONResponse(
+            {"said": list(map(as_shown, said)), "stale": stale, **live.view(phone, board=False)}, status
+        )
+
+    async def sheet(request: Request) -> Response:
+        try:
+            html = await live.sheet(_phone(request), request.path_params["name"], request.query_params)
+        except Refusal as refusal:
+            return JSONResponse({"said": [refusal.cause]}, 409)
+        return JSONResponse({"sheet": html})
 
     async def report(request: Request) -> Response:
         return HTMLResponse(await papers.report(), headers=_REPORT_POLICY)
 
-    async def review(request: Request) -> Response:
+    async def hand(request: Request) -> Response:
         return HTMLResponse(await papers.review(request.path_params["hand"], live.player(_phone(request))))
 
     async def refused(request: Request, refusal: Exception) -> Response:
@@ -77,13 +95,55 @@ def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp
         Route("/board", page),
         Route("/stream", stream),
         Route("/tap", tap, methods=["POST"]),
+        Route("/sheet/{name}", sheet),
         Route("/report", report),
-        Route("/review-{hand:int}", review),
+        Route("/review-{hand:int}", hand),
         _fixed("qr.svg", qr_svg(url), "image/svg+xml"),
         *(_fixed(name, (static / name).read_bytes(), kind) for name, kind in _STATIC.items()),
     ]
-    app = Starlette(routes=[Mount(f"/{code}", routes=routes)], exception_handlers={Refusal: refused})
+    app = Starlette(
+        routes=[Mount(f"/{code}", routes=routes)],
+        exception_handlers={Refusal: refused},
+        max_body_size=MAX_BODY,
+    )
     return Door(app, code, hosts, lambda cookie: live.player(digest(cookie)) is not None)
+
+
+class _Papers:
+    """The report and a hand's review. They take long, so they read the night afresh and hold up no tap."""
+
+    def __init__(self, live: Live) -> None:
+        self._live = live
+        self._one_at_a_time = asyncio.Lock()
+        # The whole table asks for the same review at once. It is kept with the entries that it is of.
+        self._reviewed: tuple[object, Review] | None = None
+
+    async def report(self) -> str:
+        async with self._one_at_a_time:
+            return await asyncio.to_thread(self._report)
+
+    def _report(self) -> str:
+        night = self._night()
+        page = render_page(summarize(night.read().state, list_of(night.read(), night.path)))
+        return page.replace("<body>", f"<body>{_WAY_BACK}", 1)
+
+    async def review(self, hand: int, viewer: PlayerId | None) -> str:
+        async with self._one_at_a_time:
+            return await asyncio.to_thread(self._review, hand, viewer)
+
+    def _review(self, hand: int, viewer: PlayerId | None) -> str:
+        ledger = self._night().read()
+        about = hand, [settled.records for settled in ledger.state.settled[hand - 1 : hand]]
+        if self._reviewed is None or self._reviewed[0] != about:
+            self._reviewed = about, review(ledger, hand)
+        state = ledger.state
+        ace = state.hand_numbered(hand).table.rules.ace
+        return self._live.screens.review(self._reviewed[1], state.roster.names, viewer, ace)
+
+    def _night(self) -> Night:
+        if self._live.snapshot.sight is None or (served := self._live.keeper.night) is None:
+            raise Refusal("There is no night to show.", "Ask the host.")
+        return Night(served.night.path)
 
 
 class _Events(EventSourceResponse):
@@ -124,16 +184,8 @@ def _phone(request: Request) -> str:
 
 
 async def _body(request: Request) -> bytes:
-    too_long = HTTPException(413, f"A tap has at most {MAX_BODY // 1024} KB.", {"Connection": "close"})
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
-        raise too_long
-    body = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            async for part in request.stream():
-                body += part
-                if len(body) > MAX_BODY:
-                    raise too_long
+            return await request.body()
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The tap did not arrive whole.", {"Connection": "close"}) from None
-    return body

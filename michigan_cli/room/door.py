@@ -51,7 +51,7 @@ class Guesses:
 
     def note_wrong(self, device: str, code: str) -> None:
         forgiven, last = self._devices.pop(device, (0.0, ""))
-        # A page left open from another night asks for the same code again and again.
+        # A page left open from before a new code asks for the same code again and again.
         if code != last:
             forgiven = max(forgiven, self._clock()) + SECONDS_A_GUESS
         self._devices[device] = forgiven, code
@@ -83,7 +83,7 @@ class Door:
             return PlainTextResponse("Open the room by the address on the host's screen.", 421)
         if origin != f"http://{host}" and (origin or request.scope["method"] not in ("GET", "HEAD")):
             return PlainTextResponse("Only the room's own page may ask that.", 403)
-        typed, slash, _ = request.scope["path"][1:].partition("/")
+        typed, slash, rest = request.scope["path"][1:].partition("/")
         code, device = typed.lower(), request.client.host if request.client else ""
         if not is_code(code):
             return PlainTextResponse(_NO_ROOM, 404)
@@ -94,4 +94,6 @@ class Door:
         if not secrets.compare_digest(code, self._code):
             self._guesses.note_wrong(device, code)
             return PlainTextResponse(_NO_ROOM, 404)
-        return None if slash and typed == code else RedirectResponse(f"/{code}/")
+        # A television's keyboard likes capitals.
+        page = "board" if rest.lower().rstrip("/") == "board" else rest if typed == code else ""
+        return None if slash and (typed, rest) == (code, page) else RedirectResponse(f"/{code}/{page}")

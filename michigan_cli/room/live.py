@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -11,7 +11,6 @@ from typing import Literal, TypeVar
 from michigan_cli.game.names import PlayerId
 from michigan_cli.room.keeper import Keeper, TapAnswer
 from michigan_cli.room.screens import Screens
-from michigan_cli.room.snapshot import Snapshot
 from michigan_cli.room.taps import Tap
 
 Returned = TypeVar("Returned")
@@ -35,12 +34,12 @@ class Stream:
 class Live:
     def __init__(self, keeper: Keeper, screens: Screens) -> None:
         self.keeper, self.screens = keeper, screens
-        self.snapshot: Snapshot | None = None
+        self.snapshot = keeper.look(())
         self.streams: list[Stream] = []
         self.visited = False
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._version = time.time_ns() // 1_000_000
-        self._drawn: dict[tuple[PlayerId | None, bool], str] = {}
+        self._drawn: dict[tuple[str, bool], str] = {}
 
     async def _in_worker(self, work: Callable[[], Returned]) -> Returned:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
@@ -56,11 +55,20 @@ class Live:
 
     async def tap(self, phone: str, tap: Tap) -> TapAnswer:
         answer = await self._in_worker(lambda: self.keeper.answer(phone, tap))
-        await self.catch_up()
+        await self.catch_up(phone)
         return answer
 
-    async def catch_up(self) -> None:
-        snapshot = await self._in_worker(self.keeper.look)
+    async def sheet(self, phone: str, name: str, asked: Mapping[str, str]) -> str:
+        return await self._in_worker(lambda: self.screens.sheet(self.snapshot, phone, name, asked))
+
+    async def greet(self, phone: str) -> None:
+        """A phone from an earlier night finds its seat."""
+        if phone in self.snapshot.away:
+            await self.catch_up(phone)
+
+    async def catch_up(self, *also_here: str) -> None:
+        connected = [*also_here, *(stream.phone for stream in self.streams if not stream.board)]
+        snapshot = await self._in_worker(lambda: self.keeper.look(connected))
         if snapshot == self.snapshot:
             return
         self.snapshot, self._drawn = snapshot, {}
@@ -69,11 +77,12 @@ class Live:
             stream.news.set()
 
     def player(self, phone: str) -> PlayerId | None:
-        return self.snapshot.seats.get(phone) if self.snapshot else None
+        return self.snapshot.here.get(phone)
 
     def view(self, phone: str, board: bool) -> dict[str, object]:
         """Always the whole screen, so that a page needs no memory of what it missed."""
-        key = None if board else self.player(phone), board
+        is_known = phone in self.snapshot.here or phone in self.snapshot.room.asks
+        key = phone if is_known and not board else "", board
         if key not in self._drawn:
             self._drawn[key] = self.screens.table(self.snapshot, *key)
         return {"version": self._version, "html": self._drawn[key]}

@@ -3,24 +3,27 @@
 import asyncio
 import gc
 import socket
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import uvicorn
+from sse_starlette.sse import AppStatus
 
 from michigan_cli.game.text import listed
 from michigan_cli.night.night import Night
 from michigan_cli.room import address as network
 from michigan_cli.room.app import make_app
 from michigan_cli.room.door import fresh_code, is_code
-from michigan_cli.room.keeper import Keeper
+from michigan_cli.room.keeper import Keeper, Opening
 from michigan_cli.room.live import Live
 from michigan_cli.room.screens import Screens
 
 LONELY_SECONDS = 30.0
-MAX_CONNECTIONS = 512
+MAX_CONNECTIONS = 400  # Windows selects among 512 sockets at most
+FAREWELL_SECONDS = 0.3
 
 
 class OpenRoom(NamedTuple):
@@ -29,24 +32,58 @@ class OpenRoom(NamedTuple):
     server: uvicorn.Server
     listener: socket.socket
     what_to_check: str
+    for_phones: bool
 
     def serve(self) -> None:
         # A command's process hardly collects garbage, and every closed stream leaves some.
         usual = gc.get_threshold()
         gc.set_threshold(1000)
         try:
-            with suppress(KeyboardInterrupt):
-                asyncio.run(self._serve())
+            # The usual loop on Windows stops listening when one connection is reset as it is accepted.
+            runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+            with self._awake(), suppress(KeyboardInterrupt), runner:
+                runner.run(self._serve())
         finally:
             gc.set_threshold(*usual)
 
+    @contextmanager
+    def in_the_background(self) -> Iterator[None]:
+        thread = threading.Thread(target=self.serve, name="room", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self.server.should_exit = True
+            thread.join()
+
+    @contextmanager
+    def _awake(self) -> Iterator[None]:
+        """Nobody touches the laptop all evening. A room that no phone can reach lets it sleep."""
+        with ExitStack() as stack:
+            if self.for_phones:
+                from wakepy import keep
+
+                if not stack.enter_context(keep.running(on_fail="pass")).active:
+                    self.live.keeper.tell_host(
+                        "This computer cannot be held awake, so turn its sleep off for tonight."
+                    )
+            yield
+
     async def _serve(self) -> None:
-        await self.live.catch_up()
+        # The room says goodbye to its streams itself.
+        AppStatus.disable_automatic_graceful_drain()  # type: ignore[no-untyped-call]
         asyncio.get_running_loop().call_later(LONELY_SECONDS, self._if_nobody_came)
         async with asyncio.TaskGroup() as tasks:
-            watching = tasks.create_task(self.live.watch(lambda: self.server.should_exit))
+            watching = tasks.create_task(self._watch())
             await self.server.serve([self.listener])
             watching.cancel()
+
+    async def _watch(self) -> None:
+        await self.live.watch(lambda: self.server.should_exit)
+        await asyncio.sleep(FAREWELL_SECONDS)
+        # A phone that has stalled would hold the closing up.
+        for connection in list(self.server.server_state.connections):
+            connection.transport.abort()
 
     def _if_nobody_came(self) -> None:
         if not self.live.visited:
@@ -54,16 +91,19 @@ class OpenRoom(NamedTuple):
 
 
 @contextmanager
-def open_room(night: Night, where: network.Where, tell_host: Callable[[str], None]) -> Iterator[OpenRoom]:
+def open_room(
+    pinned: Night | None, where: network.Where, opening: Opening, tell_host: Callable[[str], None]
+) -> Iterator[OpenRoom]:
     """Phones can connect from here on, and are answered once the room is served."""
     found = network.interfaces()
     address = network.choose_address(where.address, found)
     name = network.read_hostname(where.hostname) if where.hostname else address
-    keeper = Keeper(night, tell_host)
-    with keeper.file.serving(), network.listen(address, where.port, keeper.file.read().port) as listener:
-        with night.locked():
-            room = keeper.file.read()
-            room.code = room.code if is_code(room.code) else fresh_code()
+    keeper = Keeper(pinned, opening, tell_host)
+    last = 0 if where.new_code else keeper.file.read().port
+    with keeper.file.serving(), network.listen(address, where.port, last) as listener:
+        with keeper.file.changing() as room:
+            if where.new_code or not is_code(room.code):
+                room.code, room.seats, room.asks = fresh_code(), {}, {}
             room.port = listener.getsockname()[1]
             # A cookie goes only to the address that set it, so no phone could come back to its seat.
             if urlsplit(room.url).hostname not in (address, name):
@@ -71,8 +111,7 @@ def open_room(night: Night, where: network.Where, tell_host: Callable[[str], Non
             # A browser leaves the usual port out of Host and Origin.
             port = "" if room.port == 80 else f":{room.port}"
             room.url = f"http://{name}{port}/{room.code}/"
-            keeper.file.write(room)
-        live = Live(keeper, Screens(room.url))
+        live = Live(keeper, Screens(room.url, keeper))
         config = uvicorn.Config(
             make_app(live, room.code, {address + port, name + port}, room.url),
             lifespan="off",
@@ -83,10 +122,12 @@ def open_room(night: Night, where: network.Where, tell_host: Callable[[str], Non
             proxy_headers=False,
             server_header=False,
             limit_concurrency=MAX_CONNECTIONS,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=2,
         )
         advice = what_to_check(address, network.private_addresses(found))
-        yield OpenRoom(room.url, live, uvicorn.Server(config), listener, advice)
+        yield OpenRoom(
+            room.url, live, uvicorn.Server(config), listener, advice, not address.startswith("127.")
+        )
 
 
 def what_to_check(address: str, private: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a night's room remembers: its code, where it was served, and which phone has which seat.
+"""What the room remembers from night to night: its code, its port, and whose seat each phone has.
 
 It is no record of the game. A file that is missing or damaged is made afresh, and the phones scan again.
 """
@@ -8,13 +8,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from hashlib import blake2b
-from pathlib import Path
+from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.store.disk import cannot_write, make_folder, read_if_there, replacing, take_lock
+from michigan_cli.store.home import home
+from michigan_cli.store.shelf import LOCK_SECONDS
 from michigan_cli.store.storage import NONSENSE
+
+
+class PhoneSeat(NamedTuple):
+    """It is kept by name. The rest holds only in the night that the phone was last seen in."""
+
+    name: str
+    night: str
+    player: PlayerId
+    seen: int  # marks the last hand whose result this phone has moved on from
+
+
+class SeatAsked(NamedTuple):
+    name: str
+    number: int  # shown on the phone that asks, so that the table knows which one it lets in
 
 
 @dataclass
@@ -22,32 +38,69 @@ class Room:
     code: str = ""
     port: int = 0
     url: str = ""
-    seats: dict[str, PlayerId] = field(default_factory=dict)  # by the digest of a phone's cookie
+    night: str = ""  # that the fields from `asks` on belong to
+    seats: dict[str, PhoneSeat] = field(default_factory=dict)  # by the digest of a phone's cookie
+    asks: dict[str, SeatAsked] = field(default_factory=dict)
+    invited: list[str] = field(default_factory=list)  # seats that the host has opened to the next phone
+    stand_ins: dict[str, str] = field(default_factory=dict)  # names that a computer plays for, in which deal
+    log: list[str] = field(default_factory=list)  # what phones did that is no entry of the night
+    before: str = ""  # the file of the night before, if a phone began this one
+
+    def turn_to(self, night: str) -> None:
+        if night != self.night:
+            self.night, self.before = night, ""
+            self.asks, self.invited, self.stand_ins, self.log = {}, [], {}, []
 
 
 def digest(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def room_key(first: e.New) -> str:
-    """From the night's first entry, so that the room outlasts a new name."""
-    return digest(f"{first.origin.id}/{first.seed}")
+def night_key(first: e.New) -> str:
+    """The same under a new name, and in a copy that replaces the night."""
+    return digest(first.origin.id or f"{first.seed}/{first.people}")[:12]
 
 
 class RoomFile:
-    def __init__(self, night: Path, key: str) -> None:
-        self.path = night.parent.parent / "rooms" / f"{key}.json"
+    def __init__(self, night: str = "") -> None:
+        """The standing room's, or with a night's key that of a second room beside it."""
+        self.path = home() / "rooms" / f"{night or 'room'}.json"
 
     def read(self) -> Room:
         try:
             saved = json.loads(read_if_there(self.path) or b"")
-            seats = {phone: PlayerId(int(player)) for phone, player in saved["seats"].items()}
-            return Room(str(saved["code"]), int(saved["port"]), str(saved["url"]), seats)
+            return Room(
+                str(saved["code"]),
+                int(saved["port"]),
+                str(saved["url"]),
+                str(saved["night"]),
+                {
+                    phone: PhoneSeat(str(name), str(night), PlayerId(int(player)), int(seen))
+                    for phone, (name, night, player, seen) in saved["seats"].items()
+                },
+                {phone: SeatAsked(str(name), int(number)) for phone, (name, number) in saved["asks"].items()},
+                list(map(str, saved["invited"])),
+                {name: str(deal) for name, deal in saved["stand_ins"].items()},
+                list(map(str, saved["log"])),
+                str(saved["before"]),
+            )
         except NONSENSE:
             return Room()
 
-    def write(self, room: Room) -> None:
-        """The caller holds the lock on the nights."""
+    @contextmanager
+    def changing(self) -> Iterator[Room]:
+        """What the block leaves in the room is stored, unless it raises."""
+        if (lock := take_lock(self.path.with_name("lock"), LOCK_SECONDS)) is None:
+            raise Refusal("Another michigan is still writing.", "Nothing was changed. Try it again.")
+        try:
+            was = asdict(room := self.read())
+            yield room
+            if asdict(room) != was:
+                self._write(room)
+        finally:
+            lock.release()
+
+    def _write(self, room: Room) -> None:
         try:
             make_folder(self.path.parent)
             with replacing(self.path) as file:
@@ -55,15 +108,28 @@ class RoomFile:
         except OSError as error:
             raise cannot_write(self.path, error) from None
 
+    def is_served(self) -> bool:
+        if (lock := take_lock(self.path.with_suffix(".lock"), 0)) is not None:
+            lock.release()
+        return lock is None
+
     @contextmanager
     def serving(self) -> Iterator[None]:
         """Held while the room is open. The system lets go of it if the server is killed."""
         if (lock := take_lock(self.path.with_suffix(".lock"), 0)) is None:
             raise Refusal(
-                f"This night's room is already open, at {self.read().url or 'another terminal'}",
+                f"The room is already open, at {self.read().url or 'another terminal'}",
                 "Use that one, or close it with Ctrl-C in its terminal first.",
             )
         try:
             yield
         finally:
             lock.release()
+
+
+def room_file_for(night: str | None) -> RoomFile:
+    """The standing room, unless this night was asked for while that one serves another."""
+    standing = RoomFile()
+    if night and (own := RoomFile(night)).path.exists() and own.is_served():
+        return own
+    return RoomFile(night) if night and standing.is_served() and standing.read().night != night else standing

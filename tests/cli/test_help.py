@@ -8,7 +8,6 @@ import pytest
 
 from michigan_cli.cli.app import command_names, program
 from michigan_cli.cli.commands.help import topics
-from michigan_cli.store.rooms import Room, RoomFile
 from tests.support.nights import FIVE, ONE_HAND
 
 _FIVE_OF = FIVE.strip() + " --rules "
@@ -70,9 +69,7 @@ def test_an_example_runs(michigan, monkeypatch, example):
     for line in before.splitlines():
         michigan(line, ANSWERS.get(line, ()))
     words = shlex.split(example)
-    if "--free" in words:
-        monkeypatch.setattr(RoomFile, "read", lambda file: Room(seats={"Alice's phone": 0}))
-    elif words[0] == "room":
+    if words[0] == "room" and "--free" not in words:
         # The room opens, on this computer alone, and closes at once.
         monkeypatch.setattr("uvicorn.Server.serve", AsyncMock())
         words += ["--address", "127.0.0.1", "--port", "0"]

@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "club": {"game", "ledger", "notation", "store", "night"},
     "wording": {"game", "engine", "bots", "night", "club"},
     "reports": {"game", "engine", "bots", "ledger", "notation", "club", "wording"},
-    "room": {"game", "engine", "bots", "ledger", "store", "night", "club", "wording", "reports"},
+    "room": {"game", "engine", "bots", "store", "night", "club", "wording", "reports"},
     "cli": {
         "game",
         "engine",
@@ -38,7 +38,7 @@ MAY_IMPORT = {
 ONLY_IN = {
     "store": {"tinydb", "filelock"},
     "cli": {"typer", "rich", "prompt_toolkit"},
-    "room": {"starlette", "uvicorn", "sse_starlette", "segno", "ifaddr"},
+    "room": {"starlette", "uvicorn", "sse_starlette", "segno", "psutil", "wakepy"},
 }
 OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "rich", "typer", "tinydb", "prompt_toolkit"}
 

@@ -9,11 +9,13 @@ from tests.support.phones import current_night, room_in_a_thread
 
 @pytest.fixture
 def room_of(michigan):
-    """Types the lines at the command line, then opens that night's room."""
+    """Types the lines at the command line, then opens the room. It closes the one before."""
     with ExitStack() as stack:
 
         def open_it(lines="new Alice Bob Carol", deal=False, **where):
-            michigan.type(lines)
+            stack.close()
+            if lines:
+                michigan.type(lines)
             if deal:
                 set_dealing(current_night(), True)
             return stack.enter_context(room_in_a_thread(**where))

@@ -27,6 +27,8 @@ LAPTOP = listed(lo=LOOPBACK, docker0="172.17.0.1", eth0="203.0.113.9", tun0="10.
         (listed(vboxnet0="192.168.56.1", en0="10.0.0.7"), "10.0.0.7"),
         (listed(**{"Hyper-V Virtual Ethernet": "192.168.9.1", "Wi-Fi": "172.20.10.2"}), "172.20.10.2"),
         (listed(eth0="10.1.1.1", wlan0="192.168.0.3"), "192.168.0.3"),
+        (listed(tailscale0="100.101.1.1", wlan0="100.64.3.9"), "100.64.3.9"),
+        (listed(lo="10.255.255.254", eth0="172.28.1.5"), "172.28.1.5"),
         (listed(docker0="172.17.0.1"), "172.17.0.1"),
     ],
 )
@@ -36,7 +38,7 @@ def test_the_address_is_the_private_one_that_phones_most_likely_reach(found, cho
 
 def test_with_no_private_address_the_room_stays_shut():
     with pytest.raises(Refusal, match="no address on a private network"):
-        choose_address(None, listed(lo=LOOPBACK, eth0="203.0.113.9", eth1="169.254.3.3", ts="100.64.0.1"))
+        choose_address(None, listed(lo=LOOPBACK, eth0="203.0.113.9", eth1="169.254.3.3"))
 
 
 @pytest.mark.parametrize("asked", ["0.0.0.0", "203.0.113.9", "192.168.1.99", "::", "laptop", ""])
@@ -51,9 +53,12 @@ def test_an_address_that_is_asked_for_is_taken():
     assert [choose_address(each, LAPTOP) for each in asked] == ["10.8.0.2", LOOPBACK, LOOPBACK]
 
 
-def test_the_interfaces_come_from_the_systems_list(monkeypatch):
-    ips = [SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip="192.168.1.20")]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(nice_name="wlan0", ips=ips)])
+def test_the_interfaces_are_those_that_the_system_lists_as_up(monkeypatch):
+    six = SimpleNamespace(family=socket.AF_INET6, address="fe80::1")
+    own, unplugged = (SimpleNamespace(family=socket.AF_INET, address=f"192.168.1.{n}") for n in (20, 9))
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: {"eth0": [unplugged], "wlan0": [six, own]})
+    stats = {"eth0": SimpleNamespace(isup=False), "wlan0": SimpleNamespace(isup=True)}
+    monkeypatch.setattr("psutil.net_if_stats", lambda: stats)
     assert address.interfaces() == listed(wlan0="192.168.1.20")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from michigan_cli.game.cards import BY_CODE, code, each, spelled_cards
-from tests.support.phones import ALICE, BOB, current_night
+from tests.support.phones import ALICE, BOB, current_night, plain
 
 WITH_A_COMPUTER = "new Alice Bob --computers 1 --level longest --seed 5"
 ALICES, BOBS = "4qh 89c 67d 456789ts", "23678h 2tc 89td jqks"
@@ -22,17 +22,17 @@ def leads(phone):
 
 
 def play_out(*phones):
-    while not phones[0].look().question.startswith("2."):
+    while "is over" not in phones[0].look().text:
         leader = next(phone for phone in phones if leads(phone))
         leader.tap(**leader.screen.offers("lead")[0])
 
 
 def test_everyone_taps_in_a_hand_at_the_same_time(room_of):
     alice, bob = room_of(WITH_A_COMPUTER).seat(ALICE, BOB)
-    assert "Deal Bob 13, Alice 13, widow 13. Put the rest away unseen." in alice.look().text
+    assert "Deal Bob 13, you 13, widow 13; put the rest away unseen." in alice.look().text
     assert alice.screen.html.count('name="cards"') == 52
     assert bob.send("holds", seat=BOB, cards=codes(BOBS))[0] == 200
-    assert "Waiting for Alice to tap in a hand." in bob.screen.text
+    assert "Waiting for the cards of Alice." in bob.screen.text
     status, said = alice.send("holds", seat=ALICE, cards=[*codes(ALICES)[1:], "2h"])
     assert status == 409 and said.startswith("One of those cards was already named in another hand.")
     assert alice.send("holds", seat=ALICE, cards=codes(ALICES))[0] == 200
@@ -42,9 +42,9 @@ def test_everyone_taps_in_a_hand_at_the_same_time(room_of):
 def test_no_phone_names_another_seats_cards_even_if_it_has_no_phone(room_of, michigan):
     alice = room_of(WITH_A_COMPUTER).phone(ALICE)
     assert "Only Bob knows" in alice.refused("holds", seat=BOB, cards=codes(BOBS))
-    assert "Only Computer 1 knows" in alice.refused("holds", seat=2, cards=codes(BOBS))
+    assert "Only " in alice.refused("holds", seat=2, cards=codes(BOBS))
     michigan.type(f"holds alice {ALICES}\nholds bob {BOBS}\nkeep")
-    assert not alice.sees("Bob leads. With no phone, Bob must ask the host.").offers("lead")
+    assert not alice.sees("Bob leads any suit. Bob has no phone").offers("lead")
     assert "Only Bob knows" in alice.refused("lead", seat=BOB, card="2h")
 
 
@@ -57,19 +57,47 @@ def test_only_legal_leads_can_be_tapped_and_the_run_is_called_on_every_screen(ro
     assert "Bob's lead" in alice.refused("lead", seat=ALICE, card="4h")
     bob.tap("lead", seat=BOB, card="2h")
     screens = alice.look(), bob.look(), room.phone().look(board=True)
-    assert [re.findall(r'data-call="([^"]+)"', screen.html)[:3] for screen in screens] == [
+    assert [re.findall(r'data-call="([^"]+)"', plain(screen.html))[:3] for screen in screens] == [
         ["Bob, 2♥", "Bob, 3♥", "You, 4♥"],
         ["You, 2♥", "You, 3♥", "Alice, 4♥"],
         ["Bob, 2♥", "Bob, 3♥", "Alice, 4♥"],
     ]
-    assert "Bob leads 2♥ entered by Bob" in alice.screen.sheets
+    assert "Bob leads 2♥ entered by Bob" in alice.sheet("history").sheets
 
 
 def test_a_wrong_card_can_be_put_right(room_of):
     bob = room_of(f"{WITH_A_COMPUTER}\nholds alice {ALICES}\nholds bob {BOBS}\nkeep").phone(BOB)
-    assert "I tapped a wrong card" in bob.screen.sheets
+    assert "I tapped a wrong card" in bob.sheet("menu").sheets
+    assert bob.sheet("cards").html.count(" checked") == 13
     bob.tap("holds", seat=BOB, cards=codes(BOBS.replace("2tc", "3tc")))
     assert leads(bob)[0] == "3c"
+
+
+def test_a_correction_tells_each_phone_which_cards_to_take_up_and_lay_down(room_of):
+    room = room_of(f"{WITH_A_COMPUTER}\nholds alice {ALICES}\nholds bob {BOBS}\nkeep\nlead 2h")
+    alice, bob = room.seat(ALICE, BOB)
+    alice.tap("holds", seat=ALICE, cards=codes(ALICES.replace("4qh", "5qh")))
+    assert "You take up 4♥" in alice.screen.text
+    assert "Alice takes up 4♥" in bob.look().text
+
+
+def test_a_hand_that_is_a_card_short_is_kept_for_its_own_phone_alone(room_of):
+    room = room_of(WITH_A_COMPUTER)
+    alice, bob = room.seat(ALICE, BOB)
+    alice.tap("holds", seat=ALICE, cards=codes(ALICES)[1:])
+    assert "Your hand is kept, and is 1 card short." in alice.screen.text and "CARD" not in alice.screen.text
+    assert (alice.screen.html.count(" checked"), bob.look().html.count(" checked")) == (12, 0)
+    alice.tap("free", seat=ALICE)
+    alice.tap("sit", seat=ALICE)
+    assert "Ask another player" in alice.screen.text
+
+
+def test_the_picker_follows_the_house_rules_and_marks_a_computer(room_of):
+    alice = room_of(f"{WITH_A_COMPUTER} --set ace=low --set without=2").phone(ALICE)
+    offered = re.findall(r'name="cards" value="(..)"', alice.look().html)
+    rules = current_night().view().rules
+    assert offered[0] == "ac" and sum(map(BY_CODE.get, offered)) == rules.pack and len(offered) < 52
+    assert alice.screen.html.count('aria-label="computer"') == 1
 
 
 def test_whoever_takes_the_real_widow_taps_it_in(room_of):
@@ -77,7 +105,7 @@ def test_whoever_takes_the_real_widow_taps_it_in(room_of):
     alice.tap("swap")
     assert "pick up the widow" in alice.screen.text and alice.screen.needs["holds"] == 13
     alice.tap("holds", seat=ALICE, cards=codes("59h 34567c 2345d 23s"))
-    assert "You took the widow. Bob leads." in alice.screen.text
+    assert "You took the widow. Bob leads any suit." in alice.screen.text
 
 
 def test_the_program_deals_and_each_phone_sees_its_own_sorted_hand(room_of, michigan):

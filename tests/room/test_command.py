@@ -3,12 +3,15 @@
 import os
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from types import SimpleNamespace
 
 import pytest
 import segno
 
 from michigan_cli.room import server
+from michigan_cli.room.address import Where
+from michigan_cli.room.keeper import Opening
 from tests.support.phones import LOOPBACK, current_night, room_in_a_thread, room_process, wait_until
 
 ROOM = f"room --address {LOOPBACK} --port 0"
@@ -24,10 +27,10 @@ def seats(michigan):
 
 
 def squares(lines):
-    """The rows of a code that is drawn in half blocks."""
+    """The rows of a code that is drawn in half blocks, light on dark."""
     drawn = [line for line in lines if set(line) <= set(" ▄▀█") and line.strip()]
-    rows = ["".join(str(int(each in half)) for each in line) for line in drawn for half in ("▀█", "▄█")]
-    return [row.strip("0") for row in rows if "1" in row]
+    rows = ["".join(str(int(each in half)) for each in line) for line in drawn for half in ("▄ ", "▀ ")]
+    return [row.strip("0") for row in rows if "1" in row and "0" in row]
 
 
 def squares_for(url):
@@ -49,6 +52,7 @@ def test_a_terminal_too_narrow_for_the_code_gets_no_broken_one(michigan, closes_
     assert "cannot show the QR code" in reply.text and "█" not in reply.out
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")
 def test_the_code_is_black_on_white_even_without_colour_and_ctrl_c_closes_the_room(michigan):
     import pexpect
@@ -66,30 +70,36 @@ def test_the_code_is_black_on_white_even_without_colour_and_ctrl_c_closes_the_ro
             terminal.expect(pexpect.EOF)
         assert terminal.wait() == 0
     cells = [cell for row in screen.buffer.values() for cell in row.values() if cell.data in "▄▀█"]
-    assert {(cell.fg, cell.bg) for cell in cells} == {("000000", "ffffff")}
+    assert {cell.data for cell in cells} == {"▄"}
+    assert {cell.fg for cell in cells} == {cell.bg for cell in cells} == {"000000", "ffffff"}
 
 
+@pytest.mark.slow
 def test_json_is_one_flushed_line_and_another_night_can_be_served(michigan):
     michigan.type("new Alice Bob --name friday\nnew Xi Yo")
     with room_process("--night", "friday") as room:
         assert "Tap your name Alice Bob" in room.phone().look().text
         assert f"already open, at {room.url}" in michigan.run(f"{ROOM} --night friday").text
+        with room_process("--night", michigan.json("status")["night"]) as second:
+            assert "Tap your name Xi Yo" in second.phone().look().text and second.url != room.url
 
 
-def test_with_no_night_it_offers_to_start_one(michigan, closes_at_once):
-    assert "michigan new Alice Bob Carol" in michigan.run(ROOM).text
+def test_with_no_night_it_opens_all_the_same(michigan, closes_at_once):
+    assert "The first phone sets one up" in michigan(ROOM).text
     assert michigan.json("nights") == []
-    michigan(ROOM, answers=["Ann", "Ann Ben"])
-    assert seats(michigan) == ["Ann", "Ben"]
 
 
 @pytest.mark.parametrize(
-    ("people", "options", "computers"),
-    [("A", "", 3), ("A B", "", 2), ("A B C", "", 0), ("A B C D E F G H", "", 0), ("A B", "--seats 7", 5)],
+    ("people", "seats_asked", "computers"),
+    [("A", None, 3), ("A B", None, 2), ("A B C", None, 0), ("A B C D E F G H I", None, 0), ("A B", 7, 5)],
 )
-def test_with_no_pack_computers_fill_the_table(michigan, closes_at_once, people, options, computers):
-    michigan(f"{ROOM} --deal {options}", answers=[people])
-    assert seats(michigan) == [*people.split(), *(f"Computer {n + 1}" for n in range(computers))]
+def test_with_no_pack_computers_fill_the_table(michigan, people, seats_asked, computers):
+    with room_in_a_thread(opening=Opening(program_deals=True, seats=seats_asked)) as room:
+        phone = room.phone()
+        assert 'value="yes" checked' in phone.look().html
+        phone.tap("set-up", names=people.replace(" ", "\n"), deal=["yes"])
+    assert seats(michigan)[: len(people.split())] == people.split()
+    assert len(current_night().view().cast.computers) == computers
     assert current_night().read().state.new.program_deals
 
 
@@ -113,6 +123,17 @@ def test_wrong_options_open_no_room(michigan, closes_at_once, options):
     michigan.refuses(f"room --address {LOOPBACK} {options}")
 
 
+@pytest.mark.parametrize("held", [True, False])
+def test_the_computer_is_held_awake_or_the_host_is_told(monkeypatch, held):
+    asked, told = [], []
+    mode = nullcontext(SimpleNamespace(active=held))
+    monkeypatch.setattr("wakepy.keep.running", lambda **options: asked.append(options) or mode)
+    with server.open_room(None, Where(LOOPBACK, 0), Opening(), told.append) as room:
+        room.server.should_exit = True
+        room._replace(for_phones=True).serve()
+    assert len(asked) == 1 and any("cannot be held awake" in text for text in told) != held
+
+
 def test_if_no_phone_comes_it_says_what_to_check(michigan, monkeypatch):
     assert server.LONELY_SECONDS == 30
     monkeypatch.setattr(server, "LONELY_SECONDS", 0)
@@ -125,10 +146,11 @@ def test_if_no_phone_comes_it_says_what_to_check(michigan, monkeypatch):
         assert room.live.visited
 
 
+@pytest.mark.slow
 def test_no_other_command_loads_the_servers_libraries(michigan):
     michigan("new Alice Bob")
     script = "import sys, michigan_cli; michigan_cli.main(['swap']); michigan_cli.main(['room', '--help'])"
     run = [sys.executable, "-c", f"{script}; print(*sys.modules)"]
     loaded = set(subprocess.run(run, capture_output=True, encoding="utf-8", check=True).stdout.split())
     assert "tinydb" in loaded
-    assert not loaded & {"starlette", "uvicorn", "sse_starlette", "jinja2", "segno", "ifaddr"}
+    assert not loaded & {"starlette", "uvicorn", "sse_starlette", "jinja2", "segno", "psutil", "wakepy"}

@@ -10,7 +10,7 @@ from michigan_cli.room import door
 from michigan_cli.room.door import FREE_GUESSES, SECONDS_A_GUESS, Guesses, fresh_code
 from tests.support.phones import ALICE, BOB, LOOPBACK, PATIENCE, wait_until
 
-PATHS = ("", "board", "stream", "report", "review-1", "qr.svg", "room.js")
+PATHS = ("", "board", "stream", "report", "review-1", "qr.svg", "room.js", "sheet/rules")
 SIT = {"id": "a", "question": "", "do": "sit", "seat": ALICE}
 
 
@@ -45,10 +45,26 @@ def test_nothing_is_served_without_the_code(room_of):
     assert phone.client.get(root + code.upper()).headers["location"] == f"/{code}/"
 
 
-def test_codes_are_random_and_each_night_has_its_own(room_of):
+def test_the_board_is_found_in_capitals(room_of):
+    room = room_of()
+    for typed in ("Board", "board/"):
+        assert room.phone().client.get(typed).headers["location"] == f"{urlsplit(room.url).path}board"
+
+
+def test_codes_are_random_and_one_stands_until_a_new_one_is_asked_for(room_of):
     assert len({fresh_code() for _ in range(200)}) == 200
-    first, second = (urlsplit(room_of("new Alice Bob --seed 1").url).path for _ in range(2))
-    assert first != second
+    first = room_of("new Alice Bob")
+    first.phone(ALICE)
+    second, third = room_of("new Alice Bob", port=None), room_of("", new_code=True)
+    assert first.url == second.url and urlsplit(third.url).path != urlsplit(first.url).path
+    assert not third.live.snapshot.room.seats
+
+
+def test_a_visitor_opens_no_players_sheet(room_of):
+    room = room_of()
+    names = room.phone(ALICE).every_sheet()
+    visitor = room.phone()
+    assert {name for name in names if visitor.read(f"sheet/{name}").is_success} == {"rules", "invite", "join"}
 
 
 def test_wrong_guesses_are_slowed_and_the_seated_play_on(room_of, monkeypatch):
@@ -150,7 +166,26 @@ NONSENSE = [
     *(
         b'{"id": "a", "question": "1.0.0", %s}' % rest
         for rest in (
-            b'"do": "misdeal"',
+            b'"do": "rename"',
+            b'"do": "join", "name": "\\ud800"',
+            b'"do": "join", "name": "Dee", "after": 99',
+            b'"do": "fine", "seat": 0, "to": "0", "chips": 1',
+            b'"do": "fine", "seat": 99, "to": "all", "chips": 1',
+            b'"do": "rebuy", "seat": 0, "chips": 0',
+            b'"do": "leave", "seat": 99',
+            b'"do": "fix", "hand": 9',
+            b'"do": "fix", "hand": 1, "values": {"dealer": 99, "pot:ah": [99]}',
+            b'"do": "winners", "hand": 1, "pot": "2c", "seats": [0]',
+            b'"do": "drop", "hand": 0',
+            b'"do": "count", "amounts": {"99": 1}',
+            b'"do": "paid", "payer": "", "payee": "Bob", "amount": "x"',
+            b'"do": "unpay", "number": 1',
+            b'"do": "let-in", "number": 1',
+            b'"do": "stand-in", "seat": 99',
+            b'"do": "free", "seat": 99',
+            b'"do": "again"',
+            b'"do": "night-back"',
+            b'"do": "take-back", "number": -5',
             b'"do": ["keep"]',
             b'"do": "left", "seat": 0, "count": -1',
             b'"do": "left", "seat": 0, "count": 1.5',
@@ -174,9 +209,11 @@ NONSENSE = [
 
 def test_a_tap_that_makes_no_sense_is_refused_in_words(room_of, michigan):
     alice = room_of().phone(ALICE)
-    assert alice.screen.question == "1.0.0"
+    question = alice.screen.question.encode()
     for number, body in enumerate(NONSENSE):
-        response = alice.client.post("tap", content=body.replace(b'"a"', b'"a%d"' % number))
+        response = alice.client.post(
+            "tap", content=body.replace(b"1.0.0", question).replace(b'"a"', b'"a%d"' % number)
+        )
         assert response.status_code in (400, 409), body
         assert [text[-1] for text in response.json()["said"]] == [".", "."]
     assert len(michigan.json("history")) == 1

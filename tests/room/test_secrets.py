@@ -1,6 +1,7 @@
 """Nobody peeks. Random nights are played from the screens, and all that each phone is sent is searched."""
 
 import re
+from collections import Counter
 from functools import cache, reduce
 from html import unescape
 from itertools import count
@@ -19,10 +20,12 @@ FIXED_FILES = ("", "board", "room.js", "room.css", "qr.svg")
 _CODES = re.compile(r"(?<![\w.])(?:(?:10|[2-9tjqka])+[cdhs])+(?!\w)", re.IGNORECASE)
 _LABELS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 _NAMES = re.compile(rf"(?:{'|'.join(cards.RANK_WORDS)})(?: of |-)(?:{'|'.join(cards.SUIT_WORDS)})")
+_NOTICES = re.compile(r'<p id="notice-.*?</p>', re.DOTALL)
 _DRAWN = re.compile(r'<b>(\w+)</b><svg[^>]*><use href="#suit-(\d)"')
 # What only reads like a card: the grid's blank boxes, outlines, table cells, addresses and the word "as".
 _BLANK = re.compile(
     r'<label><input [^>]*value="..">.*?</label>| d="[^"]*"|</?t[dh]\b|'
+    r'id="ask-\d+"|data-question="[^"]*"|(?:holds|held)-\w{12}:|'
     r"seat=[\w-]{32}|[\w.]+:\d+\S*|/\w{8}/|\b[Aa]s "
 )
 
@@ -44,11 +47,12 @@ def without_earlier_hands(text, hand):
     for number in range(1, hand):
         runs = rf'<ol id="runs-{number}">.*?</ol>'
         history = rf'<li class="hand-number">Hand {number}</li>.*?(?=<li class="hand-number">|</ol>)'
-        text = re.sub(f"{runs}|{history}", "", text, flags=re.DOTALL)
+        notices = rf'<p id="notice-\d+" data-speak>\s*<span class="\w+">Hand {number}\b.*?</p>'
+        text = re.sub(f"{runs}|{history}|{notices}", "", text, flags=re.DOTALL)
     return text
 
 
-def search(phone, state):
+def search(phone, state, once_played):
     """Returns the phone's own cards that were found, to show that the search finds cards."""
     hand, text = state.hand, without_earlier_hands("\n".join(phone.heard), state.hand.number)
     phone.heard.clear()
@@ -58,6 +62,9 @@ def search(phone, state):
         public |= sum(pot.cards)
     if phone.seat is None:
         public |= sum(cards.spelled_cards("ah kc qd js"))  # the ornament over the names
+    # A correction names the cards to take up again, which the whole table has seen.
+    assert not cards_named("\n".join(_NOTICES.findall(text))) & ~(own | public | once_played)
+    text = _NOTICES.sub("", text)
     found = cards_named(text)
     assert not [line for line in text.splitlines() if _cards_in_line(line) & ~(own | public)]
     piles = [
@@ -76,7 +83,7 @@ def filled_in(form, phone, state, rng):
             hand.cards.get(seat, 0) for seat in state.roster.people(hand.table.seats) if seat != phone.seat
         ]
         free = each(PACK & ~sum(others) & ~hand.put_down)
-        return form | {"cards": list(map(code, rng.sample(free, phone.screen.needs["holds"])))}
+        return form | {"cards": list(map(code, rng.sample(free, hand.size(phone.seat))))}
     if form["do"] == "bet":
         return form | {"amounts": {phone.seat: 1}}
     return {"chips": 9} | form if form["do"] == "bid" else form
@@ -85,9 +92,13 @@ def filled_in(form, phone, state, rng):
 def tap_something(phones, state, rng):
     """Mostly what moves the hand on, and now and then a correction."""
     offered = [(phone, tap) for phone in phones for tap in phone.screen.taps + phone.screen.forms]
-    offered = [(phone, tap) for phone, tap in offered if tap["do"] != "end"]
+    for phone in phones:
+        if "bet" in phone.screen.opens:
+            offered.append((phone, {"do": "bet"}))
+        if phone.seat in state.hand.cards and not state.new.program_deals:
+            offered.append((phone, {"do": "holds", "seat": phone.seat}))
     sideways = [
-        tap["do"] in ("take-back", "bet")
+        tap["do"] in ("take-back", "bet", "heard")
         or (tap["do"] == "bid" and tap.get("chips") != 0)
         or (tap["do"] == "holds" and phone.seat in state.hand.cards)
         for phone, tap in offered
@@ -105,10 +116,12 @@ def be_nosy(phone, state, rng):
     if phone.seat is not None and not cards.BY_CODE[card] & state.hand.cards.get(phone.seat, 0):
         assert phone.send("lead", seat=phone.seat, card=card)[0] == 409
     assert phone.read(f"review-{state.hand.number}").status_code == 409
+    phone.every_sheet()
     phone.read("report")
     phone.heard[-1] = re.sub(r"<style>.*?</style>", "", phone.heard[-1], flags=re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("people", "computers", "rules", "deal"),
     [
@@ -118,7 +131,7 @@ def be_nosy(phone, state, rng):
         (1, 3, "michigan-rummy", True),
         (3, 0, "tripoley", True),
         (2, 3, "rummoli", True),
-        (8, 0, "michigan", True),
+        (9, 0, "michigan", True),
     ],
 )
 def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, people, computers, rules, deal):
@@ -133,28 +146,29 @@ def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, pe
         phone.heard.clear()
         stream.next_screen()
     seen = dict.fromkeys(seated, 0)
-    slips = ["undo", "misdeal"]
+    slips, played = ["undo", "misdeal"], Counter()
     for step in count():
         if len((state := night.read().state).settled) == (2 if people < 3 else 1):
             break
+        played[state.hand.number] |= sum(card for _, card in state.hand.plays)
         assert step < 300, "The screens lead nowhere."
         if rng.random() < 0.3:
             be_nosy(rng.choice(list(streams)), state, rng)
         for phone in streams:
-            seen[phone] = seen.get(phone, 0) | search(phone, state)
+            seen[phone] = seen.get(phone, 0) | search(phone, state, played[state.hand.number])
         before = room.live.snapshot
         if slips and state.hand.open and rng.random() < 0.1:
             michigan(slips.pop(rng.randrange(len(slips))))
         else:
             tap_something(seated, state, rng)
-        for stream in streams.values() if books_changed(room, watcher, before) else ():
+        for stream in streams.values() if night_changed(room, watcher, before) else ():
             stream.next_screen()
         if state.hand.plays and rng.random() < 0.2:
             assert [seated[0].client.get(path).text for path in FIXED_FILES] == fixed
     assert all(seen[phone] for phone in seated)
 
 
-def books_changed(room, watcher, before):
+def night_changed(room, watcher, before):
     """Any tap makes the room catch up, even one that it refuses."""
     watcher.send("keep")
     return room.live.snapshot is not before
@@ -164,12 +178,13 @@ def test_a_phone_is_sent_the_same_whatever_the_others_hold(room_of):
     """The search cannot tell a pot's card in a hand from the pot itself. This can."""
 
     def sent_to_alice(seed, bobs):
-        room = room_of(f"new Alice Bob --computers 1 --seed {seed} --name n{seed}")
+        room = room_of(f"new Alice Bob --computers 1 --seed {seed} --name n{seed}", new_code=True)
         alice, bob = room.seat(ALICE, BOB)
         for phone, held in ((bob, bobs), (alice, "4qh 89c 67d 456789ts")):
             phone.tap("holds", seat=phone.seat, cards=list(map(code, cards.spelled_cards(held))))
-        screens = alice.look().html + alice.look(board=True).html
-        return re.sub(rf"n{seed}\b|127\.0\.0\.1:\d+(<wbr>)?/\w+", "", screens)
+        screens = alice.look().html + "".join(sheet.html for sheet in alice.every_sheet().values())
+        screens += alice.look(board=True).html
+        return re.sub(rf"n{seed}\b|\b[0-9a-f]{{12}}:|\d{{13}}|127\.0\.0\.1:\d+(<wbr>)?/\w+", "", screens)
 
     assert sent_to_alice(1, "23678h 2tc 89td 23ks") == sent_to_alice(2, "ah 34567kc 23qad jas")
 

@@ -2,13 +2,15 @@
 
 import os
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import pytest
 
 from michigan_cli.room import app
 from tests.support.nights import NAMES
-from tests.support.phones import ALICE, BOB, CAROL, PATIENCE, room_process, wait_until
+from tests.support.phones import ALICE, BOB, CAROL, LOOPBACK, PATIENCE, room_process, wait_until
 
 TRIPOLEY = "new Alice Bob Carol --rules tripoley"
 BET = {"do": "bet", "id": "same", "amounts": {ALICE: 2}}
@@ -42,7 +44,7 @@ def test_one_id_from_two_people_is_two_taps(room_of, michigan):
     assert michigan.nets() == [-11, -11, -9]
 
 
-@pytest.mark.parametrize("meanwhile", ["settle 0 1 2", "misdeal", "settle 0 1 2\ndrop 1\nsettle 1 0 2"])
+@pytest.mark.parametrize("meanwhile", ["misdeal", "new --again", "settle 0 1 2\ndrop 1\nsettle 1 0 2"])
 def test_a_stale_tap_gets_a_plain_message_and_the_fresh_view(room_of, michigan, meanwhile):
     bob = room_of("new Alice Bob Carol\nswap").phone(BOB)
     asked = bob.screen.question
@@ -55,7 +57,7 @@ def test_a_stale_tap_gets_a_plain_message_and_the_fresh_view(room_of, michigan, 
 
 
 def test_eight_taps_and_the_hosts_entry_at_once_all_count(room_of, michigan):
-    phones = room_of(f"new {' '.join(NAMES)}").seat(*range(8))
+    phones = room_of(f"new {' '.join(NAMES[:8])}").seat(*range(8))
     taps = [
         lambda p=phone: p.send("left", seat=p.seat, count=p.seat % 4 + bool(p.seat))[0] for phone in phones
     ]
@@ -82,6 +84,7 @@ def test_a_stream_starts_with_the_whole_view_and_beats_while_nothing_happens(roo
     wait_until(lambda: not room.live.streams)
 
 
+@pytest.mark.slow
 def test_killing_the_server_loses_nothing_and_phones_carry_on_in_their_seats(michigan):
     michigan(TRIPOLEY)
     with room_process() as first:
@@ -89,25 +92,34 @@ def test_killing_the_server_loses_nothing_and_phones_carry_on_in_their_seats(mic
         alice.tap(**BET)
         bob.tap("claim", pot="ah", seats=[BOB])
         (undo,) = bob.screen.offers("take-back")
-        taken_back = bob.send(**undo, id="undo")
+        assert bob.send(**undo, id="undo") == (200, "")
         first.process.kill()
         first.process.wait()
         with room_process("--port", first.port) as second:
             assert second.url == first.url
             assert alice.send(**BET) == (200, "")
-            assert bob.send(**undo, id="undo") == taken_back
+            assert bob.send(**undo, id="undo") == (200, "")
             bob.tap("claim", pot="jh", seats=[BOB])
-            assert "Another phone has" in second.phone().refused("sit", seat=ALICE)
+            assert "Alice has a phone" in second.phone().look().text
     assert michigan.nets() == [-11, -6, -9]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one child process")
-def test_ctrl_c_ends_the_room_cleanly_with_phones_connected(michigan):
+def test_ctrl_c_ends_the_room_cleanly_with_phones_connected_and_one_stalled(michigan):
     michigan(TRIPOLEY)
     with room_process() as room:
         streams = [phone.listen() for phone in room.seat(ALICE, BOB, CAROL)]
         for stream in streams:
             stream.next_screen()
+        url = urlsplit(room.url)
+        stalled = socket.create_connection((LOOPBACK, url.port))
+        head = (
+            f"POST {url.path}tap HTTP/1.1|Host: {url.netloc}|Origin: http://{url.netloc}|Content-Length: 9||"
+        )
+        stalled.sendall(head.replace("|", "\r\n").encode())
+        room.phone()
         room.process.send_signal(signal.SIGINT)
         assert room.process.communicate(timeout=PATIENCE) == ("", "")
         assert room.process.returncode == 0
+        stalled.close()

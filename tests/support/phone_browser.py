@@ -1,6 +1,7 @@
 """Emulated phones in Chromium, over plain HTTP."""
 
 import os
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -37,7 +38,7 @@ def open_phone(browser, url, name=None, **options):
     context = browser.new_context(**(_PHONE | {"reduced_motion": "reduce"} | options))
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()
-    page.faults = []
+    page.faults, page.taps = [], 0
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))
     page.goto(url)
@@ -60,12 +61,21 @@ def tap(page, target):
     in_step(page)
     target = target if hasattr(target, "tap") else button(page, target)
     target.and_(page.locator(":not([aria-disabled])")).tap()
+    page.taps += 1
     in_step(page)
+
+
+def count(page, cards):
+    tap(page, page.locator(".pad").get_by_text(str(cards or "Out"), exact=True))
+
+
+def pot(name):
+    return re.compile(f"^Claim {name},")
 
 
 def in_step(*pages):
     """Until every tap is answered, and all the pages have drawn the same view."""
-    drawn = "!table.disabled && !sending.size && !drawingIsDue && newest.version"
+    drawn = "!table.disabled && !sending.size && !fetching && !goingBack && !drawingIsDue && newest.version"
 
     def agree():
         versions = {page.evaluate(drawn) for page in pages}

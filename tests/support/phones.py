@@ -5,7 +5,6 @@ import os
 import secrets
 import subprocess
 import sys
-import threading
 import time
 from contextlib import ExitStack, contextmanager
 from html.parser import HTMLParser
@@ -15,6 +14,8 @@ import httpx
 
 from michigan_cli.night.night import Night
 from michigan_cli.room.address import Where
+from michigan_cli.room.keeper import Opening
+from michigan_cli.room.seats import free_seat
 from michigan_cli.room.server import open_room
 from michigan_cli.store.shelf import Shelf
 
@@ -33,24 +34,37 @@ def wait_until(condition):
     return found
 
 
+def plain(text):
+    return " ".join(text.replace("\ufe0e", "").split())
+
+
 class Screen(HTMLParser):
     """What a view shows, and what its buttons and forms would send."""
 
     def __init__(self, html):
         super().__init__()
         self.html, self.question, self.taps, self.forms, self.tags = html, "", [], [], set()
+        self.opens = []  # the sheets that its buttons ask for
+        self.heard = 0  # its last notice
         self.needs = {}  # how many cards or chips a form takes, by what it does
         self._parts, self._in_sheet, self._sheets = [], False, []
         self.feed(html)
-        self.text = " ".join("".join(self._parts).split())
-        self.sheets = " ".join("".join(self._sheets).split())
+        self.text = plain("".join(self._parts))
+        self.sheets = plain("".join(self._sheets))
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         self.tags.add(tag)
+        if tag in ("li", "option"):
+            self.handle_data(" ")
         self._in_sheet |= tag == "dialog"
-        if tag == "main":
-            self.question = attributes.get("data-question", "")
+        if tag in ("main", "dialog") and not self.question:
+            self.question, self.heard = (
+                attributes.get("data-question", ""),
+                int(attributes.get("data-heard", 0)),
+            )
+        if "data-sheet" in attributes and "disabled" not in attributes:
+            self.opens.append(attributes["data-sheet"])
         if "data-tap" in attributes:
             tap = json.loads(attributes["data-tap"])
             (self.forms if tag == "form" else self.taps).append(tap)
@@ -131,7 +145,7 @@ class Phone:
         response = self.client.post("tap", json=tap)
         reply = self.hear(response.json())
         self.screen = Screen(reply["html"])
-        return response.status_code, " ".join(" ".join(reply["said"]).split())
+        return response.status_code, plain(" ".join(reply["said"]))
 
     def tap(self, do, **fields):
         """Looks at the screen first, and must be accepted."""
@@ -154,6 +168,25 @@ class Phone:
         finally:
             stream.close()
 
+    def sheet(self, name):
+        reply = self.hear(self.client.get(f"sheet/{name}").json())
+        assert "sheet" in reply, reply["said"]
+        return Screen(reply["sheet"])
+
+    def every_sheet(self):
+        """All that can be reached from the screen, by name."""
+        found, names = {}, list(self.screen.opens)
+        while names:
+            if (name := names.pop()) not in found:
+                found[name] = self.sheet(name)
+                names += found[name].opens
+        return found
+
+    def move_on(self):
+        (tap,) = self.look().offers("move-on") + self.screen.offers("deal")
+        self.tap(**tap)
+        return self.screen
+
     def take_back(self):
         (tap,) = self.look().offers("take-back")
         return self.tap(**tap)
@@ -170,6 +203,9 @@ class Room:
         phone.open()
         if seat is not None:
             phone.tap("sit", seat=seat)
+            if "Ask another player" in phone.screen.text:
+                free_seat(current_night(), current_night().view().cast.names[seat])
+                phone.tap("heard")
             phone.seat = seat
         return phone
 
@@ -182,20 +218,19 @@ class Room:
 
 
 @contextmanager
-def room_in_a_thread(port=0, hostname=None):
+def room_in_a_thread(port=0, hostname=None, pinned=False, new_code=False, opening=Opening()):  # noqa: B008
     """Of the current night. `told` has what the host was told."""
-    told = []
-    with open_room(current_night(), Where(LOOPBACK, port, hostname), told.append) as opened:
-        thread = threading.Thread(target=opened.serve)
-        thread.start()
+    told, where = [], Where(LOOPBACK, port, hostname, new_code)
+    with (
+        open_room(current_night() if pinned else None, where, opening, told.append) as opened,
+        opened.in_the_background(),
+    ):
         room = Room(opened.url)
         room.told, room.live = told, opened.live
         try:
             yield room
         finally:
             room.put_phones_away()
-            opened.server.should_exit = True
-            thread.join(PATIENCE)
 
 
 @contextmanager

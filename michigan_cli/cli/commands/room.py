@@ -1,36 +1,44 @@
 """`room`"""
 
 import json
-import sys
-from contextlib import suppress
-from typing import Annotated, Literal
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
 from michigan_cli.cli.commands.entering import ask_which_night
-from michigan_cli.cli.commands.new import ask_if_known, ask_stakes_and_game, begin
 from michigan_cli.cli.drawing.canvas import CannotPrint, Canvas
 from michigan_cli.cli.parameters import AsJson, NightName, command, option, session_of, switch, whole
 from michigan_cli.cli.session import Session
-from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.text import listed
-from michigan_cli.night.night import LeftOver, Night, computers_wanted, set_dealing
-from michigan_cli.night.stored import tonight
-from michigan_cli.notation.read_setup import read_new, read_people
-from michigan_cli.notation.vocabulary import COMMANDS, TABLE, Line
-from michigan_cli.notation.words import Quoted, Words, split_line
-from michigan_cli.room.address import Where, choose_address, interfaces
-from michigan_cli.room.qr import qr_squares
-from michigan_cli.room.seats import free_seat
-from michigan_cli.store.saved_rules import saved_rules
+from michigan_cli.night.night import LeftOver, Night, set_dealing
+from michigan_cli.night.stored import use
+from michigan_cli.notation.vocabulary import TABLE
 from michigan_cli.store.shelf import Shelf
+
+if TYPE_CHECKING:
+    from michigan_cli.room.address import Where
 
 # Themes change a terminal's own black and white, and leave these two alone.
 _BLACK, _WHITE = "color(16)", "color(231)"
-_HALVES = " ▄▀█"
+
+
+class _Beside(NamedTuple):
+    """A room that is open in the background of a `table`."""
+
+    url: str
+    closing: ExitStack
+    news: deque[str]
+
+
+_beside: "WeakKeyDictionary[Session, _Beside]" = WeakKeyDictionary()
 
 
 app = typer.Typer()
@@ -50,7 +58,7 @@ def room(
             parser=whole("--seats", MIN_SEATS, MAX_SEATS),
         ),
     ] = None,
-    free: Annotated[str | None, option("free", "NAME", "Let another phone take that seat.")] = None,
+    free: Annotated[str | None, option("free", "NAME", "Let the phone that asks take that seat.")] = None,
     address: Annotated[
         str | None, option("address", "ADDRESS", "Which of this computer's private addresses to use.")
     ] = None,
@@ -61,119 +69,162 @@ def room(
     hostname: Annotated[
         str | None, option("hostname", "NAME", "A name that phones know this computer by, like den.local.")
     ] = None,
+    new_code: Annotated[bool, switch("new-code", "Change the address. Every phone scans again.")] = False,
     night: NightName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Open the night to the players' phones. It shows a QR code to scan, and serves the home network until
-    Ctrl-C. Other commands keep working meanwhile."""
+    """Open the table to the players' phones. It shows a QR code to scan, and serves the home network until
+    Ctrl-C. Other commands keep working meanwhile, and at the table prompt it runs beside you."""
+    from michigan_cli.room.address import Where
+
     if deal and no_deal:
         raise Misuse("--deal and --no-deal say the opposite.", "Leave one of them out.")
     if seats is not None and not deal:
         raise Misuse("--seats is for a table where the program deals.", "Add --deal, or leave it out.")
-    if free is not None and (deal or no_deal or (address, port, hostname) != (None, None, None)):
+    if free is not None and (deal or no_deal or new_code or (address, port, hostname) != (None, None, None)):
         raise Misuse("--free frees a seat, and opens no room.", "Leave the other options out.")
 
     if free is not None:
         _free(session_of(context), free, night, as_json)
     else:
         program_deals = deal if deal or no_deal else None
-        _open(session_of(context), Where(address, port, hostname), program_deals, seats, night, as_json)
+        _open(
+            session_of(context),
+            Where(address, port, hostname, new_code),
+            program_deals,
+            seats,
+            night,
+            as_json,
+        )
+
+
+def close_room(session: Session) -> None:
+    if beside := _beside.pop(session, None):
+        beside.closing.close()
+
+
+def room_is_open(session: Session) -> bool:
+    return session in _beside
+
+
+def room_news(session: Session) -> list[str]:
+    """What a room beside the table has had to tell the host since the last call."""
+    news = _beside[session].news if session in _beside else deque()
+    return [news.popleft() for _ in range(len(news))]
 
 
 def _free(session: Session, player: str, name: str | None, as_json: bool) -> None:
+    from michigan_cli.room.seats import free_seat
+
     with session.storing():
-        freed = free_seat(session.night(name), player)
+        freed, taken = free_seat(session.night(name), player)
     if as_json:
         session.print_json({"freed": freed})
+    elif taken:
+        session.say(f"The phone that asked has {freed}'s seat.")
     else:
-        session.say(f"{freed}'s seat is free. Any phone in the room can take it.")
+        session.say(f"{freed}'s seat is free. The next phone to tap that name gets it.")
 
 
 def _open(
     session: Session,
-    where: Where,
+    where: "Where",
     program_deals: bool | None,
     seats: int | None,
     name: str | None,
     as_json: bool,
 ) -> None:
     # Freeing a seat has no use for the server's libraries.
+    from michigan_cli.room.address import Where
+    from michigan_cli.room.keeper import Opening
     from michigan_cli.room.server import open_room
 
-    if session.at_table:
-        raise Refusal("The room needs a terminal of its own.", "Open it there, and keep this table too.")
-    if name is None and Shelf.of_nights().current() is None:
-        choose_address(where.address, interfaces())  # refused before any question
-        _start_night(session, bool(program_deals), seats)
-    night = session.night(name)
+    night = session.night_if_any(name)
     try:
-        night.check_is_tonight()
+        if night:
+            night.check_is_tonight()
     except LeftOver as refusal:
-        night = ask_which_night(session, night, refusal)
+        assert night is not None
+        if (night := ask_which_night(session, night, refusal)).by_name and name is None:
+            use(Shelf.of_nights(), night.path, session.waiting)
+    is_current = night is None or (name is None and night.path == Shelf.of_nights().current())
+    news = deque[str](maxlen=20)
 
-    def tell_host(text: str) -> None:
+    def warn(text: str) -> None:
         with suppress(CannotPrint):
             session.warn(text)
 
-    with open_room(night, where, tell_host) as room:
-        joined = [] if program_deals is None else set_dealing(night, program_deals, seats)
+    def announce(url: str) -> None:
+        joined = set_dealing(night, program_deals, seats) if night and program_deals is not None else []
+        if as_json:
+            # On one line, since the output does not end.
+            session.out.write(json.dumps({"url": url}))
+        else:
+            _announce(session, night, url, joined, asked_to_deal=bool(program_deals))
+
+    if where != Where():
+        close_room(session)
+    if session in _beside:
+        announce(_beside[session].url)
+        return
+    tell_host: Callable[[str], None] = news.append if session.at_table else warn
+    opening = Opening(session.open, bool(program_deals), seats)
+    with ExitStack() as stack:
+        room = stack.enter_context(open_room(None if is_current else night, where, opening, tell_host))
+        if session.at_table:
+            announce(room.url)
+            stack.enter_context(room.in_the_background())
+            _beside[session] = _Beside(room.url, stack.pop_all(), news)
+            return
         with suppress(KeyboardInterrupt):
-            if as_json:
-                # On one line, since the output does not end.
-                sys.stdout.write(json.dumps({"url": room.url}) + "\n")
-            else:
-                _announce(session, night, room.url, joined, asked_to_deal=bool(program_deals))
-            sys.stdout.flush()
+            announce(room.url)
             room.serve()
     if not as_json:
         session.say("The room is closed, and the night is kept.")
 
 
-def _start_night(session: Session, program_deals: bool, seats: int | None) -> None:
-    start = tonight()
-
-    def read_names(answer: str) -> Line:
-        words = split_line(answer)
-        computers = computers_wanted(len(read_people(words)), seats) if program_deals else 0
-        line = Line(COMMANDS["new"], list(words), {"computers": [str(computers)]})
-        read_new(line, start)
-        return line
-
-    session.remark("No night is current, so this starts one.")
-    example = Words(("new", "Alice", "Bob", "Carol"))
-    line = session.ask(example, "Who is playing, clockwise from the dealer?", read_names)
-    if session.keyboard.on_terminal:
-        line = ask_stakes_and_game(session, line, start)
-        line = line._replace(words=list(map(Quoted, ask_if_known(session, read_people(line.words)))))
-    begin(session, read_new(line, start, saved_rules))
-
-
-def _announce(session: Session, night: Night, url: str, joined: list[str], asked_to_deal: bool) -> None:
-    state = night.read().state
-    session.say(f"{state.new.name}: {state.roster.listed(state.table.seats)}.", "bold")
-    if joined:
-        session.say(f"{listed(joined)} {'join' if joined[1:] else 'joins'} the table.")
-    if state.new.program_deals:
-        way_back = "" if asked_to_deal else " To go back to real cards, add --no-deal."
-        session.say(f"The program deals.{way_back}")
-    if state.end:
-        session.say("This night has ended, so the phones show who pays whom.")
+def _announce(
+    session: Session, night: Night | None, url: str, joined: list[str], asked_to_deal: bool
+) -> None:
+    if night is None:
+        session.say("No night is current. The first phone sets one up.", "bold")
+    else:
+        view = night.view()
+        session.say(f"{view.night}: {listed(view.cast.names[seat] for seat in view.seats)}.", "bold")
+        if joined:
+            session.say(f"{listed(joined)} {'join' if joined[1:] else 'joins'} the table.")
+        if view.program_deals:
+            way_back = "" if asked_to_deal else " To go back to real cards, add --no-deal."
+            session.say(f"The program deals.{way_back}")
+        if view.ended:
+            session.say("This night has ended. The phones show who pays whom, and can begin the next.")
     _draw_qr(session.out, url)
     session.say("On the same Wi-Fi, scan that or open:")
     session.out.write(f"  {url}", "bold")
-    session.say("Other commands work in another terminal. Ctrl-C closes the room.", "dim")
+    if session.at_table:
+        session.say("The room stays open until you leave the table.", "dim")
+    else:
+        session.say("Other commands work in another terminal. Ctrl-C closes the room.", "dim")
 
 
 def _draw_qr(canvas: Canvas, url: str) -> None:
+    from michigan_cli.room.address import qr_squares
+
     rows, own = qr_squares(url), canvas.console
     coloured = own.is_terminal and not own.is_dumb_terminal
-    if canvas.can_show(_HALVES):
-        pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=False)
-        halves = ("".join(_HALVES[2 * top + low] for top, low in zip(*pair, strict=True)) for pair in pairs)
-        lines = [Text(text, f"{_BLACK} on {_WHITE}") for text in halves]
+    pairs = [list(zip(*pair, strict=True)) for pair in zip(rows[::2], [*rows[1::2], rows[0]], strict=False)]
+    colour = {True: _BLACK, False: _WHITE}
+    if not canvas.can_show("▀▄█"):
+        lines = [Text.assemble(*(("  ", f"on {colour[dark]}") for dark in row)) for row in rows if coloured]
+    elif coloured:
+        # A background also fills the gap that a terminal may leave between its lines.
+        lines = [
+            Text.assemble(*(("▄", f"{colour[low]} on {colour[top]}") for top, low in pair)) for pair in pairs
+        ]
     else:
-        lines = [Text.assemble(*(("  ", f"on {_BLACK if dark else _WHITE}") for dark in row)) for row in rows]
-    if len(lines[0]) > canvas.width or not (coloured or canvas.can_show(_HALVES)):
+        # With no colours, text is taken to be light on dark.
+        lines = [Text("".join("█▀▄ "[2 * top + low] for top, low in pair)) for pair in pairs]
+    if not lines or len(lines[0]) > canvas.width:
         canvas.say("This terminal cannot show the QR code. The room's board has one.")
         return
     # Its colours are no ornament, so it keeps them where the rest of the output has none.

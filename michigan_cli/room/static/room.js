@@ -5,12 +5,17 @@ const SILENCE_MS = 12000; // the server sends a beat every 5 seconds
 const RETRY_MS = 1000;
 const TAP_MS = 8000;
 const SETTLE_MS = 350; // a button that has just appeared, moved or changed was not the one aimed at
+const NEW_SCREEN_MS = 800; // and a tap that comes with a new screen repeats the one that brought it
 const LIFT_MS = 120; // from a finger's lifting to its click
 const LONGEST_PRESS_MS = 5000; // in case the lifting is never reported
 const CALL_MS = 550;
+const CALL_ALOUD_MS = 1500;
 const CLOSED = "The host has closed the room. This page comes back when it opens.";
 
 const table = document.getElementById("table");
+const shown = document.getElementById("view");
+const fetched = document.getElementById("fetched");
+const voice = document.getElementById("voice"); // only the board has one
 const link = document.getElementById("link");
 const toast = document.getElementById("toast");
 const spoken = document.getElementById("spoken");
@@ -30,6 +35,7 @@ function receive(view, first) {
   if (first || !newest || view.version > newest.version) {
     newest = view;
     draw();
+    refreshSheet();
   }
 }
 
@@ -43,6 +49,7 @@ function draw() {
   drawingIsDue = Boolean(pressed);
   if (!newest || pressed) return;
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
+  const [screen, focused] = [screenShown(), document.activeElement];
   const called = new Set(all("[data-call]"));
   const wanted = parsed(newest.html);
   const [runs, wantedRuns] = [table, wanted].map((view) => view.querySelector("#runs"));
@@ -55,20 +62,31 @@ function draw() {
     noteCalls(called);
   }
   showCalls();
+  const isNew = screenShown() !== screen;
   for (const button of buttons()) {
-    if (before.get(button) !== meaning(button)) rest(button);
+    if (isNew && screen) rest(button, NEW_SCREEN_MS);
+    else if (before.get(button) !== meaning(button)) rest(button);
   }
+  if (!focused.isConnected) focusAgain(focused);
   markButtons();
   afresh = false;
   if (stream && stream.heard) setLink("");
 }
 
 function drawWhole(wanted) {
-  const hand = handShown();
-  matchChildren(table, wanted);
+  const screen = screenShown();
+  matchChildren(shown, wanted);
   // What to pay is at the top, and the last count may have been tapped far below.
-  if (handShown() !== hand) window.scrollTo(0, 0);
-  all("form").forEach(restoreDraft);
+  if (screenShown() !== screen) window.scrollTo(0, 0);
+  all("form[data-draft]", shown).forEach(restoreDraft);
+}
+
+// On what has taken its place, or else at the top of the screen.
+function focusAgain(gone) {
+  const isAlike = (one) => gone.nodeName === "SELECT" ? one.name === gone.name : one.textContent === gone.textContent;
+  const alike = all("button, select").find((one) => isAlike(one) && !one.closest("details:not([open]), dialog"));
+  const next = document.getElementById(gone.id) || alike || table.querySelector("h1");
+  if (next) next.focus({ preventScroll: true });
 }
 
 // Elements are changed in place, so that focus, scrolling and half-filled forms stay as they are.
@@ -105,11 +123,9 @@ function isOpenSheet(node) {
 function match(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
-  } else if (isOpenSheet(old)) {
-    if ("live" in old.dataset) match(old.firstChild, wanted.firstChild);
-  } else {
+  } else if (!isOpenSheet(old)) {
     for (const { name } of Array.from(old.attributes)) {
-      if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+      if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
     }
     for (const { name, value } of Array.from(wanted.attributes)) {
       if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -119,15 +135,43 @@ function match(old, wanted) {
   return old;
 }
 
-function handShown() {
-  return all("[data-hand]").map((main) => main.dataset.hand).join();
+function screenShown() {
+  return all("[data-screen]").map((main) => main.dataset.screen).join();
 }
 
-let lastSpoken = "";
+// Speaking: to a screen reader, and on the board aloud. Only what is on the screen is ever said.
+
+const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
+const isAloud = () => Boolean(voice) && voice.getAttribute("aria-pressed") === "true";
+let lastSpoken = [];
 
 function speak() {
-  const text = all("[data-speak]").map((element) => element.textContent.trim()).join(" ");
-  if (text !== lastSpoken) spoken.textContent = lastSpoken = text;
+  const texts = all("[data-speak]").map((element) => element.textContent.trim().replace(/\s+/g, " "));
+  announce(texts.filter((text) => text && !lastSpoken.includes(text)).join(" "));
+  lastSpoken = texts;
+}
+
+function announce(text) {
+  if (!text) return;
+  const words = text.replace(/([0-9JQKA]+)([♣♦♥♠])\ufe0e?/g, (_, rank, suit) => `${RANKS[rank] || rank} of ${SUITS[suit]}`);
+  spoken.textContent = words;
+  if (!isAloud()) return;
+  const utterance = new SpeechSynthesisUtterance(words);
+  // Some of a browser's voices are made on a server.
+  const own = speechSynthesis.getVoices().find((one) => one.localService && one.lang.startsWith("en"));
+  if (own) utterance.voice = own;
+  utterance.lang = "en";
+  speechSynthesis.speak(utterance);
+}
+
+if (voice && window.speechSynthesis) {
+  voice.hidden = false;
+  voice.addEventListener("click", () => {
+    voice.setAttribute("aria-pressed", String(!isAloud()));
+    speechSynthesis.cancel();
+    announce(isAloud() ? "The board calls the cards." : "");
+  });
 }
 
 // Keeping a tap on the button that it was meant for
@@ -136,22 +180,23 @@ const resting = new Map();
 const sending = new Set();
 
 function buttons() {
-  return all("main button[data-tap], main button[data-open], dialog[open] button[data-tap]");
+  return all("main button[data-tap], main button[data-open], main button[data-same], dialog[open] button[data-tap]");
 }
 
 function meaning(button) {
   const { left, top } = button.getBoundingClientRect();
-  const { tap, open } = button.dataset;
-  return [tap, open, tap && questionOf(button), Math.round(left / 8), Math.round(top / 8)].join();
+  const { tap, open, sheet } = button.dataset;
+  return [tap, open, sheet, tap && questionOf(button), Math.round(left / 8), Math.round(top / 8)].join();
 }
 
 function questionOf(element) {
   return element.closest("[data-question]").dataset.question;
 }
 
-function rest(button) {
-  clearTimeout(resting.get(button));
-  resting.set(button, setTimeout(() => resting.delete(button) && markButtons(), SETTLE_MS));
+function rest(button, ms = SETTLE_MS) {
+  const until = Math.max(Date.now() + ms, resting.get(button) || 0);
+  resting.set(button, until);
+  setTimeout(() => resting.get(button) === until && resting.delete(button) && markButtons(), until - Date.now());
 }
 
 function markButtons() {
@@ -182,7 +227,7 @@ let uncalled = [];
 let caller = null;
 
 function noteCalls(called) {
-  const atOnce = afresh || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const atOnce = afresh || (!isAloud() && matchMedia("(prefers-reduced-motion: reduce)").matches);
   uncalled = atOnce ? [] : all("[data-call]").filter((call) => uncalled.includes(call) || !called.has(call));
 }
 
@@ -200,24 +245,31 @@ function showCalls() {
 
 function callNext() {
   const call = uncalled.shift();
-  caller = uncalled.length ? setTimeout(callNext, CALL_MS) : null;
-  if (call && call.dataset.call) spoken.textContent = lastSpoken = call.dataset.call;
+  caller = uncalled.length ? setTimeout(callNext, isAloud() ? CALL_ALOUD_MS : CALL_MS) : null;
+  if (call) announce(call.dataset.call);
   showCalls();
   if (!uncalled.length) draw();
 }
 
 // Forms
 
+function isChanged(input) {
+  if (input.type === "checkbox") return input.checked !== input.defaultChecked;
+  return input.options ? !input.selectedOptions[0].defaultSelected : input.value !== input.defaultValue;
+}
+
+// A form that puts something right sends only what was changed, so that another's change stands.
 function fields(form) {
   const values = {};
-  for (const input of all("input", form)) {
+  const inputs = all("input, select, textarea", form);
+  const changed = "changes" in form.dataset && inputs.filter(isChanged).map((input) => input.name);
+  for (const input of inputs.filter(({ name }) => !changed || changed.includes(name))) {
     const { into } = input.dataset;
+    const place = into ? (values[into] = values[into] || {}) : values;
     if (input.type === "checkbox") {
-      values[input.name] = (values[input.name] || []).concat(input.checked ? [input.value] : []);
-    } else if (into) {
-      values[into] = Object.assign(values[into] || {}, { [input.name]: Number(input.value) });
+      place[input.name] = (place[input.name] || []).concat(input.checked ? [input.value] : []);
     } else {
-      values[input.name] = Number(input.value);
+      place[input.name] = input.type === "number" ? Number(input.value) : input.value;
     }
   }
   return values;
@@ -228,9 +280,15 @@ function tally(form) {
   if (!form.dataset.need) return true;
   const amount = (input) => Number(input.type === "checkbox" ? input.checked : input.value);
   const total = String(all("input", form).reduce((sum, input) => sum + amount(input), 0));
-  const shown = form.querySelector(".total");
-  if (shown.textContent !== total) shown.textContent = total;
-  return total === form.dataset.need;
+  const off = total - form.dataset.need;
+  const cards = `${Math.abs(off)} card${Math.abs(off) === 1 ? "" : "s"}`;
+  write(form.querySelector(".total"), total);
+  write(form.querySelector(".off"), off > 0 ? `${cards} too many` : off && total > 0 ? `${cards} to go` : "");
+  return Math.abs(off) <= Number(form.dataset.slack || 0);
+}
+
+function write(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
 }
 
 // A phone may drop a page that is out of sight, and with it half a hand of cards.
@@ -239,13 +297,13 @@ const restored = new WeakSet();
 function withDrafts(use) {
   try {
     return use(sessionStorage);
-  } catch {
+  } catch (error) {
     return null; // the browser keeps nothing for this page
   }
 }
 
 function saveDraft(form) {
-  if (!("draft" in form.dataset)) return;
+  if (!("draft" in form.dataset && shown.contains(form))) return;
   const draft = JSON.stringify({ form: location.pathname + form.id, cards: fields(form).cards });
   withDrafts((drafts) => drafts.setItem("draft", draft));
 }
@@ -256,7 +314,7 @@ function restoreDraft(form) {
   const draft = withDrafts((drafts) => JSON.parse(drafts.getItem("draft")));
   if (!draft || draft.form !== location.pathname + form.id) return;
   for (const input of all("input", form)) input.checked = draft.cards.includes(input.value);
-  if (!openSheet()) showSheet(form.closest("dialog").id);
+  if (!openSheet()) showSheet(form.closest("dialog"));
 }
 
 // Taps
@@ -268,10 +326,24 @@ function freshId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 }
 
+function bodyOf(source, more) {
+  const form = source.closest("form");
+  const heard = Number(shown.querySelector("main").dataset.heard || 0);
+  const about = { id: freshId(), question: questionOf(source), heard };
+  return JSON.stringify(Object.assign(JSON.parse(source.dataset.tap), form ? fields(form) : {}, about, more));
+}
+
+// What saving a form would do.
+function tryOut(form) {
+  const body = bodyOf(form, { trial: true, heard: 0 });
+  queue = queue.then(async () => {
+    const reply = await deliver(body);
+    write(form.querySelector(".trial"), reply.said.join(" "));
+  });
+}
+
 function send(source) {
-  const filled = source.nodeName === "FORM" ? fields(source) : {};
-  const tap = Object.assign(JSON.parse(source.dataset.tap), filled);
-  const body = JSON.stringify(Object.assign(tap, { id: freshId(), question: questionOf(source) }));
+  const body = bodyOf(source, {});
   sending.add(source);
   markButtons();
   queue = queue.then(async () => {
@@ -292,7 +364,7 @@ async function deliver(body) {
       const text = await response.text();
       const isView = response.headers.get("Content-Type") === "application/json";
       return Object.assign(isView ? JSON.parse(text) : { said: [text] }, { ok: response.ok });
-    } catch {
+    } catch (error) {
       say(["Your tap has not reached the table yet. Still trying."], true);
       await pause(RETRY_MS);
     } finally {
@@ -303,17 +375,14 @@ async function deliver(body) {
 
 function answered(source, reply) {
   const sheet = source.closest("dialog");
+  const form = source.closest("form");
+  if (reply.ok && form) {
+    form.reset();
+    if ("draft" in form.dataset) withDrafts((drafts) => drafts.removeItem("draft"));
+  }
   if (reply.html) receive(reply);
-  if (reply.ok && source.nodeName === "FORM") {
-    source.reset();
-    if ("draft" in source.dataset) withDrafts((drafts) => drafts.removeItem("draft"));
-  }
-  if (sheet) {
-    // A refused form stays as it was filled in, for as long as it can still be sent.
-    const fresh = !reply.ok && source.nodeName === "FORM" && parsed(newest.html).getElementById(sheet.id);
-    if (fresh) sheet.dataset.question = fresh.dataset.question;
-    else sheet.close();
-  }
+  // A refused form stays as it was filled in, unless its question has passed.
+  if (sheet && (reply.ok || reply.stale || !form)) sheet.close();
   say(reply.said, !reply.ok);
   markButtons();
 }
@@ -329,17 +398,65 @@ function say(lines, refused) {
   if (text) toastTimer = setTimeout(() => say([]), 4000 + 40 * text.length);
 }
 
-function showSheet(id) {
+// Sheets. The phone's Back closes the one that is open.
+
+let fetching = 0;
+let goingBack = false;
+
+function showSheet(sheet) {
   if (openSheet()) openSheet().close();
-  const sheet = document.getElementById(id);
   if (!sheet) {
     say(["The table has moved on."], true);
     return;
   }
+  if (!sheet.isConnected) {
+    document.body.append(toast);
+    fetched.textContent = "";
+    fetched.append(sheet);
+  }
   sheet.showModal();
-  all("button", sheet).forEach(rest);
+  if (!goingBack && !history.state) history.pushState("sheet", "");
+  all("button", sheet).forEach((button) => rest(button));
   markButtons();
 }
+
+async function fetchSheet(name) {
+  fetching += 1;
+  const lost = { said: ["The table cannot be reached. Try again."] };
+  const reply = await fetch(`sheet/${name}`).then((response) => response.json()).catch(() => lost);
+  fetching -= 1;
+  const sheet = reply.sheet ? parsed(reply.sheet).querySelector("dialog") : null;
+  if (sheet) sheet.dataset.name = name;
+  return { sheet, said: reply.said };
+}
+
+async function askForSheet(source, name) {
+  const question = questionOf(source);
+  const { sheet, said } = await fetchSheet(name);
+  // A sheet of the hand in play belongs to the screen that it was opened from.
+  if (sheet && "same" in source.dataset) sheet.dataset.question = question;
+  if (sheet) showSheet(sheet);
+  else say(said, true);
+}
+
+async function refreshSheet() {
+  const open = openSheet();
+  if (!open || !("live" in open.dataset)) return;
+  const { sheet } = await fetchSheet(open.dataset.name);
+  while (pressed) await pause(LIFT_MS);
+  if (!sheet || !open.open) return;
+  const before = new Map(buttons().map((button) => [button, meaning(button)]));
+  open.dataset.question = sheet.dataset.question;
+  match(open.firstChild, sheet.firstChild);
+  buttons().filter((button) => before.get(button) !== meaning(button)).forEach((button) => rest(button));
+  markButtons();
+}
+
+window.addEventListener("popstate", () => {
+  if (openSheet() && goingBack) history.pushState("sheet", "");
+  else if (openSheet()) openSheet().close();
+  goingBack = false;
+});
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button");
@@ -355,27 +472,39 @@ table.addEventListener("click", (event) => {
   } else if (button && button.dataset.tap) {
     send(button);
   } else if (button && button.dataset.open) {
-    showSheet(button.dataset.open);
+    showSheet(document.getElementById(button.dataset.open));
+  } else if (button && button.dataset.sheet) {
+    askForSheet(button, button.dataset.sheet);
   } else if (button && button.dataset.step) {
     const input = button.parentNode.querySelector("input");
     input.value = Math.max(Number(input.min), Number(input.value) + Number(button.dataset.step));
-    markButtons();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
 
 table.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(event.target);
+  const form = event.target;
+  if (form.dataset.tap) send(form);
+  if (form.dataset.asks) askForSheet(form, `${form.dataset.asks}?question=${encodeURIComponent(fields(form).question)}`);
 });
 
 table.addEventListener("input", (event) => {
-  saveDraft(event.target.form);
+  const { form } = event.target;
+  saveDraft(form);
+  if ("changes" in form.dataset) tryOut(form);
+  // The keys that are marked were another player's.
+  all("[aria-pressed]", form).forEach((key) => key.setAttribute("aria-pressed", "false"));
   markButtons();
 });
 
 // A sheet's closing does not bubble.
 table.addEventListener("close", () => {
   document.body.append(toast);
+  if (!openSheet() && history.state && !goingBack) {
+    goingBack = true;
+    history.back();
+  }
   draw();
 }, true);
 
@@ -383,10 +512,14 @@ table.addEventListener("close", () => {
 
 let stream = null;
 let watchdog = null;
+let focusedBeforeTrouble = null;
 
 function setLink(trouble) {
   link.textContent = trouble;
+  if (trouble && !table.disabled) focusedBeforeTrouble = document.activeElement;
+  const isBack = table.disabled && !trouble;
   table.disabled = Boolean(trouble);
+  if (isBack && focusedBeforeTrouble) focusedBeforeTrouble.focus({ preventScroll: true });
 }
 
 function disconnect(why) {
@@ -429,7 +562,7 @@ async function explain() {
   reconnectIn(SILENCE_MS);
   const { status } = await fetch(table.dataset.stream, { method: "HEAD" }).catch(() => ({}));
   if (stream) return;
-  if (status === 404) setLink("This room has closed. Scan the code on the host's screen.");
+  if (status === 404) setLink("This room has closed. Scan the new code on the host's screen.");
   if (status === 503) setLink("The room is full. Trying again…");
   reconnectIn(status >= 400 ? 5 * RETRY_MS : RETRY_MS);
 }

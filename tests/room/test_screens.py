@@ -1,0 +1,162 @@
+"""Every screen and sheet in Chromium: it fits, and axe-core finds nothing serious in it.
+
+With MICHIGAN_PICTURES set to a folder, a picture of each is left there to look at.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from michigan_cli.night.night import set_dealing
+from tests.support.nights import ODD_NAMES
+from tests.support.phone_browser import HOSTNAME, TELEVISION, count, in_step, needs_a_browser, pot, tap
+from tests.support.phones import current_night, wait_until
+
+pytestmark = [pytest.mark.slow, needs_a_browser]
+
+THIRTEEN_POTS = "ah,kh,qh,jh,10h,as,qd,kh+qh,2c+3c+4c,8-9-10,7-8-9-10-j,poker,kitty"
+FAULTS_OF_LOOK = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const small = (one) => Math.min(one.offsetWidth, one.offsetHeight) < 43;
+  const spills = (one) => one.scrollWidth > one.clientWidth + 1;
+  const off = (one) => one.getBoundingClientRect().bottom > one.parentNode.getBoundingClientRect().bottom + 1;
+  const board = innerWidth > 600;
+  return [
+    ...(document.documentElement.scrollWidth > screen.width ? ["too wide"] : []),
+    ...(board && document.documentElement.scrollHeight > innerHeight ? ["too tall"] : []),
+    ...shown("button, .button, .pack label, select").filter(small).map((one) => `small: ${one.outerHTML}`),
+    ...shown("dialog, .chip, .seats li, .pad button").filter(spills).map((one) => `cut: ${one.innerText}`),
+    ...shown(board ? ".seats li, .seats .name, .side > *, .middle > *" : "b:not(b)").filter(off)
+      .map((one) => `off the board: ${one.innerText}`),
+  ];
+}"""
+LOOKS = {"light": ("light", "100%"), "dark": ("dark", "100%"), "large": ("light", "200%")}
+
+
+class Eye:
+    def __init__(self, test):
+        self._test, self._axe, self.faults = re.sub(r"\W+", "-", test), Axe(), []
+
+    def look(self, page, name, live=True):
+        if live:
+            in_step(page)
+            wait_until(lambda: not page.evaluate("resting.size"))
+        for look, (scheme, size) in LOOKS.items():
+            if look == "large" and page.viewport_size["width"] > 600:
+                continue
+            page.emulate_media(color_scheme=scheme)
+            page.evaluate("size => document.documentElement.style.fontSize = size", size)
+            found = page.evaluate(FAULTS_OF_LOOK) if name != "report" else []
+            for fault in self._axe.run(page).response["violations"] if look != "large" else ():
+                if fault["impact"] in ("serious", "critical"):
+                    found.append(f"{fault['id']}: {fault['nodes'][0]['html']}")
+            self.faults += [f"{name}, {look}: {fault}" for fault in found]
+            if folder := os.environ.get("MICHIGAN_PICTURES"):
+                whole = not page.locator("dialog[open]").count()
+                page.screenshot(path=Path(folder) / f"{self._test}-{name}-{look}.png", full_page=whole)
+        page.evaluate("document.documentElement.style.fontSize = ''")
+
+    def sheet(self, page, *names):
+        for name in names:
+            tap(page, name)
+        self.look(
+            page, page.locator("dialog[open]").get_attribute("id").removeprefix("sheet-")[:9].strip("-")
+        )
+        tap(page, "Close")
+
+
+@pytest.fixture
+def eye(request):
+    yield (found := Eye(request.node.name.removeprefix("test_")[:12]))
+    assert not found.faults, "\n".join(found.faults)
+
+
+def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
+    room = room_of("", hostname=HOSTNAME)
+    phone, board = page_at(room.url), page_at(f"{room.url}board", **TELEVISION)
+    eye.look(phone, "set-up")
+    eye.look(board, "board-empty")
+    michigan(
+        "new Christopher Christina Dan Eve --chips 100 --chip-value $0.25 --rules tripoley"
+        " --set widow=auction"
+    )
+    phone.wait_for_selector("#join")
+    eye.look(phone, "join")
+    eye.sheet(phone, "I'm not on the list")
+    tap(phone, "Christopher")
+    other = page_at(room.url)
+    tap(other, re.compile("^Christopher"))
+    eye.look(other, "asking")
+    eye.look(phone, "asked")
+    tap(phone, "No")
+    tap(phone, "Sell it")
+    eye.look(phone, "bids")
+    for names in (["A higher bid"], ["Bet on the poker"], [pot("Poker")], ["Take back"], ["More"]):
+        eye.sheet(phone, *names)
+    for name in ("Rules", "History", "Misdeal", "Fine", "More chips", "People", "QR code", "This isn't me"):
+        eye.sheet(phone, "More", name)
+    michigan.type("keep\nclaim kq dan\nsettle 2 0 3 1")
+    phone.wait_for_selector("#result")
+    tap(phone, phone.get_by_text("Wrong count?"))
+    count(phone, 4)
+    eye.look(phone, "result")
+    eye.sheet(phone, "Fix hand 1")
+    eye.sheet(phone, "Fix hand 1", phone.get_by_text("Something else is wrong"), re.compile("^The stacks"))
+    for name in ("On to hand 2", "More", "People", "Christopher leaves"):
+        tap(phone, name)
+    eye.look(phone, "away")
+    michigan("end")
+    phone.wait_for_selector("#finals")
+    eye.look(phone, "over")
+    eye.sheet(phone, "More", "Payments")
+    eye.sheet(phone, "Begin the next night")
+    eye.sheet(phone, "Begin the next night", "Other players or game")
+    phone.get_by_role("link", name="The night's report").tap()
+    phone.get_by_text("Back to the table").wait_for()
+    eye.look(phone, "report", live=False)
+
+
+def test_cards_and_stakes(room_of, page_at, michigan, eye):
+    room = room_of("new Christopher --computers 3 --level steady --seed 5 --rules british", hostname=HOSTNAME)
+    phone, board = page_at(room.url, "Christopher"), page_at(f"{room.url}board", **TELEVISION)
+    eye.look(phone, "stake")
+    tap(phone, "Stake on ace of hearts")
+    eye.sheet(phone, re.compile("^Tap in your"))
+    michigan("new Christopher Christina --level steady --seed 5")
+    set_dealing(current_night(), True)
+    for name in ("Deal hand 1", "Leave it", "More", "People", "A computer plays out the hand of Christina"):
+        tap(phone, name)
+    eye.look(phone, "lead")
+    eye.look(board, "board-lead")
+    while not phone.locator("#result").count():
+        tap(phone, phone.locator(".legal").first)
+    eye.look(phone, "played")
+    eye.look(board, "board-played")
+    phone.get_by_role("link", name="Review hand 1").tap()
+    phone.get_by_text("As dealt").wait_for()
+    eye.look(phone, "review", live=False)
+
+
+@pytest.mark.parametrize(("seats", "pots"), [(2, "ah,kc,qd,js"), (9, THIRTEEN_POTS)], ids=["least", "most"])
+def test_fit(room_of, page_at, michigan, eye, seats, pots):
+    names = ("W" * 40, "Mary Ann Featherstonehaugh", "Christopher", "Christina", *ODD_NAMES)[:seats]
+    michigan(["new", *names, "--set", f"pots={pots}", "--set", "ante=150", "--chips", "100000"])
+    room = room_of("", hostname=HOSTNAME)
+    phone, board = page_at(room.url, names[0]), page_at(f"{room.url}board", **TELEVISION)
+    settle = f"settle 0{' 2' * (seats - 1)}"
+    swaps = f"leave christina\njoin Yolanda\nleave christopher\njoin Zachary\n{settle}\n" * (seats == 9)
+    for name, lines, text in (
+        ("claim", "claim qd mary", "from Q"),
+        ("settled", settle, "went out in hand 1"),
+        ("fixed", "fix 1 ah=mary mary=3", "By the host"),
+        ("ended", f"{swaps}end", "Final scores"),
+    ):
+        michigan.type(lines)
+        board.locator("main").get_by_text(text).first.wait_for()
+        eye.look(phone, name)
+        eye.look(board, f"board-{name}")
+    assert board.locator("#finals li").count() == {2: 2, 9: 11}[seats]
+    assert all(name in board.inner_text("#finals") for name in names[:4])
