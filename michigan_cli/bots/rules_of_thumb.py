@@ -62,7 +62,7 @@ def chance_alive(seats: int, knows_dead_hand: bool) -> float:
 
 def ways_to_win(pot: Pot, rules: Rules) -> tuple[Cards, ...]:
     """With the cards in this pack."""
-    return tuple(way for way in pot.ways if not way & rules.missing)
+    return tuple(way for way in pot.ways if not way & rules.missing) if rules.missing else pot.ways
 
 
 def chance_won(pot: Pot, rules: Rules, seats: int) -> float:

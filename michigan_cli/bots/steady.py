@@ -53,15 +53,15 @@ def steady_policy(
 ) -> Policy:
     """For one hand. A seat that took the widow knows the dead hand, and counts it among the closed cards."""
     lying = dict(zip(rules.pots, pots, strict=True))
-    to_play = [(pot, chips) for pot, chips in lying.items() if chips and rules.won_by == "playing"]
+    to_play = [
+        (ranked(way, rules.ace), chips)
+        for pot, chips in lying.items()
+        if chips and rules.won_by == "playing"
+        for way in ways_to_win(pot, rules)
+    ]
     # Each way to win a pot counts on its last card in a suit.
     prizes = {
-        suit: [
-            (way, 1 << (way & suit).bit_length() - 1, chips)
-            for pot, chips in to_play
-            for way in (ranked(cards, rules.ace) for cards in ways_to_win(pot, rules))
-            if way & suit
-        ]
+        suit: [(way, 1 << (way & suit).bit_length() - 1, chips) for way, chips in to_play if way & suit]
         for suit in SUITS
     }
     suits = [(suit, _bearing_on(suit, prizes[suit])) for suit in SUITS]
