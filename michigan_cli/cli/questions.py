@@ -1,4 +1,6 @@
 """Asking for what an entry command was typed without. The answers become more words of its line."""
+from michigan_cli.notation.read_request import is_card_fix
+from michigan_cli.game.cards import code, read_hand
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -6,13 +8,13 @@ from functools import partial
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.cards import Cards, grouped, read_hand, sorted_hand
+from michigan_cli.game.cards import Cards, grouped, sorted_hand, spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, read_name
 from michigan_cli.game.pots import POKER, Pot, looks_like_pot
 from michigan_cli.game.text import counted, fold, read_whole
-from michigan_cli.night.asking import HandInQuestion, request_of
+from michigan_cli.night.asking import HandInQuestion, put_right, request_of
 from michigan_cli.night.night import Night
 from michigan_cli.notation.read_hand import is_claim, read_claims, riding_claims, with_out_named
 from michigan_cli.notation.read_request import claims_of, read_holder
@@ -34,6 +36,7 @@ class Interview:
         self.session, self.night, self.hand = session, night, HandInQuestion(night, line)
         self.scene, self.roster = self.hand.scene, self.hand.roster
         self.stake: e.Stake | None = None  # free stakes that had to be asked for first
+        self.kept: Cards = 0  # a private hand that was not taken, since another has typed one of its cards
 
     def whole(self, line: Line) -> Line:
         name, is_whole = line.command.name, self._is_whole(line)
@@ -147,7 +150,7 @@ class Interview:
         needs = {
             "settle": True,
             "claim": not self.hand.skipped,  # a skipped hand is settled first
-            "holds": not any("=" in word for word in line.words),
+            "holds": not is_card_fix(" ".join(line.words[1:])),
         }
         return bool(self.hand.stakes_missing) and needs.get(line.command.name, False)
 
@@ -237,35 +240,61 @@ class Interview:
         if cards and not cards.endswith(_READ_BACK):
             return line.plus([cards])
         self.hand.check_has_real_cards(player)
-        if cards:
-            return self.read_back(line, cards)
-        if session.keyboard.on_terminal:
+        if session.keyboard.on_terminal and not cards:
             session.remark(f"Everyone but {line.words[0]}, look away from the keys.", "bold")
             session.remark(words.HOW_TO_TYPE)
             if view.row(player).has_cards:
                 session.remark("A bare ? reads back the hand that is in. WRONG=RIGHT puts one card right.")
-        with session.keyboard.unseen():
-            question = words.cards_question(view, player)
-            return session.ask(line, question, lambda text: self._tried(self.read_back(line, text)))
 
-    def read_back(self, line: Line, typed: str) -> Line:
-        """The line with these cards. If they end in a question mark, their owner checks them first."""
-        session, cards, name = self.session, _cards_in(typed), line.words[0]
-        if not (typed.endswith(_READ_BACK) and session.keyboard.on_terminal) or "=" in cards:
-            return line.plus([cards or typed])
-        hand = read_hand(cards) if cards else self.hand.whole_hand(self.scene.player(name))
+        def hear(text: str) -> Line | None:
+            whole = self.hear_cards(player, text)
+            return whole and self._tried(whole)
+
+        whole = hear(cards) if cards else None
+        with session.keyboard.unseen():
+            while whole is None:
+                question = words.cards_question(view, player, self.kept)
+                if self.kept:
+                    session.remark(question.tip)
+                whole = session.ask(line, question.prompt, hear)
+        return line._replace(words=whole.words)
+
+    def hear_cards(self, player: PlayerId, typed: str) -> Line | None:
+        """The line that enters them. None for a hand that is only `kept`, as it has another's card."""
+        line, text = Line(COMMANDS["holds"], [self.roster.name(player)], {}), _cards_in(typed)
+        reads_back = typed.endswith(_READ_BACK) and self.session.keyboard.on_terminal
+        named = None if is_card_fix(text) else spelled_cards(text)
+        extra = 0 if self.kept else self.night.phase().cards_off.get(player, 0)
+        if named and len(named) <= abs(extra):
+            return line.plus(f"{'-' if extra > 0 else '+'}{code(card)}" for card in named)
+        if not (named or self.kept or (reads_back and not text)):
+            return line.plus([text or typed])
+        cards = self._amended(line, self.kept, text) if text else self.kept or self.hand.whole_hand(player)
+        if reads_back:
+            cards = self._read_back(line, cards)
+        self.kept = cards * self.hand.clashes(player, cards)
+        return None if self.kept else line.plus([grouped(cards)])
+
+    def _amended(self, line: Line, cards: Cards, text: str) -> Cards:
+        fix = request_of(self.night, line.plus([text])) if is_card_fix(text) else None
+        return put_right(cards, fix) if isinstance(fix, r.FixCards) else read_hand(text)
+
+    def _read_back(self, line: Line, cards: Cards) -> Cards:
+        session, name = self.session, line.words[0]
+
+        def unless_yes(typed: str) -> Cards:
+            return 0 if typed.lower() in ("y", "yes") else self._amended(line, cards, _cards_in(typed))
+
         with session.keyboard.private_screen():
             session.keyboard.read(f"Everyone but {name}, look away. Then press Enter.")
             while True:
-                session.remark(f"For {name} only, {counted(hand.bit_count(), 'card')}:", "bold")
-                for row in sorted_hand(hand, self.hand.rules.ace):
+                session.remark(f"For {name} only, {counted(cards.bit_count(), 'card')}:", "bold")
+                for row in sorted_hand(cards, self.hand.rules.ace):
                     session.remark(f"  {row}")
-                again = session.ask(
-                    line, "Enter if that is right, or type them again:", _hand_unless_yes, "yes"
-                )
-                if not again:
-                    return line.plus([grouped(hand)])
-                hand = again
+                question = "Enter if that is right, or type WRONG=RIGHT, +CARD or -CARD:"
+                if not (again := session.ask(line, question, unless_yes, "yes")):
+                    return cards
+                cards = again
 
     def _ask_lead(self, line: Line) -> Line:
         phase = self.night.phase()
@@ -287,10 +316,6 @@ class Interview:
 
 def _cards_in(typed: str) -> str:
     return typed.rstrip(f"{_READ_BACK} ")
-
-
-def _hand_unless_yes(typed: str) -> Cards:
-    return 0 if typed.lower() in ("y", "yes") else read_hand(_cards_in(typed))
 
 
 def read_bid(text: str) -> int:

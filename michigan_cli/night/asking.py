@@ -1,10 +1,11 @@
 """What a front end needs to ask for an entry bit by bit: its hand, and a check for each answer."""
 
 from datetime import date
+from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.cards import Cards
+from michigan_cli.game.cards import Cards, read_hand
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
@@ -86,12 +87,19 @@ class HandInQuestion:
                 "Type only the hands of people with real cards.",
             )
 
+    def clashes(self, player: PlayerId, cards: Cards) -> bool:
+        """Whether that whole hand has a card that another person has typed."""
+        hand = self._hand
+        others = sum(hand.cards[who] for who in self.roster.people(hand.cards) if who != player)
+        return cards.bit_count() == hand.size(player) and bool(cards & (others | hand.put_down))
+
     def whole_hand(self, player: PlayerId) -> Cards:
         """As it was typed, for that person's eyes alone."""
-        if self.roster.is_computer(player) or player not in self._hand.cards:
+        typed = self._hand.cards | self._state.hands_so_far()
+        if self.roster.is_computer(player) or player not in typed:
             name = self.roster.name(player)
             raise Refusal(f"No cards of {name} are there to read back.", "Type the hand, and then the ?")
-        return self._hand.cards[player]
+        return typed[player]
 
     def not_staked(self) -> Refusal:
         """For when nobody gives the stakes that are missing."""
@@ -105,3 +113,15 @@ class HandInQuestion:
 
     def out_of_turn(self) -> Refusal:
         return out_of_turn(self._hand, self.roster)
+
+
+
+
+
+
+def put_right(cards: Cards, fix: r.FixCards) -> Cards:
+    """For a hand that is not in yet."""
+    if fix.wrong & ~cards or fix.right & cards & ~fix.wrong:
+        cause = "The mistyped card must be in the hand as typed, and the right one not yet."
+        raise Refusal(cause, "To have the hand read back in private, type ?")
+    return cards & ~fix.wrong | fix.right

@@ -154,6 +154,8 @@ def _aside_title(state: State, entry: e.Entry) -> str:
     match entry:
         case e.End():
             return "Awarded at the end"
+        case e.Carry():
+            return "Pots carried from last time"
         case e.Count():
             return "Difference at a count"
         case e.Penalty():
@@ -199,7 +201,7 @@ def _results(
 
 
 def _tracks(names: list[str], hands: list[HandResult], asides: list[AsideResult]) -> dict[str, list[int]]:
-    """What happened after the last hand counts with it, so that each track ends at the net."""
+    """What happened after the last hand counts with it, so that each track ends at the score."""
     steps: list[Counter[str]] = [Counter()]
     steps += [Counter({name: sum(parts.values()) for name, parts in hand.sources.items()}) for hand in hands]
     for aside in asides:

@@ -5,9 +5,9 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import BY_CODE, SUIT_LETTERS, each, label, suit_names, suit_of
+from michigan_cli.game.cards import BY_CODE, SUIT_LETTERS, Cards, each, label, suit_names, suit_of
 from michigan_cli.game.describe import in_words
-from michigan_cli.game.effects import HandComing, ToDeal
+from michigan_cli.game.effects import HandComing, Outcome, ResultsChanged, ToDeal
 from michigan_cli.game.names import Level, PlayerId, Roster
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
 from michigan_cli.game.requests import Begin, Show
@@ -152,7 +152,8 @@ def table_help(view: SeatView | None) -> dict[str, str]:
     if view and view.phase.by_cards:
         real_cards = {
             "holds lee ?": "Reads Lee's hand back, in private",
-            "holds lee WRONG=RIGHT": "Puts one of Lee's cards right",
+            "lee WRONG=RIGHT": "Puts one of Lee's cards right",
+            "room": "Lets people tap in their cards on their phones",
             "misdeal": "Throws in this hand, to deal it again",
             **_END,
         }
@@ -191,11 +192,20 @@ class Question(NamedTuple):
     tip: str = ""
 
 
-def cards_question(view: SeatView, player: PlayerId) -> str:
-    return f"{view.roster.name(player)}, your {counted(view.row(player).size, 'card')}:"
+def cards_question(view: SeatView, player: PlayerId, kept: Cards = 0) -> Question:
+    """`kept` is a hand of theirs that was not taken, since it has a card that another has typed."""
+    name, extra = view.roster.name(player), view.phase.cards_off.get(player, 0)
+    again = "To have your hand read back in private, type ?"
+    if kept:
+        theirs = "If the slip is theirs, they type NAME WRONG=RIGHT."
+        return Question(f"{name}, WRONG=RIGHT:", f"One of those cards is in another hand too. {theirs} {again}")
+    if not extra:
+        return Question(f"{name}, your {counted(view.row(player).size, 'card')}:", HOW_TO_TYPE)
+    cards = "card" if abs(extra) == 1 else f"{abs(extra)} cards"
+    return Question(f"{name}, the {f'{cards} too many' if extra > 0 else f'missing {cards}'}:", again)
 
 
-def question(view: SeatView) -> Question:
+def question(view: SeatView, kept: Cards = 0) -> Question:
     phase, rules, who = view.phase, view.rules, view.roster.listed(view.phase.seats[:1])
     match phase.what:
         case "deal":
@@ -203,7 +213,7 @@ def question(view: SeatView) -> Question:
         case "program":
             return Question("Enter lets the computers move:")
         case "settle":
-            check = "If a real hand differs, put it right: holds NAME WRONG=RIGHT"
+            check = "If a real hand differs, put it right: NAME WRONG=RIGHT"
             return Question("The hand is over. Enter settles it:", "" if view.program_deals else check)
         case "stake":
             due, where = rules.free_stake * len(phase.seats), listed((p.label for p in rules.card_pots), "or")
@@ -212,7 +222,7 @@ def question(view: SeatView) -> Question:
             prompt = f"{view.roster.listed(phase.seats)}, stake {counted(due, 'chip')} on {where}:"
             return Question(prompt, f"Type {way}, or hint.")
         case "holds":
-            return Question(cards_question(view, phase.seats[0]), HOW_TO_TYPE)
+            return cards_question(view, phase.seats[0], kept)
         case "lead" if phase.seats[0] == view.viewer:
             return Question(f"{who} leads:", "Type a suit's first letter, or hint.")
         case "lead":
@@ -251,7 +261,17 @@ def pots_question(lying: Sequence[Pot], rules: Rules) -> str:
     return f"Was {listed((pot.label for pot in lying), 'or')} {verb}? Type the {noun} and who."
 
 
-# A count of the real chips
+# Mistakes, and a count of the real chips
+
+
+def if_saved(outcome: Outcome) -> Iterator[str]:
+    """Below the form of `fix`."""
+    for changed in (one for one in outcome.effects if isinstance(one, ResultsChanged)):
+        names = outcome.cast.names
+        scores = pairs(
+            (names[who], f"{signed(was)} → {signed(now)}") for who, (was, now) in changed.scores.items()
+        )
+        yield f"New scores: {scores}." if scores else "No score changes."
 
 
 def account_name(account: PlayerId | Pot, roster: Roster) -> str:

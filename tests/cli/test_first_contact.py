@@ -58,7 +58,7 @@ def facts(michigan):
         ("new", ["Kim Lee", "mi", "Trip", 60, "0.25"], "tripoley", 60, True),
         ("new", ["Kim Lee", "", "", ""], "michigan", None, False),
         ("new", ["Kim Lee", "bridge", "OURS", "lots", "none", "1/4", "0,25"], "rummoli", None, True),
-        ("new --players 2", ["Kim", "Lee", "british", 60, "no"], "british", 60, False),
+        ("new --players 2", ["Kim Lee Max", "Kim and Lee", "british", 60, "no"], "british", 60, False),
         ("new --rules british --chip-value 0.25", ["Kim Lee", 60], "british", 60, True),
     ],
 )

@@ -88,7 +88,10 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
     if typed.command.name == "fix":
         from michigan_cli.cli.commands.mistakes import ask_fix
 
-        if fix := ask_fix(session, typed, night):
+        fix = ask_fix(session, typed, night)
+        if isinstance(fix, Line) and fix.command.name != "fix":
+            _enter_line(session, fix, night)
+        elif fix:
             enter(session, night, fix, as_json="json" in typed.options)
         return
     if typed.command.name != "count":

@@ -1,20 +1,22 @@
 """`fix` and `count`: putting a hand right, and checking the real chips against the entries."""
 
+import sys
 from functools import partial
 
 from michigan_cli.cli.session import Session
+from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.errors import WhichHand
+from michigan_cli.game.errors import Stale, WhichHand
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.text import choose, fold, read_whole
 from michigan_cli.night.asking import HandInQuestion, request_of
 from michigan_cli.night.counting import Comparison, Figures, compare, to_count
-from michigan_cli.night.fixing import hand_form
+from michigan_cli.night.fixing import HandForm, hand_form
 from michigan_cli.night.night import Night
 from michigan_cli.night.views import SeatView
 from michigan_cli.notation.read_request import read_count, read_stack
-from michigan_cli.notation.vocabulary import Line
+from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import split_line
 from michigan_cli.notation.writing import Spelling
 from michigan_cli.reports.data import status_data
@@ -38,9 +40,35 @@ def ask_fix(session: Session, line: Line, night: Night) -> Line | r.Request | No
             return line._replace(words=[hand, *line.words])
         return line
     form, voice = hand_form(night.read(), fix.hand), Voice(night.view().cast)
+    console = session.out.console
+    if (
+        session.keyboard.on_terminal
+        and sys.stdout.isatty()
+        and not (console.is_dumb_terminal or "json" in line.options)
+    ):
+        return _from_the_form(session, night, form)
     said = [*card_lines(form.card, voice), *how_to_fix(form.card, voice)]
     session.answer(said, status_data(night.read().state), "json" in line.options)
     return None
+
+
+def _from_the_form(session: Session, night: Night, form: HandForm) -> Line | r.Request | None:
+    from michigan_cli.cli.form import FormScreen
+
+    screen = FormScreen(session, night, form)
+    if (chosen := screen.run()) is None:
+        session.say("Nothing was changed.")
+        return None
+    if hand_form(night.read(), screen.form.card.hand).card != screen.form.card:
+        raise Stale(
+            "That hand was changed from elsewhere, so nothing was entered.", "Look at it again.", r.Fix()
+        )
+    if isinstance(chosen, HandForm):
+        return chosen.fix
+    if isinstance(chosen.request, r.Begin):
+        return Line(COMMANDS["count" if chosen.request.kind is e.Count else "adjust"], [], {})
+    assert isinstance(chosen.request, r.Enter)
+    return chosen.request
 
 
 def run_count(session: Session, typed: Line, night: Night) -> Line | None:

@@ -1,4 +1,5 @@
 """`new`, and its questions: who plays, and on a terminal also the game, the stack and its worth."""
+from michigan_cli.club.starting import last_ended
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -30,15 +31,29 @@ def run_new(session: Session, typed: Line) -> None:
     again = "again" in typed.options
     if "night" in typed.options and not again:
         raise Misuse("--night picks a stored night, and new makes one.", "To name it, type --name NAME.")
-    start = as_last_time(session.night(typed.option("night")).path) if again else tonight()
+    carry = "carry" in typed.options
+    if again:
+        start = as_last_time(session.night(typed.option("night")).path)
+    else:
+        start = as_last_time(last_ended()) if carry else tonight()
     read_options(typed, start, saved_rules)  # a bad option is refused before any question
+    if (
+        again
+        and len(named := read_people(typed.words)) == 1
+        and fold(named[0]) not in map(fold, start.people)
+    ):
+        raise Refusal(
+            f"Names after new --again replace the last table, which would leave {named[0]} the only person.",
+            "To add one, type new --again alone, and then.",
+            Words(("join", named[0])),
+        )
     line, people = ask_people(session, typed, start)
     # A script's answers are names alone.
-    if session.keyboard.on_terminal and not (typed.words or again):
+    if session.keyboard.on_terminal and not (typed.words or again or carry):
         line = ask_stakes_and_game(session, line, start)
     if session.keyboard.on_terminal and people != start.people:
         people = tuple(ask_if_known(session, people))
-    added = begin(session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules))
+    added = begin(session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules), carry)
     warnings = []
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."
@@ -48,9 +63,9 @@ def run_new(session: Session, typed: Line) -> None:
     session.reply(night, [*answer(beginning(added.ledger.state)), *tips, *warnings], "json" in line.options)
 
 
-def begin(session: Session, new: New) -> Added:
+def begin(session: Session, new: New, carry: bool = False) -> Added:
     with session.storing():
-        added = begin_night(new, session.waiting)
+        added = begin_night(new, session.waiting, carry)
     session.follow(added.path)
     return added
 
@@ -74,6 +89,13 @@ def ask_people(session: Session, line: Line, start: New) -> tuple[Line, tuple[st
     if not people and "players" not in line.options:
         line = session.ask(line, "Who plays? Type the names clockwise:", partial(_with_players, line, start))
         people = read_people(line.words)
+    while session.keyboard.on_terminal and (missing := seats_to_name(line, len(people))) > 1:
+        question = f"The names of the {'other ' * bool(people)}{missing} players, clockwise?"
+        usual: list[str] = []
+        for _ in range(missing):
+            usual.append(default_name([*people, *usual]))
+        people = session.ask(line, question, partial(_with_names, line, people), " ".join(usual))
+    # A script gives one name a line.
     for _ in range(seats_to_name(line, len(people))):
         question = f"Name of player {len(people) + 1}?"
         people = session.ask(line, question, partial(_with_name, people), default_name(people))
@@ -87,6 +109,13 @@ def _with_players(line: Line, start: New, text: str) -> Line:
         return line.plus(players=text)
     read_new(line.plus(split_line(text)), start, saved_rules)
     return line.plus(split_line(text))
+
+
+def _with_names(line: Line, people: tuple[str, ...], text: str) -> tuple[str, ...]:
+    more = read_people([Quoted(name) for name in (*people, *read_people(split_line(text)))])
+    if len(more) > len(people) + (missing := seats_to_name(line, len(people))):
+        raise Refusal(f"That is more than {missing} names.", 'Put a name with a space in quotes: "Mary Ann".')
+    return more
 
 
 def _with_name(people: tuple[str, ...], text: str) -> tuple[str, ...]:

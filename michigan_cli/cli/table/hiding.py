@@ -87,7 +87,8 @@ class Hiding(NamedTuple):
     def check(self, typed: str) -> None:
         """Any other command could repeat its words, in an answer or in an error. So could an option."""
         if self.command(typed) in _TAKE_CARDS:
-            is_risky = any(map(self._is_like_cards, _words(" ".join(_OPTION.findall(typed)))))
+            options = (word for word in _OPTION.findall(typed) if word[1] == "-" or not spelled_cards(word))
+            is_risky = any(map(self._is_like_cards, _words(" ".join(options))))  # but -4d takes a card out
         else:
             is_risky = self.has_cards(typed)
         if is_risky and not self.alone:

@@ -2,6 +2,7 @@
 
 No lock is held while it waits, and each line meets the night as it is stored.
 """
+from michigan_cli.notation.read_request import is_card_fix
 
 import sys
 from collections import Counter
@@ -17,7 +18,7 @@ from michigan_cli.cli.table.hiding import HELPING, LEAVING, Hiding, Redraw, Tabl
 from michigan_cli.cli.table.screen import Log, Screen
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.cards import each
+from michigan_cli.game.cards import Cards, each, grouped, spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import fitting_pots
@@ -87,6 +88,9 @@ class _Table:
         self.session, self.keyboard, self.screen = session, keyboard, screen
         self.refused = False  # the last line was
         self._readable = True
+        self._kept: dict[
+            tuple[str, PlayerId], Cards
+        ] = {}  # hands with another's card, by phase and player
 
     def sit_down(self) -> None:
         view = self._look()
@@ -105,7 +109,15 @@ class _Table:
         if view and view.legal.bit_count() == 1 and not (self.refused or self._last_entry().undone):
             session.tell([words.forced_lead(view)])
             return self._enter(view, r.enter(e.Lead(view.phase.seats[0], each(view.legal)[0])))
-        asked = words.question(view) if view and view.phase.by_cards else words.Question("")
+        kept = self._kept.get((view.phase.id, view.phase.seats[0]), 0) if view and view.phase.seats else 0
+        if (
+            view
+            and kept
+            and not self.refused
+            and not self._interview().hand.clashes(view.phase.seats[0], kept)
+        ):
+            return self._hear(view, grouped(kept))  # the slip was in the other hand, and is put right
+        asked = words.question(view, kept) if view and view.phase.by_cards else words.Question("")
         # The answers to pasted lines are shown together, or an error among them would flash by.
         in_a_paste = keyboard.has_more
         if not in_a_paste:
@@ -194,7 +206,9 @@ class _Table:
             rule.check(typed)
             line = self._long_form(typed)
             return run_entry(self.session, line) if line else None
-        line = None
+        line, (name, _, change) = None, typed.partition(" ")
+        if (view.by_cards or view.phase.cards_off) and is_card_fix(change) and view.roster.fitting(name, view.seats) and not spelled_cards(name):
+            line = Line(COMMANDS["holds"], typed.split(), {})
         # Until a hand is typed, the table may yet score its computers like anyone.
         if view.phase.what == "holds" and not view.by_cards and not rule.has_cards(typed):
             with suppress(Refusal):
@@ -251,8 +265,12 @@ class _Table:
         elif phase.what == "stake":
             self._enter(view, Line(COMMANDS["stake"], _stakes(view, text), {}))
         elif phase.what == "holds":
-            line = Line(COMMANDS["holds"], [view.roster.name(phase.seats[0])], {})
-            self._enter(view, Interview(self.session, night, line).read_back(line, text))
+            interview, whose = self._interview(), (phase.id, phase.seats[0])
+            interview.kept = self._kept.get(whose, 0)
+            line = interview.hear_cards(phase.seats[0], text)
+            self._kept = {whose: interview.kept}
+            if line:
+                self._enter(view, line)
         elif phase.what == "lead":
             self._enter(view, Line(COMMANDS["lead"], [view.roster.name(phase.seats[0]), text], {}))
         elif phase.bidding:
@@ -263,6 +281,9 @@ class _Table:
             self._enter(view, r.enter(choice))
         else:
             raise Refusal("That is not keep, swap or auction.", "Type k, s or a. For advice, type hint.")
+
+    def _interview(self) -> Interview:
+        return Interview(self.session, self.session.night(None), Line(COMMANDS["holds"], [], {}))
 
     def _enter(self, view: SeatView, what: Line | r.Request) -> None:
         enter(self.session, self.session.night(None), what, view.phase.id, guided=True)

@@ -1,0 +1,172 @@
+"""The form of `fix` on a terminal: a letter or the arrows pick a figure, and digits change it."""
+
+from string import ascii_letters
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.margins import ScrollbarMargin
+from rich.cells import cell_len
+
+from michigan_cli.cli.drawing.canvas import wrap
+from michigan_cli.cli.session import Session
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import MAX_CHIPS
+from michigan_cli.game.text import glued
+from michigan_cli.night.fixing import Figure, FigureValue, HandForm, WayOut, hand_form
+from michigan_cli.night.night import Night
+from michigan_cli.wording import fixing as words
+from michigan_cli.wording.table import if_saved
+from michigan_cli.wording.voice import Voice
+
+_STEPS = {"<": -1, ",": -1, Keys.PageUp: -1, ">": 1, ".": 1, Keys.PageDown: 1}
+_WIDEST_LABEL = 22
+
+
+class FormScreen:
+    def __init__(self, session: Session, night: Night, form: HandForm) -> None:
+        self.session, self.canvas, self.night, self.form = session, session.out, night, form
+        self.voice = Voice(night.view().cast)
+        self.at = 0  # the row
+        self.digits = ""  # typed since the cursor came there
+        self.notes: list[str] = []  # what saving would do
+        self.may_save = True
+
+    def run(self) -> HandForm | WayOut | None:
+        """The form to save, or another way to mend the night. None if it is left as it was."""
+        keys = KeyBindings()
+        # Named, or prompt_toolkit's own bindings for them would come first.
+        for key in (Keys.Any, *_STEPS, "up", "down", "left", "right", "tab", "s-tab", "backspace", "enter"):
+            keys.add(key)(self._press)
+        for key in ("escape", "c-c", "c-d"):
+            keys.add(key, eager=True)(lambda event: event.app.exit())
+        parts = [
+            Window(FormattedTextControl(self._title), dont_extend_height=True),
+            Window(
+                FormattedTextControl(self._body, focusable=True, show_cursor=False),
+                right_margins=[ScrollbarMargin()],
+            ),
+            Window(FormattedTextControl(self._footer), dont_extend_height=True),
+        ]
+        app: Application[HandForm | WayOut | None] = Application(
+            Layout(HSplit(parts)), key_bindings=keys, full_screen=True
+        )
+        app.ttimeoutlen = 0.05  # so that Esc acts at once
+        return app.run()
+
+    @property
+    def rows(self) -> list[Figure | WayOut]:
+        """Another way out would lose the changes, so those are offered only while there are none."""
+        return [*self.form.figures, *(self.form.ways_out if self.form.fix.is_empty else ())]
+
+    # Keys
+
+    def _press(self, event: KeyPressEvent) -> None:
+        key, rows = event.key_sequence[-1].key, self.rows
+        row, digits, self.digits = rows[self.at], self.digits, ""
+        if key == Keys.Enter and isinstance(row, WayOut):
+            event.app.exit(result=row)
+        elif key == Keys.Enter and self.may_save:
+            event.app.exit(result=None if self.form.fix.is_empty else self.form)
+        elif key in (Keys.Up, Keys.BackTab, Keys.Down, Keys.Tab):
+            self.at = (self.at + (1 if key in (Keys.Down, Keys.Tab) else -1)) % len(rows)
+        elif key in tuple(ascii_letters[: len(rows)]):
+            self.at = ascii_letters.index(key)
+        elif key in _STEPS:
+            number = self.form.card.hand + _STEPS[key]
+            if self.form.fix.is_empty and 1 <= number <= self.form.hands:
+                self.form, self.at = hand_form(self.night.read(), number), 0
+        elif isinstance(row, Figure):
+            if key == Keys.Backspace:
+                self._set(row, row.was)
+            elif key in (Keys.Left, Keys.Right):
+                self._set(row, _beside(row, 1 if key == Keys.Right else -1))
+            elif key in tuple("0123456789"):
+                self._type(row, digits, key)
+
+    def _type(self, figure: Figure, before: str, digit: str) -> None:
+        """Digits add up to a number while that is a value. For a shared pot, each names one more winner."""
+        numbered = _numbered(figure)
+        for digits in (digit,) if figure.shared else (before + digit, digit):
+            if int(digits) in numbered or (not numbered and int(digits) <= MAX_CHIPS):
+                value, self.digits = numbered.get(int(digits), int(digits)), digits
+                if figure.shared and before and isinstance(value, tuple) and isinstance(figure.value, tuple):
+                    value = tuple(dict.fromkeys(figure.value + value)) if value else ()
+                self._set(figure, value)
+                return
+
+    def _set(self, figure: Figure, value: FigureValue) -> None:
+        self.form = self.form.changed(figure, value)
+        try:
+            outcome = self.form.tried(self.night)
+            self.notes, self.may_save = list(if_saved(outcome)) if outcome else [], True
+        except Refusal as refusal:
+            self.notes, self.may_save = [refusal.cause], False
+
+    # Drawing
+
+    def _lines(self, text: str, style: str = "") -> StyleAndTextTuples:
+        return [(style, f"{line}\n") for line in wrap(self.canvas.plain(text), self.canvas.width - 1, 2)]
+
+    def _title(self) -> StyleAndTextTuples:
+        card, may_step = self.form.card, self.form.fix.is_empty
+        steps = [f"< hand {card.hand - 1}"] * (card.hand > 1) + [f"> hand {card.hand + 1}"] * (
+            card.hand < self.form.hands
+        )
+        parts: StyleAndTextTuples = [
+            ("bold", words.card_title(card)),
+            ("", f"   {'  '.join(steps)}" * may_step),
+        ]
+        for said in words.how_to_fix(card, self.voice) if card.by_cards else ():
+            parts += [("", "\n" + self.canvas.wrapped(self.session.worded(said.text, said.suggestion)))]
+        return parts
+
+    def _body(self) -> StyleAndTextTuples:
+        card, plain = self.form.card, self.canvas.plain
+        labels = [plain(words.figure_label(figure, card, self.voice)) for figure in self.form.figures]
+        width = max((size for size in map(cell_len, labels) if size <= _WIDEST_LABEL), default=0)
+        parts, heading = StyleAndTextTuples(), None
+        for place, row in enumerate(self.rows):
+            is_figure, style = isinstance(row, Figure), "reverse" * (place == self.at)
+            if heading != (heading := words.HEADINGS.get(row.what) if is_figure else "Or"):
+                parts += [("bold", f"{heading}\n")] if heading else []
+            if isinstance(row, Figure):
+                now, was = (words.figure_value(row, value, self.voice) for value in (row.value, row.was))
+                label = labels[place] + " " * (width - cell_len(labels[place]))
+                text = f"{label}  {now}" + f" (was {was})" * (now != was)
+            else:
+                text = words.WAYS_OUT[row.what]
+            mark, letter = "▶" if style else " ", ascii_letters[place : place + 1] or " "
+            parts += [("[SetCursorPosition]", "")] if style else []
+            parts += self._lines(f"{mark} {letter} {text}", style)
+        return parts
+
+    def _footer(self) -> StyleAndTextTuples:
+        row, parts = self.rows[self.at], StyleAndTextTuples()
+        if isinstance(row, Figure):
+            numbered = {} if row.what == "left" else _numbered(row)
+            choices = (
+                glued(f"{n} {words.figure_value(row, one, self.voice)}") for n, one in numbered.items()
+            )
+            how = ", ".join(choices) or ("the cards left, 0 for out" if row.what == "left" else "the chips")
+            parts += self._lines(f"Type {how}{', or several for a tie' * row.shared}.")
+        for note in self.notes:
+            parts += self._lines(note, "bold" if self.may_save else "fg:ansired")
+        enter = "does that" if isinstance(row, WayOut) else "closes" if self.form.fix.is_empty else "saves"
+        keys = ("A letter picks a row.", f"Enter {enter}." * self.may_save, "Esc changes nothing.")
+        *lines, last = self._lines(" ".join(map(glued, filter(None, keys))), "italic")
+        return [*parts, *lines, (last[0], last[1].rstrip())]
+
+
+def _numbered(figure: Figure) -> dict[int, FigureValue]:
+    """A player has the same number as dealer and as a pot's winner."""
+    return dict(enumerate(figure.choices, int(figure.what == "dealer")))
+
+
+def _beside(figure: Figure, step: int) -> FigureValue:
+    if not figure.choices:
+        return min(max(figure.value + step, 0), MAX_CHIPS) if isinstance(figure.value, int) else 0
+    at = figure.choices.index(figure.value) + step if figure.value in figure.choices else 0
+    return figure.choices[at % len(figure.choices)]
