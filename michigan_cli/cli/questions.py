@@ -1,6 +1,4 @@
 """Asking for what an entry command was typed without. The answers become more words of its line."""
-from michigan_cli.notation.read_request import is_card_fix
-from michigan_cli.game.cards import code, read_hand
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,7 +6,7 @@ from functools import partial
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.cards import Cards, grouped, sorted_hand, spelled_cards
+from michigan_cli.game.cards import Cards, code, grouped, read_hand, sorted_hand, spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, read_name
@@ -17,7 +15,7 @@ from michigan_cli.game.text import counted, fold, read_whole
 from michigan_cli.night.asking import HandInQuestion, put_right, request_of
 from michigan_cli.night.night import Night
 from michigan_cli.notation.read_hand import is_claim, read_claims, riding_claims, with_out_named
-from michigan_cli.notation.read_request import claims_of, read_holder
+from michigan_cli.notation.read_request import claims_of, is_card_fix, read_holder
 from michigan_cli.notation.vocabulary import COMMANDS, Line, Need, items, parse_line
 from michigan_cli.notation.words import split_line, unquoted
 from michigan_cli.notation.writing import Spelling

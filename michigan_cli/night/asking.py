@@ -1,11 +1,10 @@
 """What a front end needs to ask for an entry bit by bit: its hand, and a check for each answer."""
 
 from datetime import date
-from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.cards import Cards, read_hand
+from michigan_cli.game.cards import Cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
@@ -113,10 +112,6 @@ class HandInQuestion:
 
     def out_of_turn(self) -> Refusal:
         return out_of_turn(self._hand, self.roster)
-
-
-
-
 
 
 def put_right(cards: Cards, fix: r.FixCards) -> Cards:

@@ -198,7 +198,9 @@ def cards_question(view: SeatView, player: PlayerId, kept: Cards = 0) -> Questio
     again = "To have your hand read back in private, type ?"
     if kept:
         theirs = "If the slip is theirs, they type NAME WRONG=RIGHT."
-        return Question(f"{name}, WRONG=RIGHT:", f"One of those cards is in another hand too. {theirs} {again}")
+        return Question(
+            f"{name}, WRONG=RIGHT:", f"One of those cards is in another hand too. {theirs} {again}"
+        )
     if not extra:
         return Question(f"{name}, your {counted(view.row(player).size, 'card')}:", HOW_TO_TYPE)
     cards = "card" if abs(extra) == 1 else f"{abs(extra)} cards"

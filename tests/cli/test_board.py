@@ -10,8 +10,8 @@ from tests.support.command_line import in_own_process
 from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS
 
 POTS = "ah,kh,qh,jh,10h,kh+qh,8-9-10,poker,kitty,as,kc,qd,ad+kd+qd"
-NAMES = 'Maria "Mary Ann" [b]ob Grandmother Zoë 李明 --computers 2'
-EIGHT = f"new {NAMES} --chips 1000 --chip-value $0.25 --set pots={POTS}"
+NAMES = 'Maria "Mary Ann" [b]ob Grandmother Zoë 李明 --computers 3'
+NINE = f"new {NAMES} --chips 1000 --chip-value $0.25 --set pots={POTS}"
 
 
 def board_of(reply):
@@ -42,17 +42,19 @@ def test_the_board_of_an_open_hand(michigan):
     )
 
 
-def test_eight_seats_and_thirteen_pots_fit_80_by_24(michigan):
-    michigan.type(f"{EIGHT}\nclaim poker maria\nsettle 2 0 3 1 4 1 1 1")
+def test_nine_seats_and_thirteen_pots_fit_80_by_24(michigan):
+    michigan.type(f"{NINE}\nclaim poker maria\nsettle 2 0 3 1 4 1 1 1 1")
     lines = michigan("status", columns=80).out.splitlines()
     assert len(lines) < 24 and max(map(cell_len, lines)) <= 80
     assert "\n".join(lines).count("╭") == 1 + 13
+    computers = [player["name"] for player in michigan.json("status")["players"] if player["computer"]]
+    assert re.findall(r"(\w+)\*", "".join(lines)) == computers and "* computer" in "".join(lines)
 
 
 @pytest.mark.parametrize("columns", [80, 64, 50, 36, 30])
 @pytest.mark.parametrize("ante", [1, 99_999])
 def test_no_figure_is_cut_at_any_width(michigan, columns, ante):
-    michigan.type(f"{EIGHT} --set ante={ante}\nclaim poker maria\nsettle 2 0 3 1 4 1 1 1\nclaim ah zoe")
+    michigan.type(f"{NINE} --set ante={ante}\nclaim poker maria\nsettle 2 0 3 1 4 1 1 1 1\nclaim ah zoe")
     reply, status = michigan("status", columns=columns), michigan.json("status")
     assert max(map(cell_len, reply.out.splitlines())) <= columns and "…" not in reply.out
     assert {cell_len(line) for line in board_of(reply)} <= {columns}
@@ -65,8 +67,8 @@ def test_no_figure_is_cut_at_any_width(michigan, columns, ante):
 
 @pytest.mark.parametrize("command", ["status", "report", "settle 1 1 0 1"])
 @pytest.mark.parametrize("columns", [80, 50, 30])
-def test_a_computers_name_never_runs_into_a_number(michigan, command, columns):
-    michigan.type("new Kim Lee --computers 2 --chips 50 --set ante=0 --set dealer-ante=0\nsettle 0 1 1 1")
+def test_a_name_that_ends_in_a_digit_never_runs_into_a_number(michigan, command, columns):
+    michigan.type('new Kim Lee "Computer 1" Max --chips 50 --set ante=0 --set dealer-ante=0\nsettle 0 1 1 1')
     text = michigan(command, columns=columns).out
     assert "Bolt" in text
     assert not re.search(r"Computer \d \d", text)

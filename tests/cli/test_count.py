@@ -103,3 +103,18 @@ def test_piped_into_the_table_it_asks_what_it_asks_anywhere(michigan):
     michigan.type(TWO_HANDS)
     michigan("table", ["count", *NO_SLIP.split(), *["skip"] * 4, "no", "claim kc eve"])
     assert michigan.json("history")[-1]["text"] == "claim K♣ Eve"
+
+
+def test_a_count_that_does_not_add_up_asks_only_for_the_figure_to_change(michigan):
+    michigan.type(TWO_HANDS)
+    reply = michigan("count", [41, 64, 53, 51, 35, *["skip"] * 4, "zed=1", "bob=47", "bob=46"])
+    assert "18 chips too many" in reply.err and "1 chip too many" in reply.err
+    assert reply.err.count("Bob's stack") == 1 and "is right" in reply.out
+
+
+def test_without_stacks_the_pots_are_counted(michigan):
+    michigan.type("new Ann Ben Cy\nsettle 0 2 3")
+    assert "is right for A♥ and K♣" in michigan("count ah=4 kc=4").out
+    assert michigan.run("count ah=0 --json").json["pots"] == {"ace-hearts": -4}
+    reply = michigan.refuses("count", [0, 4, 4, 4])
+    assert "stack" not in reply.err and "took A♥ (4) in hand 1" in reply.text

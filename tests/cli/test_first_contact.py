@@ -93,3 +93,23 @@ def test_piped_answers_are_names_alone(michigan):
 def test_new_says_what_to_type_next(michigan, options, tip):
     said = michigan(f"new Ann Ben Cy {options}").text
     assert tip in said and "type: michigan table" in said
+
+
+def test_on_a_terminal_the_players_are_named_in_one_question(michigan, on_terminal):
+    reply = michigan("new --players 5", ['Ann, Ben, "Mary Ann", Di and Ed', "", "", ""])
+    assert reply.err.count("names") == 1
+    assert column(michigan.json("status"), "name") == ["Ann", "Ben", "Mary Ann", "Di", "Ed"]
+    michigan("new --players 4", ["Kim", "", "", "", ""])
+    assert column(michigan.json("status"), "name") == ["Kim", "Bob", "Carol", "Dan"]
+
+
+def test_one_more_than_last_time_points_to_join(michigan):
+    michigan("new Ann Ben --computers 1")
+    assert michigan.refuses("new --again Flo").err.endswith("michigan join Flo\n")
+
+
+@pytest.mark.parametrize(("word", "meant"), [("score", "status"), ("pay", "paid"), ("edit", "fix")])
+def test_a_word_that_is_no_command_is_matched_by_meaning(michigan, word, meant):
+    michigan("new Ann Ben")
+    assert f"Did you mean {meant}?" in michigan.refuses(word).err
+    assert f"Did you mean {meant}?" in michigan("table", [word]).err

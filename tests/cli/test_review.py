@@ -42,3 +42,45 @@ def test_a_hand_without_cards_cannot_be_reviewed(michigan):
     michigan.type(f"new Kim Lee Max\nsettle 0 1 1\ndealer kim\n{THREE_HOLDS}")
     assert "never typed" in michigan.refuses("review 1").err
     assert "no hand to review" in michigan.refuses("review").err
+
+
+def test_a_review_opens_with_the_choice_that_gave_up_most(michigan):
+    michigan.type(f"{SHORT}\nholds kim 25qh 38c 4jd 69as\nholds lee 37kh 24tc 29qd 3ts")
+    michigan("table", ["k", *"sdhc" * 12])
+    lost = [
+        one["options"][0]["value"]
+        - next(each["value"] for each in one["options"] if each["move"] == one["made"])
+        for one in michigan.json("review")["choices"]
+    ]
+    assert f"it gave up {max(lost):.1f} chips" in michigan("review").out.splitlines()[1]
+
+
+PRACTICE = "play --seed 3 --level random --seats 3"
+
+
+def test_play_asks_for_a_name_once(michigan, on_terminal, monkeypatch):
+    monkeypatch.setenv("TERM", "dumb")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "What is your name?" in michigan(PRACTICE, ["Mary Ann"]).err
+    again = michigan(PRACTICE).err
+    assert "your name" not in again and "Mary Ann, the widow" in again
+
+
+def test_a_forced_lead_is_played_and_undo_goes_back_past_it(michigan):
+    played = michigan(PRACTICE, ["keep", *ANSWERS * 40]).text
+    forced = re.findall(
+        r"Your only lead is (\S+), so it is played for you. Hand \d: Player leads (\w+.)", played
+    )
+    assert forced and all(card == led for card, led in forced)
+    assert not re.search(r"Legal leads: \S+ \(.\)(?!,)", played)
+    undone = michigan("play", ["undo"] * 200)
+    assert "played for you" not in undone.text and "nothing to undo" in undone.err
+
+
+def test_play_adds_up_all_the_practice(michigan):
+    def so_far(reply):
+        score, hands = re.findall(r"All your practice against random: (\S+) in (\d+) hand", reply.text)[-1]
+        return int(score), int(hands)
+
+    one, two = (so_far(michigan(PRACTICE, ["keep", *ANSWERS * 12])) for _ in range(2))
+    assert two == (2 * one[0], 2 * one[1]) != (0, 0)

@@ -81,3 +81,15 @@ def test_typer_is_not_pinned():
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     (typer,) = (need for need in needs if need.startswith("typer"))
     assert re.fullmatch(r"typer>=[\d.]+(,<1)?", typer)
+
+
+def test_a_command_hands_the_ledger_on_and_never_looks_into_it():
+    for path in (ROOT / "michigan_cli" / "cli").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        handed_on = [argument for node in nodes if isinstance(node, ast.Call) for argument in node.args]
+        opened = [
+            node for node in nodes if isinstance(node, ast.Attribute) and node.attr in ("state", "journal")
+        ]
+        assert [
+            f"{path.name}:{node.lineno}" for node in opened if node not in handed_on
+        ] == [] or path.stem in ("room", "rules")

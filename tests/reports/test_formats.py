@@ -73,7 +73,7 @@ def test_the_page_needs_nothing_else(michigan):
 
 
 @pytest.mark.parametrize("columns", [80, 50])
-@pytest.mark.parametrize(("seats", "hands"), [(2, 3), (8, 3), (2, 200), (8, 200)])
+@pytest.mark.parametrize(("seats", "hands"), [(2, 3), (9, 3), (2, 200), (9, 200)])
 def test_the_report_fits_and_cuts_no_digit(michigan, columns, seats, hands):
     write_night(1, seats, hands, "ante=1000 dealer-ante=2000", names=("W" * 40, *ODD_NAMES))
     text = michigan("report night.txt", columns=columns).out

@@ -1,5 +1,4 @@
 """`new`, and its questions: who plays, and on a terminal also the game, the stack and its worth."""
-from michigan_cli.club.starting import last_ended
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +6,7 @@ from functools import partial
 
 from michigan_cli.cli.session import Session
 from michigan_cli.club.club import StoredClub
-from michigan_cli.club.starting import begin_night
+from michigan_cli.club.starting import begin_night, last_ended
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.names import read_name
@@ -34,8 +33,11 @@ def run_new(session: Session, typed: Line) -> None:
     carry = "carry" in typed.options
     if again:
         start = as_last_time(session.night(typed.option("night")).path)
+    elif carry:
+        start = as_last_time(last_ended())
+        start = replace(start, computers=()) if typed.words else start
     else:
-        start = as_last_time(last_ended()) if carry else tonight()
+        start = tonight()
     read_options(typed, start, saved_rules)  # a bad option is refused before any question
     if (
         again
@@ -53,7 +55,9 @@ def run_new(session: Session, typed: Line) -> None:
         line = ask_stakes_and_game(session, line, start)
     if session.keyboard.on_terminal and people != start.people:
         people = tuple(ask_if_known(session, people))
-    added = begin(session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules), carry)
+    added = begin(
+        session, read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules), carry
+    )
     warnings = []
     if added.unfinished:
         text = f"The night {added.unfinished} has not ended, and is kept. To return to it."

@@ -2,7 +2,6 @@
 
 No lock is held while it waits, and each line meets the night as it is stored.
 """
-from michigan_cli.notation.read_request import is_card_fix
 
 import sys
 from collections import Counter
@@ -24,6 +23,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import fitting_pots
 from michigan_cli.night.night import Night, check_still_asked
 from michigan_cli.night.views import Happening, SeatView, happenings
+from michigan_cli.notation.read_request import is_card_fix
 from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import split_line, without_program
@@ -88,9 +88,7 @@ class _Table:
         self.session, self.keyboard, self.screen = session, keyboard, screen
         self.refused = False  # the last line was
         self._readable = True
-        self._kept: dict[
-            tuple[str, PlayerId], Cards
-        ] = {}  # hands with another's card, by phase and player
+        self._kept: dict[tuple[str, PlayerId], Cards] = {}  # hands with another's card, by phase and player
 
     def sit_down(self) -> None:
         view = self._look()
@@ -207,7 +205,12 @@ class _Table:
             line = self._long_form(typed)
             return run_entry(self.session, line) if line else None
         line, (name, _, change) = None, typed.partition(" ")
-        if (view.by_cards or view.phase.cards_off) and is_card_fix(change) and view.roster.fitting(name, view.seats) and not spelled_cards(name):
+        if (
+            (view.by_cards or view.phase.cards_off)
+            and is_card_fix(change)
+            and view.roster.fitting(name, view.seats)
+            and not spelled_cards(name)
+        ):
             line = Line(COMMANDS["holds"], typed.split(), {})
         # Until a hand is typed, the table may yet score its computers like anyone.
         if view.phase.what == "holds" and not view.by_cards and not rule.has_cards(typed):

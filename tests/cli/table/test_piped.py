@@ -162,3 +162,16 @@ def test_help_shows_the_lines_that_this_night_needs(michigan, table, night, told
     michigan(night)
     text = table("help").text
     assert told in text and not_told not in text
+
+
+@pytest.mark.parametrize("lines", [["alice 2 carol 3 dan 1 eve 4"], ["bob out", "2", "3", "1", "4", "none"]])
+def test_counts_as_people_say_them(michigan, table, lines):
+    michigan.type(FIVE)
+    table(*lines)
+    assert michigan.nets() == [-10, 6, -7, -5, -8]
+
+
+def test_stakes_typed_twice_are_no_settle_and_who_is_out_ends_the_hand(michigan, table):
+    michigan("new Ann Ben Cy Di --rules british")
+    assert table("1 2 0 1", "1 2 0 1", "cy out").err.count("error:") == 1
+    assert [hand["out"] for hand in michigan.json("report")["hands"]] == ["Cy"]

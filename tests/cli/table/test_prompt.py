@@ -127,17 +127,21 @@ def test_a_night_deleted_under_the_table_is_reported_once_a_line(michigan, table
 
 
 @pytest.mark.parametrize("columns", [80, 50])
-def test_eight_seats_and_thirteen_pots_fit_with_the_answer(michigan, columns):
-    names = "Maria Dad Daniel Grandmother Mark Zoë 李明 Ed"
+def test_nine_seats_and_thirteen_pots_fit_with_the_answer(michigan, columns):
+    names = "Maria Dad Daniel Grandmother Mark Zoë 李明 Ed Flo"
     michigan(f"new {names} --chips 1000 --chip-value $0.25 --set pots={POTS}")
     with Terminal("table", columns) as table:
         table.asks("michigan>")
-        for line, said in (("poker ed", "Ed takes 9"), ("kq mari", "Maria takes 9"), ("20314111", "Pay Dad")):
+        for line, said in (
+            ("poker ed", "Ed takes 10"),
+            ("kq mari", "Maria takes 10"),
+            ("203141111", "Pay Dad"),
+        ):
             table.answer(line)
             assert table.lines[0].startswith("╭─ Hand") and said in table.text
             board = table.text.partition("michigan>")[0]
             assert all(word in board for word in (*names.split(), "K♥+Q♥", "8-9-10", "Kitty", "J♠", "▶"))
-            assert board.count("$") == 8
+            assert board.count("$") == 9
         table.resize(130 - columns)
         table.wait_until(
             lambda: table.lines and len(table.lines[0]) == 130 - columns and "╮" in table.lines[0]

@@ -23,10 +23,10 @@ def test_a_run_marks_the_peoples_cards_and_the_next_waits_for_a_key(michigan):
         with pytest.raises(AssertionError):
             table.wait_until(lambda: WAITING not in table.text, seconds=3 * SECONDS_A_CARD)
         (run,) = re.findall(r"Lee leads ▶.*stop\.", " ".join(table.text.split()))
-        for name, cards in re.findall(r"(Lee|Kim|Computer \d):?(?: leads)? ([^,:]+)", run):
+        for name, cards in re.findall(r"(\w+)(?: leads)? ([^,:]+)", run):
             assert all(card.startswith("▶") == (name in ("Kim", "Lee")) for card in cards.split())
         table.press(" ")
-        table.wait_until(lambda: re.search(r"Computer \d leads", table.text))
+        table.wait_until(lambda: re.search(r"\b(?!Lee|Kim)\w+ leads", table.text))
 
 
 @pytest.mark.parametrize("columns", [80, 50])
@@ -64,10 +64,23 @@ def test_a_hand_of_play_its_review_and_the_next_deal(rules):
             else:
                 line = "qd" if "stake" in asked else "k" if "widow" in asked else ""
             asked = table.answer(line, hurry=True)
-        table.answer("r")
-        assert "The widow:" in table.printed and "marks the choice made" in table.text
+        paging = table.answer("r")
+        while "q stops" in paging:
+            paging = table.answer("")
+        assert "The widow:" in table.printed and "marks the choice made" in table.printed
         assert "Enter deals hand 2:" in asked or "stake" in asked
         table.enter("quit")
         assert table.exit_code() == 0
     with Terminal("play") as table:
         table.wait_until(lambda: "Hand 2: Bolt deals" in table.printed)
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_a_review_comes_a_page_at_a_time(michigan, columns):
+    michigan.type(DEALT)
+    michigan("table", ["k", *"sdhc" * 12])
+    with Terminal("review", columns) as terminal:
+        terminal.asks("q stops.")
+        assert terminal.lines[0].startswith("Hand 1: Kim dealt") and "mattered most" in terminal.lines[1]
+        terminal.enter("q")
+        assert terminal.exit_code() == 0 and "out!" not in terminal.printed
