@@ -90,6 +90,13 @@ def last_entry(last: Happening) -> str:
     return "" if last.kind is e.New else f"{what}, in hand {last.hand}: {last.words}."
 
 
+def from_elsewhere(was: SeatView | None, now: SeatView, last: Happening, by_phones: bool) -> Iterator[Said]:
+    """With the runs that another's entry has set off, since their cards are laid down at this table."""
+    yield Said(f"{'' if by_phones else 'The night was changed from elsewhere. '}{last_entry(last)}".strip())
+    if was and was.hand == now.hand:
+        yield from (run_called(run, Voice(now.cast)) for run in now.called[len(was.called) :])
+
+
 def cards_and_pots(view: SeatView) -> list[str]:
     """Where there is no board."""
     left = [*((row.name, row.cards) for row in view.players if row.seated), ("widow", view.widow_size)]
@@ -185,6 +192,9 @@ HOW_TO_TYPE = (
     "Type each suit's ranks (2-9 t j q k a), then its letter (c d h s). "
     "They stay hidden. To have them read back in private, end with ?"
 )
+
+
+USE_PHONES = "Or press Ctrl-R, and each taps them in on a phone."
 
 
 class Question(NamedTuple):

@@ -3,18 +3,23 @@
 import io
 import json
 import os
+import sys
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from random import Random
+from string import ascii_letters
 from unittest.mock import patch
 
 import pexpect
 
 from michigan_cli import main
-from michigan_cli.game.cards import PACK, code, each, grouped
+from michigan_cli.game.cards import PACK, code, each, grouped, read_hand
 from michigan_cli.ledger.turns import current_turn
+from michigan_cli.night.fixing import hand_form
+from michigan_cli.night.night import Night
 from michigan_cli.night.stored import load
 from michigan_cli.store.shelf import Shelf
 from tests.benchmarks.processes import MICHIGAN, print_heading, print_row
+from tests.support.terminal import Terminal
 
 SCORED_HANDS, GUIDED_HANDS = 100, 40
 BOODLES = ("ah", "kc", "qd", "js")
@@ -112,6 +117,73 @@ def _in_a_shell():
     return keys
 
 
+def _with_phones():
+    """The host's keys alone. The hands come from outside the table, as a phone's do."""
+    keys, quick = (
+        0,
+        "import michigan_cli.cli.table.prompt as p, michigan_cli; p.SECONDS_A_CARD = 0; michigan_cli.main()",
+    )
+    with Terminal("table", program=[sys.executable, "-c", quick]) as table:
+        for typed, command in _guided_steps():
+            is_hand, asked = command.startswith("holds"), _stored_phase()
+            question = (
+                f"{command.split()[1].title()}, your .*:" if is_hand else r"uction\?|pass\]|\):|settles it:"
+            )
+            while table.asks(rf"{question}|press a key\.").endswith("key."):
+                table.press(" ")
+                keys += 1
+                table.wait_until(lambda: True)
+            if is_hand:
+                assert main(command.split()) == 0
+            else:
+                table.enter(typed)
+                keys += len(typed) + 1
+                table.wait_until(lambda asked=asked: _stored_phase() != asked)
+    return keys
+
+
+def _stored_phase():
+    return Night(Shelf.of_nights().current()).phase().id
+
+
+def _fixing(folder, back):
+    """The most keys for one wrong figure, `back` hands before the last. Each figure is tried in turn."""
+    most = 0
+    with _quietly(folder):
+        assert main(["new", *FAMILIES["five initials"]]) == 0
+        for counts in ("20314", "12023", "31102", "01232"):
+            assert main(["auction", "lucy", "3"]) == main(["settle", counts, "qd=gran"]) == 0
+        figures = hand_form(Night(Shelf.of_nights().current()).read(), 4 - back).figures
+        with Terminal("table") as table:
+            table.asks("michigan>")
+            for letter, figure in zip(ascii_letters, figures, strict=False):
+                # Who went out is two figures: their count, and the 0 of whoever did.
+                value = {"price": "12", "left": "5" if figure.value else "5l0"}.get(figure.what, "2")
+                value = "0" if figure.what == "widow" else value
+                typed = f"fix\r{'<' * back}{letter}{value}\r"
+                table.answer(typed, end="", after="Cards left:")
+                assert "Nothing was changed" not in table.text and "dealt" in table.text, (typed, table.text)
+                table.answer("undo")
+                most = max(most, len(typed))
+    return most
+
+
+def _mending_a_card(folder):
+    """The most keys for one card that is missing, too many, in two hands, or found wrong later."""
+    kim, lee, most = "25qh 38c 4jd 69as", "37kh 24tc 29qd 3ts", 0
+    for slip, mend, rest in (
+        (["25qh 38c jd 69as"], "4d", [lee]),
+        (["25qh 38c 45jd 69as"], "5d", [lee]),
+        ([kim, "37kh 24tc 49qd 3ts"], "4d=2d", []),
+        (["25qh 38c 5jd 69as", lee], "k 5d=4d", []),
+    ):
+        with _quietly(folder), patch("sys.stdin", io.StringIO("\n".join([*slip, mend, *rest, ""]))):
+            assert main(["new", "Kim", "Lee", "--computers", "2"]) == main(["table"]) == 0
+            assert [_stored().hand.cards[seat] for seat in (0, 1)] == [read_hand(kim), read_hand(lee)]
+        most = max(most, len(mend) + 1)
+    return most
+
+
 def measure(folder):
     print_heading()
     hands = _true_hands(folder)
@@ -121,7 +193,14 @@ def measure(folder):
     for family, names in FAMILIES.items():
         keys = _scoring(folder, hands, names)
         print_row(f"keys a hand at `table`, {family}", f"{keys:.1f}", "at most 25", keys <= 25)
+    for what, keys, most in (
+        ("a wrong figure in the last hand", _fixing(folder, 0), 12),
+        ("a wrong figure three hands back", _fixing(folder, 3), 15),
+        ("a wrong or missing card", _mending_a_card(folder), 8),
+    ):
+        print_row(f"keys to put right {what}", str(keys), f"at most {most}", keys <= most)
     for where, count, target in (
+        ("with phones for the hands", _with_phones, 15),
         ("at the guided table", _at_the_guided_table, 50),
         ("in a shell", _in_a_shell, 200),
     ):

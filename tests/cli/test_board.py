@@ -70,7 +70,7 @@ def test_no_figure_is_cut_at_any_width(michigan, columns, ante):
 def test_a_name_that_ends_in_a_digit_never_runs_into_a_number(michigan, command, columns):
     michigan.type('new Kim Lee "Computer 1" Max --chips 50 --set ante=0 --set dealer-ante=0\nsettle 0 1 1 1')
     text = michigan(command, columns=columns).out
-    assert "Bolt" in text
+    assert "Computer 1" in text
     assert not re.search(r"Computer \d \d", text)
 
 

@@ -27,9 +27,9 @@ def test_between_nights_it_shows_the_four_everyday_commands(michigan, before, co
     ("before", "way_on"),
     [
         (ONE_HAND, "settle"),
-        (FULL_TABLE + "settle 0 1 2 3 4 1 1 1", "settle"),
-        (FULL_TABLE + "settle 0 1 2 3 4 1 1 1\nclaim ah bob\nclaim poker alice dan", "settle"),
-        ("new Alice Bob --computers 6 --rules british", "stake"),
+        (FULL_TABLE + "settle 0 1 2 3 4 1 1 1 1", "settle"),
+        (FULL_TABLE + "settle 0 1 2 3 4 1 1 1 1\nclaim ah bob\nclaim poker alice dan", "settle"),
+        ("new Alice Bob --computers 7 --rules british", "stake"),
     ],
     ids=["five", "full", "full and open", "computers"],
 )

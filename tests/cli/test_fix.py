@@ -47,7 +47,7 @@ def test_a_script_is_refused_where_two_hands_fit(michigan):
 @pytest.mark.parametrize(("hand", "eve"), [("1", -6), ("2", 0)])
 def test_a_terminal_asks_which_hand(michigan, on_terminal, hand, eve):
     michigan.type(ONE_HAND + "claim kc dan")
-    assert "Which hand?" in michigan("fix ah=eve", ["3", hand]).err
+    assert "Which hand?" in michigan("fix ah=eve", ["3", hand]).text
     assert michigan.nets()[-1] == eve
 
 

@@ -73,6 +73,8 @@ def test_an_example_runs(michigan, monkeypatch, example):
         # The room opens, on this computer alone, and closes at once.
         monkeypatch.setattr("uvicorn.Server.serve", AsyncMock())
         words += ["--address", "127.0.0.1", "--port", "0"]
+    elif "--room" in words:
+        words += ["--address", "127.0.0.1", "--port", "0"]
     assert michigan(words, () if example == "table" else ANSWERS.get(example, ())).out
 
 

@@ -10,10 +10,13 @@ import re
 import shlex
 import shutil
 import sys
+from collections import defaultdict
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+
+from typer.core import TyperArgument, TyperOption
 
 from michigan_cli import main
 from michigan_cli.cli.app import program
@@ -55,17 +58,45 @@ def _run_block(block):
     return block[0][: block.start(2) - block.start()] + "\n".join([*lines, "```"])
 
 
-def _help(*words):
-    return "\n".join(["```text", *_output(" ".join(["michigan", *words, "--help"]), []), "```"])
+def _options(command):
+    """Each as it is typed, with what it does."""
+    options = (param for param in command.params if isinstance(param, TyperOption))
+    return [
+        (f"`{', '.join(one.opts)}{'' if one.is_flag else f' {one.metavar}'}`".replace("|", "/"), one.help)
+        for one in options
+    ]
 
 
 def _reference():
+    groups, commands = topics(program(described=True)), program(described=True).commands
+    names, users = [name for group in groups.values() for name in group], defaultdict(list)
+    for name in names:
+        for option in _options(commands[name]):
+            users[option].append(name)
+    shared = {option: some for option, some in users.items() if some[1:]}
+    rows = ["| option | what it does | for |", "|---|---|---|"]
+    for (typed, text), some in shared.items():
+        others = [name for name in names if name not in some]
+        whose = f"all but {', '.join(others)}" if len(others) < len(some) else ", ".join(some)
+        rows.append(f"| {typed} | {text} | {whose} |")
     parts = [
-        "# Commands\n\nThis page is generated from `--help`. Options go after the command's name.",
-        _help(),
+        "# Commands",
+        "This page is generated from the help. `michigan help COMMAND` has more examples. "
+        "Options go after the command's name.",
+        "## Shared options",
+        "\n".join(rows),
     ]
-    for topic, names in topics(program()).items():
-        parts += [f"## {topic}", *(f"### {name}\n\n{_help(name)}" for name in names)]
+    for topic, group in groups.items():
+        parts.append(f"## {topic}")
+        for name in group:
+            command = commands[name]
+            usage = " ".join(
+                [name, *(one.metavar for one in command.params if isinstance(one, TyperArgument))]
+            )
+            example = re.search(rf"michigan ({name} .+)", command.epilog)
+            text = " ".join(command.help.split()) + (f" Example: `{example[1]}`" if example else "")
+            own = [f"- {typed}: {text}" for typed, text in _options(command) if (typed, text) not in shared]
+            parts.append("\n".join([f"**`{usage}`**: {text}", *own]))
     return "\n\n".join(parts) + "\n"
 
 

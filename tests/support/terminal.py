@@ -32,15 +32,15 @@ def pasted(text):
 
 
 class Terminal:
-    def __init__(self, command, columns=80, rows=24, term="xterm"):
+    def __init__(self, command, columns=80, rows=24, term="xterm", program=PROGRAM):
         self._screens = [pyte.Screen(columns, rows), pyte.Screen(columns, rows)]
         self._streams = list(map(pyte.Stream, self._screens))
         self._shown, self._held = 0, ""
         self.raw = ""  # all that reached the main screen, however briefly
         self._every_screen = ""
         self._process = pexpect.spawn(
-            PROGRAM[0],
-            [*PROGRAM[1:], *words_of(command)],
+            program[0],
+            [*program[1:], *words_of(command)],
             env=os.environ | {"TERM": term},
             dimensions=(rows, columns),
             encoding="utf-8",

@@ -18,6 +18,7 @@ from michigan_cli.cli.parameters import (
     command,
     option,
     session_of,
+    switch,
 )
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.night.views import happenings, seat_view
@@ -49,8 +50,14 @@ def status(context: typer.Context, night: NightName = None, as_json: AsJson = Fa
         session.tell(way_on(view))
 
 
-@command(app, "table", SCORE, "")
-def table(context: typer.Context, night: NightName = None) -> None:
+@command(app, "table", SCORE, "", "--room")
+def table(
+    context: typer.Context,
+    room: Annotated[bool, switch("room", "Open the room too. At the prompt, Ctrl-R does that.")] = False,
+    address: Annotated[str | None, option("address", "ADDRESS", "For the room.")] = None,
+    port: Annotated[str | None, option("port", "N", "For the room.")] = None,
+    night: NightName = None,
+) -> None:
     """Keep the whole night at one prompt. It takes the same words as the command line and short forms like
     qd dad and 20314, completes them with Tab and keeps the scores in view. With a computer seated it asks
     each next question itself."""
@@ -62,7 +69,8 @@ def table(context: typer.Context, night: NightName = None) -> None:
     welcome = [Said(f"{name}. Type help for the commands, Tab to complete, quit to stop.", "instruction")]
     if found is None:
         welcome.append(Said("Start with the names, clockwise: new Alice Bob Carol"))
-    sit(session, found, welcome)
+    where = [f"--{key}={value}" for key, value in (("address", address), ("port", port)) if value is not None]
+    sit(session, found, welcome, room=where, opens_room=room)
 
 
 @command(app, "history", MISTAKES, "")

@@ -5,11 +5,12 @@ No lock is held while it waits, and each line meets the night as it is stored.
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 
 from michigan_cli.cli.commands.entering import enter, run_entry
+from michigan_cli.cli.commands.room import close_room, room_is_open, room_news
 from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
@@ -49,19 +50,28 @@ def check_not_sitting(session: Session) -> None:
 
 
 def sit(
-    session: Session, night: Night | None, welcome: Iterable[Said], viewer: PlayerId | None = None
+    session: Session,
+    night: Night | None,
+    welcome: Iterable[Said],
+    viewer: PlayerId | None = None,
+    room: Sequence[str] = (),
+    opens_room: bool = False,
 ) -> None:
+    """`room` has the options for a room beside this table."""
     plain = session.keyboard
     session.at_table, session.pinned, session.viewer = True, night, viewer
     try:
         with _fittings(session) as (keyboard, screen), suppress(_Quit):
             session.keyboard = keyboard
             session.tell(welcome)
-            table = _Table(session, keyboard, screen)
+            table = _Table(session, keyboard, screen, room)
             session.attempt(table.sit_down)
+            if opens_room:
+                table.open_room()
             while True:
                 table.refused = bool(session.attempt(table.take_a_line))
     finally:
+        close_room(session)
         session.keyboard, session.at_table, session.stored = plain, False, False
 
 
@@ -84,8 +94,9 @@ def _fittings(session: Session) -> Iterator[tuple[TableKeyboard, Log]]:
 
 
 class _Table:
-    def __init__(self, session: Session, keyboard: TableKeyboard, screen: Log) -> None:
-        self.session, self.keyboard, self.screen = session, keyboard, screen
+    def __init__(self, session: Session, keyboard: TableKeyboard, screen: Log, room: Sequence[str]) -> None:
+        self.session, self.keyboard, self.screen, self._room = session, keyboard, screen, room
+        self._news: list[str] = []  # from the room
         self.refused = False  # the last line was
         self._readable = True
         self._kept: dict[tuple[str, PlayerId], Cards] = {}  # hands with another's card, by phase and player
@@ -101,7 +112,17 @@ class _Table:
         else:
             self.session.tell(map(Said, words.runs_so_far(view)))
 
+    def open_room(self, options: Sequence[str] = ()) -> None:
+        self.session.check_not_practice()
+        is_opening = not any(word.lower().startswith("--free") for word in options)
+        self.session.run(["room", *(self._room if is_opening else ()), *options])
+        if is_opening:
+            self.screen.leave_as_printed()  # the code must stay until it is scanned
+
     def take_a_line(self) -> None:
+        self._has_news()
+        while self._news:
+            self.session.warn(self._news.pop(0))
         session, keyboard, stamp, view = self.session, self.keyboard, self._stamp(), self._look()
         # After an undo it is asked, or there would be no going back past it.
         if view and view.legal.bit_count() == 1 and not (self.refused or self._last_entry().undone):
@@ -123,9 +144,9 @@ class _Table:
         try:
             self.screen.start_answer(keep_last=in_a_paste)
             prompt = asked.prompt or "michigan>" * keyboard.on_terminal
-            typed = keyboard.read_command(prompt, lambda: self._stamp() != stamp)
+            typed = keyboard.read_command(prompt, lambda: self._has_news() or self._stamp() != stamp)
         except Redraw:
-            return self._redrawn(stamp)
+            return self._redrawn(stamp, view)
         except KeyboardInterrupt:
             keyboard.forget_runs()
             return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
@@ -155,6 +176,10 @@ class _Table:
         session.settles_itself = view.program_deals or not self.keyboard.on_terminal
         return view
 
+    def _has_news(self) -> bool:
+        self._news += room_news(self.session)
+        return bool(self._news)
+
     def _last_entry(self) -> Happening:
         return happenings(self.session.night(None).read(), 1)[0]
 
@@ -164,9 +189,13 @@ class _Table:
         tips = (
             words.lay_down(self.keyboard.runs_called) if self.keyboard.cards_to_lay else "",
             asked.tip if view.phase.what != "settle" or self.keyboard.on_terminal else "",
+            words.USE_PHONES if view.phase.what == "holds" and self._may_offer_phones(view) else "",
             f"Type r to review hand {view.settled}." if _offers_review(view) else "",
         )
         return " ".join(filter(None, tips))
+
+    def _may_offer_phones(self, view: SeatView) -> bool:
+        return isinstance(self.screen, Screen) and not (view.by_cards or room_is_open(self.session))
 
     def _stamp(self) -> tuple[object, object]:
         """It differs once the night's file or the window has changed."""
@@ -179,16 +208,15 @@ class _Table:
                 file = found.st_ino, found.st_mtime_ns, found.st_size
         return file, self.session.out.console.size
 
-    def _redrawn(self, stamp: tuple[object, object]) -> None:
+    def _redrawn(self, stamp: tuple[object, object], was: SeatView | None) -> None:
         self.refused = False
         if self._stamp()[0] == stamp[0]:
             return self.screen.bring_back()
         self.keyboard.forget_runs()
         # A night that cannot be read is reported at the next look.
         with suppress(Refusal):
-            self.session.say(
-                f"The night was changed from elsewhere. {words.last_entry(self._last_entry())}".strip()
-            )
+            now = self.session.night(None).view()
+            self.session.tell(words.from_elsewhere(was, now, self._last_entry(), room_is_open(self.session)))
         return None
 
     # What a line is taken for
@@ -229,6 +257,8 @@ class _Table:
         session = self.session
         if command in HELPING:
             return session.run(["help", *rest]) if rest else self._help(view)
+        if command == "room":
+            return self.open_room(rest)
         if command in _CHANGE_NIGHT:
             session.check_not_practice()
         if view and command == "status" and not rest and session.out.tape is not None:

@@ -56,6 +56,7 @@ class PromptKeyboard(TableKeyboard):
         bindings, shown = KeyBindings(), partial(self.shown, is_command=is_command)
         bindings.add(Keys.BracketedPaste)(self._paste)
         bindings.add(Keys.ControlC, filter=is_command)(_clear_or_interrupt)
+        bindings.add(Keys.ControlR, filter=is_command)(lambda event: event.app.exit(result="room"))
         editor: PromptSession[str] = PromptSession(
             history=self.recall if is_command else Recall(),
             completer=Completions(self.session, shown) if is_command else None,

@@ -51,6 +51,9 @@ class Log:
     def bring_back(self, if_room: bool = False) -> None:
         """Nor anything to draw again."""
 
+    def leave_as_printed(self) -> None:
+        """Nor does it wipe an answer."""
+
 
 class Screen(Log):
     """An answer is printed as it comes, and taped. Then the board is drawn anew, with the answer below."""
@@ -61,7 +64,7 @@ class Screen(Log):
         self._tape: list[Text] = []
         self._before: list[Text] = []
         self._board: list[Text] = []
-        self._is_first, self._is_squeezed = True, False
+        self._is_first, self._is_squeezed, self._stays = True, False, False
         self.start_answer()
 
     def start_answer(self, keep_last: bool = False) -> None:
@@ -72,6 +75,9 @@ class Screen(Log):
         """Nothing was entered after all, so the last answer stands."""
         self._tape = [] if if_room and self._is_squeezed else self._before
 
+    def leave_as_printed(self) -> None:
+        self._stays = True
+
     def _set_tape(self, tape: list[Text] | None) -> None:
         self.session.out.tape = self.session.err.tape = tape
 
@@ -81,9 +87,10 @@ class Screen(Log):
     def show(self, view: SeatView | None, tip: str, prompt: str) -> None:
         self._set_tape(None)
         canvas, tips = self.canvas, [self.canvas.text(self.canvas.wrapped(tip, 0), "dim")] if tip else []
-        if view is None:
-            self._board = []
-            return self._write(tips)
+        stays, self._stays = self._stays, False
+        if view is None or stays:
+            self._board, self._tape = [], []
+            return self._write([] if stays else tips)
         answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view)], Board(canvas, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
         left = room - self._rows(answer)

@@ -1,6 +1,7 @@
 """Card-by-card hands on a terminal: people with real cards, and `play`."""
 
 import re
+import socket
 
 import pytest
 
@@ -84,3 +85,26 @@ def test_a_review_comes_a_page_at_a_time(michigan, columns):
         assert terminal.lines[0].startswith("Hand 1: Kim dealt") and "mattered most" in terminal.lines[1]
         terminal.enter("q")
         assert terminal.exit_code() == 0 and "out!" not in terminal.printed
+
+
+LOCAL = "--address 127.0.0.1 --port 0"
+
+
+@pytest.mark.parametrize(
+    ("option", "keys"), [("--room", ""), ("", "room\r"), ("", "\x12")], ids=["option", "word", "key"]
+)
+def test_the_room_opens_beside_the_table_and_the_prompt_moves_on_with_the_last_hand(michigan, option, keys):
+    michigan(SHORT)
+    with Terminal(f"table {option} {LOCAL}") as table:
+        table.asks("Kim, your 10 cards:")
+        table.press(keys)
+        table.shows("http://127.0.0.1:")
+        table.asks("Kim, your 10 cards:")
+        code = [line for line in table.printed.splitlines() if "▀" in line or "▄" in line]
+        assert code and sum("▀" in line or "▄" in line for line in table.lines) == len(code)
+        port = int(re.search(r"127.0.0.1:(\d+)", table.text)[1])
+        socket.create_connection(("127.0.0.1", port)).close()
+        michigan.type(f"holds lee {LEE}\nholds kim {KIM}")
+        table.asks(r"uction\?")
+        table.enter("quit")
+        assert table.exit_code() == 0
