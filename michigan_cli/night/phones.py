@@ -17,6 +17,7 @@ from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.table import Table
+from michigan_cli.game.text import pairs
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger, Sender, change_of
 from michigan_cli.ledger.position import position
@@ -113,14 +114,27 @@ class PhoneNight:
 
     def _note(self, by: PlayerId | None, outcome: fx.Outcome, ledger: Ledger, first: int) -> None:
         journal, name = ledger.journal, ledger.names().__getitem__
+        added = journal.records[first - 1 :]
 
-        def in_table_words(effect: fx.Effect) -> fx.Effect:
-            if isinstance(effect, fx.Corrected) and effect.typed:
-                return effect._replace(typed=f"{in_words(journal.record(effect.number).entry, name)}.")
-            return effect
+        def phrase(number: int) -> str:
+            entry = journal.record(number).entry
+            if isinstance(entry, e.Settle) and entry.left:
+                out = [] if entry.out is None else [(entry.out, "out")]
+                return f"cards left {pairs((name(who), cards) for who, cards in (*entry.left, *out))}."
+            return f"{in_words(entry, name)}."
 
-        joins = (one.number for one in journal.records[first - 1 :] if isinstance(one.entry, e.Join))
-        effects = list(map(in_table_words, outcome.effects))
+        # A screen has no commands to quote, and no room for the whole of a hand that was put right.
+        effects: list[fx.Effect] = []
+        for effect in outcome.effects:
+            if isinstance(effect, fx.HandCard):
+                fixed, *own = added
+                effects += (fx.Corrected("added", effect.hand, one.number, phrase(one.number)) for one in own)
+                effects += (fx.Corrected("taken back", effect.hand, n, phrase(n)) for n in fixed.strikes)
+            elif isinstance(effect, fx.Corrected) and effect.typed:
+                effects.append(effect._replace(typed=phrase(effect.number)))
+            else:
+                effects.append(effect)
+        joins = (one.number for one in added if isinstance(one.entry, e.Join))
         self.done.append(Done(by, outcome._replace(effects=effects), next(joins, None)))
 
     # Who is who

@@ -104,7 +104,7 @@ class Keeper:
         self._seated: set[str] = set()
         self._logged: list[str] | None = None
         self._joins: deque[float] = deque(maxlen=JOINS_A_MINUTE)
-        self._cash: tuple[tuple[object, ...], Cash] | None = None
+        self._cash: tuple[object, Cash] | None = None
 
     def _own(self, path: Path, by_name: bool = False) -> Night:
         """A `table` beside the room has the same night open on another thread."""
@@ -209,12 +209,12 @@ class Keeper:
     def cash(self, night: PhoneNight) -> Cash:
         """The whole club is read for it, so it is kept while a hand is only played on."""
         ledger = night.read()
-        last = ledger.journal.steps[-1]
-        plays_on = isinstance(last, e.Record) and ledger.state.hand.records[-1:] == [last]
-        about = night.key, len(ledger.state.events), _stamp(self._book), _stamp(self._shelf.folder)
-        if self._cash is None or not (
-            self._cash[0] == about or (plays_on and self._cash[0][:3] == about[:3])
-        ):
+        about = (
+            ledger.journal.new,
+            len(ledger.journal.steps) - len(ledger.state.hand.records),
+            _stamp(self._book),
+        )
+        if self._cash is None or self._cash[0] != about:
             club, result = club_of(ledger, night.night.path)
             paid = [(club.book.numbers[one.id], one) for one in club.debts.paid_for(result)]
             self._cash = about, Cash(club.debts.night_list(result), paid)

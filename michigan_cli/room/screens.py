@@ -13,18 +13,19 @@ from michigan_cli.game.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.rules import PRESETS, preset_name
-from michigan_cli.game.text import LEFTWARD_NAME, counted, read_whole, signed
+from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
 from michigan_cli.night.hints import Review
 from michigan_cli.night.phones import figure_key
 from michigan_cli.room.keeper import Keeper, Snapshot
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.wording import fixing
 from michigan_cli.wording.money import due_amount, payment_made
-from michigan_cli.wording.phone import ScreenWords, notice_in_words, short, spoken_pot
+from michigan_cli.wording.phone import ScreenWords, short, spoken_pot
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import look_up
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
+_LONG_GLUED = re.compile("[^ ]{15,}")
 # Anyone who watches may open these. The others are for a phone with a seat.
 _OPEN_SHEETS = ("rules", "invite", "join")
 _SHEETS = (
@@ -44,6 +45,8 @@ def as_shown(value: object) -> object:
     if type(value) is not str or value.isascii():
         return value
     text = _SUIT.sub("\\1\ufe0e", value)
+    # Large type on a small screen would have to break these in the middle of a word.
+    text = _LONG_GLUED.sub(lambda found: found[0].replace(GLUE, " "), text)
     # By marks, which also hold where a <bdi> cannot stand.
     return LEFTWARD_NAME.sub("\u2068\\1\u2069", text) if " " in text else text
 
@@ -71,7 +74,6 @@ def _templates() -> dict[str, Template]:
         figure_key=figure_key,
         amount_text=amount_text,
         payment_made=payment_made,
-        notice_in_words=notice_in_words,
         MAX_CHIPS=MAX_CHIPS,
         MAX_NAME=MAX_NAME,
         MAX_SEATS=MAX_SEATS,
@@ -96,7 +98,7 @@ class Screens:
         if snapshot.sight is None:
             return self._draw("no_night.html", board=board, unreadable=snapshot.unreadable, **self._setup())
         template = "board.html" if board else "phone.html" if phone in snapshot.here else "join.html"
-        return self._draw(template, **_values(snapshot, "" if board else phone))
+        return self._draw(template, **_values(snapshot, "" if board else phone, board))
 
     def sheet(self, snapshot: Snapshot, phone: str, name: str, asked: Mapping[str, str]) -> str:
         """It reads the night, so it is for the keeper's thread."""
@@ -141,7 +143,7 @@ class Screens:
         return self._templates[template].render(values, url=self._url)
 
 
-def _values(snapshot: Snapshot, phone: str) -> dict[str, object]:
+def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, object]:
     sight, room, me = snapshot.sight, snapshot.room, snapshot.here.get(phone)
     assert sight is not None
     own, last = sight.own[me], sight.last
@@ -157,7 +159,7 @@ def _values(snapshot: Snapshot, phone: str) -> dict[str, object]:
         "mine": own.speaks_for,
         "so_far": own.so_far,
         "last_tap": own.last_tap,
-        "words": ScreenWords(own.view, sight),
+        "words": ScreenWords(own.view, sight, board),
         "result": last if stays and not sight.left_over else None,
         "notices": [one for one in snapshot.notices if one.id > snapshot.heard.get(phone, 0)],
         "room": room,

@@ -48,7 +48,11 @@ def _news_in(outcome: fx.Outcome) -> list[fx.Effect]:
     )
     if any(mends):
         # Runs may be played again, and the real cards must follow.
-        return [one for one in outcome.effects if not isinstance(one, fx.CardsOff | fx.CardsDealt)]
+        return [
+            one
+            for one in outcome.effects
+            if not isinstance(one, fx.CardsOff | fx.CardsDealt | fx.PokerUnclaimed)
+        ]
     return [
         one
         for one in outcome.effects
@@ -166,10 +170,26 @@ def _shortened(name: str, most: int) -> str:
 class ScreenWords:
     """What one screen says of the table as it stands."""
 
-    def __init__(self, view: SeatView, sight: Sight) -> None:
-        self.view, self.sight, self.me = view, sight, view.viewer
-        self.voice = Voice(view.cast, view.viewer)
+    def __init__(self, view: SeatView, sight: Sight, board: bool) -> None:
+        self.view, self.sight, self.me, self._board = view, sight, view.viewer, board
+        self.voice = Voice(self._fitted(view.cast), view.viewer)
         self.players: dict[PlayerId, PlayerView] = {player.player: player for player in view.players}
+
+    def _fitted(self, cast: fx.Cast) -> fx.Cast:
+        """A television cannot be scrolled, so only its scores have the longest names whole."""
+        names = (
+            {who: short(who, cast.names, LONGEST_WORD) for who in cast.names} if self._board else cast.names
+        )
+        return cast._replace(names=names)
+
+    def called(self, name: str) -> str:
+        player = self.sight.roster.called(name)
+        return name if player is None else self.voice.cast.names[player]
+
+    def notice(self, done: Done, speaks_for: Iterable[PlayerId]) -> list[Said]:
+        outcome = done.outcome._replace(cast=self._fitted(done.outcome.cast))
+        said = notice_in_words(done._replace(outcome=outcome), self.me, speaks_for)
+        return [one for place, one in enumerate(said) if not (self._board and place and one.role == "news")]
 
     def tag(self, player: PlayerId) -> str:
         return "You" if player == self.me else short(player, self.view.cast.names, 6)
@@ -281,6 +301,8 @@ class ScreenWords:
                 return (
                     "The widow is yours to decide." if mine else f"Waiting for {who} to decide on the widow."
                 )
+            case "stake" if self.me in phase.seats:
+                return "Your stake."
             case "bids":
                 return "Your bid." if mine else f"Waiting for {who} to bid or pass."
             case "counts":

@@ -1,10 +1,13 @@
-"""How quickly a tap, and the host's entry, reach eight phones; and whether reconnecting costs memory."""
+"""How quickly a tap, and the host's entry, reach nine phones; how many taps a hand takes; and wear."""
 
 import secrets
 import subprocess
 import time
+from collections import Counter
 from contextlib import ExitStack
 from statistics import median
+
+import psutil
 
 from michigan_cli.game.limits import MAX_HANDS
 from tests.benchmarks.processes import FLOOR, MICHIGAN, cost, environment, print_heading, print_row
@@ -12,7 +15,8 @@ from tests.support.nights import random_night
 from tests.support.phones import Screen, room_process
 
 ROUNDS = 15
-SEATS = 8
+SEATS = 9
+MANY_TAPS = 5000
 RECONNECTIONS = 1000
 
 
@@ -46,16 +50,34 @@ class Table:
         return arrived
 
     def taps(self):
-        """A hand's eight counts, of which the last settles it."""
-        question, seconds = Screen(self._views[0]).question, []
-        for phone in self.phones:
-            tap = {"do": "left", "seat": phone.seat, "count": phone.seat % 3 + bool(phone.seat)}
-            start = time.time()
-            reply = phone.client.post("tap", json=tap | {"id": secrets.token_hex(6), "question": question})
-            reply.raise_for_status()
-            seconds.append(self._next_views() - start)
+        """A hand's nine counts, of which the last settles it."""
+        seconds = [
+            self._tap(seat, do="left", seat=seat, count=seat % 3 + bool(seat)) for seat in range(SEATS)
+        ]
         assert all("went out in hand" in view for view in self._views)
+        for seat in range(SEATS):
+            self._tap(seat, **Screen(self._views[seat]).offers("move-on")[0])
         return seconds
+
+    def _tap(self, own, **tap):
+        screen = Screen(self._views[own])
+        about = {"id": secrets.token_hex(6), "question": screen.question, "heard": screen.heard}
+        start = time.time()
+        self.phones[own].client.post("tap", json=tap | about).raise_for_status()
+        return self._next_views() - start
+
+    def megabytes(self):
+        return psutil.Process(self.room.process.pid).memory_info().rss / 1e6
+
+    def wear(self):
+        """Seconds a tap and megabytes, early and late. Each night has 10 hands, so that none grows long."""
+        nights, marks = MANY_TAPS // (10 * 2 * SEATS) + 1, []
+        for _ in range(nights):
+            self._tap(0, do="end")
+            self._tap(0, do="again")
+            seconds = [one for _ in range(10) for one in self.taps()]
+            marks.append((median(seconds) / cost(FLOOR).seconds, self.megabytes()))
+        return [(median(one for one, _ in part), part[-1][1]) for part in (marks[:3], marks[-3:])]
 
     def entry(self):
         """From the moment that the command writes the night."""
@@ -71,19 +93,42 @@ class Table:
             self._streams[number % SEATS] = stream = self.phones[number % SEATS].listen()
             stream.next_event()
             self.phones[number % SEATS].heard.clear()
-        return (
-            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.room.process.pid)])) * 1024 / 1e6
-        )
+        return self.megabytes()
+
+
+def taps_a_person(folder):
+    """Only what the screens offer is tapped. Everyone wins a pot, and the dealer takes the widow."""
+    home = environment(folder / "taps")
+    subprocess.run(
+        [*MICHIGAN, "new", "Alice", "Bob", "Carol", "Dan"], env=home, capture_output=True, check=True
+    )
+    with room_process(env=home) as room:
+        phones, taps = room.seat(*range(4)), Counter()
+
+        def tap(phone, do, **fields):
+            phone.tap(**next(one for one in phone.look().offers(do) if fields.items() <= one.items()))
+            taps[phone.seat] += 1
+
+        tap(phones[0], "swap")
+        for phone in phones:
+            tap(phone, "claim")
+            tap(phone, "left", count=phone.seat)
+        for phone in phones[:-1]:
+            tap(phone, "move-on")
+        clean = max(taps.values())
+        taps.clear()
+        tap(phones[-1], "left", count=1)
+    return clean, taps.total() + 1  # one more opens "Wrong count?"
 
 
 def measure(folder):
     with ExitStack() as stack:
         small, large = (Table(stack, folder, hands) for hands in (50, 1000))
         jobs = {
-            ("a tap reaches 8 phones, 50 hands", 0.5): small.taps,
-            ("a tap reaches 8 phones, 1,000 hands", 1): large.taps,
-            ("the host's entry reaches 8 phones, 50 hands", 1): small.entry,
-            ("the host's entry reaches 8 phones, 1,000 hands", 1): large.entry,
+            ("a tap reaches 9 phones, 50 hands", 0.3): small.taps,
+            ("a tap reaches 9 phones, 1,000 hands", 1): large.taps,
+            ("the host's entry reaches 9 phones, 50 hands", 1): small.entry,
+            ("the host's entry reaches 9 phones, 1,000 hands", 1): large.entry,
         }
         floors, seconds = [], {key: [] for key in jobs}
         for _ in range(ROUNDS):
@@ -91,6 +136,7 @@ def measure(folder):
             for key, job in jobs.items():
                 seconds[key] += job()
         before, after = (small.megabytes_after(times) for times in (100, RECONNECTIONS))
+        early, late = small.wear()
 
     # Medians, since the quickest entry is only the one that came just before the room looked.
     floor = median(floors)
@@ -102,3 +148,9 @@ def measure(folder):
         print_row(what, figure, f"at most {target}", ratio <= target)
     figure = f"{before:.1f} MB, then {after:.1f} MB"
     print_row("the server, over 1,000 reconnections", figure, "flat: within 1 MB", after - before <= 1)
+    figure = f"{early[0]:.2f} × floor and {early[1]:.1f} MB, then {late[0]:.2f} and {late[1]:.1f} MB"
+    print_row(f"a tap and the server, over {MANY_TAPS:,} taps", figure, "flat", late[1] - early[1] <= 3)
+    for what, taps in zip(
+        ("a clean hand", "a wrong count in the last hand"), taps_a_person(folder), strict=True
+    ):
+        print_row(f"taps a person: {what}", taps, "at most 4", taps <= 4)

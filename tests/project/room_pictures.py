@@ -9,7 +9,7 @@ from unittest.mock import patch
 from michigan_cli.night.night import set_dealing
 from tests.support.command_line import Michigan
 from tests.support.nights import NAMES, ROOT
-from tests.support.phone_browser import HOSTNAME, TELEVISION, chromium, in_step, open_phone, tap
+from tests.support.phone_browser import HOSTNAME, TELEVISION, chromium, count, in_step, open_phone, tap
 from tests.support.phones import current_night, room_in_a_thread
 
 REAL_CARDS = """new Alice Bob Carol Dan Eve --chips 100 --name friday
@@ -26,22 +26,26 @@ PHONE = {"viewport": {"width": 360, "height": 720}}
 def real_cards(browser, michigan):
     michigan.type(REAL_CARDS)
     with room_in_a_thread(hostname=HOSTNAME) as room:
-        alice, bob, *_ = [open_phone(browser, room.url, name, **PHONE) for name in NAMES[:5]]
+        phones = [open_phone(browser, room.url, name, **PHONE) for name in NAMES[:5]]
         board = open_phone(browser, f"{room.url}board", **TELEVISION, device_scale_factor=0.5)
-        tap(bob, "I'm out")
-        tap(alice, "2")
-        in_step(alice, board)
-        return alice.screenshot(), board.screenshot()
+        for phone, cards in zip(phones[1:], (0, 3, 1, 4), strict=True):
+            count(phone, cards)
+        tap(phones[0], "OK")
+        in_step(*phones, board)
+        counting, table = phones[0].screenshot(), board.screenshot()
+        count(phones[0], 2)
+        return counting, phones[0].screenshot(), table
 
 
 def no_pack(browser, michigan):
     michigan(NO_PACK)
     set_dealing(current_night(), True)
-    michigan.type("lead\nkeep")
-    with room_in_a_thread(hostname=HOSTNAME) as room:
+    with room_in_a_thread(hostname=HOSTNAME, new_code=True) as room:
         phones = [
             open_phone(browser, room.url, name, color_scheme="dark", **PHONE) for name in ("Alice", "Bob")
         ]
+        tap(phones[0], "Deal hand 1")
+        tap(phones[0], "Leave it")
         while True:
             in_step(*phones)
             leader = next(phone for phone in phones if phone.locator(".legal").count())
@@ -51,7 +55,9 @@ def no_pack(browser, michigan):
 
 
 def side_by_side(browser, *pictures):
-    page = browser.new_page(viewport={"width": 740, "height": PHONE["viewport"]["height"]})
+    page = browser.new_page(
+        viewport={"width": 380 * len(pictures) - 20, "height": PHONE["viewport"]["height"]}
+    )
     images = "".join(
         f'<img style="border-radius: 14px" src="data:image/png;base64,{base64.b64encode(picture).decode()}">'
         for picture in pictures
@@ -63,6 +69,6 @@ def side_by_side(browser, *pictures):
 if __name__ == "__main__":
     with TemporaryDirectory() as home, patch.dict(os.environ, MICHIGAN_HOME=home), chromium() as browser:
         michigan = Michigan(Path(home))
-        phone, board = real_cards(browser, michigan)
+        *phones, board = real_cards(browser, michigan)
         (ROOT / "docs" / "board.png").write_bytes(board)
-        (ROOT / "docs" / "phone.png").write_bytes(side_by_side(browser, phone, no_pack(browser, michigan)))
+        (ROOT / "docs" / "phone.png").write_bytes(side_by_side(browser, *phones, no_pack(browser, michigan)))

@@ -29,12 +29,12 @@ def seats(michigan):
 def squares(lines):
     """The rows of a code that is drawn in half blocks, light on dark."""
     drawn = [line for line in lines if set(line) <= set(" ▄▀█") and line.strip()]
-    rows = ["".join(str(int(each in half)) for each in line) for line in drawn for half in ("▄ ", "▀ ")]
-    return [row.strip("0") for row in rows if "1" in row and "0" in row]
+    rows = [[int(each in half) for each in line[4:-4]] for line in drawn for half in ("▄ ", "▀ ")]
+    return rows[4:-5]
 
 
 def squares_for(url):
-    return ["".join(map(str, row)).strip("0") for row in segno.make_qr(url).matrix]
+    return list(map(list, segno.make_qr(url).matrix))
 
 
 @pytest.mark.parametrize("columns", [80, 50])

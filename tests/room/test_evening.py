@@ -38,6 +38,7 @@ def test_a_tap_on_the_result_corrects_that_hand_though_the_next_has_begun(after_
     bob.tap("claim", pot="qd", seats=[BOB])
     alice.tap(**next(tap for tap in alice.look().offers("claim") if tap["pot"] == "qd"))
     assert "Pots won +4" in alice.screen.text
+    assert "Hand 1 corrected: Alice takes Q♦." in carol.look().text
     assert "Bob hands you 4" in alice.screen.text and "you hand Alice 4. By Alice." in bob.look().text
     carol.tap("left", seat=CAROL, count=5)
     assert "You pay 5 chips to Bob" in carol.screen.text and "Carol hands Bob 2" in alice.look().text

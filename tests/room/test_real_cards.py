@@ -71,7 +71,7 @@ def test_one_keypad_turns_to_each_seat_with_no_phone_and_can_answer_for_any(room
         assert seats_offered(alice, "left") == [seat]
         alice.tap("left", seat=seat, count=cards)
     assert "Dan has 2 cards left entered by Alice" in alice.screen.text
-    assert "Alice (me): out Bob Carol: 3 Dan: 2" in alice.screen.text
+    assert "me: out Bob Carol: 3 Dan: 2" in alice.screen.text
     alice.tap("left", seat=BOB, count=1)
     assert "You take 6 chips" in alice.screen.text
 

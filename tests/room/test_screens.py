@@ -28,7 +28,7 @@ FAULTS_OF_LOOK = """() => {
     ...(document.documentElement.scrollWidth > screen.width ? ["too wide"] : []),
     ...(board && document.documentElement.scrollHeight > innerHeight ? ["too tall"] : []),
     ...shown("button, .button, .pack label, select").filter(small).map((one) => `small: ${one.outerHTML}`),
-    ...shown("dialog, .chip, .seats li, .pad button").filter(spills).map((one) => `cut: ${one.innerText}`),
+    ...shown("dialog, .chip, .seats .name, .pad button").filter(spills).map((one) => `cut: ${one.innerText}`),
     ...shown(board ? ".seats li, .seats .name, .side > *, .middle > *" : "b:not(b)").filter(off)
       .map((one) => `off the board: ${one.innerText}`),
   ];
@@ -94,7 +94,13 @@ def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
     tap(phone, "No")
     tap(phone, "Sell it")
     eye.look(phone, "bids")
-    for names in (["A higher bid"], ["Bet on the poker"], [pot("Poker")], ["Take back"], ["More"]):
+    for names in (
+        ["A higher bid"],
+        ["Bet on the poker"],
+        [pot("Poker")],
+        [re.compile("^Take back")],
+        ["More"],
+    ):
         eye.sheet(phone, *names)
     for name in ("Rules", "History", "Misdeal", "Fine", "More chips", "People", "QR code", "This isn't me"):
         eye.sheet(phone, "More", name)
