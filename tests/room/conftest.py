@@ -1,10 +1,19 @@
+import asyncio
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
 from michigan_cli.night.night import set_dealing
 from tests.support.phone_browser import chromium, open_phone
 from tests.support.phones import current_night, room_in_a_thread
+
+
+@pytest.fixture(autouse=True)
+def quick_to_close(monkeypatch):
+    """uvicorn sleeps a tenth of a second twice on closing, which would be most of a test's time."""
+    hurried = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 10)})
+    monkeypatch.setattr("uvicorn.server.asyncio", hurried)
 
 
 @pytest.fixture

@@ -421,10 +421,10 @@ function showSheet(sheet) {
 }
 
 async function fetchSheet(name) {
-  fetching += 1;
+  fetched.setAttribute("aria-busy", String(++fetching > 0));
   const lost = { said: ["The table cannot be reached. Try again."] };
   const reply = await fetch(`sheet/${name}`).then((response) => response.json()).catch(() => lost);
-  fetching -= 1;
+  fetched.setAttribute("aria-busy", String(--fetching > 0));
   const sheet = reply.sheet ? parsed(reply.sheet).querySelector("dialog") : null;
   if (sheet) sheet.dataset.name = name;
   return { sheet, said: reply.said };
