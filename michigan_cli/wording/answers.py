@@ -175,7 +175,9 @@ def _entered(entry: e.Entry, transfers: Transfers, voice: Voice) -> Iterator[Sai
     cast = voice.cast
     phrase = in_words(entry, cast.names.__getitem__, first=True)
     match entry:
-        case e.Keep() | e.Swap() | e.Rename():
+        case e.Swap():
+            yield Said(f"The {cast.rules.owner_noun} swaps for the widow.")
+        case e.Rename():
             yield Said(f"{phrase}. {NO_CHIPS}" if cast.real else f"{phrase}.")
         case e.Stake(pots, None):
             yield Said(f"The free stakes are in: {pots_text(dict(pots))}.")
