@@ -11,7 +11,7 @@ from michigan_cli.game.effects import Mistake
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
-from michigan_cli.game.requests import AcceptCount, Request, Strike, enter
+from michigan_cli.game.requests import AcceptCount, Fix, Request
 from michigan_cli.ledger.checks import Differences, differences
 from michigan_cli.ledger.hand import Hand, Winners
 from michigan_cli.ledger.hand_checks import cards_claimed
@@ -33,7 +33,7 @@ class Slip(NamedTuple):
     likelihood: float
     mistake: Mistake
     change: Difference  # were it put right
-    fixes: tuple[Request, ...]
+    fix: Fix
     missed: e.Claim | None = None  # a claim that was not typed
 
 
@@ -50,8 +50,12 @@ class HandSlips:
         yield from self._counts(amounts)
         yield from self._sales(amounts)
 
-    def _slip(self, likelihood: float, mistake: Mistake, change: Difference, fix: e.Entry) -> Slip:
-        return Slip(likelihood, mistake, change, (enter(fix, self.hand.number),))
+    def _slip(
+        self, likelihood: float, mistake: Mistake, change: Difference, right: e.Claim | e.WidowEntry
+    ) -> Slip:
+        hand = self.hand.number
+        fix = Fix(hand, (right,)) if isinstance(right, e.Claim) else Fix(hand, widow=right)
+        return Slip(likelihood, mistake, change, fix)
 
     def _taking(self, pot: Pot, players: Sequence[PlayerId], sign: int = 1) -> Difference:
         share = sign * (self.pots[pot] // len(players))
@@ -93,16 +97,17 @@ class HandSlips:
                     )
         for record in hand.records:
             if isinstance(record.entry, e.Claim):
-                yield from self._false_claim(record.number, record.entry)
+                yield from self._false_claim(record.entry)
 
-    def _false_claim(self, number: int, claim: e.Claim) -> Iterator[Slip]:
+    def _false_claim(self, claim: e.Claim) -> Iterator[Slip]:
         hand = self.hand
         back = [part for pot in hand.pots_of(claim) for part in self._taking(pot, claim.players, -1)]
+        nobody = [e.Claim(pot, ()) for pot in hand.pots_of(claim)]
         yield Slip(
             FALSE_CLAIM,
             Mistake("no pot", hand.number, claim.players, pots=(claim.pot,)),
             back,
-            (Strike(number),),
+            Fix(hand.number, tuple(nobody)),
         )
         for other in (pot for pot in self.pots if pot not in hand.claims and pot != KITTY):
             fix, mistake = (
@@ -113,7 +118,7 @@ class HandSlips:
                 WRONG_POT,
                 mistake,
                 self._retaking(fix, hand.pots_of(claim)),
-                (Strike(number), enter(fix, hand.number)),
+                Fix(hand.number, (*(one for one in nobody if one.pot not in hand.pots_of(fix)), fix)),
             )
 
     def _counts(self, amounts: Sequence[int]) -> Iterator[Slip]:
@@ -122,11 +127,11 @@ class HandSlips:
             return
         if not price:
             for other in (seat for seat in hand.table.seats if seat != out and KITTY in self.pots):
-                yield self._slip(
+                yield Slip(
                     WRONG_CLAIMER,
                     Mistake("out", hand.number, (other,), (out,)),
                     self._kitty(other),
-                    e.Settle(other),
+                    Fix(hand.number, left=((other, 0),)),
                 )
             return
         for player, typed in hand.left.items():
@@ -157,8 +162,9 @@ class HandSlips:
             (seat, price * (hand.left.get(seat, 0) - left)) for seat, left in changed.items()
         ]
         change += [(winner, price * sum(counts.values())), (hand.out, -price * sum(hand.left.values()))]
-        fix = e.Settle(winner, tuple(item for item in counts.items() if item[1]))
-        return self._slip(likelihood, mistake, change + self._kitty(winner), fix)
+        return Slip(
+            likelihood, mistake, change + self._kitty(winner), Fix(hand.number, left=tuple(changed.items()))
+        )
 
     def _sales(self, amounts: Sequence[int]) -> Iterator[Slip]:
         hand, table, typed = self.hand, self.hand.table, self.hand.widow
@@ -233,7 +239,7 @@ def _rank(guess: Guess) -> tuple[float, int]:
 
 
 def _fixes(guess: Guess) -> tuple[Request, ...]:
-    return tuple(fix for slip in guess for fix in slip.fixes)
+    return tuple(slip.fix for slip in guess)
 
 
 def _agrees(trial: Ledger, guess: Guess, count: AcceptCount) -> bool:

@@ -9,7 +9,7 @@ from michigan_cli.game.effects import TooManyCards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
-from michigan_cli.game.requests import Begin, Show, Strike, enter
+from michigan_cli.game.requests import Begin, Fix, Show, Strike, enter
 from michigan_cli.game.table import Table
 from michigan_cli.game.text import counted, listed
 from michigan_cli.ledger.auction import check_bid, check_may_bid
@@ -17,6 +17,8 @@ from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.turns import Stage, Turn, is_guided, out_of_turn, turn_in
 
 _SUITS = 4
+
+_SETTLE_FIRST = "If that hand is over, settle it first."
 
 
 def check_hand_entry(hand: Hand, roster: Roster, entry: e.HandEntry) -> None:
@@ -132,7 +134,9 @@ def _check_widow_is_open(hand: Hand, roster: Roster, entry: e.WidowEntry | e.Off
         if hand.by_cards or not isinstance(entry, e.WidowEntry):
             number = next(record.number for record in hand.records if record.entry is hand.widow)
             raise Refusal(cause, "To change that, take it back.", Strike(number))
-        raise Refusal(cause, "To change that, correct the hand.", enter(entry, hand.number))
+        if entry == hand.widow:
+            raise Refusal(cause, _SETTLE_FIRST, Begin(e.Settle))
+        raise Refusal(cause, "To change that, correct the hand.", Fix(hand.number, widow=entry))
     if hand.play and hand.play.runs:
         raise Refusal("The widow cannot change hands after the first lead.", "Go back a step.", Strike())
     undealt = any(seat not in hand.cards for seat in roster.people(table.seats))
@@ -181,11 +185,10 @@ def check_claim(hand: Hand, roster: Roster, claim: e.Claim) -> None:
     _check_sharing(hand, claim)
     check_staked(hand)
     if pot in hand.claims:
-        raise Refusal(
-            f"{roster.listed(hand.claims[pot])} already took {pot.label} in hand {hand.number}.",
-            "If that hand is over, settle it first. Or correct the claim.",
-            enter(claim, hand.number),
-        )
+        cause = f"{roster.listed(hand.claims[pot])} already took {pot.label} in hand {hand.number}."
+        if set(hand.claims[pot]) == set(claim.players):
+            raise Refusal(cause, _SETTLE_FIRST, Begin(e.Settle))
+        raise Refusal(cause, f"{_SETTLE_FIRST} Or correct the claim.", Fix(hand.number, (claim,)))
     for other, players in hand.claims.items():
         if other.mask & pot.mask and players != claim.players:
             raise Refusal(

@@ -290,7 +290,7 @@ _COMMANDS = (
         "",
         MISTAKES,
         "A hand was played and nobody typed it. It passes the deal and moves no chip. To fill it in "
-        "later, settle it with --hand.",
+        "later, use fix.",
         ("", "--hand 1"),
         options=(Option("hand", "N", "Put it in before hand N."),),
     ),

@@ -94,7 +94,7 @@ def check_hint(table, typed, before, sentence, command, reply):
     elif "count again" in sentence:
         assert "came from the box" not in table.run(typed).err, story
     elif "correct the claim" in sentence:
-        assert re.search(rf"corrected: claim \S+ .?{re.escape(typed[-1])}", reply.out), story
+        assert re.search(rf"Pots: .*{re.escape(typed[-1])}", reply.text), story
 
 
 def check_guess(table, count, reply):

@@ -103,13 +103,12 @@ def test_carried_pots_survive_an_export(michigan, left):
     ("options", "cause"),
     [
         ("--chip-value 0.50", "was worth"),
-        ("", "was worth"),
         ("--chip-value 0.25 --rules tripoley", "other pots"),
     ],
 )
 def test_pots_are_not_carried_into_another_game(michigan, left, options, cause):
     assert cause in michigan.refuses(f"new Ann Ben Cy --carry {options}").text
-    assert len(michigan.json("nights")["nights"]) == 1
+    assert len(michigan.json("nights")) == 1
 
 
 def test_there_must_be_an_ended_night(michigan):

@@ -64,14 +64,14 @@ def test_some_stacks_are_enough():
     ledger, count = night(TWO_HANDS), count_of({0: 41, 2: 53, 4: 47})
     assert differences(ledger.state, count) == {0: 0, 2: 0, 4: 12}
     first = commands(ledger, explanations(ledger, count)[0])
-    assert first in (["claim kc Eve --hand 2"], ["claim js Eve --hand 2"])
+    assert first in (["fix 2 kc=Eve"], ["fix 2 js=Eve"])
 
 
 def test_a_counted_pot_tells_two_guesses_apart():
     ledger = night(TWO_HANDS)
     _, king, _, jack = ledger.state.table.rules.pots
     (guess, *_) = explanations(ledger, AcceptCount(((4, 47),), ((king, 12), (jack, 0))))
-    assert commands(ledger, guess) == ["claim js Eve --hand 2"]
+    assert commands(ledger, guess) == ["fix 2 js=Eve"]
 
 
 @pytest.mark.parametrize("settings", ["", *FAMILY], ids=range(5))
@@ -94,7 +94,7 @@ def test_the_same_pot_missed_twice():
     ace, *others = ledger.state.table.rules.pots
     count = AcceptCount(((0, 39), (1, 43), (2, 44)), ((ace, 0), *((pot, 8) for pot in others)))
     fixes = [commands(ledger, guess) for guess in explanations(ledger, count)]
-    assert ["claim ah Cy --hand 1", "claim ah Ben --hand 2"] in fixes
+    assert ["fix 1 ah=Cy", "fix 2 ah=Ben"] in fixes
 
 
 def test_nothing_is_guessed_across_a_skipped_hand_or_before_an_accepted_count():

@@ -41,6 +41,7 @@ def run_new(session: Session, typed: Line) -> None:
     read_options(typed, start, saved_rules)  # a bad option is refused before any question
     if (
         again
+        and "computers" not in typed.options
         and len(named := read_people(typed.words)) == 1
         and fold(named[0]) not in map(fold, start.people)
     ):
