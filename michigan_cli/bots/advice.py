@@ -7,16 +7,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from michigan_cli.bots.pricing import Trial, best_limit, expected_price, lead_values, limit_values, trials
-from michigan_cli.bots.rules_of_thumb import (
+from michigan_cli.bots.steady import (
     chance_alive,
     chance_at_poker,
     chance_of_unseen_poker,
+    in_reach,
+    outlook,
     share_now,
     stake_values,
 )
-from michigan_cli.bots.steady import in_reach, outlook
-from michigan_cli.engine.poker import kind_of
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
+from michigan_cli.engine.winning import kind_of
 from michigan_cli.game.cards import SUITS, Card, Cards, code, each, ranked, suit_of, unranked
 from michigan_cli.game.pots import POKER, Pot, pot_noun
 from michigan_cli.game.text import listed

@@ -8,8 +8,7 @@ from random import Random
 from typing import Protocol
 
 from michigan_cli.bots.pricing import Trial, best_lead, best_limit, expected_price, trials
-from michigan_cli.bots.rules_of_thumb import all_on, best_stake
-from michigan_cli.bots.steady import Steady
+from michigan_cli.bots.steady import Steady, all_on, best_stake
 from michigan_cli.engine.leading import Policy
 from michigan_cli.engine.view import LeadView, StakeView, WidowView
 from michigan_cli.game.cards import SUITS, Card, Cards

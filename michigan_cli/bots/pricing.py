@@ -16,9 +16,8 @@ from michigan_cli.bots.sampling import Reader, deals_before_play, keenness, like
 from michigan_cli.bots.steady import knowing, steady_policy, whole_limit
 from michigan_cli.engine.leading import NOBODY, Policy, first_lead, leading_under, play_on
 from michigan_cli.engine.play import sell
-from michigan_cli.engine.poker import poker_winners
 from michigan_cli.engine.view import LeadView, WidowView
-from michigan_cli.engine.winning import first_to_play, holders
+from michigan_cli.engine.winning import first_to_play, holders, poker_winners
 from michigan_cli.game.cards import Card, Cards, each
 from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.rules import Rules

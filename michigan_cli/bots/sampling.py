@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import cbrt, log, tanh
 from random import Random
 
-from michigan_cli.bots.rules_of_thumb import appraiser
-from michigan_cli.bots.steady import steady_policy
+from michigan_cli.bots.steady import appraiser, steady_policy
 from michigan_cli.engine.leading import legal_leads
 from michigan_cli.engine.play import deal
 from michigan_cli.engine.view import AuctionView, Habits, LeadView, WidowView

@@ -8,8 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from michigan_cli.bots.levels import bot_of, longest_policy, random_policy
-from michigan_cli.bots.rules_of_thumb import WEIGHTS, Weights
-from michigan_cli.bots.steady import Steady, knowing, steady_policy
+from michigan_cli.bots.steady import WEIGHTS, Steady, Weights, knowing, steady_policy
 from michigan_cli.engine.leading import NOBODY, first_lead, leading_under, play_on
 from michigan_cli.engine.play import Play, deal, sell
 from michigan_cli.engine.view import AuctionView, Habits, StakeView, WidowView, going_price, lead_view

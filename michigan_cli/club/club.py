@@ -18,7 +18,7 @@ from michigan_cli.game.ids import id_at
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Note, Side
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.exporting import write_night
+from michigan_cli.notation.night_file import write_night
 from michigan_cli.store.cash_book import add_notes, has_cash_book, notes_in_copies, own_notes
 from michigan_cli.store.disk import Store, store_file
 

@@ -15,8 +15,7 @@ from michigan_cli.game.ids import digest, id_at, moment_of
 from michigan_cli.game.text import fold, printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import load, read_data, replayed, whole, with_name, with_start
-from michigan_cli.notation.exporting import entry_lines
-from michigan_cli.notation.night_file import lines_in
+from michigan_cli.notation.night_file import entry_lines, lines_in
 from michigan_cli.store.archive import Archive
 from michigan_cli.store.clock import fresh_seed
 from michigan_cli.store.database import steps_in

@@ -18,10 +18,9 @@ from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.night_file import Reading, Remark, lines_in, read_night
 from michigan_cli.store.clock import fresh_id, fresh_seed
-from michigan_cli.store.database import NightDatabase, damaged
+from michigan_cli.store.database import NONSENSE, NightDatabase, damaged
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.store.storage import NONSENSE
 from michigan_cli.store.user_files import read_user_file
 
 OnWait = Callable[[], None] | None

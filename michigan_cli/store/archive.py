@@ -17,10 +17,10 @@ from michigan_cli.game.payments import Note
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, printable
 from michigan_cli.store.cash_book import note_document, read_notes
+from michigan_cli.store.database import NONSENSE, parse_json, too_new
 from michigan_cli.store.documents import FORMAT, stored_origin, without_defaults
 from michigan_cli.store.released import read_repayments, released_id
 from michigan_cli.store.saved_rules import preset_document, read_presets
-from michigan_cli.store.storage import NONSENSE, parse_json, too_new
 from michigan_cli.store.user_files import read_user_file
 
 MAX_UNPACKED = MAX_EXPORT_BYTES

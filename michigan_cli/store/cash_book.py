@@ -10,6 +10,7 @@ from typing import Any
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side, Upgraded
 from michigan_cli.game.text import printable
+from michigan_cli.store.database import list_in, read_list
 from michigan_cli.store.disk import Store, store_file
 from michigan_cli.store.documents import (
     FORMAT,
@@ -24,7 +25,6 @@ from michigan_cli.store.documents import (
     without_defaults,
 )
 from michigan_cli.store.home import home
-from michigan_cli.store.storage import list_in, read_list
 
 _KINDS: dict[str, type[Note]] = {
     "payment": Payment,

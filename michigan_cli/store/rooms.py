@@ -13,10 +13,10 @@ from typing import NamedTuple
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
+from michigan_cli.store.database import NONSENSE
 from michigan_cli.store.disk import cannot_write, make_folder, read_if_there, replacing, take_lock
 from michigan_cli.store.home import home
 from michigan_cli.store.shelf import LOCK_SECONDS
-from michigan_cli.store.storage import NONSENSE
 
 
 class PhoneSeat(NamedTuple):

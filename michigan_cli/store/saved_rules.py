@@ -11,11 +11,11 @@ from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.names import read_text
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import echo, fold, listed, printable
+from michigan_cli.store.database import list_in, read_list
 from michigan_cli.store.disk import Store, store_file
 from michigan_cli.store.documents import Document, stored_rules
 from michigan_cli.store.home import home
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.store.storage import list_in, read_list
 
 
 def _path() -> Path:

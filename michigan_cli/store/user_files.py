@@ -13,6 +13,7 @@ from typing import BinaryIO
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_EXPORT_BYTES
 from michigan_cli.game.text import printable
+from michigan_cli.store.database import NONSENSE
 from michigan_cli.store.disk import (
     PRIVATE_FOLDER,
     cannot_write,
@@ -23,7 +24,6 @@ from michigan_cli.store.disk import (
     too_big,
 )
 from michigan_cli.store.home import FOLDERS, home, is_own_file
-from michigan_cli.store.storage import NONSENSE
 
 _ANOTHER_NAME = "choose another name, in a folder that exists"
 _MOST_REMEMBERED = 1000

@@ -9,8 +9,8 @@ Its seeds are 1,000,000 and up; the benchmark measures on others.
 import sys
 from random import Random
 
-from michigan_cli.bots.rules_of_thumb import WEIGHTS
 from michigan_cli.bots.simulation import Setup, play_nights
+from michigan_cli.bots.steady import WEIGHTS
 from michigan_cli.game.rules import PRESETS
 
 NUDGES = {

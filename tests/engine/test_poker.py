@@ -5,7 +5,7 @@ import pytest
 from treys import Card, Evaluator
 
 from michigan_cli.engine.play import deal
-from michigan_cli.engine.poker import best_five, kind_of, poker_winners, strength
+from michigan_cli.engine.winning import best_five, kind_of, poker_winners, strength
 from michigan_cli.game.cards import PACK, SUITS, code, each, read_hand
 from tests.support import plain_engine
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from michigan_cli.game.errors import Refusal
-from michigan_cli.notation.exporting import write_night
+from michigan_cli.notation.night_file import write_night
 from michigan_cli.notation.writing import command_for
 from tests.support.nights import (
     FAMILY,

@@ -8,7 +8,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.state import Balances, State
-from michigan_cli.notation.exporting import write_night
+from michigan_cli.notation.night_file import write_night
 from michigan_cli.notation.writing import history
 from tests.support.jumbles import jumble
 from tests.support.nights import enter, nets, night, pots, reading, report, status

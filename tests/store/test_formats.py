@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from michigan_cli.game import entries as e
-from michigan_cli.notation.exporting import FILE_FORMAT
+from michigan_cli.notation.night_file import FILE_FORMAT
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.documents import FORMAT
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from michigan_cli.cli.session import Session
 from michigan_cli.club import paying, renaming
+from michigan_cli.club.cash_book import note_to_redo, note_to_undo
 from michigan_cli.club.club import StoredClub
-from michigan_cli.club.undoing import note_to_redo, note_to_undo
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.money import read_amount
