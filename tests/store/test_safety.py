@@ -51,9 +51,10 @@ def test_a_killed_writer_leaves_the_night_whole(michigan, moment):
 
 @posix_only
 @pytest.mark.parametrize("command", ["claim qd carol", "new Kim Lee", "report -o night.html"])
-def test_a_full_disk_changes_nothing(michigan, command):
+def test_a_full_disk_changes_nothing(michigan, command, monkeypatch):
     import resource
 
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # the limit would cut compiled modules short too
     michigan.type(ONE_HAND)
     before = michigan.stored()
     reply = in_own_process(command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)))
