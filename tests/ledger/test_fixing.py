@@ -10,6 +10,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.effects import ResultsChanged
 from michigan_cli.game.errors import Refusal, WhichHand
 from michigan_cli.game.pots import KITTY, POKER
+from michigan_cli.game.requests import Fix
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.night.entering import carry_out
 from michigan_cli.night.fixing import hand_form
@@ -72,6 +73,7 @@ def test_changes_that_are_possible_only_together():
         (FIVE + "skip", "qd=bob", "skipped"),
         (TRIPOLEY, "kh=ben", "kh.qh=none"),
         (TRIPOLEY, "kitty=ben", "whoever is out"),
+        (TRIPOLEY, "kitty=none", "whoever is out"),
     ],
 )
 def test_a_fix_that_is_refused_changes_nothing(before, words, cause):
@@ -170,3 +172,9 @@ def test_the_form_offers_the_other_ways_out():
     carry_out(ledger, missing.request)
     carry_out(ledger, gone.request)
     assert (report(ledger), stacks.request.kind) == (report(night(TWO_HANDS)), e.Count)
+
+
+def test_only_an_entry_of_that_hand_can_be_taken_out():
+    ledger = night(FIVE + "penalty bob eve 2\nsettle 2 0 3 1 4\nsettle 1 2 0 2 3")
+    with pytest.raises(Refusal, match="Entry 2 is not one that can be taken out of hand 2"):
+        ledger.carry_out(Fix(2, remove=(2,)))
