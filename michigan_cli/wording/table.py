@@ -190,7 +190,7 @@ def table_help(view: SeatView | None) -> dict[str, str]:
 
 HOW_TO_TYPE = (
     "Type each suit's ranks (2-9 t j q k a), then its letter (c d h s). "
-    "They stay hidden. To have them read back in private, end with ?"
+    "They stay hidden, but a ? at the end reads them back in private."
 )
 
 

@@ -152,7 +152,8 @@ def _fixing(folder, back):
     with _quietly(folder):
         assert main(["new", *FAMILIES["five initials"]]) == 0
         for counts in ("20314", "12023", "31102", "01232"):
-            assert main(["auction", "lucy", "3"]) == main(["settle", counts, "qd=gran"]) == 0
+            assert main(["settle", counts, "qd=gran"]) == 0
+        assert main(["fix", str(4 - back), "widow=lucy:3"]) == 0
         figures = hand_form(Night(Shelf.of_nights().current()).read(), 4 - back).figures
         with Terminal("table") as table:
             table.asks("michigan>")

@@ -36,7 +36,7 @@ class Log:
             self.canvas.say(tip, "dim")
 
     def _cards(self, view: SeatView) -> list[Text]:
-        if not (view.cards or view.phase.what == "lead"):
+        if not (view.cards or view.phase.what in ("lead", "settle")):
             return []
         counts = [self.canvas.text(self.canvas.wrapped(sentence)) for sentence in cards_and_pots(view)]
         return [Text(), *played_lines(self.canvas, view), *counts, *own_hand_lines(self.canvas, view)]
@@ -105,7 +105,7 @@ class Screen(Log):
             return self._redraw([*answer, *tips])
         # A long answer, such as a report, stays as it was printed.
         self._tape = []
-        if view.phase.what in ("lead", "widow", "bids"):
+        if view.phase.what in ("lead", "widow", "bids", "settle"):
             self._write(self._cards(view))
         return self._write(tips if prompt else [Text("Enter shows the board.", "dim")])
 
