@@ -86,7 +86,7 @@ class Interview:
             needs = [Need("words", self._stakes_question())]
         if name == "bet" and not line.words:
             self.hand.check_takes_bets()
-            needs = [Need("words", f"The bets of {self.roster.listed(self.hand.table.seats)}, 0 for none?")]
+            needs = [Need("words", words.bets_question(self.hand.table, self.roster))]
         if name in _CLAIMING and line.words:
             text = " ".join(line.words)
             line, needs = line._replace(words=[text]), list(COMMANDS["claim"].needs)
@@ -139,7 +139,7 @@ class Interview:
 
     def _ask_chair(self, line: Line) -> Line:
         self.hand.check_seated(mover := self.scene.player(" ".join(line.words)))
-        question = f"On whose left does {self.roster.name(mover)} sit?"
+        question = words.chair_question(self.roster.name(mover))
         return self.session.ask(line, question, lambda text: self._tried(line.plus(after=self._name(text))))
 
     # The free stakes, when an entry that needs them comes first
@@ -172,13 +172,13 @@ class Interview:
         line, hand, name = with_out_named(typed, self.roster), self.hand, self.roster.name
         riding_claims(line, self.scene)  # a bad one is refused before any question
         if (named := line.option("out")) is None:
-            out = self.session.ask(line, f"Hand {hand.number}: who went out?", self._read_out)
+            out = self.session.ask(line, words.out_question(hand.number), self._read_out)
         else:
             out = self._read_out(named)
         line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
         for seat in hand.table.seats if hand.rules.per_card and out is not None else ():
             if seat != out:
-                left = self.session.ask(line, f"Cards left for {name(seat)}?", partial(self._read_left, seat))
+                left = self.session.ask(line, words.left_question(name(seat)), partial(self._read_left, seat))
                 line = line.plus([f"{name(seat)}={left}"])
         # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
         return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
@@ -211,7 +211,7 @@ class Interview:
             question = words.pots_question(lying, self.hand.rules)
             line = self.session.ask(line, question, partial(with_claims, self._read_claims), "none")
         if POKER in self.hand.pots_lying(riding_claims(line, self.scene)):
-            line = self.session.ask(line, "Who won the poker pot?", partial(with_claims, poker), "none")
+            line = self.session.ask(line, words.POKER_QUESTION, partial(with_claims, poker), "none")
         return line
 
     def _read_claims(self, text: str) -> list[e.Claim]:
@@ -301,12 +301,12 @@ class Interview:
         if phase.what != "lead":
             raise self.hand.out_of_turn()
         with self.session.keyboard.unseen():
-            question = f"{self.roster.name(phase.seats[0])} leads which suit?"
+            question = words.question(self.night.view()).prompt
             return self.session.ask(line, question, lambda text: self._tried(line.plus([text])))
 
     def _ask_limits(self, line: Line) -> Line:
         for name in map(self.roster.name, self.hand.bidders()):
-            limit = self.session.ask(line, f"The most that {name} will pay?", read_bid, "0")
+            limit = self.session.ask(line, words.limit_question(name), read_bid, "0")
             line = line.plus([f"{name}={limit}"])
         # With no person to bid, the computers bid among themselves.
         return line if line.words else line.plus([f"{self.roster.name(self.hand.table.widow_owner)}=0"])

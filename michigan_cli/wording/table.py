@@ -254,6 +254,10 @@ def lay_down(runs: int) -> str:
     return f"Lay down the marked cards{' of the last run' * (runs > 1)}."
 
 
+def wait_for_cards(key: str) -> str:
+    return f"Lay down the marked cards, then press {key}."
+
+
 def forced_lead(view: SeatView) -> Said:
     return Said(f"Your only lead is {label(each(view.legal)[0])}, so it is played for you.")
 
@@ -265,6 +269,29 @@ def stakes_question(hand: int, table: Table, roster: Roster) -> str:
     whose = "the people's free stakes" if roster.computers(table.seats) else "the free stakes"
     pots, due = listed(pot.label for pot in table.rules.card_pots), len(roster.people(table.seats))
     return f"Hand {hand}: {whose} on {pots}, {table.rules.free_stake * due} in all?"
+
+
+def bets_question(table: Table, roster: Roster) -> str:
+    return f"The bets of {roster.listed(table.seats)}, 0 for none?"
+
+
+def limit_question(name: str) -> str:
+    return f"The most that {name} will pay?"
+
+
+def chair_question(name: str) -> str:
+    return f"On whose left does {name} sit?"
+
+
+def out_question(hand: int) -> str:
+    return f"Hand {hand}: who went out?"
+
+
+def left_question(name: str) -> str:
+    return f"Cards left for {name}?"
+
+
+POKER_QUESTION = "Who won the poker pot?"
 
 
 def pots_question(lying: Sequence[Pot], rules: Rules) -> str:

@@ -125,7 +125,7 @@ def _with_phones():
     )
     with Terminal("table", program=[sys.executable, "-c", quick]) as table:
         for typed, command in _guided_steps():
-            is_hand, asked = command.startswith("holds"), _stored_phase()
+            is_hand, asked = command.startswith("holds"), _stored_steps()
             question = (
                 f"{command.split()[1].title()}, your .*:" if is_hand else r"uction\?|pass\]|\):|settles it:"
             )
@@ -138,12 +138,12 @@ def _with_phones():
             else:
                 table.enter(typed)
                 keys += len(typed) + 1
-                table.wait_until(lambda asked=asked: _stored_phase() != asked)
+                table.wait_until(lambda asked=asked: _stored_steps() != asked)
     return keys
 
 
-def _stored_phase():
-    return Night(Shelf.of_nights().current()).phase().id
+def _stored_steps():
+    return len(load(Shelf.of_nights().current()).journal.steps)
 
 
 def _fixing(folder, back):

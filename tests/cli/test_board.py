@@ -6,7 +6,6 @@ import pytest
 from rich.cells import cell_len
 
 from michigan_cli.game.text import signed
-from tests.support.command_line import in_own_process
 from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS
 
 POTS = "ah,kh,qh,jh,10h,kh+qh,8-9-10,poker,kitty,as,kc,qd,ad+kd+qd"
@@ -82,10 +81,9 @@ def test_someone_who_has_left_is_named_below_the_board_and_is_back_in_it_at_the_
     assert any("Eve (left)" in line for line in board_of(michigan("status")))
 
 
-def test_the_board_in_plain_ascii(michigan, monkeypatch):
+def test_the_board_in_plain_ascii(michigan):
     michigan.type(FIVE)
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    lines = in_own_process("status").out.splitlines()
+    lines = michigan.run("status", encoding="ascii").out.splitlines()
     assert "| Ah | | Kc | | Qd | | Js |" in lines[2]
     assert lines[6].startswith("| > Alice")
 

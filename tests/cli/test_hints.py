@@ -121,8 +121,12 @@ def step(table, typed, tried):
         table.try_pasting(fixes.split("\n  michigan ")[1:], partial(check_guess, table, typed))
 
 
-@pytest.mark.parametrize("named", [True, False], ids=["--night", "current"])
-@pytest.mark.parametrize("seed", range(len(STARTS)))
+@pytest.mark.parametrize(
+    "named", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["--night", "current"]
+)
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, len(STARTS)))]
+)
 def test_every_hint_in_a_random_night_does_what_it_says(michigan, seed, named):
     rng, tried, table = Random(2 * seed + named), set(), Table(michigan, STARTS[seed], named)
     for _ in range(STEPS):

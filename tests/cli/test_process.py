@@ -12,10 +12,12 @@ from tests.support.command_line import in_own_process
 from tests.support.nights import ONE_HAND, column
 
 
+@pytest.mark.slow
 def test_version():
     assert in_own_process("--version").out == f"michigan {__version__}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", [{}, {"FORCE_COLOR": "1"}], ids=["plain", "colour"])
 @pytest.mark.parametrize(
     ("command", "code"), [("report", 1), ("--help", 1), ("export", 1), ("claim qd bob", 0)]
@@ -46,12 +48,14 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(michigan, monkeypatch):
     assert michigan.run("swap", broken_by=OSError(errno.EINVAL, "Invalid argument")) == (0, "", "")
 
 
+@pytest.mark.slow
 def test_piped_answers_are_utf_8_whatever_the_code_page(michigan):
     code_page = os.environ | {"PYTHONIOENCODING": "cp1252"}
     in_own_process("new", input="\ufeffZoë 李明\n", stdout=subprocess.DEVNULL, env=code_page)
     assert column(michigan.json("status"), "name") == ["Zoë", "李明"]
 
 
+@pytest.mark.slow
 def test_piped_output_keeps_names_and_suits(michigan):
     michigan("new Zoë 李明")
     assert "Zoë takes 3 from Q♦" in in_own_process("claim qd zoe").out
@@ -60,9 +64,8 @@ def test_piped_output_keeps_names_and_suits(michigan):
 
 def test_an_output_that_is_only_ascii_gets_letters_and_exact_json(michigan):
     michigan("new Zoë Max")
-    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert "Zoe takes 3 from Qd" in in_own_process("claim qd zoe", env=ascii_only).out
-    assert column(in_own_process("status --json", env=ascii_only).json, "name") == ["Zoë", "Max"]
+    assert "Zoe takes 3 from Qd" in michigan.run("claim qd zoe", encoding="ascii").out
+    assert column(michigan.run("status --json", encoding="ascii").json, "name") == ["Zoë", "Max"]
 
 
 def python(script):
@@ -78,6 +81,7 @@ def test_keeping_score_imports_nothing_heavy(michigan):
     assert not loaded & {f"michigan_cli.{name}" for name in ("bots", "room", "club", "cli.commands.night")}
 
 
+@pytest.mark.slow
 def test_main_leaves_the_callers_interpreter_as_it_was():
     state = "(gc.get_threshold(), gc.get_freeze_count(), sys.stdout, sys.stderr)"
     script = (

@@ -25,6 +25,7 @@ def test_play_offers_a_review_that_shows_every_card_and_pot(michigan, rules):
     assert "Player chose keep" in review
 
 
+@pytest.mark.slow
 def test_a_review_gives_the_hint_that_the_seat_had_then(michigan):
     michigan.type(f"{SHORT}\nholds kim 25qh 38c 4jd 69as\nholds lee 37kh 24tc 29qd 3ts")
     hints = [michigan.json("hint")["options"]]

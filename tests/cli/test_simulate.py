@@ -9,6 +9,7 @@ from tests.support.command_line import in_own_process
 RUN = "simulate --seats 3 --hands 750 --bots steady,random,longest --seed 1"
 
 
+@pytest.mark.slow
 def test_any_number_of_jobs_gives_the_same_and_the_trace_agrees():
     one, three = (in_own_process(f"{RUN} --json --jobs {jobs} --trace {jobs}.jsonl").json for jobs in (1, 3))
     assert one == three

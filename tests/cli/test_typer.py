@@ -90,6 +90,4 @@ def test_a_command_hands_the_ledger_on_and_never_looks_into_it():
         opened = [
             node for node in nodes if isinstance(node, ast.Attribute) and node.attr in ("state", "journal")
         ]
-        assert [
-            f"{path.name}:{node.lineno}" for node in opened if node not in handed_on
-        ] == [] or path.stem in ("room", "rules")
+        assert [f"{path.name}:{node.lineno}" for node in opened if node not in handed_on] == []

@@ -36,7 +36,7 @@ onload = () => document.querySelector("pre").textContent = JSON.stringify([...Ar
 """
 
 
-@pytest.mark.parametrize(("seats", "hands"), [(2, 3), (8, 3), (2, 200), (8, 200)])
+@pytest.mark.parametrize(("seats", "hands"), [(2, 3), (9, 3), (2, 200), (9, 200)])
 def test_the_page_shows_the_totals_and_does_not_overflow(michigan, seats, hands):
     made = random_night(1, seats, hands, names=("W" * 40, *ODD_NAMES))
     Path("night.txt").write_text(made.text, encoding="utf-8")

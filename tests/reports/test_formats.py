@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from tests.support.command_line import in_own_process
 from tests.support.nights import FAMILY, HOUSE_RULES, NAMES, ODD_NAMES, ONE_HAND, TWO_HANDS, random_night
 
 
@@ -86,10 +85,9 @@ def test_the_report_fits_and_cuts_no_digit(michigan, columns, seats, hands):
 
 
 @pytest.mark.parametrize("command", ["report", "status", "rules", "--help", "claim kc zoe"])
-def test_an_ascii_terminal_gets_letters(michigan, monkeypatch, command):
+def test_an_ascii_terminal_gets_letters(michigan, command):
     michigan.type("new Zoë 李明\nsettle 0 3 qd=zoe")
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    reply = in_own_process(command)
+    reply = michigan.run(command, encoding="ascii")
     assert (reply.code, reply.err) == (0, "")
     assert reply.out.isascii() and "\\" not in reply.out
     assert "Kc" in reply.out or command == "--help"
@@ -119,6 +117,7 @@ def test_a_quiet_night_has_no_high_points_and_ends_with_standings_and_payments(m
     assert [part.splitlines()[0] for part in text.split("\n\n")[-2:]] == ["Standings", "Who pays whom"]
 
 
+@pytest.mark.slow
 def test_the_page_for_200_guests_stays_under_2_megabytes(michigan):
     lines = ["new Kim Lee Max Ned Oz Pat Ray --chips 100 --chip-value $0.25"]
     for guest in range(193):

@@ -44,9 +44,9 @@ class Michigan:
     def __init__(self, home):
         self.home = home
 
-    def run(self, command, answers=(), columns=None, broken_by=None):
+    def run(self, command, answers=(), columns=None, broken_by=None, encoding="utf-8"):
         """`broken_by` is an error that standard output raises."""
-        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="", write_through=True), io.StringIO()
+        out, err = io.TextIOWrapper(io.BytesIO(), encoding, newline="", write_through=True), io.StringIO()
         if broken_by:
             out.write = Mock(side_effect=broken_by)
         with (

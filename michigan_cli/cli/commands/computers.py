@@ -251,7 +251,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play computers against each other. It shows what each level, position and pot is worth under a set of
-    house rules. The result is the same for any --jobs."""
+    house rules. The figures are the same for any --jobs."""
     session = session_of(context)
     setup = _read_setup(seats, hands, bots, seed, rules, settings or [])._replace(trace=trace is not None)
     total: Tally | None = None

@@ -82,7 +82,8 @@ def run_welcome(session: Session) -> None:
         session.out.write("")
         draw_terms(session.out, _EVERYDAY, indent=2)
         session.out.write("")
-        session.say("Or keep the whole night at one prompt.", suggestion=Words(("table",)))
+        session.say("For a mistake, there are undo and fix.")
+        session.say("To keep the whole night at one prompt.", suggestion=Words(("table",)))
     session.say("See more commands.", suggestion=Words(("help",)))
 
 

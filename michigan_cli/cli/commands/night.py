@@ -32,6 +32,7 @@ from michigan_cli.wording.table import status_details, way_on
 from michigan_cli.wording.voice import Said
 
 app = typer.Typer()
+_KEYS = ("number", "hand", "text", "struck", "by")  # of the history's JSON
 
 
 @command(app, "status", SCORE, "")
@@ -143,9 +144,6 @@ def report(
         text = f"Hand {view.hand} is still open, and is left out."
         # Typed for a file, `settle` would go into the current night.
         session.warn(text if file else f"{text} To count it, finish it.", None if file else view.phase.way_on)
-
-
-_KEYS = ("number", "hand", "text", "struck", "by")
 
 
 def _marks(item: HistoryItem) -> str:

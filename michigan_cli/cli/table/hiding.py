@@ -17,6 +17,7 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
 from michigan_cli.game.text import printable
 from michigan_cli.night.views import SeatView
+from michigan_cli.wording.table import wait_for_cards
 from michigan_cli.wording.voice import Said
 
 LEAVING = ("quit", "exit")
@@ -219,7 +220,7 @@ class TableKeyboard(Keyboard):
 
     def _wait(self) -> None:
         with self.unseen():
-            self.read("Lay down the marked cards, then press Enter.")
+            self.read(wait_for_cards("Enter"))
 
     def _call(self, pieces: list[Text], canvas: Canvas) -> None:
         canvas.write(Text().join(pieces))

@@ -34,7 +34,6 @@ from michigan_cli.wording.voice import Said, Voice
 
 _CHANGE_NIGHT = ("new", "use", "import", "restore")
 _ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # a question, in full words
-_NOT_HERE = ("table", "play")
 _TAKE_ENTER = ("deal", "program", "settle")
 _YES, _PASSES = ("", "y", "yes"), ("", "p", "pass", "n", "no")
 _WIDOW: dict[str, e.Entry] = {"keep": e.Keep(), "swap": e.Swap(), "auction": e.Offer()}
@@ -279,8 +278,7 @@ class _Table:
     def _help(self, view: SeatView | None) -> None:
         session = self.session
         draw_terms(session.out, words.table_help(view), least=20)
-        session.say(f"Commands: {', '.join(name for name in session.commands() if name not in _NOT_HERE)}")
-        session.say("help settle explains one. Tab completes, Up brings back a line, quit stops.")
+        session.say("help --all lists every command, and help settle explains one. quit stops.")
         if view and view.phase.by_cards and session.out.tape is None and (tip := words.question(view).tip):
             session.say(tip, "bold")
 

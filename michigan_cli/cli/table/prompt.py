@@ -29,12 +29,13 @@ from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import counted
 from michigan_cli.notation.words import quote, split_line, without_program
+from michigan_cli.wording.table import wait_for_cards
 
 SECONDS_A_CARD = 0.35
 _SECONDS_A_LISTEN = 0.02
 _SECONDS_A_LOOK = 0.5  # at the night's file, for entries from elsewhere
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_WAITING = "Lay down the marked cards, then press a key."
+_WAITING = wait_for_cards("a key")
 
 
 class PromptKeyboard(TableKeyboard):
