@@ -208,4 +208,6 @@ def measure(folder):
         with _quietly(folder):
             main(["new", "Kim", "Lee", "--computers", "2", "--seed", "1"])
             keys = count()
-        print_row(f"keys a hand with computers, {where}", f"{keys / GUIDED_HANDS:.0f}", f"about {target}")
+        is_strict, each_hand = count is _with_phones, keys / GUIDED_HANDS
+        aim = (f"at most {target}", each_hand <= target) if is_strict else (f"about {target}",)
+        print_row(f"keys a hand with computers, {where}", f"{each_hand:.1f}", *aim)
