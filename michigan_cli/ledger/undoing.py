@@ -68,6 +68,11 @@ def _checked(night: Replayed, records: list[e.Record]) -> list[e.Record]:
     """Refuses what would leave later entries meaning something else."""
     going = {record.number for record in records}
     for record in records:
+        replaced = record.strikes and not night.journal.stands(record.number)
+        if replaced and (by := night.journal.struck_by().get(record.number)) and by not in going:
+            # What it replaced would come back beside what has replaced it since.
+            cause = f"Entry {record.number} has been replaced since, by entry {by}."
+            raise Refusal(cause, "Take that one back first.", Strike(by))
         if not isinstance(record.entry, e.HandEntry) or not night.journal.stands(record.number):
             continue
         hand = night.state.hand_numbered(night.hand_of(record))

@@ -88,7 +88,7 @@ def refusal_in_words(refusal: Refusal) -> list[str]:
     match refusal.suggestion:
         case None | Begin(kind=e.Holds | e.Lead | e.Stake) if not any(map(_is_typed, refusal.hint.split())):
             hint = refusal.hint
-        case None | StartNight() | UseNight() | Show("status" | "report" | "owes") | Fix():
+        case None | StartNight() | UseNight() | Show("status" | "report" | "owes") | Fix(is_empty=True):
             hint = "Look again, and change what is wrong."
         case Show("rules"):
             hint = "The rules are under More."

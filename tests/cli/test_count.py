@@ -40,7 +40,7 @@ def test_two_missed_claims_are_found_together_and_worded_as_a_guess(michigan):
     text = michigan.refuses(count).out
     assert re.findall(r"^(\w+) \d: ", text, re.MULTILINE) in (["Guess"], ["Guess"] * 2, ["Guess"] * 3)
     fixes = re.findall(r"^  (michigan .*)", text.partition("Guess 2")[0], re.MULTILINE)
-    assert sorted(fix.split()[3] for fix in fixes) == ["Bob", "Eve"]
+    assert sorted(fix.split("=")[1] for fix in fixes) == ["Bob", "Eve"]
     paste(michigan, " && ".join(fixes))
     assert "is right" in michigan(count).out
 

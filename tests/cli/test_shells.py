@@ -49,7 +49,7 @@ def test_the_script_for_powershell_leaves_its_policy_alone(michigan, monkeypatch
 
 def test_a_name_that_powershell_would_drop_is_quoted_in_a_hint(michigan):
     michigan.type("new @kim Lee\nclaim qd lee")
-    assert michigan.refuses("claim qd @kim").err.endswith('michigan claim qd "@kim" --hand 1\n')
+    assert michigan.refuses("claim qd @kim").err.endswith('michigan fix 1 qd="@kim"\n')
 
 
 @pytest.mark.parametrize(("command", "warned"), [("export", True), ("export -o night.txt", False)])

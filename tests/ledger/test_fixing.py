@@ -178,3 +178,25 @@ def test_only_an_entry_of_that_hand_can_be_taken_out():
     ledger = night(FIVE + "penalty bob eve 2\nsettle 2 0 3 1 4\nsettle 1 2 0 2 3")
     with pytest.raises(Refusal, match="Entry 2 is not one that can be taken out of hand 2"):
         ledger.carry_out(Fix(2, remove=(2,)))
+
+
+def test_a_fix_that_was_replaced_since_cannot_be_taken_back():
+    ledger = night("new A B C\nsettle 0 1 2\nfix 1 b=3\nfix 1 b=4")
+    with pytest.raises(Refusal, match="replaced since, by entry 6"):
+        enter(ledger, "undo 3")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_fixes_taken_back_in_any_order_leave_two_possible_hands(seed):
+    ledger, rng = night("new A B C --rules tripoley\nclaim ah a\nsettle 0 1 2\nsettle 1 0 2"), Random(seed)
+    first = ledger.journal.next_number
+    for _ in range(40):
+        who, hand = rng.choice("abc"), rng.randint(1, 2)
+        changes = [f"c={rng.randint(1, 4)}", f"widow={who}:2", "widow=keep", f"dealer={who}"]
+        changes += [f"{pot}={name}" for pot in ("ah", "kh", "kh+qh") for name in (who, "none")]
+        fix = f"fix {hand} {' '.join(rng.sample(changes, rng.randint(1, 2)))}"
+        undo = f"undo {rng.randint(first, max(first, ledger.journal.next_number - 1))}"
+        with suppress(Refusal):
+            enter(ledger, rng.choice([fix, fix, undo, undo, "redo"]))
+        assert (len(ledger.state.settled), ledger.state.hand.open) == (2, False)
+    assert report(night(export_of(ledger))) == report(ledger)
