@@ -38,6 +38,7 @@ from michigan_cli.store.rooms import night_key
 from michigan_cli.store.saved_rules import saved_rules
 
 HISTORY = 60
+STAND_IN = "computer."  # starts the id of a move made for a person; no tap's id has a full stop
 FormValues = Mapping[str, int | Sequence[int]]  # by `figure_key`: a number, a choice's place, or sharers
 
 
@@ -279,7 +280,10 @@ class PhoneNight:
             moved = isinstance(first.entry, e.Drop) and first.number != one.number
             return not (moved or (one.automatic and one.kind is e.Holds))
 
-        found = happenings(self._ledger, most)
+        found = [
+            one._replace(automatic=True) if f"-{STAND_IN}" in journal.record(one.number).token else one
+            for one in happenings(self._ledger, most)
+        ]
         return list(filter(says_something, found)) or found
 
     def history(self) -> list[tuple[Happening, bool]]:

@@ -24,7 +24,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.payments import Payment
 from michigan_cli.game.text import printable
 from michigan_cli.night.night import Night
-from michigan_cli.night.phones import Done, NightForm, PhoneNight, Sight, night_from
+from michigan_cli.night.phones import STAND_IN, Done, NightForm, PhoneNight, Sight, night_from
 from michigan_cli.night.stored import as_last_time, each_night, use
 from michigan_cli.room.seats import Seats
 from michigan_cli.room.taps import AboutSeat, FineToAll, Mending, Newcomer, Numbered, Tap
@@ -189,7 +189,7 @@ class Keeper:
             with suppress(Refusal), night.night.locked():
                 night.read()
                 while move := night.move_for(players):
-                    night.submit(move[1], move[0], f"computer.{next(self._ids)}")
+                    night.submit(move[1], move[0], f"{STAND_IN}{next(self._ids)}")
 
     def _take_notice(self, night: PhoneNight, room: Room, hand: int) -> None:
         known = room.log if self._logged is None else self._logged

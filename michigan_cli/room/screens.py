@@ -12,10 +12,11 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.rules import PRESETS, preset_name
+from michigan_cli.game.rules import PRESETS, Rules, preset_name
 from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
 from michigan_cli.night.hints import Review
 from michigan_cli.night.phones import figure_key
+from michigan_cli.night.views import SeatView
 from michigan_cli.room.keeper import Keeper, Snapshot
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.wording import fixing
@@ -26,8 +27,8 @@ from michigan_cli.wording.rule_book_index import look_up
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
 _LONG_GLUED = re.compile("[^ ]{15,}")
-# Anyone who watches may open these. The others are for a phone with a seat.
-_OPEN_SHEETS = ("rules", "invite", "join")
+# Anyone who watches may open these, and the rules. The others are for a phone with a seat.
+_OPEN_SHEETS = ("invite", "join")
 _SHEETS = (
     *_OPEN_SHEETS,
     *("menu", "history", "fix", "misdeal", "skip", "fine", "rebuy", "stacks", "people", "payments", "end"),
@@ -102,8 +103,12 @@ class Screens:
 
     def sheet(self, snapshot: Snapshot, phone: str, name: str, asked: Mapping[str, str]) -> str:
         """It reads the night, so it is for the keeper's thread."""
-        night = self._keeper.night
-        if night is None or snapshot.sight is None or name not in _SHEETS:
+        night, sight = self._keeper.night, snapshot.sight
+        if name == "rules":
+            return self._rule_book(
+                sight.own[None].view if sight else None, asked.get("question", "")[:200].strip()
+            )
+        if night is None or sight is None or name not in _SHEETS:
             raise Refusal("That cannot be shown now.", "Look again.")
         if phone not in snapshot.here and name not in _OPEN_SHEETS:
             raise Refusal("This phone has no seat.", "Tap your name first.")
@@ -119,18 +124,19 @@ class Screens:
                 if (figure := pots.get(f"pot:{asked.get('pot')}")) is None:
                     raise Refusal("That pot cannot be claimed.", "Look again.")
                 values["figure"] = figure
-            case "rules":
-                view, question = snapshot.sight.own[None].view, asked.get("question", "")[:200].strip()
-                book = topics(view.rules, view)
-                found = [book[name] for name in look_up(question)] if question else []
-                values |= {"book": book, "aloud": teach(view.rules, view), "asked": question, "found": found}
             case "payments":
                 values["cash"] = self._keeper.cash(night)
             case "set-up":
-                values |= self._setup() | {"game": preset_name(snapshot.sight.table.rules)}
+                values |= self._setup() | {"game": preset_name(sight.table.rules)}
             case "menu":
                 values["may_go_back"] = bool(snapshot.room.before) and night.is_unplayed
         return self._draw("more.html", name=name, **values)
+
+    def _rule_book(self, view: SeatView | None, asked: str) -> str:
+        rules = view.rules if view else Rules()
+        book = topics(rules, view)
+        found = [book[name] for name in look_up(asked)] if asked else []
+        return self._draw("rules.html", book=book, aloud=teach(rules, view), asked=asked, found=found)
 
     def _setup(self) -> dict[str, object]:
         try:

@@ -47,7 +47,7 @@ class Seats:
         room.seats[phone] = PhoneSeat(name, room.night, player, self.night.mark)
         room.seats = dict(list(room.seats.items())[-MOST_REMEMBERED:])
         room.asks = {other: ask for other, ask in room.asks.items() if other != phone and ask.name != name}
-        room.invited = [other for other in room.invited if other != name]
+        room.invited.pop(name, None)
         room.stand_ins.pop(name, None)
         self.here[phone] = player
 
@@ -58,7 +58,7 @@ class Seats:
 
     def needs_a_yes(self, player: PlayerId) -> bool:
         guarded = player in self.here.values() or self.night.holds_cards(player)
-        return guarded and self.night.roster.name(player) not in self.room.invited
+        return guarded and self.room.invited.get(self.night.roster.name(player)) != self.night.deal
 
     def sit(self, phone: str, player: PlayerId) -> SeatAsked | None:
         """Returns the question to the table, where the seat is taken or has hidden cards."""
@@ -107,6 +107,6 @@ def free_seat(night: Night, typed: str) -> tuple[str, bool]:
         else:
             seats.free(player)
             room.asks = {phone: ask for phone, ask in room.asks.items() if ask.number not in asking}
-            room.invited.append(name)
+            room.invited[name] = phones.deal
             seats.log(wording.freed(name, wording.HOST))
     return name, len(asking) == 1

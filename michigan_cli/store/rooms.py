@@ -41,7 +41,7 @@ class Room:
     night: str = ""  # that the fields from `asks` on belong to
     seats: dict[str, PhoneSeat] = field(default_factory=dict)  # by the digest of a phone's cookie
     asks: dict[str, SeatAsked] = field(default_factory=dict)
-    invited: list[str] = field(default_factory=list)  # seats that the host has opened to the next phone
+    invited: dict[str, str] = field(default_factory=dict)  # seats that the host has opened, in which deal
     stand_ins: dict[str, str] = field(default_factory=dict)  # names that a computer plays for, in which deal
     log: list[str] = field(default_factory=list)  # what phones did that is no entry of the night
     before: str = ""  # the file of the night before, if a phone began this one
@@ -49,7 +49,7 @@ class Room:
     def turn_to(self, night: str) -> None:
         if night != self.night:
             self.night, self.before = night, ""
-            self.asks, self.invited, self.stand_ins, self.log = {}, [], {}, []
+            self.asks, self.invited, self.stand_ins, self.log = {}, {}, {}, []
 
 
 def digest(text: str) -> str:
@@ -79,7 +79,7 @@ class RoomFile:
                     for phone, (name, night, player, seen) in saved["seats"].items()
                 },
                 {phone: SeatAsked(str(name), int(number)) for phone, (name, number) in saved["asks"].items()},
-                list(map(str, saved["invited"])),
+                {name: str(deal) for name, deal in saved["invited"].items()},
                 {name: str(deal) for name, deal in saved["stand_ins"].items()},
                 list(map(str, saved["log"])),
                 str(saved["before"]),

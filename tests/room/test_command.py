@@ -1,6 +1,7 @@
 """`michigan room` at the terminal."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import nullcontext, suppress
@@ -62,6 +63,7 @@ def test_the_code_is_black_on_white_even_without_colour_and_ctrl_c_closes_the_ro
     words, env = ["-m", "michigan_cli", *ROOM.split()], os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     with pexpect.spawn(sys.executable, words, env=env, encoding="utf-8", timeout=60) as terminal:
         terminal.expect("Ctrl-C")
+        url = re.search(r"http://[\w.:/]+", terminal.before)[0]
         screen = pyte.Screen(80, 40)
         pyte.Stream(screen).feed(terminal.before)
         terminal.sendintr()
@@ -69,9 +71,12 @@ def test_the_code_is_black_on_white_even_without_colour_and_ctrl_c_closes_the_ro
         with suppress(pexpect.ExceptionPexpect):
             terminal.expect(pexpect.EOF)
         assert terminal.wait() == 0
-    cells = [cell for row in screen.buffer.values() for cell in row.values() if cell.data in "▄▀█"]
-    assert {cell.data for cell in cells} == {"▄"}
-    assert {cell.fg for cell in cells} == {cell.bg for cell in cells} == {"000000", "ffffff"}
+    lines = [[cell for cell in row.values() if cell.data == "▄"] for _, row in sorted(screen.buffer.items())]
+    shade = {"000000": 1, "ffffff": 0}
+    rows = [
+        [shade[getattr(cell, half)] for cell in line[4:-4]] for line in lines if line for half in ("bg", "fg")
+    ]
+    assert rows[4:-5] == squares_for(url)
 
 
 @pytest.mark.slow

@@ -1,5 +1,9 @@
 """After a hand, after a slip and after the night: what the host could do, any seated phone can."""
 
+import re
+import shutil
+from random import Random
+
 import pytest
 
 from michigan_cli.game import effects as fx
@@ -7,8 +11,10 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.pots import spelled_pot
 from michigan_cli.night.phones import Done
 from michigan_cli.wording.phone import notice_in_words
+from tests.support.nights import ROOT
 from tests.support.phones import ALICE, BOB, CAROL, current_night, wait_until
 
+STEPS = 150
 ENDED = "new Alice Bob Carol --chip-value $1 --name friday\nclaim ah bob\nsettle 2 0 3\nend"
 
 
@@ -248,6 +254,7 @@ def test_the_room_survives_replacing_deleting_and_restoring(room_of, michigan, p
 def test_with_no_night_the_first_phone_sets_one_up(room_of, michigan):
     room = room_of("")
     first, second = room.phone(), room.phone()
+    assert "The widow" in first.sheet(first.look().opens[0]).sheets
     assert "Two players are called" in first.refused("set-up", names="Ann\nann")
     assert "spaces" not in first.refused("set-up", names="Ann")
     first.tap("set-up", names="Mary Ann\n\nBen ", game="tripoley", chips="40", value="£0.10", computers="1")
@@ -266,3 +273,40 @@ def test_no_tap_goes_into_last_week_unasked(room_of, michigan, monkeypatch, do, 
         bob.tap(do)
     wait_until(lambda: bob.send("heard") and "left open" not in bob.screen.text)
     assert len(michigan.json("nights")) == nights
+
+
+def test_a_night_of_an_earlier_release_is_played_on(room_of, michigan):
+    shutil.copytree(ROOT / "tests" / "fixtures" / "format-2-club" / "home", michigan.home)
+    phone = room_of("use going").phone(0)
+    for pot in ("qd", "js"):
+        assert phone.send("claim", pot=pot, seats=[0])[0] == 200
+    assert "You take" in phone.screen.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("options", "deal"),
+    [
+        ("--chips 30 --chip-value $1", False),
+        ("--rules tripoley --set blocked=no-winner", False),
+        ("--rules british --computers 1", True),
+        ("--set widow-owner=left --set ace=low --set without=2", True),
+    ],
+)
+def test_whatever_is_tapped_every_screen_is_drawn_and_none_speaks_of_the_terminal(room_of, options, deal):
+    room, rng = room_of(f"new Alice Bob Carol --level steady --seed 3 {options}", deal), Random(options)
+    phones, done = room.seat(ALICE, BOB, CAROL), set()
+    for _ in range(STEPS):
+        phone = rng.choice(phones)
+        screen = phone.look()
+        while screen.opens and (rng.random() < 0.3 or not screen.taps):
+            screen = phone.sheet(rng.choice(screen.opens))
+        if screen.taps:
+            tap = rng.choice(screen.taps)
+            status, said = phone.send(**tap, question=screen.question, heard=phone.screen.heard)
+            done |= {tap["do"]} if status == 200 else set()
+            words = f"{said} {phone.screen.text} {phone.look(board=True).text}"
+            assert status in (200, 409) and not re.search(r"--|michigan |\b[Tt]ype\b|\bundo\b|=", words), (
+                words
+            )
+    assert len(done) > 7

@@ -84,6 +84,12 @@ def test_the_host_lets_in_the_phone_that_asks_or_the_next_one(room_of, michigan)
     assert "card-" in third.sees("Hand 1 Bob").html
 
 
+def test_the_hosts_yes_does_not_outlast_the_hand(room_of, michigan):
+    room = room_of("new Alice Bob Carol\nroom --free bob\nskip", deal=True)
+    room.phone(ALICE).tap("advance")
+    asks_for(room.phone(), BOB)
+
+
 def test_a_latecomer_takes_a_chair_and_any_phone_can_take_that_back(room_of, michigan):
     room = room_of()
     alice, late = room.phone(ALICE), room.phone()
@@ -127,7 +133,7 @@ def test_a_computer_plays_out_the_cards_of_a_silent_phone(room_of, michigan):
     assert "A computer plays out Alice's cards, as Bob asked." in alice.look().text
     while leads := bob.look().offers("lead"):
         bob.tap(**leads[0])
-    assert "Hand 1 is over" in bob.screen.text
+    assert "Hand 1 is over" in bob.screen.text and "entered by Carol" not in bob.sheet("history").sheets
     bob.tap("deal", number=bob.screen.offers("deal")[0]["number"])
     bob.tap("keep")
     assert "Carol leads any suit. Carol has no phone" in bob.screen.text
