@@ -22,7 +22,7 @@ def club(michigan):
     return answers(michigan)
 
 
-def test_a_backup_restores_the_same_books_and_twice_changes_nothing(michigan, home, club):
+def test_a_backup_restores_the_same_club_and_twice_changes_nothing(michigan, home, club):
     shutil.rmtree(home)
     michigan("import club.zip")
     assert answers(michigan) == club
@@ -73,6 +73,7 @@ def test_a_backup_leaves_a_hand_of_cards_current(michigan, club):
     assert michigan.json("status")["night"] == "cards"
 
 
+@pytest.mark.slow
 def test_an_export_past_the_size_of_a_night_file_imports_again(michigan, home):
     michigan.type('new Ann Ben --name big\npenalty ann ben 1 --why "' + "🂡" * MAX_NOTE + '"')
     path = home / "nights" / "big.json"

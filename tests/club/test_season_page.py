@@ -38,6 +38,7 @@ def seen(browser, file, width):
     return page.evaluate(MEASURE)
 
 
+@pytest.mark.slow
 def test_it_shows_the_figures_and_fits_a_phone(michigan):
     from tests.support.phone_browser import chromium
 

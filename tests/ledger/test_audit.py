@@ -6,7 +6,7 @@ from michigan_cli.game.requests import AcceptCount
 from michigan_cli.ledger.audit import explanations
 from michigan_cli.ledger.checks import differences
 from michigan_cli.notation.writing import command_for
-from tests.support.nights import FAMILY, TWO_HANDS, enter, night, random_night
+from tests.support.nights import FAMILY, TWO_HANDS, enter, night, random_night, rest_slow
 
 
 def count_of(stacks):
@@ -27,6 +27,7 @@ def first_suggestion_fixes(made, real_nets):
     return not any(differences(ledger.state, count).values())
 
 
+@pytest.mark.slow
 def test_the_first_suggestion_mends_a_claim_left_out():
     tried = 0
     for seed in range(120):
@@ -42,7 +43,7 @@ def test_the_first_suggestion_mends_a_claim_left_out():
     assert tried > 80
 
 
-@pytest.mark.parametrize("slip", ["misnamed claim", "wrong count", "missed sale"])
+@pytest.mark.parametrize("slip", rest_slow(["misnamed claim", "wrong count", "missed sale"], 3))
 def test_the_first_suggestion_mends_other_slips(slip):
     for seed in range(15):
         made = random_night(seed, hands=20)
@@ -74,7 +75,7 @@ def test_a_counted_pot_tells_two_guesses_apart():
     assert commands(ledger, guess) == ["fix 2 js=Eve"]
 
 
-@pytest.mark.parametrize("settings", ["", *FAMILY], ids=range(5))
+@pytest.mark.parametrize("settings", rest_slow(["", *FAMILY], 4), ids=range(5))
 @pytest.mark.parametrize("left_out", [1, 2])
 def test_one_or_two_claims_left_out_are_mended_in_every_game(settings, left_out):
     tried = 0

@@ -21,7 +21,7 @@ def test_a_run_is_called_and_its_boodle_booked():
     assert (cards(ledger), nets(ledger)) == ("", [-8, -4, -4])
 
 
-def test_a_played_hand_books_like_a_typed_one():
+def test_a_played_hand_pays_like_a_typed_one():
     by_cards = night(WHOLE_HAND + "settle")
     assert (nets(by_cards), pots(by_cards)) == ([-20, -14, 30], [0, 0, 0, 4])
     assert report(by_cards) == report(night("new Kim Lee Max\nsettle 12 10 0 qd=max ah=max kc=max"))

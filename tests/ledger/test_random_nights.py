@@ -4,7 +4,18 @@ import pytest
 
 from michigan_cli.ledger.results import fewest_payments
 from tests.support.hands import mixed_rules
-from tests.support.nights import FAMILY, HOUSE_RULES, column, enter, nets, night, pots, random_night, report
+from tests.support.nights import (
+    FAMILY,
+    HOUSE_RULES,
+    column,
+    enter,
+    nets,
+    night,
+    pots,
+    random_night,
+    report,
+    rest_slow,
+)
 
 
 def fewest_by_brute_force(balances):
@@ -31,8 +42,8 @@ def assert_cleared_in_fewest(balances, payments):
 
 
 @pytest.mark.parametrize("settings", HOUSE_RULES + FAMILY)
-@pytest.mark.parametrize("seats", range(2, 9))
-def test_the_books_match_a_count_kept_chip_by_chip(seats, settings):
+@pytest.mark.parametrize("seats", rest_slow(range(2, 10), 3))
+def test_the_scores_match_a_count_kept_chip_by_chip(seats, settings):
     for seed in range(3):
         made = random_night(seed, seats, hands=10, settings=settings)
         ledger = night(made.text)

@@ -11,10 +11,10 @@ from michigan_cli.ledger.state import Balances, State
 from michigan_cli.notation.night_file import write_night
 from michigan_cli.notation.writing import history
 from tests.support.jumbles import jumble
-from tests.support.nights import enter, nets, night, pots, reading, report, status
+from tests.support.nights import enter, nets, night, pots, reading, report, rest_slow, status
 
 
-@pytest.mark.parametrize("seed", range(90))
+@pytest.mark.parametrize("seed", rest_slow(range(90), 3))
 def test_any_jumble_equals_its_replay_and_keeps_every_chip(seed):
     for outcome in jumble(seed):
         ledger = outcome.ledger

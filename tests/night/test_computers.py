@@ -13,7 +13,7 @@ from michigan_cli.game.cards import PACK, code, each, grouped, label, long_name
 from michigan_cli.ledger.turns import current_turn
 from michigan_cli.night.stored import load
 from michigan_cli.store.shelf import Shelf
-from tests.support.nights import FAMILY, HOUSE_RULES, column, set_options
+from tests.support.nights import FAMILY, HOUSE_RULES, column, rest_slow, set_options
 
 KIM, LEE = "holds kim 25qh 38c 4jd 69as", "holds lee 37kh 4tc 29qd 3ts 2c"
 DEALT = f"new Kim Lee --computers 2 --seed 7 --level steady\n{KIM}\n{LEE}"
@@ -134,7 +134,7 @@ def assert_shows_no_hidden_card(text):
         assert not any(group in text.split() for group in grouped(cards).split() if len(group) > 2)
 
 
-@pytest.mark.parametrize(("index", "settings"), list(enumerate(HOUSE_RULES + FAMILY)))
+@pytest.mark.parametrize(("index", "settings"), rest_slow(enumerate(HOUSE_RULES + FAMILY), 5))
 def test_no_output_shows_a_hidden_card(michigan, index, settings):
     seats = 2 + index % 7
     people = "Kim" if seats == 2 else "Kim Lee"

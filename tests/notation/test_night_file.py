@@ -27,6 +27,7 @@ from tests.support.nights import (
     random_night,
     reading,
     report,
+    rest_slow,
     status,
 )
 
@@ -78,7 +79,7 @@ def test_any_name_survives_export(names):
     assert_round_trip(Ledger([new._replace(entry=renamed), *steps]))
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", rest_slow(range(120), 3))
 def test_any_jumble_of_entries_exports(seed):
     *_, outcome = jumble(seed)
     assert_round_trip(outcome.ledger)

@@ -7,7 +7,16 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from tests.support.nights import FAMILY, HOUSE_RULES, NAMES, ODD_NAMES, ONE_HAND, TWO_HANDS, random_night
+from tests.support.nights import (
+    FAMILY,
+    HOUSE_RULES,
+    NAMES,
+    ODD_NAMES,
+    ONE_HAND,
+    TWO_HANDS,
+    random_night,
+    rest_slow,
+)
 
 
 def write_night(*arguments, **options):
@@ -31,7 +40,7 @@ def sheet_rows(michigan, command):
     return list(csv.DictReader(io.StringIO(text[1:])))
 
 
-@pytest.mark.parametrize(("seed", "settings"), list(enumerate(HOUSE_RULES + FAMILY)))
+@pytest.mark.parametrize(("seed", "settings"), rest_slow(enumerate(HOUSE_RULES + FAMILY), 2))
 def test_every_format_carries_the_same_totals(michigan, seed, settings):
     write_night(seed, seats=2 + seed % 7, hands=12, settings=settings)
     data = michigan.json("report night.txt")

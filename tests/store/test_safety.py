@@ -26,6 +26,7 @@ main(sys.argv[2:])
 """
 
 
+@pytest.mark.slow
 def test_six_writers_beside_a_reader_lose_no_entry(michigan):
     michigan("new Alice Bob")
     writers = [

@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from michigan_cli.club.club import list_of
 from michigan_cli.game.entries import blank_night
 from michigan_cli.game.rules import PRESETS, Rules, read_setting
@@ -57,6 +59,16 @@ TWO_HANDS = ONE_HAND + "claim qd carol\nclaim dan ace-hearts\nsettle 1 2 0 2 3\n
 THREE_HOLDS = (
     "holds kim 4qh 89c 67d 456789ts\nholds lee 23678h 2tc 89td jqks\nholds max tjkah jqkac jqkad as\n"
 )
+
+
+def rest_slow(cases, every):
+    """One case in so many is in the quick run, and the rest are left to `-m slow`."""
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]), marks=[pytest.mark.slow] * bool(place % every)
+        )
+        for place, case in enumerate(cases)
+    ]
 
 
 def rules_of(settings):

@@ -9,7 +9,7 @@ from michigan_cli.game.text import GLUE
 from michigan_cli.ledger.position import position
 from michigan_cli.wording.answers import answer
 from tests.support.jumbles import jumble
-from tests.support.nights import FIVE, ONE_HAND, night, outcome_of
+from tests.support.nights import FIVE, ONE_HAND, night, outcome_of, rest_slow
 
 PILE = r"(?:each (?:pot|boodle)|[Tt]he (?:bank|box|kitty|poker pot)|Computer \d|[\w♣♦♥♠+-]+)"
 PLAYER = r"(?:Computer \d|\w+)"
@@ -95,7 +95,7 @@ def carried_out(outcome):
 NOT_MOVES = re.compile(r"scores change|Nothing differs|starting stack|set chips|is over|[Ss]kipped|is now")
 
 
-@pytest.mark.parametrize("first", range(0, 90, 6))
+@pytest.mark.parametrize("first", rest_slow(range(0, 90, 6), 3))
 def test_the_moves_of_any_answer_give_the_programs_stacks_and_pots(first):
     checked = 0
     for outcome in (outcome for seed in range(first, first + 6) for outcome in jumble(seed)):
