@@ -127,7 +127,10 @@ class Screens:
             case "payments":
                 values["cash"] = self._keeper.cash(night)
             case "set-up":
-                values |= self._setup() | {"game": preset_name(sight.table.rules)}
+                values |= self._setup() | {
+                    "game": preset_name(sight.table.rules),
+                    "chips": night.read().state.new.chips or "",
+                }
             case "menu":
                 values["may_go_back"] = bool(snapshot.room.before) and night.is_unplayed
         return self._draw("more.html", name=name, **values)

@@ -12,6 +12,7 @@ import pytest
 
 from michigan_cli.game import cards
 from michigan_cli.game.cards import PACK, code, each
+from michigan_cli.wording.rule_book import teach, topics
 from tests.support.nights import NAMES
 from tests.support.phones import ALICE, BOB, current_night
 
@@ -25,7 +26,7 @@ _DRAWN = re.compile(r'<b>(\w+)</b><svg[^>]*><use href="#suit-(\d)"')
 # What only reads like a card: the grid's blank boxes, outlines, table cells, addresses and the word "as".
 _BLANK = re.compile(
     r'<label><input [^>]*value="..">.*?</label>| d="[^"]*"|</?t[dh]\b|'
-    r'id="ask-\d+"|data-question="[^"]*"|(?:holds|held)-\w{12}:|'
+    r'data-asks|id="ask-\d+"|data-question="[^"]*"|(?:holds|held)-\w{12}:|'
     r"seat=[\w-]{32}|[\w.]+:\d+\S*|/\w{8}/|\b[Aa]s "
 )
 
@@ -47,7 +48,7 @@ def without_earlier_hands(text, hand):
     for number in range(1, hand):
         runs = rf'<ol id="runs-{number}">.*?</ol>'
         history = rf'<li class="hand-number">Hand {number}</li>.*?(?=<li class="hand-number">|</ol>)'
-        notices = rf'<p id="notice-\d+" data-speak>\s*<span class="\w+">Hand {number}\b.*?</p>'
+        notices = rf'<p id="notice-\d+" data-speak>\s*<span class="[\w-]+">Hand {number}\b.*?</p>'
         text = re.sub(f"{runs}|{history}|{notices}", "", text, flags=re.DOTALL)
     return text
 
@@ -116,7 +117,12 @@ def be_nosy(phone, state, rng):
     if phone.seat is not None and not cards.BY_CODE[card] & state.hand.cards.get(phone.seat, 0):
         assert phone.send("lead", seat=phone.seat, card=card)[0] == 409
     assert phone.read(f"review-{state.hand.number}").status_code == 409
-    phone.every_sheet()
+    # The rule book has an example run. It names no card but those that it names with no table at all.
+    book, rules = phone.every_sheet().get("rules"), state.table.rules
+    if book:
+        texts = [*teach(rules), *(topic.text for topic in topics(rules).values())]
+        assert not cards_named(book.html) & ~cards_named("\n".join(texts))
+        phone.heard.remove(f"sheet: {book.html}")
     phone.read("report")
     phone.heard[-1] = re.sub(r"<style>.*?</style>", "", phone.heard[-1], flags=re.DOTALL)
 
@@ -156,22 +162,22 @@ def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, pe
             be_nosy(rng.choice(list(streams)), state, rng)
         for phone in streams:
             seen[phone] = seen.get(phone, 0) | search(phone, state, played[state.hand.number])
-        before = room.live.snapshot
         if slips and state.hand.open and rng.random() < 0.1:
             michigan(slips.pop(rng.randrange(len(slips))))
         else:
             tap_something(seated, state, rng)
-        for stream in streams.values() if night_changed(room, watcher, before) else ():
-            stream.next_screen()
+        catch_up(streams.values(), watcher)
         if state.hand.plays and rng.random() < 0.2:
             assert [seated[0].client.get(path).text for path in FIXED_FILES] == fixed
     assert all(seen[phone] for phone in seated)
 
 
-def night_changed(room, watcher, before):
-    """Any tap makes the room catch up, even one that it refuses."""
+def catch_up(streams, watcher):
+    """Any tap makes the room look, even one that it refuses. No earlier view is then left unread."""
     watcher.send("keep")
-    return room.live.snapshot is not before
+    for stream in streams:
+        while stream.version < watcher.version:
+            stream.next_screen()
 
 
 def test_a_phone_is_sent_the_same_whatever_the_others_hold(room_of):

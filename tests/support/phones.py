@@ -93,7 +93,7 @@ class Stream:
         deadline = time.monotonic() + PATIENCE
         while (event := self.next_event())[0] != "view":
             assert time.monotonic() < deadline, f"No other view came after: {self._phone.screen.text}"
-        self._phone.screen = Screen(event[1]["html"])
+        self._phone.screen, self.version = Screen(event[1]["html"]), event[1]["version"]
         return self._phone.screen
 
     def until(self, condition):
@@ -144,7 +144,7 @@ class Phone:
         tap = {"id": secrets.token_hex(6), "question": self.screen.question, "do": do, **fields}
         response = self.client.post("tap", json=tap)
         reply = self.hear(response.json())
-        self.screen = Screen(reply["html"])
+        self.screen, self.version = Screen(reply["html"]), reply["version"]
         return response.status_code, plain(" ".join(reply["said"]))
 
     def tap(self, do, **fields):
