@@ -146,6 +146,24 @@ def test_cards_and_stakes(room_of, page_at, michigan, eye):
     eye.look(phone, "review", live=False)
 
 
+def test_rare_screens(room_of, page_at, michigan, eye, monkeypatch):
+    room = room_of("new Kim Lee --computers 2 --seed 7", hostname=HOSTNAME)
+    phone = page_at(room.url, "Kim")
+    for name in ("Skip a hand", "End the night"):
+        eye.sheet(phone, "More", name)
+    michigan("holds kim 25qh 38c 4jd 69as")
+    eye.sheet(phone, "More", "I tapped a wrong card")
+    with monkeypatch.context() as later:
+        later.setattr("michigan_cli.night.night._LEFT_OVER", -1)
+        michigan("rename lee Leo")
+        phone.get_by_text("was left open").wait_for()
+        eye.look(phone, "left-open")
+    (file,) = (michigan.home / "nights").glob("*.json")
+    file.write_bytes(file.read_bytes()[:50])
+    phone.get_by_role("heading", name="The night cannot be read").wait_for()
+    eye.look(phone, "unreadable")
+
+
 @pytest.mark.parametrize(("seats", "pots"), [(2, "ah,kc,qd,js"), (9, THIRTEEN_POTS)], ids=["least", "most"])
 def test_fit(room_of, page_at, michigan, eye, seats, pots):
     names = ("W" * 40, "Mary Ann Featherstonehaugh", "Christopher", "Christina", *ODD_NAMES)[:seats]
