@@ -15,7 +15,7 @@ from michigan_cli.reports.season import SeasonReport, tracks_of
 from michigan_cli.reports.summary import Summary
 from michigan_cli.wording import money
 
-STYLES = 8
+STYLES = 9
 _MARKERS_A_LINE = 5
 _TOP, _BOTTOM, _RIGHT = 12, 40, 14
 

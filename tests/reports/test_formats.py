@@ -42,7 +42,7 @@ def sheet_rows(michigan, command):
 
 @pytest.mark.parametrize(("seed", "settings"), rest_slow(enumerate(HOUSE_RULES + FAMILY), 2))
 def test_every_format_carries_the_same_totals(michigan, seed, settings):
-    write_night(seed, seats=2 + seed % 7, hands=12, settings=settings)
+    write_night(seed, seats=2 + seed % 8, hands=12, settings=settings)
     data = michigan.json("report night.txt")
     text, page = (michigan(f"report night.txt --format {form}").out for form in ("text", "html"))
     players = sorted(data["players"], key=lambda player: player["rank"])
