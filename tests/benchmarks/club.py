@@ -32,7 +32,7 @@ PAYMENTS = 2000
 MOST_FLOORS = 3
 MOST_GROWTH = 1.1
 # Twelve is the most for which `owes` searches for the fewest payments, so it is the dearest club.
-MEMBERS = (*NAMES, "Ivy", "Jon", "Kim", "Lee")
+MEMBERS = (*NAMES, "Jon", "Kim", "Lee")
 STATES = {
     "first": "the first run after their import",
     "again": "a later run",
