@@ -52,8 +52,8 @@ def read_user_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # A pipe or a device has no size to ask for.
-            fits = os.fstat(file.fileno()).st_size <= MAX_EXPORT_BYTES
-            if fits and len(data := file.read(MAX_EXPORT_BYTES + 1)) <= MAX_EXPORT_BYTES:
+            size = os.fstat(file.fileno()).st_size or MAX_EXPORT_BYTES
+            if size <= MAX_EXPORT_BYTES and len(data := file.read(size + 1)) <= MAX_EXPORT_BYTES:
                 return data
     except OSError as error:
         raise disk_trouble("read", path, error, "Check the name and the folder.") from None

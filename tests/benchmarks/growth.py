@@ -25,8 +25,6 @@ AFTER_EACH_HAND = {
     "`misdeal`": "swap\nmisdeal",
     "`set --now`": "swap\nset per-card=1 --now\nmisdeal",
     "`join` and `leave`": "join Zed\nleave Zed",
-    "`dealer --hand` on the last hand": "dealer {dealer} --hand {last}",
-    "`dealer --hand` on hand 1": "dealer Alice --hand 1",
 }
 
 
@@ -62,9 +60,8 @@ def _work(home, *words):
 
 def _corrected(folder, hands, lines):
     made = random_night(1, hands=hands, settings="widow-dealt=last ante=0")
-    names = made.new.split()[1:6]
     for last, hand in enumerate(made.hands[:-1], 1):
-        hand.append(lines.format(last=last, dealer=names[(last - 1) % 5]))
+        hand.append(lines.format(last=last))
     file = folder / "corrected.txt"
     file.write_text(made.text, encoding="utf-8")
     return file
