@@ -100,7 +100,7 @@ class Balances:
             case e.Adjust():
                 return _adjustments([*entry.changes, *entry.pots])
             case e.Carry():
-                return _put_up(entry)
+                return list(transfers.put_up("ante", entry.pots, dict(entry.amounts)))
             case e.Count():
                 return self._padding(entry, event, pots)
             case e.End():
@@ -113,17 +113,6 @@ class Balances:
         changes: list[tuple[Account, int]] = [(pot, chips - pots[pot]) for pot, chips in count.pots]
         changes += [(who, chips - shares.get(who, 0) - self.stack(who)) for who, chips in count.stacks]
         return _adjustments(change for change in changes if change[1])
-
-
-def _put_up(carry: e.Carry) -> list[Transfer]:
-    """Who puts which chip on which pot changes nothing."""
-    due, transfers = dict(carry.amounts), []
-    for pot, chips in carry.pots:
-        for player in due:
-            if part := min(chips, due[player]):
-                transfers.append(Transfer("ante", player, pot, part))
-                chips, due[player] = chips - part, due[player] - part
-    return transfers
 
 
 def _adjustments(changes: Iterable[tuple[Account, int]]) -> list[Transfer]:

@@ -37,19 +37,23 @@ def _antes(rules: Rules, seats: tuple[PlayerId, ...], dealer: PlayerId) -> tuple
     return tuple(Transfer("ante", seat, pot, chips) for seat, pot, chips in due if chips)
 
 
+def put_up(kind: Kind, pots: e.PotAmounts, due: dict[PlayerId, int]) -> Iterator[Transfer]:
+    """Pot totals, taken off `due` in its order, since who put which chip where changes nothing."""
+    for pot, chips in pots:
+        for player in due:
+            if part := min(chips, due[player]):
+                yield Transfer(kind, player, pot, part)
+                chips, due[player] = chips - part, due[player] - part
+
+
 def _stakes(hand: Hand) -> Iterator[Transfer]:
-    """Totals are shared out in seat order, since who put which chip where changes nothing."""
     named = {stake.player for stake in hand.stakes}
     due = {seat: hand.table.rules.free_stake for seat in hand.table.seats if seat not in named}
     for stake in hand.stakes:
-        for pot, chips in stake.pots:
-            if stake.player is not None:
-                yield Transfer("stake", stake.player, pot, chips)
-                continue
-            for seat in due:
-                if part := min(chips, due[seat]):
-                    yield Transfer("stake", seat, pot, part)
-                    chips, due[seat] = chips - part, due[seat] - part
+        if stake.player is None:
+            yield from put_up("stake", stake.pots, due)
+        else:
+            yield from (Transfer("stake", stake.player, pot, chips) for pot, chips in stake.pots)
 
 
 def widow_payment(table: Table, sale: e.Sale) -> Transfer:
