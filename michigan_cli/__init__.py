@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 __all__ = ["__version__", "main"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from michigan_cli.cli.formats import FORMATS
 from michigan_cli.cli.session import Commands
 from michigan_cli.club.bin import deleted_results
-from michigan_cli.club.results import StoredResults
+from michigan_cli.club.stored_results import StoredResults
 from michigan_cli.game.cards import SUIT_WORDS
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import LEVELS

@@ -46,6 +46,9 @@ class Session:
         self.settles_itself = False  # a hand that has been played out card by card
         self.viewer: PlayerId | None = None  # whose own cards an answer may show
         self.stored: bool | None = False  # by this command; None while it is being written
+        self.sat_down_at = 0  # the moment when an open `table` began
+        self.nights_named: set[Path] = set()  # by any command so far
+        self._look: Suggestion = Show("history")  # where to see whether a command went in
         self._in_use: Night | None = None  # by this command, so that its hints lead to the same night
         self._named = False
 
@@ -54,9 +57,17 @@ class Session:
     def night(self, name: str | None) -> Night:
         """The night of that name, else the open table's, else the current one."""
         night = self.pinned if name is None and self.pinned else self.open(Shelf.of_nights().find(name))
-        night.by_name |= name is not None
+        if name is not None:
+            night.by_name = True
+            self.nights_named.add(night.path)
         self._in_use, self._named = night, name is not None
         return night
+
+    def night_at(self, path: Path) -> Night:
+        """Another night than tonight, which this command turns out to be about."""
+        self._in_use, self._named = self.open(path), True
+        self.nights_named.add(path)
+        return self._in_use
 
     def night_if_any(self, name: str | None) -> Night | None:
         return self.night(name) if name is not None or self.pinned or Shelf.of_nights().current() else None
@@ -70,9 +81,9 @@ class Session:
             self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting, _upgrade)
         )
 
-    def follow(self, path: Path) -> None:
-        """This night was just made current, and an open table moves on to it."""
-        self._in_use, self._named = self.open(path), False
+    def follow(self, path: Path | None) -> None:
+        """This night, or none, was just made current, and an open table moves on to it."""
+        self._in_use, self._named = self.open(path) if path else None, False
         if self.at_table:
             self.pinned = self._in_use
 
@@ -96,8 +107,9 @@ class Session:
     # Failures
 
     @contextmanager
-    def storing(self) -> Iterator[None]:
-        self.stored = None
+    def storing(self, look: Suggestion | None = None) -> Iterator[None]:
+        """If the command is cut short in here, `look`, or else the history, shows whether it went in."""
+        self.stored, self._look = None, look or Show("history")
         try:
             yield
         except Refusal:
@@ -133,7 +145,7 @@ class Session:
             self.warn(f"{cause} The entry was stored.")
             return 0
         if self.stored is None:
-            return self.refuse(Refusal(cause, "See whether it went in.", Show("history")))
+            return self.refuse(Refusal(cause, "See whether it went in.", self._look))
         return self.refuse(Refusal(f"{cause} Nothing was changed.", hint))
 
     def refuse(self, refusal: Refusal) -> int:

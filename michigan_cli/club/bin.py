@@ -6,26 +6,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from michigan_cli.club.club import StoredClub
+from michigan_cli.club.copies import Lineage, the_one_that_counts
 from michigan_cli.club.results import NightResult, result_of
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.ids import moment_of
 from michigan_cli.game.payments import Binned, Payment
-from michigan_cli.game.requests import Show, enter
+from michigan_cli.game.requests import Show
 from michigan_cli.game.text import closest, counted, echo, printable
-from michigan_cli.night.stored import OnWait, ledger_of, load, with_name, with_start
-from michigan_cli.store.clock import fresh_id, now
+from michigan_cli.night.stored import OnWait, load, with_name
+from michigan_cli.store.acts import Changes, undoable
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import batch, check_writable, move_file, remove_file
+from michigan_cli.store.disk import check_writable, read_if_there
 from michigan_cli.store.shelf import (
     Shelf,
-    copy_to_bin,
     deleted_label,
     deleted_nights,
     file_stem,
     find_deleted,
-    move_to_bin,
     name_inside,
+    places_in_bin,
 )
 
 
@@ -38,12 +37,16 @@ class HasPayments(Refusal):
 
 
 class Moving(NamedTuple):
+    """What `delete` or `restore` did."""
+
     name: str  # that finds it where it now is
     path: Path  # on the shelf
     current: bool  # it was, before deleting; it is, after restoring
     wanted: str = ""  # the name that it could not have back
     payments: int = 0  # that were kept or dropped
-    other_copy: str = ""  # of the same night: it counts now, or on restoring has gone to the bin
+    other_copy: NightResult | None = (
+        None  # of the same night: it counts now, or on restoring has gone to the bin
+    )
 
 
 def deleted_results() -> tuple[dict[Path, NightResult], list[str]]:
@@ -65,31 +68,71 @@ def delete(name: str, keeps_payments: bool | None = None, on_wait: OnWait = None
     with shelf.locked(on_wait):
         path, club = shelf.find(name), StoredClub()
         label, night = shelf.label(path, name_inside(path) or name), club.files.get(path)
-        twins = [one for one in club.files.values() if night and one.id == night.id and one is not night]
-        payments = [] if twins else _payments_of(club, night)
+        if club.has_copies(path):
+            return _delete_copy(club, path)
+        payments = _payments_of(club, night)
         if payments and keeps_payments is None:
             raise HasPayments(
                 f"{label} has {counted(len(payments), 'payment')}.",
                 "If the money changed hands and is now owed back, add --payments keep. "
                 "To forget it with the night, add --payments drop.",
             )
-        club.save([] if twins else _notes(club, night, payments, bool(keeps_payments)))
-        moving = Moving(
-            label, path, shelf.current() == path, "", len(payments), twins[0].name if twins else ""
-        )
-        move_to_bin(path)
-        if moving.current:
-            # No other night takes its place unasked. A pointer that is left leads nowhere.
-            with suppress(Refusal):
-                shelf.make_current()
+        moving = Moving(label, path, shelf.current() == path, "", len(payments))
+        with undoable(f"delete {label}") as changes:
+            changes.notes += _notes(club, night, payments, bool(keeps_payments))
+            club.save(changes.notes, changes)
+            changes.move(path, places_in_bin()(path))
+            if moving.current:
+                shelf.make_current(store=changes)  # no other night takes its place unasked
     return moving
+
+
+def _delete_copy(club: StoredClub, path: Path) -> Moving:
+    """One of several files of a night goes. Where each had something of its own, that decides between them.
+
+    A conflict copy that stays takes the place of the night's own file.
+    """
+    shelf, night = Shelf.of_nights(), club.files[path]
+    others = {one: Lineage(load(one), file) for one, file in club.files.items() if file.id == night.id}
+    going = others.pop(path)
+    best, _ = the_one_that_counts(others)
+    staying = others[best]
+    is_a_choice = not (staying.holds(going) or going.holds(staying))
+    steps = staying.holding_too([going], True) if is_a_choice else staying.ledger.journal.steps
+    is_conflict_copy = staying.result.stray and not night.stray and best.stem.startswith(path.stem)
+    place = path if is_conflict_copy else best
+    with undoable(f"delete {night.name}") as changes:
+        club.save((), changes)
+        if place == path:
+            replace_night(path, with_name(steps, night.name), places_in_bin()(path), changes)
+            changes.remove(best)
+        else:
+            changes.move(path, places_in_bin()(path))
+            if is_a_choice:
+                NightDatabase.create(best, steps, changes)
+        if shelf.current() in {path, best} - {place}:
+            shelf.make_current(place, at=shelf.chosen_at(), store=changes)
+    stays_as = night.name if place == path else staying.result.name
+    return Moving(night.name, place, False, other_copy=staying.result._replace(name=stays_as))
+
+
+def replace_night(path: Path, steps: Sequence[e.Step], place_in_bin: Path, changes: Changes) -> bytes:
+    """What is at the path goes to the bin, as a copy, so that a kill never leaves the place empty.
+
+    Returns the new file's bytes.
+    """
+    check_writable(path)
+    if (data := read_if_there(path)) is not None:
+        changes(place_in_bin, data, path)
+    return NightDatabase.create(path, steps, changes).contents
 
 
 def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
     """Those that would be owed back without it. A night that cannot be read may be any that is missing."""
     if night is None:
-        lost = club.lost_ids()
-        return [one for one in club.book.payments if one.night in lost and one.id not in club.book.taken_back]
+        return [
+            one for lost, named in club.book.without_a_night().items() for one in named if one.night == lost
+        ]
     debts, resting = club.debts, club.debts.resting_on(night)
     if debts.counts(night) and debts.night_list(night).paid_elsewhere:
         return resting
@@ -99,9 +142,8 @@ def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
 def _notes(
     club: StoredClub, night: NightResult | None, payments: Sequence[Payment], keep: bool
 ) -> list[Binned]:
-    after = max(map(moment_of, club.notes), default=0)
     if night is None:
-        return [Binned(fresh_id(after), lost, (), keep) for lost in club.lost_ids()]
+        return [Binned(club.fresh_ids(1)[0], lost, (), keep) for lost in club.book.without_a_night()]
     loose = () if keep else tuple(one.id for one in payments if not one.night)
     for other in (one for one in club.nights if loose and one is not night and club.debts.counts(one)):
         shared = [one.id for one in club.debts.resting_on(other) if one.id in loose]
@@ -112,7 +154,7 @@ def _notes(
                 f"Keep the payments, or first take that one back with paid --undo {number}.",
             )
     names = tuple((share.chair, share.name) for share in night.shares)
-    return [Binned(fresh_id(after), night.id, names, keep, loose, night.chip_value)]
+    return [Binned(club.fresh_ids(1)[0], night.id, names, keep, loose, night.chip_value)]
 
 
 def restore(name: str, on_wait: OnWait = None) -> Moving:
@@ -131,35 +173,26 @@ def restore(name: str, on_wait: OnWait = None) -> Moving:
         wanted = inside if inside and file_stem(inside) == night.stem else printable(night.stem)
         free = shelf.free_name(wanted)
         path = shelf.path_of(free)
-        move_file(night.path, path)
-        # It is back, and its file's name finds it even if the rest cannot be written.
-        with suppress(Refusal):
+        with undoable(f"restore {free}") as changes:
             if shelf.current() is None:
-                shelf.make_current(path)
-            if free != wanted:
-                StoredClub().save()
-                _call_it(free, path)
+                shelf.make_current(path, store=changes)
+            if free != wanted and inside:
+                NightDatabase.create(path, with_name(NightDatabase(night.path).steps(), free), changes)
+                changes.remove(night.path)
+            else:
+                changes.move(night.path, path)
         return Moving(free, path, shelf.current() == path, wanted if free != wanted else "")
 
 
 def _swap(club: StoredClub, binned: Path, twin: NightResult) -> Moving:
-    """It takes the place of the night that replaced it, as the later version of the two."""
-    path, ledger, at = club.path_of(twin), load(binned), now(twin.origin.version.touched)
-    own = ledger.journal.origin()
-    origin = own._replace(version=e.Version(at, at), had_ended=own.had_ended or twin.origin.had_ended)
-    steps = with_start(with_name(ledger.journal.steps, twin.name), origin=origin)
-    check_writable(path)
-    with batch() as store:
-        club.save((), store)
-        copy_to_bin(path, store)
-        NightDatabase.create(path, steps, store)
-    remove_file(binned)
-    return Moving(twin.name, path, Shelf.of_nights().current() == path, other_copy=twin.name)
-
-
-def _call_it(name: str, path: Path) -> None:
-    database = NightDatabase(path)
-    database.append(ledger_of(database).carry_out(enter(e.SetFacts(name=name))).added)
+    """It takes the place of the copy that counts, as a choice between the two."""
+    path, ledger = club.path_of(twin), load(binned)
+    steps = Lineage(ledger, result_of(ledger)).holding_too([Lineage(load(path), twin)], is_a_choice=True)
+    with undoable(f"restore {twin.name}") as changes:
+        club.save((), changes)
+        replace_night(path, with_name(steps, twin.name), places_in_bin()(path), changes)
+        changes.remove(binned)
+    return Moving(twin.name, path, Shelf.of_nights().current() == path, other_copy=twin)
 
 
 def _not_in_the_bin(shelf: Shelf, name: str) -> Refusal:

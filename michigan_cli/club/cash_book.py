@@ -1,22 +1,20 @@
-"""The cash book: every payment, with its people as they are called now, and what `undo` does to it."""
+"""The cash book: every payment, with its people as they are called now, and whether it counts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import takewhile
+from math import inf
 from typing import TypeVar
 
 from michigan_cli.club.people import People
-from michigan_cli.club.results import NightResult, PaidLine
-from michigan_cli.game.errors import Refusal
+from michigan_cli.club.results import NightResult, PaidLine, Share
 from michigan_cli.game.ids import id_at, moment_of
 from michigan_cli.game.money import Money
-from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side, Upgraded
+from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side, Twin
 from michigan_cli.game.text import spelling
-from michigan_cli.ledger.journal import Journal
-from michigan_cli.store.cash_book import own_notes
-from michigan_cli.store.shelf import Shelf
 
-NoteKind = TypeVar("NoteKind", Payment, Renamed, Mark, Binned)
+NoteKind = TypeVar("NoteKind", Payment, Twin, Renamed, Mark, Binned)
 
 
 def of_kind(kind: type[NoteKind], notes: Iterable[Note]) -> list[NoteKind]:
@@ -33,11 +31,11 @@ def taken_back(notes: Iterable[Note]) -> dict[str, Mark]:
 def payments_in(night: NightResult) -> Iterator[tuple[PaidLine, Payment]]:
     """Those among a night's own entries. One with no id gets the same id in every copy of the night."""
     seen: Counter[object] = Counter()
-    names = {share.chair: share.name for share in night.shares} if night.paid else {}
+    sides = {one.chair: Side(one.name, night.id, one.chair) for one in night.shares} if night.paid else {}
     for line in night.paid:
         what = line.payer, line.payee, line.chips or (line.money and line.money.amount.normalize())
         seen[what] += not line.id
-        payer, payee = (Side(names[chair], night.id, chair) for chair in (line.payer, line.payee))
+        payer, payee = (sides.get(who) or Side(who) for who in (line.payer, line.payee))
         own_id = line.id or id_at(0, night.id, what, seen[what])
         yield line, Payment(own_id, line.date, payer, payee, line.money or line.chips, night.id)
 
@@ -50,23 +48,44 @@ def notes_in(night: NightResult) -> Iterator[Note]:
 
 
 class CashBook:
-    def __init__(self, notes: Iterable[Note], nights: Mapping[str, NightResult], people: People) -> None:
-        """`nights` are those that count, by id."""
-        notes, self._nights, self._people = list(notes), nights, people
+    """The notes, read against the nights that count, which are given oldest first."""
+
+    def __init__(self, notes: Iterable[Note], nights: Sequence[NightResult], people: People) -> None:
+        notes, self._nights, self._people = list(notes), {night.id: night for night in nights}, people
         self.taken_back = taken_back(notes)
         self.renames = [note for note in of_kind(Renamed, notes) if note.id not in self.taken_back]
-        self.binned = {note.night: note for note in of_kind(Binned, notes) if note.night not in nights}
+        self.twins = of_kind(Twin, notes)
+        self.binned = {note.night: note for note in of_kind(Binned, notes) if note.night not in self._nights}
         made = sorted(of_kind(Payment, notes), key=lambda one: (moment_of(one.id), one.date))
         self.numbers = {payment.id: number for number, payment in enumerate(made, 1)}
         self.payments = list(map(self._as_it_stands, made))  # number N is at index N - 1
         dropped = {payment for note in self.binned.values() for payment in note.dropped}
+        doubled = {twin.payment for twin in self.twins if twin.of not in self.taken_back}
+        void = {*self.taken_back, *dropped, *doubled}
         self.standing = [
-            payment
-            for payment in self.payments
-            if payment.id not in self.taken_back
-            and payment.id not in dropped
-            and not self._left_with_its_night(payment)
+            one for one in self.payments if one.id not in void and not self._left_with_its_night(one)
         ]
+
+    @cached_property
+    def for_night(self) -> dict[str, dict[str, Payment]]:
+        """Each night's payments, those taken back too, by their ids."""
+        found: dict[str, dict[str, Payment]] = {}
+        for one in self.payments:
+            found.setdefault(one.night, {})[one.id] = one
+        return found
+
+    def payment(self, payment_id: str) -> Payment:
+        return self.payments[self.numbers[payment_id] - 1]
+
+    def without_a_night(self) -> dict[str, list[Payment]]:
+        """The payments that name a night which neither counts nor was deleted, by that night's id."""
+        lost: dict[str, list[Payment]] = {}
+        known = {"", *self._nights, *self.binned}
+        for one in self.payments:
+            if one.id not in self.taken_back:
+                for night in {one.night, one.payer.night, one.payee.night} - known:
+                    lost.setdefault(night, []).append(one)
+        return lost
 
     def _left_with_its_night(self, payment: Payment) -> bool:
         return bool(payment.night) and payment.night not in self._nights
@@ -80,19 +99,45 @@ class CashBook:
             amount = amount.or_in(
                 self._nights[about].chip_value if about in self._nights else binned and binned.currency
             )
+        payer, payee = self._side_now(payment.payer, payment), self._side_now(payment.payee, payment)
         if night in self.binned and self.binned[night].keeps_payments:
             night = ""
-        payer, payee = self._side_now(payment.payer, payment), self._side_now(payment.payee, payment)
         return payment._replace(payer=payer, payee=payee, amount=amount, night=night)
 
     def _side_now(self, side: Side, payment: Payment) -> Side:
         night, binned = self._nights.get(side.night), self.binned.get(side.night)
-        if share := night and night.share_in(side.chair):
+        if night and (share := night.share_in(side.chair)):
+            if payment.night != side.night and any(change.alone for change in share.changes):
+                share = self._seat_that_kept_the_name(side.name, share, night, moment_of(payment.id))
             return side._replace(name=self._people.person(share.name))
         name, since = side.name, moment_of(payment.id)
         if binned and side.chair in dict(binned.names):
             name, since = dict(binned.names)[side.chair], moment_of(binned.id)
         return side._replace(name=self._people.person(self.renamed_since(name, since)))
+
+    def _seat_that_kept_the_name(self, name: str, own: Share, last: NightResult, paid_at: int) -> Share:
+        """Who is behind a payment for several nights, of which `last` is the last, once a seat is renamed.
+
+        Ben pays for nights a and b, and then b's Ben turns out to be Dee. The payment stays Ben's. If a's
+        Ben is then renamed too, it goes with that seat, which kept the name longer.
+        """
+        person = self._people.person
+        names = {person(name), person(own.name_at(paid_at))}
+        earlier = takewhile(lambda night: night is not last, self._nights.values())
+        others = [
+            share
+            for night in earlier
+            if moment_of(night.id) <= paid_at and _currency(night) == _currency(last)
+            for share in night.shares
+            if person(share.name_at(paid_at)) in names
+        ]
+
+        def kept_until(share: Share) -> float:
+            # A night file does not say when a seat was renamed, so the old name tells too.
+            since = (one for one in share.changes if one.at > paid_at or person(one.old) == person(name))
+            return next((change.at for change in since if change.alone), inf)
+
+        return max([own, *others], key=kept_until)
 
     def renamed_since(self, name: str, moment: int) -> str:
         for rename in self.renames:
@@ -101,49 +146,5 @@ class CashBook:
         return name
 
 
-def note_to_undo(journal: Journal | None, named: bool) -> Payment | Renamed | None:
-    """`journal` is tonight's. If that night was `named`, only what is about it counts."""
-    notes = _notes()
-    last_entry = next(journal.latest_first(), journal.records[0]) if journal else None
-    after = max(last_entry.at, journal.records[0].at) if journal and last_entry else 0
-    gone = taken_back(notes)
-    standing = [note for note in _typed(notes, journal, named) if note.id not in gone]
-    own = next((note for note in standing if last_entry and note.id == last_entry.token), None)
-    return next((note for note in reversed(standing) if moment_of(note.id) > after), own)
-
-
-def note_to_redo(journal: Journal | None, named: bool) -> Payment | Renamed | None:
-    notes = _notes()
-    gone, typed = taken_back(notes), _typed(notes, journal, named)
-    undone = max((note for note in typed if note.id in gone), key=lambda note: gone[note.id].id, default=None)
-    if undone is None:
-        return None
-    since = [moment_of(typed[-1].id)]
-    if journal:
-        since += [journal.records[-1].at, journal.redoable.at if journal.redoable else 0]
-    return undone if moment_of(gone[undone.id].id) >= max(since) else None
-
-
-def _notes() -> list[Note]:
-    # A damaged cash book must not stop the game.
-    with suppress(Refusal):
-        return own_notes()
-    return []
-
-
-def _typed(notes: list[Note], journal: Journal | None, named: bool) -> list[Payment | Renamed]:
-    """Oldest first: those about tonight, and any others since it became the current night."""
-    acts: list[Payment | Renamed] = [*of_kind(Payment, notes), *of_kind(Renamed, notes)]
-    if not acts:
-        return []
-    own_id, chosen = journal.new.origin.id if journal else None, Shelf.of_nights().chosen_at()
-    ids = {own_id, *(note.night for note in notes if isinstance(note, Upgraded) and note.file == own_id)}
-
-    def counts(note: Payment | Renamed) -> bool:
-        if isinstance(note, Payment) and note.night in ids:
-            return True
-        if journal and isinstance(note, Renamed) and note.id in journal.tokens:
-            return True
-        return not named and moment_of(note.id) > chosen
-
-    return sorted((note for note in acts if moment_of(note.id) and counts(note)), key=lambda note: note.id)
+def _currency(night: NightResult) -> str | None:
+    return night.chip_value and night.chip_value.currency_key

@@ -1,25 +1,29 @@
-"""Who still owes whom: the club's list across nights, and each night's own.
+"""Who still owes whom: which nights count, the club's list across them, and each night's own list."""
 
-Money is counted here in its smallest units, and a balance above 0 is owed to that person.
-"""
-
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple
 
 from michigan_cli.club.cash_book import CashBook
 from michigan_cli.club.people import People
+from michigan_cli.club.purse import (
+    ByPerson,
+    Listing,
+    Moved,
+    Party,
+    Purse,
+    after,
+    by_party,
+    entered_at,
+    listing,
+    money_of,
+    units_of,
+)
 from michigan_cli.club.results import NightResult
-from michigan_cli.game.ids import moment_of
-from michigan_cli.game.money import MAX_DECIMALS, Money
-from michigan_cli.game.payments import Amount, Payment
-from michigan_cli.ledger.results import pay_within, payments_after
-
-Party = tuple[str, ...]  # one person, or several who settle as one
-Moved = tuple[str, str, int]  # payer, payee and units
+from michigan_cli.game.money import Money
+from michigan_cli.game.payments import Amount, Note, Payment
+from michigan_cli.ledger.results import pay_within
 
 
 class Due(NamedTuple):
@@ -35,205 +39,47 @@ class NightList(NamedTuple):
     """A night's own list. People have the names that they have in it."""
 
     due: list[Due]
+    of_leavers: list[Due]  # what can be settled while play goes on: a loser who has left makes one payment
     paid: list[Due]  # for this night, added up for each pair
     left: dict[str, Decimal]  # the chips that each is still owed, or below 0 owes
-    paid_elsewhere: bool = False  # payments for several nights have gone toward it too
-    other_debts: bool = False  # its people owe or are owed for other nights
-
-
-class BalanceLine(NamedTuple):
-    """One line of how a person's balance came about."""
-
-    date: str
-    night: str | None
-    payment: Payment | None  # None for the night's own result
-    change: Money
-    balance: Money
-
-
-def units_of(money: Money) -> int:
-    return int(money.amount.scaleb(MAX_DECIMALS))
-
-
-def money_of(units: int, currency: Money) -> Money:
-    return currency.of(Decimal(units).scaleb(-MAX_DECIMALS))
+    balances: dict[str, list[Money]]  # by the club's list, of those of its people who are not square
+    paid_elsewhere: bool  # payments for several nights have gone toward it too
+    other_debts: bool  # its people owe or are owed for other nights
+    undecided: bool = False  # another copy of the night could change it, so some payments are not listed
+    in_doubt: bool = False  # those balances are not known, since a night is damaged, missing or undecided
 
 
 def chip_units(night: NightResult) -> int:
-    """A night with no chip value is counted in chips."""
+    """What a chip is worth. A night with no chip value is counted in chips."""
     return units_of(night.chip_value) if night.chip_value else 1
 
 
 def units_in(night: NightResult, amount: Amount) -> int:
-    """0 for money in another currency than the night's."""
+    """The amount as that night counts it: 0 for money in another currency than the night's."""
     if isinstance(amount, int):
         return amount * chip_units(night)
-    return (
-        units_of(amount) if night.chip_value and night.chip_value.currency_key == amount.currency_key else 0
-    )
+    is_its_own = night.chip_value and night.chip_value.currency_key == amount.currency_key
+    return units_of(amount) if is_its_own else 0
 
 
-def _post(moved: Iterable[Moved], balances: dict[str, int]) -> dict[str, int]:
-    for payer, payee, units in moved:
-        balances[payer] = balances.get(payer, 0) + units
-        balances[payee] = balances.get(payee, 0) - units
-    return balances
-
-
-def listed_for(
-    balances: Mapping[str, int], paid: Sequence[Moved], together: Sequence[Party]
-) -> list[tuple[Party, Party, int]]:
-    """The list for those balances, with these payments ticked off it."""
-    parties: dict[str, Party] = {name: party for party in together for name in party}
-    joined: defaultdict[Party, int] = defaultdict(int)
-    for person, units in balances.items():
-        joined[parties.get(person, (person,))] += units
-    between = ((parties.get(one, (one,)), parties.get(other, (other,)), units) for one, other, units in paid)
-    return payments_after(joined, [payment for payment in between if payment[0] != payment[1]])
-
-
-class Purse:
-    """The club's debts in one currency."""
-
-    def __init__(self, currency: Money) -> None:
-        self.currency = currency  # as it was last typed
-        self.nights: list[tuple[NightResult, dict[str, int]]] = []  # oldest first, with each one's results
-        self.payments: list[tuple[Payment, Moved]] = []  # as they were recorded
-        self.balances: dict[str, int] = {}
-
-    def add_night(self, night: NightResult, results: dict[str, int]) -> None:
-        self.nights.append((night, results))
-        for person, units in results.items():
-            self.balances[person] = self.balances.get(person, 0) + units
-
-    def add_payment(self, payment: Payment, units: int) -> None:
-        moved = payment.payer.name, payment.payee.name, units
-        self.payments.append((payment, moved))
-        _post([moved], self.balances)
-
-    @cached_property
-    def basis(self) -> str:
-        """Changes with the nights' results, and not with a name or a payment."""
-        won = sorted(units for _, results in self.nights for units in results.values() if units)
-        return f"{zlib.crc32(repr(won).encode()):08x}"
-
-    def due(self, together: Sequence[Party] = ()) -> list[tuple[Party, Party, int]]:
-        """The list is made when the results change, and what is paid after that is ticked off it."""
-        last = self.nights[-1][0].id if self.nights else None
-        since = [moved for one, moved in self.payments if one.night == last or one.basis == self.basis]
-        before = _post([(payee, payer, units) for payer, payee, units in since], dict(self.balances))
-        return listed_for(before, since, together)
-
-    @cached_property
-    def unpaid(self) -> dict[str, dict[str, int]]:
-        """Each night's results, less the payments made for it. By its id."""
-        left = {night.id: dict(results) for night, results in self.nights}
-        for payment, moved in self.payments:
-            if payment.night:
-                _post([moved], left[payment.night])
-        return left
-
-    @cached_property
-    def open(self) -> dict[str, dict[str, int]]:
-        """The same, less the payments for several nights.
-
-        A payment that squares a person closes their nights so far. Any other goes to their oldest first.
-        """
-        left = {night: dict(balances) for night, balances in self.unpaid.items()}
-        loose: Counter[str] = Counter()
-        played: defaultdict[str, list[NightResult]] = defaultdict(list)
-        balances: Counter[str] = Counter()
-        squared: dict[str, tuple[int, Payment, int]] = {}  # after how many nights, and the balance then
-        for night, changes, payment in self._in_order_of_entry():
-            for person, units in changes.items():
-                balances[person] += units
-                played[person] += [night] if night else []
-                if payment:
-                    loose[person] += 0 if payment.night else units
-                    was_square = payment.payer_square if units > 0 else payment.payee_square
-                    if not balances[person] or (was_square and self._changed_since(played[person], payment)):
-                        squared[person], loose[person] = (len(played[person]), payment, balances[person]), 0
-        for person, (nights, payment, balance) in squared.items():
-            for night in played[person][:nights]:
-                left[night.id][person] = 0
-            if balance:
-                # A correction has come since, and just its difference is open.
-                left[self._changed_since(played[person][:nights], payment)[0].id][person] = balance
-        for night, _ in self.nights if any(loose.values()) else ():
-            for person, units in left[night.id].items():
-                if units * loose[person] < 0:
-                    part = min(abs(units), abs(loose[person])) * (1 if units < 0 else -1)
-                    left[night.id][person], loose[person] = units + part, loose[person] - part
-        return left
-
-    @staticmethod
-    def _changed_since(nights: Sequence[NightResult], payment: Payment) -> list[NightResult]:
-        changed = [night for night in nights if night.origin.version.changed > moment_of(payment.id)]
-        return sorted(changed, key=lambda night: night.origin.version, reverse=True)
-
-    def _in_order_of_entry(self) -> Iterator[tuple[NightResult | None, dict[str, int], Payment | None]]:
-        """By date where an earlier release kept no time. A payment never comes before its night."""
-        begun = {night.id: (moment_of(night.id), night.date) for night, _ in self.nights}
-        steps: list[tuple[tuple[int, str], NightResult | None, dict[str, int], Payment | None]]
-        steps = [(begun[night.id], night, results, None) for night, results in self.nights]
-        for payment, moved in self.payments:
-            made = max((moment_of(payment.id), payment.date), begun.get(payment.night, (0, "")))
-            steps.append((made, None, _post([moved], {}), payment))
-        return (step[1:] for step in sorted(steps, key=lambda step: step[0]))
-
-    def nights_due(self) -> Iterator[NightResult]:
-        """The oldest debts count as paid first, so what someone still owes comes from their last losses."""
-        owing = {person: -units for person, units in self.balances.items() if units < 0}
-        for night, _ in reversed(self.nights):
-            results = self.unpaid[night.id]
-            losers = [person for person, units in results.items() if units < 0 < owing.get(person, 0)]
-            for person in losers:
-                owing[person] += results[person]
-            if losers:
-                yield night
-
-    def explain(self, person: str) -> list[BalanceLine]:
-        names = {night.id: night.name for night, _ in self.nights}
-        rows: list[tuple[str, str | None, Payment | None, int]] = [
-            (night.date, night.name, None, results[person])
-            for night, results in self.nights
-            if person in results
-        ]
-        rows += [
-            (payment.date, names.get(payment.night), payment, units if person == payer else -units)
-            for payment, (payer, payee, units) in self.payments
-            if person in (payer, payee) and payer != payee
-        ]
-        lines, balance = [], 0
-        for date, night, payment, units in sorted(rows, key=lambda row: row[0]):
-            balance += units
-            lines.append(
-                BalanceLine(
-                    date, night, payment, money_of(units, self.currency), money_of(balance, self.currency)
-                )
-            )
-        return lines
+def amount_in(night: NightResult, units: int) -> Amount:
+    return money_of(units, night.chip_value) if night.chip_value else units
 
 
 class Debts:
-    """Of the nights that count, oldest first. A night and its payments count together or not at all."""
+    """What these nights, oldest first, and the cash book's notes leave owing."""
 
-    def __init__(self, nights: Sequence[NightResult], book: CashBook, people: People) -> None:
-        self.book, self.people = book, people
+    def __init__(self, nights: Sequence[NightResult], notes: Iterable[Note], people: People) -> None:
+        self.book, self.people = CashBook(notes, nights, people), people
+        self.nights = {night.id: night for night in nights}
         self.purses: dict[str, Purse] = {}  # by currency
         self.left_out: list[NightResult] = []
+        self.apart: list[Payment] = []  # those that count only in their own night, which is left out
         self._counted: dict[str, NightResult] = {}
         self._paid_for: defaultdict[str, list[Payment]] = defaultdict(list)
         for night in nights:
-            if night.chip_value and (night.ended or (night.origin.had_ended and self.resting_on(night))):
-                self._counted[night.id] = night
-                self._purse(night.chip_value).add_night(night, self.results(night))
-                self._purse(night.chip_value).currency = night.chip_value
-            elif night.was_played:
-                self.left_out.append(night)
-        self.apart: list[Payment] = []  # those that count only in their own night
-        for payment in book.standing:
-            self._paid_for[payment.night].append(payment)
+            self._add_night(night)
+        for payment in self.book.standing:
             self._add_payment(payment)
 
     def _purse(self, money: Money) -> Purse:
@@ -241,36 +87,29 @@ class Debts:
             self.purses[money.currency_key] = Purse(money)
         return self.purses[money.currency_key]
 
+    def _add_night(self, night: NightResult) -> None:
+        """It counts once it has ended. If it is opened again after a payment, it goes on counting."""
+        if night.chip_value and (night.ended or (night.origin.had_ended and self.resting_on(night))):
+            self._counted[night.id] = night
+            purse = self._purse(night.chip_value)
+            purse.nights.append((night, self.results(night)))
+            purse.currency = night.chip_value
+        elif night.was_played:
+            self.left_out.append(night)
+
     def _add_payment(self, payment: Payment) -> None:
+        self._paid_for[payment.night].append(payment)
         night, amount = self._counted.get(payment.night), payment.amount
+        people = payment.payer.name, payment.payee.name
         if night and night.chip_value and (units := units_in(night, amount)):
-            self._purse(night.chip_value).add_payment(payment, units)
+            self._purse(night.chip_value).payments.append((payment, (*people, units)))
         elif isinstance(amount, Money) and (night or not payment.night):
-            self._purse(amount).add_payment(payment._replace(night=""), units_of(amount))
+            # For several nights, or for one that has been given another currency since.
+            self._purse(amount).payments.append((payment._replace(night=""), (*people, units_of(amount))))
         else:
             self.apart.append(payment)
 
-    def counts(self, night: NightResult) -> bool:
-        return self._counted.get(night.id) == night
-
-    def results(self, night: NightResult) -> dict[str, int]:
-        chip, person = chip_units(night), self.people.person
-        return {person(share.name): share.payout * chip for share in night.shares if share.took_part}
-
-    def resting_on(self, night: NightResult) -> list[Payment]:
-        """Its own payments, and those for several nights that one of its people has made or had since."""
-        people, begun = self.results(night), (moment_of(night.id), night.date)
-        return [
-            payment
-            for payment in self.book.standing
-            if payment.night == night.id
-            or (
-                not payment.night
-                and (people.get(payment.payer.name) or people.get(payment.payee.name))
-                and (moment_of(payment.id), payment.date) >= begun
-                and units_in(night, payment.amount)
-            )
-        ]
+    # The club
 
     def due(self, together: Sequence[Party] = ()) -> list[Due]:
         """The club's list."""
@@ -280,33 +119,98 @@ class Debts:
             for payer, payee, units in purse.due(together)
         ]
 
+    def balances_of(self, person: str) -> list[Money]:
+        """In each currency in which they are not square."""
+        return [
+            money_of(units, purse.currency)
+            for purse in self.purses.values()
+            if (units := purse.balances.get(person))
+        ]
+
+    def names(self) -> list[str]:
+        """Everyone who has played, or is named by a payment that counts."""
+        paying = (name for purse in self.purses.values() for name in purse.balances)
+        return list(dict.fromkeys([*self.people.nights, *paying]))
+
     def nights_due(self) -> set[str]:
         return {night.name for purse in self.purses.values() for night in purse.nights_due()}
+
+    # One night
+
+    def counts(self, night: NightResult) -> bool:
+        return self._counted.get(night.id) is night
+
+    def results(self, night: NightResult) -> ByPerson:
+        chip, person = chip_units(night), self.people.person
+        return {person(share.name): share.payout * chip for share in night.shares if share.took_part}
+
+    def leavers(self, night: NightResult) -> list[str]:
+        return [self.people.person(share.name) for share in night.shares if not share.seated]
 
     def paid_for(self, night: NightResult) -> list[Payment]:
         return self._paid_for.get(night.id, [])
 
-    def _moved(self, night: NightResult) -> list[Moved]:
-        return [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in self.paid_for(night)]
+    def resting_on(self, night: NightResult) -> list[Payment]:
+        """Its own payments, and those for several nights that one of its people has made or had since."""
+        results = self.results(night)
 
-    def open_in(self, night: NightResult) -> dict[str, int]:
+        def may_be_for_it(payment: Payment) -> bool:
+            has_a_result = results.get(payment.payer.name) or results.get(payment.payee.name)
+            is_later = entered_at(payment) >= entered_at(night)
+            return bool(has_a_result and is_later and units_in(night, payment.amount))
+
+        standing = self.book.standing
+        return [one for one in standing if one.night == night.id or (not one.night and may_be_for_it(one))]
+
+    def _moved(self, night: NightResult) -> list[Moved]:
+        moved = (
+            (one.payer.name, one.payee.name, units_in(night, one.amount)) for one in self.paid_for(night)
+        )
+        return [one for one in moved if one[2]]
+
+    def unpaid_in(self, night: NightResult) -> ByPerson:
+        """Its results, less its own payments alone."""
+        return after(self.results(night), self._moved(night))
+
+    def open_in(self, night: NightResult) -> ByPerson:
+        """Its results, less all that has gone toward them."""
         if night.chip_value and self.counts(night):
             return self.purses[night.chip_value.currency_key].open[night.id]
-        return _post(self._moved(night), self.results(night))
+        return self.unpaid_in(night)
 
-    def due_in(self, night: NightResult, together: Sequence[Party] = ()) -> list[tuple[Party, Party, int]]:
-        """What its own payments leave of the night's list, as far as it is still open."""
-        paid = [moved for moved in self._moved(night) if moved[2]]
-        plan, open_ = listed_for(self.results(night), paid, together), self.open_in(night)
-        parties = {name: party for party in together for name in party}
-        left, due = Counter[Party](), Counter[tuple[Party, Party]]()
-        for person, units in open_.items():
-            left[parties.get(person, (person,))] += units
-        for payer, payee, units in plan:
-            if (part := min(units, -left[payer], left[payee])) > 0:
-                due[payer, payee], left[payer], left[payee] = part, left[payer] + part, left[payee] - part
-        due.update({(payer, payee): units for payer, payee, units in pay_within(dict(left))})
+    def own_listing(self, night: NightResult, together: Sequence[Party] = ()) -> Listing:
+        """Its list as its own payments alone leave it."""
+        return listing(self.results(night), self._moved(night), together)
+
+    def due_in(self, night: NightResult, together: Sequence[Party] = ()) -> Listing:
+        """Its list: each line as far as both its people are still open, then any others paired off."""
+        left, due = by_party(self.open_in(night), together), Counter[tuple[Party, Party]]()
+        for payer, payee, units in self.own_listing(night, together):
+            part = min(units, -left[payer], left[payee])
+            if part > 0:
+                due[payer, payee] = part
+                left[payer] += part
+                left[payee] -= part
+        for payer, payee, units in pay_within(left):
+            due[payer, payee] += units
         return [(payer, payee, units) for (payer, payee), units in due.items()]
+
+    def due_of_leavers(self, night: NightResult) -> Listing:
+        """A loser with several payments hands it all to whoever is furthest ahead at the table."""
+        due, open_, gone = self.due_in(night), self.open_in(night), self.leavers(night)
+        payers = Counter(payer for (payer,), _, _ in due)
+        seated = [person for person in self.results(night) if person not in gone]
+        if night.ended or not seated:
+            return [line for line in due if line[0][0] in gone or line[1][0] in gone]
+        banker = max(seated, key=open_.__getitem__)
+        joined = Counter[tuple[Party, Party]]()
+        for (payer,), (payee,), units in due:
+            if payer in gone and payers[payer] > 1:
+                joined[(payer,), (banker,)] += units
+                payer = banker
+            if payer in gone or payee in gone:
+                joined[(payer,), (payee,)] += units
+        return [(payer, payee, units) for (payer, payee), units in joined.items()]
 
     def night_list(self, night: NightResult) -> NightList:
         chip, value, open_ = chip_units(night), night.chip_value, self.open_in(night)
@@ -317,20 +221,28 @@ class Debts:
             money = money or (value and money_of(units, value))
             return Due((names.get(payer, payer),), (names.get(payee, payee),), money, chips)
 
+        def lines(due: Listing) -> list[Due]:
+            return [line(payer, payee, units) for (payer,), (payee,), units in due]
+
         paid, foreign = Counter[tuple[str, str]](), []
-        for payment, (payer, payee, units) in zip(self.paid_for(night), self._moved(night), strict=True):
-            paid[payer, payee] += units
-            if not units and isinstance(payment.amount, Money):
-                foreign.append(line(payer, payee, 0, payment.amount))
-        own = value.currency_key if value and self.counts(night) else None
+        for payment in self.paid_for(night):
+            pair = payment.payer.name, payment.payee.name
+            if units := units_in(night, payment.amount):
+                paid[pair] += units
+            elif isinstance(payment.amount, Money):
+                foreign.append(line(*pair, 0, payment.amount))
         return NightList(
-            due=[line(payer, payee, units) for (payer,), (payee,), units in self.due_in(night)],
-            paid=[*(line(*pair, units) for pair, units in paid.items() if units), *foreign],
+            due=lines(self.due_in(night)),
+            of_leavers=lines(self.due_of_leavers(night)),
+            paid=[*(line(*pair, units) for pair, units in paid.items()), *foreign],
             left={name: Decimal(open_.get(person, 0)) / chip for person, name in names.items()},
-            paid_elsewhere=open_ != _post(self._moved(night), self.results(night)),
-            other_debts=any(
-                purse.balances.get(person, 0) != (open_.get(person, 0) if key == own else 0)
-                for key, purse in self.purses.items()
-                for person in names
-            ),
+            balances={name: owed for person, name in names.items() if (owed := self.balances_of(person))},
+            paid_elsewhere=any(units != open_.get(who, 0) for who, units in self.unpaid_in(night).items()),
+            other_debts=any(self._has_other_debts(person, night) for person in names),
         )
+
+    def _has_other_debts(self, person: str, night: NightResult) -> bool:
+        def from_this_night(purse: Purse) -> int:
+            return purse.open.get(night.id, {}).get(person, 0)
+
+        return any(purse.balances.get(person, 0) != from_this_night(purse) for purse in self.purses.values())

@@ -1,37 +1,44 @@
-"""Storing nights from files and backups: all of them or none, and each night once."""
+"""Storing nights from files and backups: all of them or none, each night once, and no hand lost to a copy."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from michigan_cli.club.bin import deleted_results
-from michigan_cli.club.cash_book import notes_in, payments_in
-from michigan_cli.club.club import Club, StoredClub
-from michigan_cli.club.incoming import Incoming, is_archive, leads_to, nights_in, read_one, same_night
-from michigan_cli.club.renaming import rename_in
-from michigan_cli.club.results import NightResult
+from michigan_cli.club import editing
+from michigan_cli.club.bin import deleted_results, replace_night
+from michigan_cli.club.cash_book import notes_in, of_kind
+from michigan_cli.club.club import Club, Currencies, caught_up_club
+from michigan_cli.club.copies import Lineage, meet
+from michigan_cli.club.incoming import Incoming, Register, is_archive, nights_in, read_one
+from michigan_cli.club.renamings import Renamings
+from michigan_cli.club.results import NightResult, result_of
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Cast, Doubt
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.ids import moment_of
-from michigan_cli.game.money import Money
-from michigan_cli.game.payments import Mark, Note, Payment
+from michigan_cli.game.payments import Binned, Note, Payment, Renamed
 from michigan_cli.game.rules import Rules
-from michigan_cli.game.text import listed, printable, spelling
-from michigan_cli.ledger.ledger import Ledger, Sender
-from michigan_cli.night.stored import OnWait, load
+from michigan_cli.game.text import echo, fold, printable, some_names
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.night.stored import OnWait, load, with_name
 from michigan_cli.notation.words import shell_quote
+from michigan_cli.store.acts import Changes, undoable
 from michigan_cli.store.archive import Archive
 from michigan_cli.store.clock import fresh_id, now
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import Store, batch, check_writable
 from michigan_cli.store.saved_rules import add_presets, saved_rules
-from michigan_cli.store.shelf import Shelf, copy_to_bin
+from michigan_cli.store.shelf import Shelf, places_in_bin
 from michigan_cli.store.user_files import user_path
 
-# What the user has said of a file: the name of the night that it replaces, or None for another night.
-Decisions = Mapping[str, str | None]
+
+class Decisions(NamedTuple):
+    """What the user has decided."""
+
+    files: dict[str, str | None]  # for a night file, the night that it replaces, or None for another night
+    copies: dict[str, bool]  # for a night's name, whether the incoming copy is taken or the stored one kept
 
 
 class HasChanged(Refusal):
@@ -45,14 +52,39 @@ class HasChanged(Refusal):
         self.source, self.night = source, night
 
 
+class Fork(NamedTuple):
+    """A stored night and an incoming copy of it, which each have something that the other lacks."""
+
+    here: NightResult
+    incoming: NightResult
+    deleted: bool = False  # the one here was, and the other has been played in since
+
+
+class Forked(Refusal):
+    """The user must choose between these copies. The front end shows them."""
+
+    def __init__(self, forks: list[Fork]) -> None:
+        super().__init__("Two copies of a night each have something of their own.", "Choose between them.")
+        self.forks = forks
+
+
 @dataclass
 class Imported:
+    """What an import did. Nights that are only named are as they were."""
+
     added: list[NightResult] = field(default_factory=list)
     names_taken: list[str] = field(default_factory=list)
     known: list[str] = field(default_factory=list)  # as they are stored, or further along
     replaced: list[NightResult] = field(default_factory=list)  # the old ones are in the bin
+    kept: list[str] = field(default_factory=list)  # by choice, and the incoming copies are in the bin
+    new_names: dict[str, str] = field(default_factory=dict)  # of nights, by the old
+    deleted_here: list[str] = field(default_factory=list)  # and left in the bin
+    deleted_there: list[str] = field(default_factory=list)  # and still counting here
     current: bool = False  # one of the nights has become the current one
     payments: int = 0
+    taken_back: int = 0  # payments that counted here
+    twins: list[Payment] = field(default_factory=list)  # recorded on both sides, and counted once
+    renamings: list[Renamed] = field(default_factory=list)
     presets: list[str] = field(default_factory=list)
     presets_taken: list[str] = field(default_factory=list)
     warnings: list[tuple[str, Cast, Sequence[tuple[int, Doubt]]]] = field(default_factory=list)
@@ -60,212 +92,243 @@ class Imported:
 
 def import_files(names: Sequence[str], choices: Decisions, on_wait: OnWait = None) -> Imported:
     archives = {name: Archive(user_path(name)) for name in names if is_archive(name)}
-    if archives.keys() & choices.keys():
-        raise Misuse(
-            "--replace and --new are for night files.", "Unpack the archive, and name one of its files."
-        )
+    if archives.keys() & choices.files.keys():
+        raise Misuse("--new is for night files.", "Unpack the archive, and name one of its files.")
     loose = [read_one(name) for name in names if name not in archives]
-    with Shelf.of_nights().locked(on_wait), batch() as store:
-        importer = _Importer(choices)
+    words = f"import {some_names([printable(Path(name).name) for name in names], 2)}"
+    with Shelf.of_nights().locked(on_wait), undoable(words) as changes:
+        importer = _Importer(choices, [archive.contents.notes for archive in archives.values()], changes)
         for archive in archives.values():
             importer.add_archive(archive)
         for night in loose:
-            importer.choose(importer.add(night, importer.files))
-        importer.write(store)
+            importer.add_file(night)
+        importer.finish()
     if importer.writes:
         importer.club.results.keep()
     return importer.done
 
 
 class _Importer:
-    def __init__(self, choices: Decisions) -> None:
-        self.choices, self.shelf, self.club, self.done = choices, Shelf.of_nights(), StoredClub(), Imported()
+    """Works out what is to be written, and hands it to `changes` at the finish."""
+
+    def __init__(self, choices: Decisions, books: list[list[Note]], changes: Changes) -> None:
+        self.choices, self.changes, self.done = choices, changes, Imported()
+        self.shelf, self.club = Shelf.of_nights(), caught_up_club(has_lock=True)
+        self.has_archives = bool(books)
+        self.notes = [note for book in books for note in book]
+        self.books = [{note.id for note in book} for book in books]  # what each archive or file knows of
+        self.renamings = Renamings([*self.club.notes.values(), *self.notes])
         self.files = dict(self.club.files)  # and those added since
+        counting = {path: one for path, one in self.files.items() if one is self.club.by_id[one.id]}
+        self.register = Register(counting, self._ledger)
         self.writes: dict[Path, tuple[Sequence[e.Step], NightResult]] = {}
-        self.notes: list[Note] = []
+        self.replaced: set[Path] = set()  # of the writes, those where the stored night goes to the bin
+        self.for_the_bin: list[tuple[Path, Sequence[e.Step]]] = []  # incoming copies that do not count
+        self.new_names: dict[Path, str] = {}  # that nights were given on the other laptop
+        self.forks: list[Fork] = []
         self.presets: dict[str, Rules] = {}
         self.current = self.shelf.current()
         tonight = self.files.get(self.current or Path())
         self.in_play = tonight is not None and not tonight.ended
-
-    @cached_property
-    def binned(self) -> dict[Path, NightResult]:
-        return {path: self.club.as_known(night) for path, night in deleted_results()[0].items()}
+        self._takes = {fold(name): takes for name, takes in choices.copies.items()}
+        self._met: set[str] = set()  # the nights that had an incoming copy
+        self._free_names: dict[str, Iterator[str]] = {}
+        self._currencies = Currencies(self.club.nights)
 
     def add_archive(self, archive: Archive) -> None:
         """Its nights are not taken for each other, however alike they are."""
-        self.notes += archive.contents.notes
-        before, may_choose = dict(self.files), self.current is None
+        may_choose, paths, ids = self.current is None, [], set()
         for night in nights_in(archive):
-            path = self.add(night, before)
-
-            if may_choose and night.current:
-                self.choose(path)
+            if path := self._add(night, is_backup=True):
+                paths.append(path)
+                ids.add(self.files[path].id)
+                if may_choose and night.current:
+                    self._choose(path)
+        for path in paths:
+            self.register.put(path, self.files[path])
+        deleted = (note for note in of_kind(Binned, archive.contents.notes) if note.id not in self.club.notes)
+        still_here = {note.night for note in deleted} & (self.club.by_id.keys() - ids)
+        self.done.deleted_there += sorted(self.club.by_id[night].name for night in still_here)
         self._add_presets(archive.contents.presets)
 
-    def choose(self, path: Path) -> None:
+    def add_file(self, night: Incoming) -> None:
+        if path := self._add(night, is_backup=False):
+            self.register.put(path, self.files[path])
+            self.books.append({line.id for line in night.result.paid})
+            self._choose(path)
+
+    def _choose(self, path: Path) -> None:
         if not self.in_play and (path in self.writes or self.current is None):
             self.current, self.done.current = path, True
 
-    def add(self, night: Incoming, among: Mapping[Path, NightResult]) -> Path:
-        """Returns where the night is, or will be."""
-        if (target := self.choices.get(night.source)) is not None:
-            return self._replace_by_choice(night, target)
-        if night.source in self.choices:
-            return self._add_new(_as_another_night(night))
-        night = night.known_as(id=self.club.as_known(night.result).id) if night.result.id else night
-        counting = {path: one for path, one in among.items() if self._counts(path)}
-        if (path := same_night(night, counting)) is None:
-            return self._add_new(self._as_it_was_deleted(night))
-        stored = self.files[path]
-        night = self._with_known_payments(night.known_as(id=stored.id), stored)
-        if night.lines and not self._is_known(night, path):
-            raise HasChanged(night.source, stored.name)
-        if not night.lines and self._is_later(night, path):
-            self._put(path, self._with_later_names(night, stored).called(stored.name))
-            self.done.replaced.append(self.files[path])
-        else:
-            self.notes += () if night.lines else notes_in(night.result)
-            self.done.known += [stored.name] if stored.name not in self.done.known else []
-        return path
+    # One night
 
-    def _counts(self, path: Path) -> bool:
-        return path in self.writes or self.club.by_id[self.files[path].id] is self.files[path]
+    def _add(self, night: Incoming, is_backup: bool) -> Path | None:
+        """Returns where the night is, or will be. None if it stays in the bin."""
+        if (target := self.choices.files.get(night.source)) is not None:
+            return self._replace_by_choice(night, target)
+        if night.source in self.choices.files:
+            return self._add_new(editing.as_another_night(night))
+        if night.result.id and (known_id := self.club.as_known(night.result).id) != night.result.id:
+            night = night.known_as(id=known_id)
+        if (path := self.register.find(night)) is None:
+            return self._add_missing(night, is_backup)
+        stored = self._lineage(self._ledger(path), self.files[path].name)
+        night = self._as_a_copy_of(night, stored.result)
+        if not night.lines:
+            self._meet(path, stored, night)
+        elif editing.is_known(night, stored, self.club):
+            self.done.known.append(stored.result.name)
+        else:
+            raise HasChanged(night.source, stored.result.name)
+        return path
 
     def _ledger(self, path: Path) -> Ledger:
         return Ledger(self.writes[path][0]) if path in self.writes else load(path)
 
-    def _is_known(self, night: Incoming, path: Path) -> bool:
-        """Whether a night file has nothing that the stored night lacks, or has lost."""
-        own, stored = night.result, self.files[path]
-        if own.origin.text == stored.origin.text:
-            return True
-        if any(payment.id not in self.club.notes for _, payment in payments_in(own)):
-            return False
-        if any(own.origin.version):
-            return own.origin.version <= stored.origin.version
-        ledger, values = self._ledger(path), (own.chip_value, stored.chip_value)
-        same_value = len({value and value.amount for value in values}) == 1
-        if not (same_value and leads_to(night.ledger, ledger)) or (night.dated and own.date != stored.date):
-            return False
-        # An earlier release's export has no seal, so any start of the night is taken for an earlier one.
-        return own.origin.anonymous or leads_to(ledger, night.ledger)
+    def _lineage(self, ledger: Ledger, name: str) -> Lineage:
+        """Of a night that is here, as the club will know it."""
+        self.renamings.bring_to(ledger)
+        return Lineage(ledger, self.club.as_known(result_of(ledger))._replace(name=name))
 
-    def _is_later(self, night: Incoming, path: Path) -> bool:
-        """Where an earlier release kept no time, only a night that goes on from the stored one is."""
-        own, stored = night.result.origin.version, self.files[path].origin.version
-        if own.changed or stored.changed:
-            return own > stored
-        ledger = self._ledger(path)
-        return leads_to(ledger, night.ledger) and (own > stored or not leads_to(night.ledger, ledger))
+    def _as_a_copy_of(self, night: Incoming, old: NightResult) -> Incoming:
+        night = night if night.result.id == old.id else night.known_as(id=old.id)
+        if not moment_of(old.id):
+            night = editing.in_currency(night, old.chip_value)  # which an earlier release left to a guess
+        return self._renamed(editing.with_known_payments(night, old, self.club)[0])
 
-    def _as_it_was_deleted(self, night: Incoming) -> Incoming:
-        """A night that is in the bin comes back as that night, and as the later of the two."""
-        if (path := same_night(night, self.binned)) is None:
+    def _renamed(self, night: Incoming) -> Incoming:
+        """With the club's renamings. A file that someone has typed in is taken to have today's names."""
+        is_typed = night.lines and not any(night.result.origin.version)
+        if is_typed or not self.renamings.are_ahead_of(night.result):
             return night
-        binned, own = self.binned[path], night.result.origin
-        if (any(own.version) or not night.lines) and own.version < binned.origin.version:
-            return Incoming(night.source, load(path)).called(night.result.name)
-        if any(other.id == binned.id for other in self.files.values()):
-            return night
-        return self._with_later_names(self._with_known_payments(night.known_as(id=binned.id), binned), binned)
+        self.renamings.bring_to(ledger := Ledger(night.ledger.journal.steps))
+        return replace(night, ledger=ledger)
+
+    def _meet(self, path: Path, ours: Lineage, night: Incoming) -> None:
+        name, theirs = ours.result.name, night.lineage
+        self.notes += notes_in(night.result)
+        takes = self._choice_for(name)
+        if (verdict := meet(ours, theirs, takes)) is None:
+            self.forks.append(Fork(ours.result, night.result))
+            return
+        if theirs.descends_from(ours) and _is_a_new_name(night.result.name, name):
+            self.new_names[path] = night.result.name
+        if verdict.replaces:
+            self._replace(path, night.with_steps(verdict.steps).called(name))
+            return
+        if verdict.steps:
+            self._rewrite(path, night.with_steps(verdict.steps))
+        if verdict.by_choice:
+            self.for_the_bin.append((path, night.called(name).ledger.journal.steps))
+        (self.done.kept if verdict.by_choice else self.done.known).append(name)
+
+    def _choice_for(self, name: str) -> bool | None:
+        self._met.add(fold(name))
+        return self._takes.get(fold(name))
+
+    @cached_property
+    def _binned(self) -> dict[Path, NightResult]:
+        return {path: self.club.as_known(night) for path, night in deleted_results()[0].items()}
+
+    @cached_property
+    def _bin_register(self) -> Register:
+        return Register(self._binned)
+
+    def _add_missing(self, night: Incoming, is_backup: bool) -> Path | None:
+        """A night that is in the bin stays there, unless its own file is imported: then it is that night."""
+        found = self._bin_register.find(night)
+        if found is None or self.register.with_id(self._binned[found].id):
+            return self._add_new(night)
+        old = self._binned[found]
+        night = self._as_a_copy_of(night, old)
+        binned = self._bin_register.with_id(old.id)
+        copies = (self._lineage(load(path), old.name) for path in binned)
+        has_a_past = not night.lines or any(night.result.origin.version)
+        holder = next((one for one in copies if has_a_past and one.holds(night.lineage)), None)
+        if not is_backup and holder:
+            return self._add_new(Incoming(night.source, holder.ledger).called(night.result.name))
+        if not is_backup:
+            return self._add_new(editing.with_later_names(night, old))
+        name = next(one.name for path, one in self._binned.items() if path in binned)  # the last deleted
+        deleted = self.club.book.binned.get(old.id)
+        played_since = deleted and night.result.origin.version.changed > moment_of(deleted.id)
+        takes = self._choice_for(name)
+        if takes:
+            return self._add_new(night)
+        if played_since and holder is None and takes is None:
+            self.forks.append(Fork(old._replace(name=name), night.result, deleted=True))
+        elif holder is None:
+            self.for_the_bin.append((self.shelf.path_of(name), night.called(name).ledger.journal.steps))
+        self.done.deleted_here.append(name)
+        return None
 
     def _add_new(self, night: Incoming) -> Path:
         own, wanted = night.result, night.result.name
-        if not own.id:
-            night = _in_currency(night.known_as(id=fresh_id()), self._club_so_far().currency_on(own.date))
+        night = self._renamed(night)
+        origin = night.ledger.journal.new.origin._replace(heard=self.renamings.standing)
         if night.lines and not (any(own.origin.version) or own.origin.anonymous):
-            night = night.known_as(version=e.Version(at := now(), at))
-        night = self._with_later_names(night, None).called(self.shelf.free_name(wanted, self.files))
-        path = self.shelf.path_of(night.result.name)
-        self._put(path, night)
-        self.done.added.append(night.result)
-        self.done.names_taken += [wanted] if wanted != night.result.name else []
+            origin = origin._replace(version=e.Version(at := now(), at))
+        night = night.starting(origin=origin._replace(id=own.id or fresh_id()))
+        if not own.id and own.chip_value and not own.chip_value.currency:
+            night = editing.in_currency(night, self._currencies.on(own.date))
+        free_names = self._free_names.setdefault(wanted, self.shelf.free_names(wanted, self.files))
+        name = next(free_names)
+        path = self.shelf.path_of(name)
+        self._put(path, night.called(name))
+        self.done.added.append(self.files[path])
+        self.done.names_taken += [wanted] if wanted != name else []
         return path
 
     def _replace_by_choice(self, night: Incoming, target: str) -> Path:
         """The file takes the night's name and id, and whichever of its date and chip value it leaves out."""
-        path = self.shelf.find(target)
-        old, own = self.files.get(path), self.club.as_known(night.result)
-        if (other := self.club.by_id.get(own.id)) and not (old and old.id == own.id):
+        path, club = self.shelf.find(target), self.club
+        old, own = self.files.get(path), club.as_known(night.result)
+        if (other := club.by_id.get(own.id)) and not (old and old.id == own.id):
             raise Refusal(
                 f"{printable(night.source)} is the night {other.name}, which would then count twice.",
                 f"Type --replace {shell_quote(other.name)}.",
             )
-        at = now(old.origin.version.touched if old else 0)
+        night = self._renamed(night)
         if old is None:
             # A damaged night can be replaced too. Its payments may still say which night it was.
-            lost = self.club.lost_ids()
-            night = night.known_as(id=own.id or (lost.pop() if len(lost) == 1 else fresh_id()))
+            lost = list(club.book.without_a_night())
+            night = night.known_as(id=own.id or (lost[0] if len(lost) == 1 else fresh_id()))
         else:
-            night = night.known_as(id=old.id, had_ended=old.origin.had_ended, anonymous=old.origin.anonymous)
-            night = _in_currency(night if night.dated else night.starting(date=old.date), old.chip_value)
+            night = night.known_as(id=old.id, anonymous=old.origin.anonymous)
+            night = editing.in_currency(
+                night if night.dated else night.starting(date=old.date), old.chip_value
+            )
             night = night if night.result.chip_value else night.starting(chip_value=old.chip_value)
-            night = self._with_later_names(self._with_known_payments(night, old, is_edit=True), old)
-            self._check_payers_are_there(night, old)
-        self._put(
-            path,
-            night.known_as(version=e.Version(at, at)).called(
-                old.name if old else self.shelf.label(path, target)
-            ),
-        )
-        self.done.replaced.append(self.files[path])
+            night, marks = editing.with_known_payments(night, old, club)
+            night = editing.with_later_names(night, old)
+            editing.check_payers_are_there(night, old, club)
+            self.notes += marks
+        others = [Lineage(load(path), old)] if old else []
+        night = night.with_steps(night.lineage.holding_too(others, is_a_choice=True))
+        self._replace(path, night.called(old.name if old else self.shelf.label(path, target)))
         return path
 
-    def _with_known_payments(self, night: Incoming, old: NightResult, is_edit: bool = False) -> Incoming:
-        """A line with no id may be a payment that is recorded already. An edited one takes its place."""
-        book, lines = self.club.book, [pair for pair in payments_in(night.result) if pair[0].stands]
-        recorded = {one.id: one for one in book.payments if one.night == old.id}
-        spare = [
-            one for one in recorded.values() if one.id not in {*book.taken_back, *(p.id for _, p in lines)}
-        ]
-        ids = {}
-        for line, payment in lines:
-            pair = [one for one in spare if _chairs(one) == _chairs(payment)]
-            same = next((one for one in pair if _is_same_amount(one, payment, line.chips, old)), None)
-            edited = recorded.get(line.id)
-            if edited and _is_same_amount(edited, payment, 0, old) and _chairs(edited) == _chairs(payment):
-                continue
-            if not edited and (line.id or payment.id in recorded):
-                continue
-            if same and not edited:
-                ids[line.number] = same.id
-                spare.remove(same)
-            elif edited := edited or next((one for one in pair if not moment_of(one.id)), None):
-                ids[line.number], spare = fresh_id(), [one for one in spare if one is not edited]
-                self.notes += [Mark(fresh_id(), edited.id)] if is_edit else []
-        return _with_payment_ids(night, ids)
+    # What is to be written
 
-    def _with_later_names(self, night: Incoming, old: NightResult | None) -> Incoming:
-        """A file from before a rename must not bring the old name back."""
-        ledger, own = Ledger(night.ledger.journal.steps), night.result
-        for share in own.shares:
-            then = old.share_in(share.chair) if old else None
-            name = self.club.book.renamed_since(share.name, own.origin.version.touched or now())
-            if then and spelling(share.name) in map(spelling, then.former) and then.name not in share.former:
-                name = then.name
-            if ledger.state.roster.called(name) is None:
-                rename_in(ledger, share.name, name, Sender())
-        return replace(night, ledger=ledger)
-
-    def _check_payers_are_there(self, night: Incoming, old: NightResult) -> None:
-        """If a name was respelled in the file, its payments would go to nobody."""
-        new, person = night.result, self.club.people.person
-        sides = {
-            side for one in self.club.book.standing for side in (one.payer, one.payee) if side.night == old.id
-        }
-        names = {person(share.name) for share in new.shares}
-        gone = sorted({side.name for side in sides if not new.share_in(side.chair)} - names)
-        if gone and names - {person(share.name) for share in old.shares}:
-            raise Refusal(
-                f"{old.name} has a payment to or from {listed(gone)}, and the file has no such name.",
-                "Keep the name in the file, and rename afterwards. Or take the payment back first.",
-            )
+    def _replace(self, path: Path, night: Incoming) -> None:
+        """What was to count in that place goes to the bin."""
+        if path in self.writes:
+            self.for_the_bin.append((path, self.writes[path][0]))
+        self.replaced.add(path)
+        self._put(path, night.known_as(heard=self.renamings.standing))
+        self.done.replaced.append(self.files[path])
 
     def _put(self, path: Path, night: Incoming) -> None:
         first, *rest = night.ledger.journal.steps
-        self.writes[path], self.files[path] = ([first._replace(at=now()), *rest], night.result), night.result
+        self.writes[path] = [first._replace(at=now()), *rest], night.result
+        self.files[path] = night.result
         self.done.warnings.append((night.source, night.ledger.state.cast, night.warnings))
+        self._currencies.add(night.result)
+
+    def _rewrite(self, path: Path, night: Incoming) -> None:
+        """For a night that stays the one that it was."""
+        self.writes[path] = night.ledger.journal.steps, night.result
 
     def _add_presets(self, presets: Mapping[str, Rules]) -> None:
         saved = saved_rules() | self.presets
@@ -275,67 +338,79 @@ class _Importer:
             name for name, rules in presets.items() if saved.get(name, rules) != rules
         ]
 
-    def _club_so_far(self) -> Club:
-        files = self.club.results.nights | {path: night for path, (_, night) in self.writes.items()}
-        return Club(files, [*self.club.notes.values(), *self.notes])
-
-    def write(self, store: Store) -> None:
-        """The cash book first: a payment counts for nothing until its night is there too."""
-        after = self._club_so_far()
-        self.done.payments = sum(one.id not in self.club.notes for one in after.book.standing)
-        if self.writes or after.notes.keys() != self.club.notes.keys():
-            self.club.save(after.notes.values(), store)
-        if self.current and self.done.current:
-            # Until the night is there, the pointer leads to the one before.
-            self.shelf.make_current(self.current, *filter(None, [self.shelf.current()]), store=store)
-        for path, (steps, night) in self.writes.items():
-            check_writable(path)
-            copy_to_bin(path, store)
-            self.club.results.remember(NightDatabase.create(path, steps, store).contents, night)
+    def finish(self) -> None:
+        """The cash book goes in first: a payment counts for nothing until its night is there too."""
+        if self.forks:
+            raise Forked(self.forks)
+        for name in self.choices.copies:
+            if fold(name) not in self._met:
+                cause = f"No backup or stored night here is a copy of a night called {echo(name)}."
+                raise Refusal(
+                    cause, "Import without that option first, and it names any night to choose for."
+                )
+        for path, night in self.files.items():
+            if path not in self.writes and self.renamings.are_ahead_of(night):
+                self._rewrite(path, Incoming("", self._lineage(load(path), night.name).ledger))
+        self._store_notes()
+        self._store_nights()
         if self.presets:
-            add_presets(self.presets, store)
+            add_presets(self.presets, self.changes)
+        done, is_one_file = self.done, len(self.books) == 1 and not self.has_archives
+        # One night that is added and made current has begun, as with `new`, and `undo` is about its entries.
+        begins_a_night = is_one_file and done.added and done.current
+        news = self.changes.notes, done.added, done.new_names, self.replaced, self.for_the_bin, self.presets
+        self.changes.is_an_act = any(news) and not begins_a_night
+
+    def _store_notes(self) -> None:
+        before, done = self.club, self.done
+        written = {path: night for path, (_, night) in self.writes.items()}
+        after = Club(before.results.nights | written, [*before.notes.values(), *self.notes], self._ledger)
+        twins = after.join_twins([before.notes, *self.books])
+        new = [note for note in after.notes.values() if note.id not in before.notes]
+        done.twins = [after.book.payment(twin.of) for twin in twins]
+        counted, counting = ({one.id for one in club.book.standing} for club in (before, after))
+        done.payments = len(counting - before.notes.keys() - {twin.of for twin in twins})
+        done.taken_back = len(counted & after.book.taken_back.keys())
+        done.renamings = [note for note in after.book.renames if note.id not in before.notes]
+        self.changes.notes = new
+        if self.writes or new:
+            before.save(new, self.changes)
+
+    def _store_nights(self) -> None:
+        changes, shelf, place_in_bin = self.changes, self.shelf, places_in_bin()
+        moves = self._moves_to_new_names()
+        was = shelf.current()
+        current = self.current if self.done.current else was
+        if current and (self.done.current or current in moves):
+            # Until the night is there, the pointer leads to the one before.
+            leads_to = filter(None, [moves.get(current), current, was])
+            shelf.make_current(*leads_to, at=None if self.done.current else shelf.chosen_at(), store=changes)
+        for path, (steps, night) in self.writes.items():
+            if path in moves:
+                NightDatabase.create(moves[path], with_name(steps, self.new_names[path]), changes)
+                if path in self.replaced:
+                    changes.move(path, place_in_bin(moves[path]))
+                else:
+                    changes.remove(path)
+            elif path in self.replaced:
+                replace_night(path, steps, place_in_bin(path), changes)
+            else:
+                self.club.results.remember(NightDatabase.create(path, steps, changes).contents, night)
+        for path, steps in self.for_the_bin:
+            NightDatabase.create(place_in_bin(moves.get(path, path)), steps, changes)
+
+    def _moves_to_new_names(self) -> dict[Path, Path]:
+        """Only to a name that is free here."""
+        moves: dict[Path, Path] = {}
+        for path, name in self.new_names.items():
+            is_free = next(self.shelf.free_names(name, {*self.files, *moves.values()})) == name
+            if is_free and path in self.writes:
+                moves[path] = self.shelf.path_of(name)
+                self.done.new_names[self.files[path].name] = name
+        return moves
 
 
-def _chairs(payment: Payment) -> tuple[str, str]:
-    return payment.payer.chair, payment.payee.chair
-
-
-def _is_same_amount(recorded: Payment, payment: Payment, chips: int, old: NightResult) -> bool:
-    if chips and any((line.id, line.chips) == (recorded.id, chips) for line in old.paid):
-        return True
-    if isinstance(recorded.amount, int) or isinstance(payment.amount, int):
-        return recorded.amount in (payment.amount, chips)
-    at_the_old_price = chips * old.chip_value.amount if old.chip_value else None
-    return recorded.amount.amount in (payment.amount.amount, at_the_old_price)
-
-
-def _changed(night: Incoming, change: Callable[[e.Record], e.Entry]) -> Incoming:
-    steps = night.ledger.journal.steps
-    return night.with_steps([s._replace(entry=change(s)) if isinstance(s, e.Record) else s for s in steps])
-
-
-def _with_payment_ids(night: Incoming, ids: Mapping[int, str]) -> Incoming:
-    def change(record: e.Record) -> e.Entry:
-        entry = record.entry
-        return (
-            replace(entry, id=ids[record.number])
-            if isinstance(entry, e.Paid) and record.number in ids
-            else entry
-        )
-
-    return _changed(night, change) if ids else night
-
-
-def _in_currency(night: Incoming, currency: Money | None) -> Incoming:
-    def change(record: e.Record) -> e.Entry:
-        entry = record.entry
-        if isinstance(entry, e.New | e.SetFacts) and entry.chip_value:
-            return replace(entry, chip_value=entry.chip_value.or_in(currency))
-        return entry
-
-    return _changed(night, change) if currency else night
-
-
-def _as_another_night(night: Incoming) -> Incoming:
-    night = night.known_as(id="", version=e.Version(), anonymous=False)
-    return _with_payment_ids(night, {line.number: "" for line in night.result.paid})
+def _is_a_new_name(theirs: str, ours: str) -> bool:
+    """Not one with a suffix, as a night gets where its name is taken, and a conflict copy has."""
+    one, other = (re.sub("-[0-9]+$", "", fold(name)) for name in (theirs, ours))
+    return not (one.startswith(other) or other.startswith(one))

@@ -2,12 +2,14 @@
 
 import os
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from michigan_cli.club.copies import Lineage, leads_to
 from michigan_cli.club.results import NightResult, result_of
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Doubt
@@ -15,7 +17,7 @@ from michigan_cli.game.ids import digest, id_at, moment_of
 from michigan_cli.game.text import fold, printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import load, read_data, replayed, whole, with_name, with_start
-from michigan_cli.notation.night_file import entry_lines, lines_in
+from michigan_cli.notation.night_file import lines_in
 from michigan_cli.store.archive import Archive
 from michigan_cli.store.clock import fresh_seed
 from michigan_cli.store.database import steps_in
@@ -24,6 +26,8 @@ from michigan_cli.store.user_files import read_user_file, user_path
 
 @dataclass(frozen=True)
 class Incoming:
+    """A night that has been read from a file or an archive, and is not stored yet."""
+
     source: str
     ledger: Ledger
     lines: Sequence[str] = ()  # of a night file that someone may have typed in; none from a backup
@@ -34,6 +38,10 @@ class Incoming:
     @cached_property
     def result(self) -> NightResult:
         return result_of(self.ledger)
+
+    @cached_property
+    def lineage(self) -> Lineage:
+        return Lineage(self.ledger, self.result)
 
     def with_steps(self, steps: Sequence[e.Step]) -> "Incoming":
         return replace(self, ledger=Ledger(steps))
@@ -70,7 +78,23 @@ def nights_in(archive: Archive) -> Iterator[Incoming]:
             own = night.result.origin if source.endswith(".json") else None
             origin = own or listed.origin._replace(id=listed.origin.id or _released_id(night))
             night = replace(night.starting(origin=origin), lines=()).called(listed.name or night.result.name)
+            night = night if own else _with_rename_marks(night, listed.renames)
         yield replace(night, warnings=(), current=listed.current)
+
+
+def _with_rename_marks(night: Incoming, marks: Sequence[tuple[str, int]]) -> Incoming:
+    """A night file does not say when a seat was renamed, nor whether that was in every night."""
+    steps = list(night.ledger.journal.steps)
+    places = [
+        n for n, one in enumerate(steps) if isinstance(one, e.Record) and isinstance(one.entry, e.Rename)
+    ]
+    if not marks or len(marks) != len(places):
+        return night
+    for place, (token, at) in zip(places, marks, strict=True):
+        record = steps[place]
+        assert isinstance(record, e.Record)
+        steps[place] = record._replace(token=token, at=at)
+    return night.with_steps(steps)
 
 
 def _read(data: bytes, path: Path, source: str, real_path: str) -> Incoming:
@@ -91,41 +115,77 @@ def _released_id(night: Incoming) -> str:
     return id_at(0, night.result.name, night.result.date, night.result.players)
 
 
-def same_night(night: Incoming, among: Mapping[Path, NightResult]) -> Path | None:
-    """By its id. A file that has none is known by the text or the place that it had when imported."""
-    own, latest_first = night.result.origin, sorted(among, key=lambda path: among[path].origin.version)[::-1]
+class Register:
+    """Nights that an incoming one may be, filed so that looking for it does not go through them all.
 
-    def has_grown(other: NightResult) -> bool:
-        then = other.origin.lines
-        return other.was_played and 0 < then < own.lines and digest(night.lines[:then]) == other.origin.text
+    A night is known by its id. A file that has none is known by the text that it had when it was imported, by
+    its place, or by having grown from that text. Last come look-alikes: a file that has moved, and what an
+    earlier release wrote or imported without an id.
+    """
 
-    def is_kin(path: Path) -> bool:
-        """For what an earlier release wrote or imported, and for a file that has moved."""
-        other = among[path]
-        people = set(map(fold, night.result.players)) & set(map(fold, other.players))
-        if not people or (night.dated and night.result.date != other.date):
+    def __init__(
+        self, nights: Mapping[Path, NightResult], ledger_at: Callable[[Path], Ledger] = load
+    ) -> None:
+        self._nights: dict[Path, NightResult] = {}
+        self._filed: defaultdict[Hashable, dict[Path, None]] = defaultdict(dict)
+        self._lengths: set[int] = set()
+        self._ledger_at = ledger_at
+        for path, night in nights.items():
+            self.put(path, night)
+
+    def put(self, path: Path, night: NightResult) -> None:
+        for key in _keys(self._nights[path]) if path in self._nights else ():
+            del self._filed[key][path]
+        for key in _keys(night):
+            self._filed[key][path] = None
+        self._nights[path] = night
+        self._lengths.add(night.origin.lines)
+
+    def with_id(self, night_id: str) -> list[Path]:
+        return self._under(("id", night_id))
+
+    def find(self, night: Incoming) -> Path | None:
+        return next(self._candidates(night), None)
+
+    def _under(self, *keys: Hashable) -> list[Path]:
+        """The latest first."""
+        paths = dict.fromkeys(path for key in keys for path in self._filed.get(key, ()))
+        return sorted(paths, key=lambda path: self._nights[path].origin.version)[::-1]
+
+    def _candidates(self, night: Incoming) -> Iterator[Path]:
+        own = night.result.origin
+        if night.lines:
+            yield from self._under(("text", own.text))
+        yield from self.with_id(own.id)
+        if not own.id:
+            yield from self._under(("file", own.file))
+            starts = (("text", digest(night.lines[:size])) for size in self._lengths if 0 < size < own.lines)
+            yield from (path for path in self._under(*starts) if self._nights[path].was_played)
+        if own.anonymous or not own.id:
+            date = night.result.date if night.dated else None
+            alike = self._under(("released", date), ("file's name", Path(own.file).name, date))
+            alike.sort(key=lambda path: self._nights[path].name != night.result.name)
+            yield from (path for path in alike if self._is_kin(night, path))
+
+    def _is_kin(self, night: Incoming, path: Path) -> bool:
+        own, other = night.result, self._nights[path]
+        if set(map(fold, own.players)).isdisjoint(map(fold, other.players)):
             return False
-        if not (other.origin.anonymous or (own.anonymous and not moment_of(other.id))):
-            return bool(night.lines) and not own.id and Path(own.file).name == Path(other.origin.file).name
-        if fold(night.result.name) == fold(other.name):
+        if not (other.origin.anonymous or (own.origin.anonymous and not moment_of(other.id))):
+            same_name = Path(own.origin.file).name == Path(other.origin.file).name
+            return bool(night.lines) and not own.id and same_name
+        if fold(own.name) == fold(other.name):
             return True
-        stored = load(path)
-        played = night.result.was_played and other.was_played
-        return played and (leads_to(night.ledger, stored) or leads_to(stored, night.ledger))
-
-    tests: list[Callable[[Path], bool]] = [
-        lambda path: bool(night.lines) and among[path].origin.text == own.text,
-        lambda path: among[path].id == own.id,
-    ]
-    if not own.id:
-        tests += [lambda path: among[path].origin.file == own.file, lambda path: has_grown(among[path])]
-    if own.anonymous or not own.id:
-        tests += [lambda path: among[path].name == night.result.name and is_kin(path), is_kin]
-    return next((path for test in tests for path in latest_first if test(path)), None)
+        if not (own.was_played and other.was_played):
+            return False
+        stored = self._ledger_at(path)
+        return leads_to(night.ledger, stored) or leads_to(stored, night.ledger)
 
 
-def leads_to(early: Ledger, late: Ledger) -> bool:
-    """Whether the one is the other as it once stood, payments aside."""
-    starts = [(new.people, new.rules, new.chips, new.dealer) for new in (early.state.new, late.state.new)]
-    lines = entry_lines(early)
-    return starts[0] == starts[1] and lines == entry_lines(late)[: len(lines)]
+def _keys(night: NightResult) -> Iterator[Hashable]:
+    origin = night.origin
+    yield from (("id", night.id), ("text", origin.text), ("file", origin.file))
+    for date in (night.date, None):
+        yield "file's name", Path(origin.file).name, date
+        if origin.anonymous or not moment_of(night.id):
+            yield "released", date

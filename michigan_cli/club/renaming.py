@@ -5,20 +5,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from michigan_cli.club.club import StoredClub
+from michigan_cli.club.club import StoredClub, caught_up_club
 from michigan_cli.club.people import find_person
-from michigan_cli.game import entries as e
+from michigan_cli.club.renamings import rename_in, take_back_in
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.ids import moment_of
 from michigan_cli.game.names import read_name
 from michigan_cli.game.payments import Mark, Renamed
-from michigan_cli.game.requests import Show, Strike, enter
-from michigan_cli.game.text import closest, echo, fold, may_spell, printable, spelling
-from michigan_cli.ledger.ledger import Ledger, Sender
+from michigan_cli.game.requests import Show
+from michigan_cli.game.text import closest, echo, fold, may_spell, printable
+from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import OnWait, ledger_of
-from michigan_cli.store.clock import fresh_id
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import Store, batch
+from michigan_cli.store.disk import Batch, Store
 from michigan_cli.store.shelf import Shelf, deleted_nights
 
 
@@ -31,71 +29,43 @@ class Renaming(NamedTuple):
 
 
 def rename_everywhere(typed: str, new: str, on_wait: OnWait = None) -> Renaming:
-    """All or nothing. After a kill it finds the old name only where it has yet to be changed."""
+    """All or nothing. The note goes in first, so that after a kill the next command finishes the work."""
     name = read_name(new)
-    with Shelf.of_nights().locked(on_wait), batch() as store:
-        club = StoredClub()
+    with Shelf.of_nights().locked(on_wait), Batch() as store:
+        club = caught_up_club(has_lock=True)
         sides = (side.name for one in club.book.standing for side in (one.payer, one.payee))
         known = dict.fromkeys([*club.people.nights, *sides])
         old = club.people.person(typed)
         if old not in known and any(may_spell(typed, one) for one in known):
             old = find_person(typed, known, "in any night")
-        note = Renamed(_next_id(club), old, name)
-        last = max(club.notes.values(), key=lambda one: moment_of(one.id), default=None)
-        if isinstance(last, Renamed) and (spelling(last.old), last.name) == (spelling(old), name):
-            note = last  # a kill cut it short, and one undo must take all of it back
-        club.save([note], store)
-        done = _rename(club, note, moment_of(note.id), store)
+        note = Renamed(club.fresh_ids(1)[0], old, name)
+        done = _rename(club, note, note, store)
         if not done.nights + done.payments:
             raise _nobody(typed, name, set(known))
     return done
 
 
 def mark_renaming(note: Renamed, stands: bool, on_wait: OnWait = None) -> Renaming:
-    """Takes it back, or brings it back. The note is marked last, so that after a kill it is still to do."""
-    with Shelf.of_nights().locked(on_wait), batch() as store:
+    """Takes it back, or brings it back."""
+    with Shelf.of_nights().locked(on_wait), Batch() as store:
         club = StoredClub()
-        mark = Mark(_next_id(club), note.id, stands)
-
-        def take_back(ledger: Ledger) -> bool:
-            own = [record for record in ledger.journal.latest_first() if record.token == note.id]
-            for record in own:
-                ledger.carry_out(Strike(record.number), Sender(at=moment_of(mark.id)))
-            return bool(own)
-
+        mark = Mark(club.fresh_ids(1)[0], note.id, stands)
         if stands:
-            done = _rename(club, note, moment_of(mark.id), store)
-        else:
-            done = Renaming(note.old, note.name, _in_every_night(take_back, store), 0, False)
+            return _rename(club, note, mark, store)
         club.save([mark], store)
-    return done
+        return Renaming(
+            note.old, note.name, _in_every_night(lambda one: take_back_in(one, note), store), 0, False
+        )
 
 
-def rename_in(ledger: Ledger, old: str, name: str, sender: Sender) -> bool:
-    """Whether the night has someone of that very name."""
-    roster = ledger.state.roster
-    player = roster.called(old)
-    if player is None or roster.is_computer(player) or roster.name(player) == name:
-        return False
-    if roster.called(name) not in (None, player):
-        raise Refusal(f"{roster.name(player)} and {name} both played in it.", "Rename one of them there.")
-    ledger.limited = False
-    ledger.carry_out(enter(e.Rename(player, roster.name(player), name)), sender)
-    return True
-
-
-def _next_id(club: StoredClub) -> str:
-    touched = (night.origin.version.touched for night in club.files.values())
-    return fresh_id(max([0, *touched, *map(moment_of, club.notes)]))
-
-
-def _rename(club: StoredClub, note: Renamed, at: int, store: Store) -> Renaming:
+def _rename(club: StoredClub, note: Renamed, to_store: Renamed | Mark, store: Store) -> Renaming:
     def change(ledger: Ledger) -> bool:
         names = ledger.state.roster.names.values()
         old = next((one for one in names if club.people.person(one) == note.old), note.old)
-        return rename_in(ledger, old, note.name, Sender(token=note.id, at=at))
+        return rename_in(ledger, old, note.name, note.id)
 
     paid = [one for one in club.book.standing if note.old in (one.payer.name, one.payee.name)]
+    club.save([to_store], store)
     return Renaming(note.old, note.name, _in_every_night(change, store), len(paid) * (note.old != note.name))
 
 

@@ -1,30 +1,32 @@
-"""What the club needs to know of a night. A stored one is replayed only when its bytes are new."""
+"""What the club needs to know of a night: who played, and what each won."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
-from michigan_cli import __version__
 from michigan_cli.game import entries as e
-from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import digest, moment_of
 from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import fold, spelling
+from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import payouts
 from michigan_cli.ledger.state import State
-from michigan_cli.night.stored import ledger_of
-from michigan_cli.store.cache import key_of, read_cache, write_cache
-from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import read_if_there
-from michigan_cli.store.documents import money_document, stored_money
-from michigan_cli.store.shelf import Shelf
 
 _NUMBER = re.compile("[0-9]+")
+_OF_THE_BOOK = e.Paid, e.Rename  # entries that the cash book has a say in
+
+
+class NameChange(NamedTuple):
+    """A seat got a new name."""
+
+    old: str
+    at: int
+    alone: bool  # it put right who sat in this one night, and says nothing of that person's other nights
 
 
 class Share(NamedTuple):
@@ -35,11 +37,19 @@ class Share(NamedTuple):
     payout: int
     chair: str  # from the name that they sat down with, so that it outlasts a rename and an export
     seated: bool
-    former: tuple[str, ...]  # names
+    named_at: int  # the moment when they got this name; 0 if the night began with it
+    changes: tuple[NameChange, ...]
 
     @property
     def took_part(self) -> bool:
         return bool(self.hands or self.payout)
+
+    @property
+    def former(self) -> list[str]:
+        return [change.old for change in self.changes]
+
+    def name_at(self, moment: int) -> str:
+        return next((change.old for change in self.changes if change.at > moment), self.name)
 
 
 class PaidLine(NamedTuple):
@@ -48,7 +58,7 @@ class PaidLine(NamedTuple):
     number: int
     id: str  # empty unless an export gave it one
     date: str
-    payer: str  # a chair
+    payer: str  # a chair, or the name of someone who has none
     payee: str
     chips: int
     stands: bool
@@ -56,18 +66,30 @@ class PaidLine(NamedTuple):
     money: Money | None
 
 
+class Reached(NamedTuple):
+    """A renaming in every night has come to this one."""
+
+    renaming: str  # its id
+    stands: bool
+    at: int  # the moment when that was last so decided here
+
+
 class NightResult(NamedTuple):
+    """A night as the club sees it: who played, and what each won."""
+
     name: str
     date: str
     ended: bool
     hands: int
     steps: int
     likeness: str  # of a night from an earlier release: the same for the same date, people and play
+    begun: int  # the moment as of which its first names hold
     players: tuple[str, ...]  # computers too
+    reached: tuple[Reached, ...]
     shares: tuple[Share, ...]
     paid: tuple[PaidLine, ...]
     chip_value: Money | None
-    origin: e.Origin
+    origin: e.Origin  # without its past, which is long and seldom needed
     stray: bool = False  # its file was copied or renamed by hand
 
     @property
@@ -89,7 +111,7 @@ def in_order(night: NightResult) -> tuple[str, int, str]:
 
 
 def progress(night: NightResult) -> tuple[object, ...]:
-    """Of two copies of a night, the greater counts."""
+    """How far along a copy is. Of two that hold the same, the greater counts."""
     so_far = night.ended, night.hands, bool(night.chip_value), sum(line.stands for line in night.paid)
     return night.origin.version, *so_far, not night.origin.anonymous, night.steps, not night.stray
 
@@ -107,10 +129,10 @@ def chairs_of(ledger: Ledger) -> dict[PlayerId, str]:
 
 
 def result_of(ledger: Ledger) -> NightResult:
-    state, chairs, origin = ledger.state, chairs_of(ledger), ledger.journal.origin()
-    name, owed = state.roster.name, payouts(state)
-    hands = Counter(seat for hand in state.settled if not hand.skipped for seat in hand.table.seats)
-    renames = [event.record.entry for event in state.events if isinstance(event.record.entry, e.Rename)]
+    state, journal, chairs = ledger.state, ledger.journal, chairs_of(ledger)
+    name, owed, origin = state.roster.name, payouts(state), journal.origin()
+    hands = Counter(chain.from_iterable(hand.table.seats for hand in state.settled if not hand.skipped))
+    named_at, changes = _namings(state)
     shares = tuple(
         Share(
             name(player),
@@ -118,38 +140,72 @@ def result_of(ledger: Ledger) -> NightResult:
             owed.get(player, 0),
             chairs[player],
             player in state.table.seats,
-            tuple(rename.old for rename in renames if rename.player == player),
+            named_at.get(player, 0),
+            changes.get(player, ()),
         )
         for player in state.roster.people(owed | chairs)
     )
+    of_the_book = [record for record in journal.records if isinstance(record.entry, _OF_THE_BOOK)]
+    marked = _last_marked(journal) if of_the_book else {}
+    reached = {
+        one.token: Reached(one.token, journal.stands(one.number), marked.get(one.number, one.at))
+        for one in of_the_book
+        if one.renames_everywhere
+    }
     return NightResult(
         name=state.new.name,
         date=state.new.date,
         ended=state.end is not None,
         hands=len(state.settled),
-        steps=len(ledger.journal.steps),
+        steps=len(journal.steps),
         likeness="" if moment_of(origin.id) else _likeness(state, shares),
+        begun=journal.new.origin.version.touched or journal.records[0].at,
         players=tuple(map(name, state.players())),
+        reached=tuple(reached.values()),
         shares=shares,
-        paid=tuple(_paid_lines(ledger, chairs)),
+        paid=tuple(_paid_lines(ledger, of_the_book, chairs, marked)),
         chip_value=state.new.chip_value,
-        origin=origin,
+        origin=origin._replace(past=()),
     )
 
 
-def _paid_lines(ledger: Ledger, chairs: dict[PlayerId, str]) -> Iterator[PaidLine]:
-    journal = ledger.journal
-    marked = {
+def _namings(state: State) -> tuple[dict[PlayerId, int], dict[PlayerId, tuple[NameChange, ...]]]:
+    """When each newcomer and each renamed player got their name, and the names that they had before."""
+    named_at: dict[PlayerId, int] = {}
+    changes: dict[PlayerId, tuple[NameChange, ...]] = {}
+    for record, before, _ in state.events:
+        entry = record.entry
+        if isinstance(entry, e.Rename):
+            everywhere = record.renames_everywhere
+            at = moment_of(record.token) if everywhere else record.at
+            change = NameChange(entry.old, at, not (everywhere or entry.moves_payments))
+            named_at[entry.player], changes[entry.player] = at, (*changes.get(entry.player, ()), change)
+        elif isinstance(entry, e.Join) and entry.player not in before.roster.names:
+            named_at[entry.player] = record.at
+    return named_at, changes
+
+
+def _last_marked(journal: Journal) -> dict[int, int]:
+    """For each record that was ever taken back, the moment when it was last taken back or brought back."""
+    return {
         record.number: step.at
         for step, records in journal.steps_with_records()
         if not isinstance(step, e.Record)
         for record in records
     }
-    for number, paid, *_ in journal.records:
-        if isinstance(paid, e.Paid) and paid.payer in chairs and paid.payee in chairs:
-            date, people = paid.date or ledger.state.new.date, (chairs[paid.payer], chairs[paid.payee])
-            stands = journal.stands(number), marked.get(number, 0)
-            yield PaidLine(number, paid.id, date, *people, paid.chips, *stands, paid.money)
+
+
+def _paid_lines(
+    ledger: Ledger, records: list[e.Record], chairs: dict[PlayerId, str], marked: dict[int, int]
+) -> Iterator[PaidLine]:
+    for number, paid, *_ in records:
+        if not isinstance(paid, e.Paid):
+            continue
+        payer, payee = (who if isinstance(who, str) else chairs.get(who) for who in (paid.payer, paid.payee))
+        if payer and payee:
+            date, stands = paid.date or ledger.state.new.date, ledger.journal.stands(number)
+            marked_at = marked.get(number, 0)
+            yield PaidLine(number, paid.id, date, payer, payee, paid.chips, stands, marked_at, paid.money)
 
 
 def _likeness(state: State, shares: tuple[Share, ...]) -> str:
@@ -165,59 +221,3 @@ def _likeness(state: State, shares: tuple[Share, ...]) -> str:
         for hand in state.settled
     ]
     return digest(state.new.date, sorted((fold(s.name), s.hands, s.payout) for s in shares), play)
-
-
-_CACHE_VERSION = f"{__version__} {NightResult._fields} {Share._fields} {PaidLine._fields} {e.Origin._fields}"
-
-
-class StoredResults:
-    """Each night goes by the name that finds its file."""
-
-    def __init__(self) -> None:
-        self.nights: dict[Path, NightResult] = {}
-        self.unreadable: dict[Path, Refusal] = {}
-        self._cached, self._rows = read_cache(_CACHE_VERSION), dict[str, Any]()
-        shelf = Shelf.of_nights()
-        for path in shelf.paths():
-            try:
-                night = self._result_in(path)
-            except Refusal as refusal:
-                self.unreadable[path] = refusal
-                continue
-            label = shelf.label(path, night.name)
-            self.nights[path] = night if label == night.name else night._replace(name=label, stray=True)
-
-    def _result_in(self, path: Path) -> NightResult:
-        key = key_of(read_if_there(path) or b"")
-        if key in self._cached:
-            self._rows[key] = self._cached[key]
-            return _from_row(self._rows[key])
-        database = NightDatabase(path)
-        night = result_of(ledger_of(database))
-        self.remember(database.contents, night)
-        return night
-
-    def remember(self, contents: bytes, night: NightResult) -> None:
-        value = night.chip_value and money_document(night.chip_value)
-        paid = [(*line[:-1], line.money and money_document(line.money)) for line in night.paid]
-        self._rows[key_of(contents)] = [*night[:8], paid, value, night.origin]
-
-    def keep(self) -> None:
-        """For the next reader. Call it last, since a command that refuses changes no file."""
-        if self._rows.keys() != self._cached.keys():
-            write_cache(_CACHE_VERSION, self._rows)
-
-
-def _from_row(row: list[Any]) -> NightResult:
-    *facts, players, shares, paid, value, (own_id, version, *origin) = row
-    return NightResult._make(
-        (
-            *facts,
-            tuple(players),
-            tuple(Share._make((*share[:-1], tuple(share[-1]))) for share in shares),
-            tuple(PaidLine._make((*line[:-1], line[-1] and stored_money(line[-1]))) for line in paid),
-            value and stored_money(value),
-            e.Origin(own_id, e.Version(*version), *origin),
-            False,
-        )
-    )

@@ -1,9 +1,11 @@
 """Beginning a night in a club: in its currency, and if wanted with the pots that were left last time."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from michigan_cli.club.club import StoredClub
+from michigan_cli.club.renamings import Renamings
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
@@ -11,6 +13,7 @@ from michigan_cli.game.requests import enter
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.ledger.transfers import split
 from michigan_cli.night.stored import Added, OnWait, add_night, load
+from michigan_cli.store.cash_book import every_book
 from michigan_cli.store.shelf import Shelf
 
 
@@ -18,6 +21,9 @@ def begin_night(new: e.New, on_wait: OnWait = None, carry: bool = False) -> Adde
     """Stores it and makes it current. A chip value with no sign takes the club's currency, for good."""
     if new.chip_value and not new.chip_value.currency:
         new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
+    with suppress(Refusal):  # a damaged cash book must not stop the game
+        heard = Renamings(note for book in every_book() for note in book).standing
+        new = replace(new, origin=new.origin._replace(heard=heard))
     ledger = Ledger.start(new)
     if carry:
         ledger.carry_out(enter(carried_into(new)), Sender(at=new.origin.version.touched))

@@ -71,7 +71,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
         case e.Rename():
             return f"{entry.old} is now {entry.name}"
         case e.Paid():
-            return f"{name(entry.payer)} pays {name(entry.payee)} {amount_text(entry.money or entry.chips)}"
+            payer, payee = (who if isinstance(who, str) else name(who) for who in (entry.payer, entry.payee))
+            return f"{payer} pays {payee} {amount_text(entry.money or entry.chips)}"
         case e.Penalty() | e.Lend():
             how = "as a penalty" if isinstance(entry, e.Penalty) else "as a loan"
             return f"{name(entry.payer)} gives {name(entry.payee)} {counted(entry.chips, 'chip')} {how}"

@@ -177,6 +177,7 @@ class SatDown(NamedTuple):
 class GotUp(NamedTuple):
     player: PlayerId
     score: int
+    share: int = 0  # of the computers' score so far, on top of that
 
 
 class Reseated(NamedTuple):

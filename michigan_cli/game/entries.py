@@ -32,6 +32,10 @@ class Origin(NamedTuple):
     file: str = ""  # that it was imported from
     lines: int = 0  # how many that file had
     text: str = ""  # a digest of them
+    past: tuple[
+        int, ...
+    ] = ()  # the moments of the steps that it holds without having them: see club/copies.py
+    heard: tuple[str, ...] | None = None  # the club's renamings that its names allow for, if that is known
 
 
 @dataclass(frozen=True)
@@ -186,6 +190,7 @@ class Join:
 @dataclass(frozen=True)
 class Leave:
     player: PlayerId
+    no_share: bool = False  # as in earlier releases, the leaver takes none of the computers' result
 
 
 @dataclass(frozen=True)
@@ -209,6 +214,7 @@ class Rename:
     player: PlayerId
     old: str
     name: str
+    moves_payments: bool = False  # as in earlier releases, a payment for several nights goes with the seat
 
 
 @dataclass(frozen=True)
@@ -231,8 +237,8 @@ class Lend(Handover):
 class Paid:
     """A payment as a night file or an earlier release has it. It moves no chip: the cash book reads it."""
 
-    payer: PlayerId
-    payee: PlayerId
+    payer: PlayerId | str  # a name, for someone who has no seat in the night
+    payee: PlayerId | str
     chips: int = 0  # if it was given in chips
     money: Money | None = None  # at the price of that moment
     date: str | None = None
@@ -287,7 +293,7 @@ class End:
 
 WidowEntry = Keep | Swap | Sale
 Closing = Settle | Skip
-HandEntry = Stake | Bet | WidowEntry | Offer | Bid | Claim | Holds | Lead | Left | Closing
+HandEntry = Claim | Closing | Stake | Bet | WidowEntry | Offer | Bid | Holds | Lead | Left
 TableEntry = Join | Leave | Reseat | Dealer | SetRules
 ChipEntry = Penalty | Lend | Paid | Fine | Rebuy | Adjust | Count | Carry | End
 Entry = New | HandEntry | TableEntry | ChipEntry | Misdeal | Drop | Fixed | HoldsSoFar | Rename | SetFacts
@@ -308,6 +314,11 @@ class Record(NamedTuple):
     by: PlayerId | None = None  # whose request it was; None for the host's
     token: str = ""  # the request's own id, so that a repeat counts once
     at: int = 0  # the moment when it was made, if that is known
+
+    @property
+    def renames_everywhere(self) -> bool:
+        """Whether it is this night's part of a renaming in every night, whose id is its token."""
+        return isinstance(self.entry, Rename) and bool(self.token)
 
 
 class Undo(NamedTuple):

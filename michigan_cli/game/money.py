@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
+from itertools import takewhile
 from typing import NamedTuple
 
 from michigan_cli.game.errors import Refusal
@@ -12,21 +14,31 @@ from michigan_cli.game.text import counted, echo, read_whole
 MAX_DECIMALS = 6
 MAX_MONEY = MAX_CHIPS**2
 
-_SIGN = r"[^\s\d.,+\-−]{1,4}"
+_SIGN = r"[^\s\d.,+\-−]{1,7}"
 _MONEY = re.compile(rf"(?:({_SIGN})\.?(?=\s)|({_SIGN}))?(\s*)([0-9.,]{{1,30}})(\s*)(?:({_SIGN})\.?)?")
+_GROUPED = re.compile(r"(?<![0-9.,])(?<![0-9][\s'’])[1-9][0-9]{0,2}(?:[\s'’][0-9]{3})+(?![0-9])")  # 1'000
+_NO_CENTS = re.compile(r"(?<=[0-9])[.,:][-–—]{1,2}(?![0-9])")  # 1.–
+_DOTTED_SIGN = re.compile(r"^((?i:s?fr|kr|rs)\.)(?=[0-9])")  # Fr.1
 _NUMBER = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _THOUSANDS = re.compile(r"[0-9]{1,3}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 _RELEASED = re.compile(r"(\D?)\s*([0-9]{0,7})(?:([.,])([0-9]{1,6}))?\s*(\D?)")
 _SHELLS_NAME = re.compile(r"\S*sh([.,][0-9]+)")
 
 # Hundredths, written after the number. Many currencies have cents, so a bare c names none.
-_COINS = {"¢": "$", "p": "£", "c": "", "ct": ""}
+_COINS = {
+    "¢": "$",
+    **dict.fromkeys(("p", "pence", "penny"), "£"),
+    **dict.fromkeys(("c", "ct", "cts", "cent", "cents"), ""),
+}
+_SPELLED = {"dollar": "$", "buck": "$", "euro": "€", "pound": "£", "quid": "£", "yen": "¥"}
 _WITHOUT_CENTS = re.compile("[¥円₩원₫đ₲]|ft|rp|jpy|krw|vnd|huf|isk|clp|idr")
 _DINARS = re.compile("kwd|kd|bhd|bd|jod|jd|tnd|dt|iqd|lyd|omr")  # and Oman's rial: all have three decimals
 _IN_LETTERS = re.compile(
     f"{_WITHOUT_CENTS.pattern}|{_DINARS.pattern}|kr|zł|zl|kč|kc|fr|sfr|r|rs|rm|lei|лв|руб|грн|元|圆|tl|s/|din|kn"
     "|usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|pln|czk|inr|brl|mxn|zar|cny|hkd|sgd|ils|try|ron|uah"
 )
+_ALSO_A_NAME = re.compile("[Rr]on|Penny|Buck|Yen|Lei|Din|[A-Z]{1,2}")
+_MOST_WORDS = 4
 
 
 class Money(NamedTuple):
@@ -99,15 +111,27 @@ def _is_sign(text: str) -> bool:
     return bool(symbol or _IN_LETTERS.fullmatch(text.casefold()))
 
 
+def _plain(text: str) -> str:
+    """The text without the marks that only one reading has: Fr.1'000.– is Fr. 1000.00."""
+    text = _GROUPED.sub(lambda number: re.sub("[^0-9]", "", number[0]), text.strip())
+    return _DOTTED_SIGN.sub(r"\1 ", _NO_CENTS.sub(_no_cents, text))
+
+
+def _no_cents(dash: re.Match[str]) -> str:
+    return ",00" if dash[0].startswith(",") else ".00"
+
+
 def _parts(text: str) -> tuple[str, Money] | None:
     """The number as it was typed, and what one of it is."""
-    parts = _MONEY.fullmatch(text.strip())
+    parts = _MONEY.fullmatch(_plain(text))
     if not parts or not parts[4].strip(".,"):
         return None
     dotted, plain, gap_before, number, gap_after, after = parts.groups("")
     before = dotted or plain
     if not before and after.casefold() in _COINS:
         return number, Money(Decimal("0.01"), _COINS[after.casefold()])
+    if not before and (spelled := _SPELLED.get(after.casefold().removesuffix("s"))):
+        return number, Money(Decimal(1), spelled)
     sign = before + after
     if (before and after) or (sign and not _is_sign(sign)):
         return None
@@ -116,7 +140,13 @@ def _parts(text: str) -> tuple[str, Money] | None:
 
 def looks_like_money(text: str) -> bool:
     """A number with a decimal mark or a currency sign. A bare whole number is chips."""
-    return _parts(text) is not None and not text.strip().isdigit()
+    return _parts(text) is not None and not _plain(text).isdigit()
+
+
+def words_of_amount(words: Sequence[str]) -> int:
+    """How many of these words, from the first, spell one amount: two for 10 cents. It is at least one."""
+    could_be = list(takewhile(lambda word: not _ALSO_A_NAME.fullmatch(word), words[:_MOST_WORDS]))
+    return next((size for size in range(len(could_be), 1, -1) if _parts(" ".join(could_be[:size]))), 1)
 
 
 def read_money(text: str, hint: str = "Type an amount like 2.50.") -> Money:
@@ -183,7 +213,7 @@ def read_amount(text: str) -> Money | int:
     """Money if it has a decimal mark or a sign, and otherwise chips, with that word or without."""
     if looks_like_money(text):
         return read_money(text)
-    number = re.sub(r"(?i)\s*chips?$", "", text.strip())
+    number = re.sub(r"(?i)\s*chips?$", "", _plain(text))
     if not number.lstrip("+-−").isdecimal():
         read_money(text, "Type money like 2.50, or chips like 8 chips.")
     return read_whole(number, "An amount", 1, MAX_MONEY)
@@ -203,6 +233,11 @@ def no_chip_value(money: Money) -> Refusal:
         f"{money.shown()} is money, and this night has no chip value.",
         "Type a whole number of chips, or give the night a chip-value first.",
     )
+
+
+def value_of(amount: Money | int) -> tuple[Decimal, str]:
+    """The same for equal amounts, however they were typed."""
+    return (Decimal(amount), "chips") if isinstance(amount, int) else (amount.amount, amount.currency_key)
 
 
 def amount_shown(amount: Money | int) -> str:

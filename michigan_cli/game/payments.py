@@ -27,6 +27,15 @@ class Payment(NamedTuple):
     basis: str = ""  # marks the club's results as they stood, so that their list holds until they change
     payer_square: bool = False  # it left them owing nothing and owed nothing
     payee_square: bool = False
+    command: str = ""  # the id of the first payment, where one command recorded several
+
+
+class Twin(NamedTuple):
+    """Two laptops recorded one payment. This record of it counts only while the other does not."""
+
+    id: str
+    payment: str
+    of: str
 
 
 class Renamed(NamedTuple):
@@ -65,4 +74,4 @@ class Upgraded(NamedTuple):
     currency: Money | None = None
 
 
-Note = Payment | Renamed | Mark | Binned | Upgraded
+Note = Payment | Twin | Renamed | Mark | Binned | Upgraded

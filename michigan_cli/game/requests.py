@@ -137,6 +137,7 @@ class Pay(Suggestion):
     payer: str
     payee: str
     amount: str
+    advance: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,4 +148,12 @@ class StartNight(Suggestion):
 
 @dataclass(frozen=True)
 class UseNight(Suggestion):
+    name: str
+
+
+@dataclass(frozen=True)
+class MoveNight(Suggestion):
+    """To the bin, or back from it."""
+
+    how: Literal["delete", "restore"]
     name: str

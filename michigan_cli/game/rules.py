@@ -294,6 +294,10 @@ class Rules:
             if key not in idle and (rule.about is None or rule.about in self.pots)
         }
 
+    def __hash__(self) -> int:
+        """Caches ask for it at every hand, and few sets of rules meet in one, so two of the rules will do."""
+        return hash((self.ante, self.dealer_ante))
+
     def changed(self, settings: Iterable[Setting]) -> "Rules":
         """These rules with settings that `read_setting` has passed. They may not yet go together."""
         values = {key.replace("-", "_"): HOUSE_RULES[key].read(text, key) for key, text in settings}

@@ -1,7 +1,7 @@
 """Who sits where, who deals, and under which rules."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from michigan_cli.game.entries import Dealer, Join, Leave, Reseat, SetRules, TableEntry
 from michigan_cli.game.names import PlayerId, Seat
@@ -67,7 +67,7 @@ class Table:
         return dict(zip(self.left_of(self.dealer), sizes, strict=True))
 
     def next_hand(self) -> "Table":
-        return Table(self.rules, self.chairs, self.seats, self.dealer, None, self.program_deals)
+        return _after_a_deal(self.rules, self.chairs, self.seats, self.dealer, self.program_deals)
 
     def after(self, entry: TableEntry, hand_open: bool = False) -> "Table":
         match entry:
@@ -98,3 +98,14 @@ class Table:
             chairs.append(player)
         seats = tuple(chair for chair in chairs if chair == player or chair in self.seats)
         return replace(self, chairs=tuple(chairs), seats=seats)
+
+
+@lru_cache(maxsize=64)  # the deal goes round, so the same few tables come back with their dealers worked out
+def _after_a_deal(
+    rules: Rules,
+    chairs: tuple[PlayerId, ...],
+    seats: tuple[PlayerId, ...],
+    dealer: PlayerId,
+    program_deals: bool,
+) -> Table:
+    return Table(rules, chairs, seats, dealer, None, program_deals)

@@ -122,8 +122,10 @@ def _check_seating(table: Table, state: State, entry: e.TableEntry) -> None:
 def _check_aside(state: State, entry: e.Entry) -> None:
     roster = state.roster
     match entry:
-        case e.Penalty() | e.Lend() | e.Paid():
+        case e.Penalty() | e.Lend():
             _check_handover(state, entry)
+        case e.Paid():
+            _check_paid(roster, entry)
         case e.Fine():
             _check_present(state, [entry.player])
             check_is_pot(entry.pot, state.table.rules.pots)
@@ -146,16 +148,22 @@ def _check_aside(state: State, entry: e.Entry) -> None:
             _check_end(state, entry)
 
 
-def _check_handover(state: State, entry: e.Handover | e.Paid) -> None:
+def _check_handover(state: State, entry: e.Handover) -> None:
     roster, both = state.roster, [entry.payer, entry.payee]
     _check_two_players(roster, *both)
     if isinstance(entry, e.Lend):
         check_has_stacks(state)
-    if not isinstance(entry, e.Paid):
-        _check_present(state, both)
-    elif roster.computers(both):
-        raise Refusal("Computers hold no money.", "See who pays whom.", Show("report"))
+    _check_present(state, both)
     _check_known(roster, both)
+
+
+def _check_paid(roster: Roster, paid: e.Paid) -> None:
+    players = [who for who in (paid.payer, paid.payee) if not isinstance(who, str)]
+    if players[1:]:
+        _check_two_players(roster, *players)
+    if roster.computers(players):
+        raise Refusal("Computers hold no money.", "See who pays whom.", Show("report"))
+    _check_known(roster, players)
 
 
 def _check_carry(state: State, carry: e.Carry) -> None:

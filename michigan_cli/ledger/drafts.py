@@ -114,6 +114,8 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
         raise Refusal(cause, "Give the stakes first.", Begin(e.Stake, hand=number))
     drafts: list[Draft] = []
     for entry in entries:
+        if isinstance(entry, e.Bet):
+            entry = bets_put_right(hand, entry.amounts)
         likes = dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(state, hand, entry)
         likes = [like for like in likes if not any(like.number in draft.strikes for draft in drafts)]
         if likes:
@@ -125,6 +127,12 @@ def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -
             anchor = hand.records[0 if isinstance(entry, e.Stake) else -1]
             drafts.append(Draft(entry, place=anchor.number, before=True))
     return drafts
+
+
+def bets_put_right(hand: Hand, named: e.Amounts) -> e.Bet:
+    """All the hand's bets as one entry, where the seats that are not named keep theirs."""
+    wanted = hand.bet_totals | dict(named)
+    return e.Bet(tuple((seat, chips) for seat, chips in wanted.items() if chips))
 
 
 def dealer_entries(night: Replayed, number: int) -> list[e.Record]:

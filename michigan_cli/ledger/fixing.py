@@ -11,7 +11,14 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot
 from michigan_cli.game.requests import Begin, Fix, Show
-from michigan_cli.ledger.drafts import Draft, dealer_entries, hand_numbered, hand_to_correct, numbers
+from michigan_cli.ledger.drafts import (
+    Draft,
+    bets_put_right,
+    dealer_entries,
+    hand_numbered,
+    hand_to_correct,
+    numbers,
+)
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.hand_checks import check_seated
 from michigan_cli.ledger.replayed import Replayed
@@ -29,11 +36,9 @@ def hand_card(night: Replayed, number: int) -> HandCard:
     state = night.state
     hand = hand_numbered(state, number, state.hand.number - bool(state.end))
     rules, won = hand.table.rules, hand.winners()
-    stakes, bets = Counter[Pot](), Counter[PlayerId]()
+    stakes = Counter[Pot]()
     for stake in hand.stakes:
         stakes.update(dict(stake.pots))
-    for bet in hand.bets:
-        bets.update(dict(bet.amounts))
     left = hand.left | ({} if hand.out is None else {hand.out: 0})
     # What was entered after the last hand of an ended night belongs with that hand.
     after = state.events_of(number + 1) if state.end and number == len(state.settled) else []
@@ -54,7 +59,7 @@ def hand_card(night: Replayed, number: int) -> HandCard:
         dealer=hand.table.dealer,
         widow=hand.widow or e.Keep(),
         stakes={pot: stakes[pot] for pot in rules.card_pots} if rules.free_stake else {},
-        bets={seat: bets[seat] for seat in hand.table.seats if bets[seat]},
+        bets={seat: chips for seat, chips in hand.bet_totals.items() if chips},
         winners={pot: won.get(pot, ()) for pot in rules.pots},
         chips=state.pots_with_ante(hand),
         left={seat: left[seat] for seat in hand.table.seats if seat in left},
@@ -147,11 +152,10 @@ class _Drafter:
 
     def bets(self) -> Iterator[Draft]:
         check_seated(dict(self.fix.bets), self.hand.table, self.night.state.roster)
-        wanted = {**self.card.bets, **dict(self.fix.bets)}
-        bets = {seat: wanted[seat] for seat in self.card.seats if wanted.get(seat)}
-        if bets != self.card.bets:
+        bet = bets_put_right(self.hand, self.fix.bets)
+        if dict(bet.amounts) != self.card.bets:
             later = self._of(e.Claim | e.Left | e.Closing)
-            yield from self._instead(self._of(e.Bet), later, e.Bet(tuple(bets.items())) if bets else None)
+            yield from self._instead(self._of(e.Bet), later, bet if bet.amounts else None)
 
     def claims(self) -> Iterator[Draft]:
         wanted, hand = self._winners_wanted(), self.hand

@@ -55,6 +55,14 @@ class Hand:
         return self.table.rules.free_stake * len(self.table.seats) - placed
 
     @property
+    def bet_totals(self) -> dict[PlayerId, int]:
+        """What each seat has bet in all, in seat order."""
+        totals = dict.fromkeys(self.table.seats, 0)
+        for seat, chips in (amount for bet in self.bets for amount in bet.amounts):
+            totals[seat] = totals.get(seat, 0) + chips
+        return totals
+
+    @property
     def taker(self) -> PlayerId | None:
         """Who took the widow."""
         if isinstance(self.widow, e.Sale):

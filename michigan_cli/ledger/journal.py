@@ -6,7 +6,7 @@ It keeps the records that stand in their order of replay, so that a step costs n
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -58,18 +58,25 @@ class Journal:
         """As a copy made now would have it."""
         origin = self.new.origin
         (changed, touched), had_ended = origin.version, origin.had_ended
-        for step, records in islice(self.steps_with_records(), 1, None):
-            touched, had_ended = max(touched, step.at), had_ended or isinstance(records[0].entry, e.End)
-            if not all(isinstance(record.entry, e.Rename | e.Paid) for record in records):
-                changed = max(changed, step.at)
+        touched = max([touched, *map(attrgetter("at"), self.steps[1:])])
+        had_ended = had_ended or any(isinstance(record.entry, e.End) for record in reversed(self.records))
+        for place in range(len(self.steps) - 1, 0, -1):
+            at = self.steps[place].at
+            if at > changed and not all(
+                isinstance(one.entry, e.Rename | e.Paid) for one in self._about(place)
+            ):
+                changed = at
         return origin._replace(version=e.Version(changed, touched), had_ended=had_ended)
 
     def steps_with_records(self) -> Iterator[tuple[e.Step, list[e.Record]]]:
         """Each step, with the records that it made, took back or brought back."""
-        for step, redoable in zip(self.steps, self._redoable, strict=False):
-            about = redoable.undo if redoable and isinstance(step, e.Redo) else step
-            assert not isinstance(about, e.Redo)
-            yield step, [about] if isinstance(about, e.Record) else list(map(self.record, about.numbers))
+        return ((step, self._about(place)) for place, step in enumerate(self.steps))
+
+    def _about(self, place: int) -> list[e.Record]:
+        step, redoable = self.steps[place], self._redoable[place]
+        about = redoable.undo if redoable and isinstance(step, e.Redo) else step
+        assert not isinstance(about, e.Redo)
+        return [about] if isinstance(about, e.Record) else list(map(self.record, about.numbers))
 
     def record(self, number: int) -> e.Record:
         if number < 1:

@@ -1,11 +1,15 @@
 """What each player ends with, and the fewest payments that settle it."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TypeVar
 
-from michigan_cli.game.names import PlayerId
-from michigan_cli.ledger.state import State
-from michigan_cli.ledger.transfers import split
+from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Account
+from michigan_cli.game.names import PlayerId, Roster
+from michigan_cli.game.table import Table
+from michigan_cli.ledger.state import Event, State
+from michigan_cli.ledger.transfers import leftover_shares, split
 
 
 def finals(state: State) -> dict[PlayerId, int]:
@@ -15,13 +19,47 @@ def finals(state: State) -> dict[PlayerId, int]:
 
 
 def payouts(state: State) -> dict[PlayerId, int]:
-    """Each final result, with the computers' shared among the people at the table."""
-    roster, table, results = state.roster, state.table, finals(state)
-    bank = split(
-        sum(map(results.__getitem__, roster.computers(results))),
-        roster.people(table.left_of(table.last_dealer)),
-    )
-    return {who: 0 if roster.is_computer(who) else results[who] + bank.get(who, 0) for who in results}
+    """Each final result, with a share of the computers'. Those at the table share what no leaver took."""
+    roster, results, taken = state.roster, finals(state), shares_taken(state)
+    shares = taken | _shares_of_the_rest(state.table, roster, results, taken)
+    return {who: 0 if roster.is_computer(who) else results[who] + shares.get(who, 0) for who in results}
+
+
+def shares_taken(state: State) -> dict[PlayerId, int]:
+    """What each person who has left took of the computers' result: their share, had the night ended then.
+
+    Whoever sits down again puts it back.
+    """
+    roster, taken = state.roster, dict[PlayerId, int]()
+    if not roster.levels:
+        return taken
+    results = Counter[Account]()
+    for event, posting in state.posted():
+        for _, payer, payee, chips in (one for one in posting.transfers if one.kind not in ("box", "loan")):
+            results[payer] -= chips
+            results[payee] += chips
+        table = event.before.table.next_hand() if event.closed else event.before.table
+        for change in _changes_that_now_hold(event):
+            if isinstance(change, e.Join):
+                taken.pop(change.player, None)
+            elif isinstance(change, e.Leave) and not (change.no_share or roster.is_computer(change.player)):
+                left = leftover_shares(table, {pot: results[pot] for pot in table.rules.pots})
+                then = {who: results[who] + left.get(who, 0) for who in roster.names}
+                taken[change.player] = _shares_of_the_rest(table, roster, then, taken).get(change.player, 0)
+            table = table.after(change)
+    return taken
+
+
+def _changes_that_now_hold(event: Event) -> list[e.TableEntry]:
+    records = event.before.deferred if event.closed else () if event.record.waits else (event.record,)
+    return [record.entry for record in records if isinstance(record.entry, e.TableEntry)]
+
+
+def _shares_of_the_rest(
+    table: Table, roster: Roster, results: Mapping[PlayerId, int], taken: Mapping[PlayerId, int]
+) -> dict[PlayerId, int]:
+    rest = sum(results[who] for who in roster.computers(results)) - sum(taken.values())
+    return split(rest, roster.people(table.left_of(table.last_dealer)))
 
 
 Who = TypeVar("Who", bound=Hashable)

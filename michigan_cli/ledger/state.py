@@ -39,6 +39,7 @@ class Event(NamedTuple):
 
 
 Totals = defaultdict[Account, int]
+_NO_ANTES = transfers.Antes((), {})
 
 
 class Posting(NamedTuple):
@@ -69,9 +70,16 @@ class Balances:
 
     def post(self, event: Event) -> None:
         pots = self.pots(event.before.table)
-        transfers = hand_transfers(event.closed, pots) if event.closed else self._aside(event, pots)
-        self.postings.append(Posting(pots, transfers))
-        self._post(transfers, 1)
+        paid = _NO_ANTES
+        if event.closed and not event.closed.skipped:
+            paid = transfers.antes_at(event.closed.table)
+            others = transfers.after_the_antes(event.closed, pots, paid)
+        else:
+            others = self._aside(event, pots)
+        self.postings.append(Posting(pots, [*paid.transfers, *others]))
+        for account, chips in paid.totals.items():
+            self.results[account] += chips
+        self._post(others, 1)
 
     def wind_back(self, events: int) -> None:
         while len(self.postings) > events:

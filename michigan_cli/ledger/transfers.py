@@ -1,11 +1,12 @@
 """Transfers: what a hand costs and pays, in whole chips. Effects and reports are read from these."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.effects import Kind, Transfer
+from michigan_cli.game.effects import Account, Kind, Transfer
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
 from michigan_cli.game.rules import Rules
@@ -27,14 +28,30 @@ _SOURCE_OF: dict[Kind, Source] = {
 }
 
 
+class Antes(NamedTuple):
+    """What a hand begins with. They are most of a night's transfers, so they are added up just once."""
+
+    transfers: tuple[Transfer, ...]
+    totals: dict[Account, int]  # what they come to, for each seat and pot
+
+
 def antes(table: Table) -> tuple[Transfer, ...]:
+    return antes_at(table).transfers
+
+
+def antes_at(table: Table) -> Antes:
     return _antes(table.rules, table.seats, table.dealer)
 
 
 @lru_cache(maxsize=64)
-def _antes(rules: Rules, seats: tuple[PlayerId, ...], dealer: PlayerId) -> tuple[Transfer, ...]:
+def _antes(rules: Rules, seats: tuple[PlayerId, ...], dealer: PlayerId) -> Antes:
     due = ((seat, pot, rules.ante_on(pot, seat == dealer)) for seat in seats for pot in rules.pots)
-    return tuple(Transfer("ante", seat, pot, chips) for seat, pot, chips in due if chips)
+    transfers = tuple(Transfer("ante", seat, pot, chips) for seat, pot, chips in due if chips)
+    totals = Counter[Account]()
+    for _, seat, pot, chips in transfers:
+        totals[seat] -= chips
+        totals[pot] += chips
+    return Antes(transfers, dict(totals))
 
 
 def put_up(kind: Kind, pots: e.PotAmounts, due: dict[PlayerId, int]) -> Iterator[Transfer]:
@@ -64,7 +81,11 @@ def widow_payment(table: Table, sale: e.Sale) -> Transfer:
 
 def paid_in(hand: Hand) -> list[Transfer]:
     """All that comes before a pot is taken, from the antes on."""
-    table, transfers = hand.table, list(antes(hand.table))
+    return [*antes(hand.table), *_paid_in_after_the_antes(hand)]
+
+
+def _paid_in_after_the_antes(hand: Hand) -> list[Transfer]:
+    table, transfers = hand.table, list[Transfer]()
     if hand.stakes:
         transfers += _stakes(hand)
     for bet in hand.bets:
@@ -99,13 +120,20 @@ def nets_after(nets: Mapping[PlayerId, int], transfers: Iterable[Transfer]) -> d
 def hand_transfers(hand: Hand, carried: Mapping[Pot, int]) -> list[Transfer]:
     if not hand.open or hand.skipped:
         return []
-    transfers = paid_in(hand)
+    paid = antes_at(hand.table)
+    return [*paid.transfers, *after_the_antes(hand, carried, paid)]
+
+
+def after_the_antes(hand: Hand, carried: Mapping[Pot, int], paid: Antes) -> list[Transfer]:
+    """The other transfers of a hand that was played."""
+    transfers = _paid_in_after_the_antes(hand)
     if winners := hand.winners():
-        pots = pots_after(carried, transfers)
+        pots = pots_after(carried, transfers) if transfers else carried
         for pot, players in winners.items():
             # The odd chips of a shared pot stay on it.
-            share = (pots[pot] - hand.late.get(pot, 0)) // len(players)
-            transfers += [Transfer("pot", pot, player, share) for player in players]
+            share = (pots[pot] + paid.totals.get(pot, 0) - hand.late.get(pot, 0)) // len(players)
+            for player in players:
+                transfers.append(Transfer("pot", pot, player, share))
     if hand.out is not None:
         price = hand.table.rules.per_card
         transfers += [Transfer("cards", seat, hand.out, cards * price) for seat, cards in hand.left.items()]

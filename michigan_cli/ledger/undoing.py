@@ -19,7 +19,8 @@ def whole_command(journal: Journal, command: int) -> list[e.Record]:
 
 
 def last_command(journal: Journal) -> list[e.Record]:
-    last = next(journal.latest_first(), None)
+    """The records of the last request that stands. A renaming in every night is the club's to take back."""
+    last = next((record for record in journal.latest_first() if not record.renames_everywhere), None)
     return whole_command(journal, last.command) if last else []
 
 

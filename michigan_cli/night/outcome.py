@@ -7,12 +7,13 @@ from michigan_cli.engine.winning import Win
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Effect, Outcome, Transfer, Transfers
+from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import POKER, Pot
 from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Change, Ledger
 from michigan_cli.ledger.position import InPlay, Position, in_play, moves_between, position
-from michigan_cli.ledger.results import fewest_payments, finals, payouts
+from michigan_cli.ledger.results import fewest_payments, finals, payouts, shares_taken
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import antes, hand_transfers
 from michigan_cli.notation.writing import describer
@@ -212,11 +213,14 @@ class _Story:
             if seat in table.seats and seat not in hand.table.seats:
                 yield fx.SatDown(seat, table.left_of(seat)[-2])
             elif seat in hand.table.seats and seat not in table.seats:
-                yield fx.GotUp(seat, state.balances.results[seat])
+                yield self._got_up(seat)
         if not hand.skipped:
             yield self._scores()
             if len(set(state.deals().values())) == 1 and not state.new.program_deals:
                 yield fx.DealsEven(len(state.settled))
+
+    def _got_up(self, player: PlayerId) -> fx.GotUp:
+        return fx.GotUp(player, self.state.balances.results[player], shares_taken(self.state).get(player, 0))
 
     def _scores(self) -> fx.Standings:
         nets = self.state.nets()
@@ -235,7 +239,7 @@ class _Story:
             bought = self._transfers_of(record) if position(self.ledger).bought != self.before.bought else ()
             yield fx.SatDown(entry.player, table.left_of(entry.player)[-2], bought)
         elif isinstance(entry, e.Leave) and not record.waits:
-            yield fx.GotUp(entry.player, state.balances.results[entry.player])
+            yield self._got_up(entry.player)
         elif isinstance(entry, e.Reseat):
             yield fx.Reseated(entry.player, table.seats)
         else:

@@ -37,7 +37,7 @@ from michigan_cli.notation.vocabulary import COMMANDS, FILE_COMMANDS, Line, pars
 from michigan_cli.notation.words import Quoted, split_line, without_program
 from michigan_cli.notation.writing import Spelling, command_for, entry_line, with_command
 
-FILE_FORMAT = 3
+FILE_FORMAT = 4
 HEADER = re.compile(
     r"[\s\ufeff]*#\s*michigan\s+night\s+file,?\s+format\s+([0-9]{1,9})(, past the limits)?", re.IGNORECASE
 )
@@ -55,6 +55,8 @@ def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | No
     new = new or state.new
     lines = [_new_line(new, state), *entry_lines(ledger)]
     lines += [entry_line(paid, Spelling(state.roster.names)) + f" --id {paid.id}" for paid in payments]
+    if secrecy.private_records(state):
+        lines += ["", f"# hand {state.hand.number} is left out: it is unfinished, so its cards are private"]
     # An earlier release took nights of any size, and they must go on opening.
     oversize = sum(line[:1] not in "#" for line in lines) > MAX_ENTRIES
     past = ", past the limits" if oversize or len(state.roster.names) > MAX_PLAYERS else ""
@@ -78,15 +80,19 @@ def _seal(lines: Iterable[str]) -> str:
     return digest([words for line in lines if (words := line.split()) and not words[0].startswith("#")])[:12]
 
 
-def entry_lines(ledger: Ledger) -> list[str]:
-    """All that follows `new`. An unfinished card-by-card hand is left out, since its cards are private."""
+def entry_lines(ledger: Ledger, renames: bool = True) -> list[str]:
+    """All that follows `new`. An unfinished card-by-card hand is left out, since its cards are private.
+
+    Without `renames`, everyone keeps the name that they sat down with.
+    """
     private = {record.number for record in secrecy.private_records(ledger.state)}
+    passed_over = e.SetFacts if renames else e.SetFacts | e.Rename
     state, lines, headed = State(replace(ledger.state.new, program_deals=False)), list[str](), 0
     for record in _claims_in_order(ledger.journal.standing(), ledger.state.table.rules.pots):
         entry, hand, spelling = record.entry, state.hand, Spelling(state.roster.names)
-        if record.number in private or isinstance(entry, e.SetFacts):
+        if record.number in private or isinstance(entry, passed_over):
             continue
-        timing, entry = _timing(record, state), _as_named_then(entry, state)
+        options, entry = _options(record, state), _as_named_then(entry, state)
         state.apply(record)
         if isinstance(entry, _LEFT_OUT) or (isinstance(entry, e.Stake) and hand.stakes_missing):
             continue
@@ -94,7 +100,7 @@ def entry_lines(ledger: Ledger) -> list[str]:
             headed = hand.number
             lines += ["", f"# hand {headed}: {state.roster.name(hand.table.dealer)} deals"]
         lines.append(
-            entry_line(_totals(hand.stakes) if isinstance(entry, e.Stake) else entry, spelling) + timing
+            entry_line(_totals(hand.stakes) if isinstance(entry, e.Stake) else entry, spelling) + options
         )
     return lines
 
@@ -137,14 +143,18 @@ def _as_named_then(entry: e.Entry, state: State) -> e.Entry:
     return entry
 
 
-def _timing(record: e.Record, state: State) -> str:
+def _options(record: e.Record, state: State) -> str:
+    """What only a file says of an entry: when it holds, and where an earlier release read it otherwise."""
     entry = record.entry
+    if isinstance(entry, e.Rename) and entry.moves_payments:
+        return " --moves-payments"
     if not isinstance(entry, e.TableEntry):
         return ""
     old_deal = isinstance(entry, e.Join) and entry.moves_deal and entry.player in state.roster.names
+    old_share = isinstance(entry, e.Leave) and entry.no_share
     said = isinstance(entry, e.Dealer) or (isinstance(entry, e.Join) and entry.now)
     when = " --next" if record.waits else " --now" if state.hand.open and not said else ""
-    return when + " --moves-deal" * old_deal
+    return when + " --moves-deal" * old_deal + " --no-share" * old_share
 
 
 MOST_PROBLEMS = 200
@@ -214,7 +224,8 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
         line = parse_line(COMMANDS["new"], without_program(split_line(lines[opening]))[1:])
         if line.options.keys() & {"again", "carry"}:
             raise Misuse("A file cannot use --again or --carry: it must stand alone.", _START_HINT)
-        is_old = header is not None and int(header[1]) < FILE_FORMAT
+        file_format = int(header[1]) if header else FILE_FORMAT
+        is_old = file_format < 3
         if is_old:  # "and" could be a player's name then
             line = line._replace(
                 words=[Quoted(word) if word.lower() == "and" else word for word in line.words]
@@ -229,7 +240,7 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
         )
     ledger.limited = limited
     reader = _Reader(
-        ledger, date.fromisoformat(start.date), _MAX_EXPORTED_LINE if header else MAX_LINE, is_old
+        ledger, date.fromisoformat(start.date), _MAX_EXPORTED_LINE if header else MAX_LINE, file_format
     )
     reader.read(lines, opening)
     ledger.from_file, ledger.limited = False, True
@@ -246,9 +257,9 @@ def _worded(text: str, suggestion: Suggestion | None, ledger: Ledger | None = No
 
 
 class _Reader:
-    def __init__(self, ledger: Ledger, today: date, longest: int, is_old: bool) -> None:
+    def __init__(self, ledger: Ledger, today: date, longest: int, file_format: int) -> None:
         self.ledger, self.today, self.longest = ledger, today, longest
-        self.is_old = is_old  # an earlier release's export
+        self.file_format = file_format
         self.problems: list[Remark] = []
         self.warnings: list[tuple[int, Doubt]] = []
 
@@ -294,8 +305,17 @@ class _Reader:
             return long_form(words, self.ledger, self.today)
         if command.name == "new":
             raise Misuse("A file holds one night, and this is a second new.", "Give it its own file.")
-        line = parse_line(command, words[1:])
-        return line.plus(moves_deal="") if self.is_old and command.name == "join" else line
+        return self._as_its_release_read_it(parse_line(command, words[1:]))
+
+    def _as_its_release_read_it(self, line: Line) -> Line:
+        name = line.command.name
+        if name == "join" and self.file_format < 3:
+            return line.plus(moves_deal="")
+        if name == "leave" and self.file_format < 4 and self.ledger.state.roster.levels:
+            return line.plus(no_share="")
+        if name == "rename" and self.file_format < 4:
+            return line.plus(moves_payments="")
+        return line
 
     def _is_entry(self, text: str) -> bool:
         """Whether a line above `new` is an entry that would be lost, and not a title like "End of term"."""

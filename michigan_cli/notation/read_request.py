@@ -97,7 +97,8 @@ def _read_bet(line: Line, scene: Scene) -> e.Entry:
     else:
         typed = scene.in_seat_order(words, list(scene.table.seats), "a bet for each, with 0 for none")
         bets = {seat: read_whole(word, "A bet") for seat, word in typed.items()}
-    return e.Bet(tuple(bet for bet in bets.items() if bet[1]))
+    corrects = "hand" in line.options  # and then a 0 takes that seat's bet out
+    return e.Bet(tuple((seat, chips) for seat, chips in bets.items() if chips or corrects))
 
 
 def read_holder(line: Line, scene: Scene) -> tuple[PlayerId, str]:
@@ -162,7 +163,7 @@ def _read_lend(line: Line, scene: Scene) -> e.Entry:
 
 def _read_paid(line: Line, scene: Scene) -> e.Entry:
     """In a night file, where a bare number is chips."""
-    if line.options.keys() & {"undo", "advance"}:
+    if line.options.keys() & {"undo", "advance", "all"}:
         raise line.misuse("A night file has only the payments that were made, so it needs no such option.")
     payer, payee, *words = at_least(line, 3)
     amount, value = read_amount(" ".join(words)), scene.new.chip_value
@@ -176,7 +177,11 @@ def _read_paid(line: Line, scene: Scene) -> e.Entry:
     else:
         raise no_chip_value(amount)
     date = None if day is None else read_date(day, scene.today)
-    return e.Paid(scene.player(payer), scene.player(payee), chips, money, date, own_id)
+
+    def party(name: str) -> PlayerId | str:
+        return read_name(name) if name in line.options.get("absent", ()) else scene.player(name)
+
+    return e.Paid(party(payer), party(payee), chips, money, date, own_id)
 
 
 def _read_rebuy(line: Line, scene: Scene) -> e.Entry:
@@ -215,12 +220,12 @@ def _read_join(line: Line, scene: Scene) -> e.Entry:
     )
 
 
-def _read_player(kind: type[e.Leave | e.Dealer], line: Line, scene: Scene) -> e.Entry:
-    return kind(scene.player(" ".join(at_least(line, 1))))
+def _named_player(line: Line, scene: Scene) -> PlayerId:
+    return scene.player(" ".join(at_least(line, 1)))
 
 
 def _read_seat(line: Line, scene: Scene) -> e.Entry:
-    player = scene.player(" ".join(at_least(line, 1)))
+    player = _named_player(line, scene)
     if (after := line.option("after")) is None:
         raise line.misuse("seat needs --after NAME.")
     return e.Reseat(player, scene.player(after))
@@ -231,7 +236,7 @@ def _read_rename(line: Line, scene: Scene) -> e.Entry:
         raise Refusal("A night file holds one night, so it cannot rename --everywhere.", "Leave that out.")
     old, new = exactly(line, 2)
     player = scene.player(old)
-    return e.Rename(player, scene.roster.name(player), read_name(new))
+    return e.Rename(player, scene.roster.name(player), read_name(new), "moves-payments" in line.options)
 
 
 def _read_adjust(line: Line, scene: Scene) -> e.Entry:
@@ -286,8 +291,8 @@ _READERS: dict[str, Callable[[Line, Scene], e.Entry]] = {
     "paid": _read_paid,
     "rebuy": _read_rebuy,
     "join": _read_join,
-    "leave": partial(_read_player, e.Leave),
-    "dealer": partial(_read_player, e.Dealer),
+    "leave": lambda line, scene: e.Leave(_named_player(line, scene), "no-share" in line.options),
+    "dealer": lambda line, scene: e.Dealer(_named_player(line, scene)),
     "seat": _read_seat,
     "rename": _read_rename,
     "adjust": _read_adjust,

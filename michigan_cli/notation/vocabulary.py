@@ -5,13 +5,15 @@ Parsing, help, questions and completion all read this table.
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse
+from michigan_cli.game.money import words_of_amount
 from michigan_cli.game.names import Roster
 from michigan_cli.game.text import closest, echo
-from michigan_cli.notation.words import Words, split_line
+from michigan_cli.notation.words import Quoted, Words, split_line
 
 SCORE = "Keeping score"
 WIDOW = "The widow, stakes and bets"
@@ -266,7 +268,7 @@ _COMMANDS = (
         "undo",
         "[NUMBER]",
         MISTAKES,
-        "Take back the last command, or one entry. `history` shows the numbers.",
+        "Take back the last command, in whichever night it wrote, or one entry. `history` shows the numbers.",
         ("4", ""),
     ),
     Command(
@@ -342,13 +344,15 @@ _COMMANDS = (
         "paid",
         "FROM TO [AMOUNT]",
         ENDING,
-        "Record a payment, tonight or weeks later. With no amount it is the one that is listed. Type money "
+        "Record a payment, tonight or weeks later. With no amount it is the one that is listed. Anyone may "
+        "hand all that they owe to one person, who passes it on. Type money "
         "like 2.50, or chips like 8 chips. ann+ben names a couple.",
-        ("eve bob", "eve bob 0.50", "eve bob 3 chips --date yesterday", "--undo 1"),
+        ("eve bob", "eve bob 0.50", "eve bob 3 chips --date yesterday", "--all", "--undo 1"),
         (Need("player", "Who paid?"), Need("player", "Whom?")),
         (
             Option("date", "DATE", "When it was paid. By default today."),
             Option("advance", "", "It is more than is owed, and that is meant."),
+            Option("all", "", "Record every payment that `owes` lists, or with --night that night's."),
             Option("undo", "N", "Take back payment N. `owes --player` shows the numbers."),
         ),
     ),
@@ -365,7 +369,12 @@ COMMANDS = {command.name: command for command in _COMMANDS}
 
 
 # What only an export writes.
-_EXPORTED = {"paid": (Option("id", "ID", ""),), "join": (Option("moves-deal", "", ""),)}
+_EXPORTED = {
+    "paid": (Option("id", "ID", ""), Option("absent", "NAME", "", repeatable=True)),
+    "join": (Option("moves-deal", "", ""),),
+    "leave": (Option("no-share", "", ""),),
+    "rename": (Option("moves-payments", "", ""),),
+}
 FILE_COMMANDS = {
     name: one._replace(options=one.options + _EXPORTED.get(name, ())) for name, one in COMMANDS.items()
 }
@@ -446,12 +455,21 @@ def parse_line(command: Command, typed: Sequence[str]) -> Line:
             value = rest.pop()
         elif equals and not option.value:
             raise Misuse(f"--{option.name} takes no value.", f"Type --{option.name} alone.")
-        while option.repeatable and value.endswith(",") and rest:
+        if option.name == "chip-value":
+            value = _whole_amount(value, rest)
+        while option.repeatable and value.endswith(",") and rest and option.name != "absent":
             value += rest.pop()
         if option.name in line.options and option.value and not option.repeatable:
             raise Misuse(f"--{option.name} is given twice.", "Give it once.")
         line.options.setdefault(option.name, []).append(value)
     return line
+
+
+def _whole_amount(first: str, rest: list[str]) -> str:
+    """10 cents needs no quotes, and seats nobody called cents. Its words are taken off the end of `rest`."""
+    bare = takewhile(lambda word: not isinstance(word, Quoted), reversed(rest))
+    more = 0 if isinstance(first, Quoted) else words_of_amount([first, *bare]) - 1
+    return " ".join([first, *(rest.pop() for _ in range(more))])
 
 
 def _close_up(typed: Sequence[str]) -> list[str]:

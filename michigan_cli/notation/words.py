@@ -83,8 +83,3 @@ def shell_quote(word: str) -> str:
 def unquoted(text: str) -> str:
     """An answer is a whole line, so it needs no quotes, but may have them."""
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
-
-
-def about_night(command: str, name: str) -> Words:
-    """A night's name may begin like an option."""
-    return Words((command, *(["--"] if name.startswith("-") else []), name))

@@ -134,13 +134,10 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
         case e.Paid():
             amount = amount_text(entry.money or entry.chips)
             date = f"--date {entry.date}" if entry.date else ""
-            return [
-                kind,
-                name(entry.payer),
-                name(entry.payee),
-                quoted(amount) if entry.money else amount,
-                date,
-            ]
+            both = entry.payer, entry.payee
+            people = [quoted(who) if isinstance(who, str) else name(who) for who in both]
+            absent = [spelling.option("absent", who) for who in both if isinstance(who, str)]
+            return [kind, *people, quoted(amount) if entry.money else amount, date, *absent]
         case e.Penalty() | e.Lend():
             return [kind, name(entry.payer), name(entry.payee), str(entry.chips), why]
         case e.Fine():
@@ -207,7 +204,7 @@ def _acts_on_a_night(suggestion: Suggestion) -> bool:
             return suggestion.of_night
         case r.StartNight():
             return suggestion.again
-        case r.Show("nights" | "owes") | r.UseNight():
+        case r.Show("nights" | "owes") | r.UseNight() | r.MoveNight():
             return False
     return True
 
@@ -240,9 +237,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
         case r.Advance():
             return "lead"
         case r.Pay():
-            return " ".join(
-                ["paid", *map(spelling.quoted, (suggestion.payer, suggestion.payee, suggestion.amount))]
-            )
+            words = ["paid", *map(spelling.quoted, (suggestion.payer, suggestion.payee, suggestion.amount))]
+            return " ".join([*words, "--advance"] if suggestion.advance else words)
         case r.Show():
             return suggestion.what
         case r.StartNight():
@@ -255,6 +251,9 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             )
         case r.UseNight():
             return f"use {spelling.quoted(suggestion.name)}"
+        case r.MoveNight():
+            marker = " --" if suggestion.name.startswith("-") else ""  # or it would be taken for an option
+            return f"{suggestion.how}{marker} {spelling.quoted(suggestion.name)}"
     raise TypeError(f"No command carries out {type(suggestion).__name__}")
 
 

@@ -68,6 +68,8 @@ def report_data(summary: Summary, player: PlayerSummary | None = None) -> Json:
         ],
         "hands": list(map(_hand_data, summary.hands)),
     }
+    if summary.open_hand:
+        data["open_hand"] = summary.open_hand
     if player:
         steps = [
             {
@@ -121,8 +123,11 @@ def payments_data(dues: Sequence[Due]) -> list[Json]:
 
 def owes_data(club: StoredClub, dues: Sequence[Due], player: str | None) -> Json:
     left_out = [{"night": night.name, "why": why_left_out(night)} for night in club.debts.left_out]
-    left_out += [{"night": copy.night.name, "why": "a copy"} for copy in club.copies]
+    left_out += [
+        {"night": copy.night.name, "why": "undecided" if copy.undecided else "a copy"} for copy in club.copies
+    ]
     left_out += [{"night": printable(path.stem), "why": "cannot be read"} for path in club.unreadable]
+    left_out += [{"night": night.name, "why": "is missing"} for night in club.missing]
     data: Json = {"payments": payments_data(dues), "left_out": left_out}
     if player is not None:
         steps = [
@@ -135,7 +140,7 @@ def owes_data(club: StoredClub, dues: Sequence[Due], player: str | None) -> Json
                 "currency": line.change.currency,
                 "number": line.payment and club.book.numbers[line.payment.id],
             }
-            for purse in (() if club.unreadable else club.debts.purses.values())
+            for purse in (() if club.why_unknown([player]) else club.debts.purses.values())
             for line in purse.explain(player)
         ]
         data["player"] = {"name": player, "steps": steps}

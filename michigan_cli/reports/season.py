@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from michigan_cli.club.club import Copy
+from michigan_cli.club.copies import Copy
 from michigan_cli.club.results import NightResult
 from michigan_cli.club.season import Outing, Season, Standing
 from michigan_cli.game.money import Money
@@ -20,6 +20,7 @@ class SeasonReport(NamedTuple):
     since: str | None
     until: str | None
     player: Standing | None
+    lacking: Sequence[tuple[str, str]] = ()  # nights that are not in it, and why
 
     @property
     def standings(self) -> list[Standing]:
@@ -99,9 +100,19 @@ def winners(night: NightResult) -> str:
     return listed(share.name for share in night.shares if share.payout == best > 0)
 
 
+def caveats(report: SeasonReport) -> Iterator[str]:
+    """What the season lacks. Every format says so, since it could change the winner."""
+    for name, why in report.lacking:
+        yield f"Left out, since it {why}: {name}."
+    for copy in (copy for copy in report.copies if copy.undecided):
+        meanwhile = f"{copy.of.name} counts and {copy.night.name} is left out"
+        yield f"Two copies of a night differ. Until one is chosen, {meanwhile}."
+
+
 def notes(report: SeasonReport) -> Iterator[Footnote]:
     """On what the ranking and the money rest."""
     season = report.season
+    yield from map(Footnote, caveats(report))
     if season.by_money:
         yield Footnote("Ranked by money, since chips were not worth the same every night.")
     elif season.apart:
@@ -139,9 +150,14 @@ def season_data(report: SeasonReport) -> dict[str, Any]:
         "currency": sign,
         "ranked_by": "money" if season.by_money else "chips",
         "apart": [{"night": night.name, "why": why_apart(night)} for night in season.apart],
-        "copies": [{"night": copy.night.name, "of": copy.of.name} for copy in report.copies],
+        "copies": [
+            {"night": copy.night.name, "of": copy.of.name} for copy in report.copies if not copy.undecided
+        ],
         "alike": [list(pair) for pair in season.look_alikes()],
     }
+    undecided = [(copy.night.name, "undecided") for copy in report.copies if copy.undecided]
+    if left_out := [*report.lacking, *undecided]:
+        data["left_out"] = [{"night": name, "why": why} for name, why in left_out]
     if player := report.player:
         data["player"] = {"name": player.name, "nights": [outing_data(season, one) for one in player.outings]}
     return data

@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from michigan_cli.ledger.transfers import SOURCES
-from michigan_cli.reports.season import SeasonReport
-from michigan_cli.reports.story import steps_of
+from michigan_cli.reports.season import SeasonReport, caveats
+from michigan_cli.reports.story import left_out, steps_of
 from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording.money import due_amount
 
@@ -65,7 +65,16 @@ def render_sheet(summary: Summary, player: PlayerSummary | None = None, semicolo
         header += [*SOURCES, "bought", "gets_back", "pays"]
         rows = [_row(summary, result) for result in summary.players]
     night = summary.night if summary.night == summary.date else text_cell(summary.night)
-    return as_csv([*header, "night", "date"], ([*row, night, summary.date] for row in rows), semicolon)
+    rows = [[*row, night, summary.date] for row in rows]
+    return _with_caveat([*header, "night", "date"], rows, left_out(summary), semicolon)
+
+
+def _with_caveat(header: Sequence[str], rows: list[list[object]], caveat: str, semicolon: bool) -> str:
+    """A sheet that lacks something says so on each row, in a last column that it otherwise does not have."""
+    if not caveat:
+        return as_csv(header, rows, semicolon)
+    cells = [[*row, text_cell(caveat)] for row in rows or [[""] * len(header)]]
+    return as_csv([*header, "left_out"], cells, semicolon)
 
 
 def _row(summary: Summary, result: PlayerSummary) -> list[object]:
@@ -90,7 +99,7 @@ _HEADER = ("night", "date", "name", "hands", "payout", "chip_value", "money", "c
 
 
 def render_season_sheet(report: SeasonReport, semicolon: bool = False) -> str:
-    season, rows = report.season, []
+    season, rows = report.season, list[list[object]]()
     outings = [(outing, standing.name) for standing in report.standings for outing in standing.outings]
     for outing, name in sorted(outings, key=lambda pair: (pair[0].place, -pair[0].share.payout)):
         night, share, value, won = outing.night, outing.share, outing.night.chip_value, season.won(outing)
@@ -101,4 +110,4 @@ def render_season_sheet(report: SeasonReport, semicolon: bool = False) -> str:
         )
         title = night.name if night.name == night.date else text_cell(night.name)
         rows.append([title, night.date, text_cell(name), share.hands, share.payout, *money])
-    return as_csv(_HEADER, rows, semicolon)
+    return _with_caveat(_HEADER, rows, " ".join(caveats(report)), semicolon)

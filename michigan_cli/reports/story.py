@@ -36,6 +36,10 @@ def subtitle(summary: Summary) -> str:
     return ", ".join(parts)
 
 
+def left_out(summary: Summary) -> str:
+    return f"Hand {summary.open_hand} is still open, and is left out." if summary.open_hand else ""
+
+
 def amount(summary: Summary, chips: int) -> str:
     return worth(chips, summary.chip_value)
 

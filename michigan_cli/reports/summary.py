@@ -81,6 +81,7 @@ class Summary(NamedTuple):
     cash: NightList
     hands: list[HandResult]
     asides: list[AsideResult]
+    open_hand: int | None  # which is left out
 
     @property
     def leftover(self) -> int:
@@ -126,6 +127,7 @@ def summarize(state: State, cash: NightList) -> Summary:
         cash=cash,
         hands=hands,
         asides=asides,
+        open_hand=state.hand.number if state.hand.open else None,
     )
 
 

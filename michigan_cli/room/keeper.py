@@ -15,7 +15,7 @@ from typing import NamedTuple
 from michigan_cli.club import bin as club_bin
 from michigan_cli.club.club import club_of
 from michigan_cli.club.debts import NightList
-from michigan_cli.club.paying import Paying, mark_payment, pay
+from michigan_cli.club.paying import Paying, Till
 from michigan_cli.club.starting import begin_night
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
@@ -217,7 +217,7 @@ class Keeper:
         if self._cash is None or self._cash[0] != about:
             club, result = club_of(ledger, night.night.path)
             paid = [(club.book.numbers[one.id], one) for one in club.debts.paid_for(result)]
-            self._cash = about, Cash(club.debts.night_list(result), paid)
+            self._cash = about, Cash(club.night_list(result), paid)
         return self._cash[1]
 
     # Taps
@@ -306,14 +306,12 @@ class Keeper:
                 if night.mark == mark and night.night.phase().what == "deal":
                     self._enter(night, player, tap._replace(wish=r.Advance(), question=night.question))
             case r.Pay(payer, payee, amount):
-                receipt = pay(Paying(payer, payee, amount, night=path, night_named=True))
-                self._log(night, wording.payment_noted(receipt.payment, name, True))
+                receipt = Till(path, named=True).pay(Paying(payer, payee, amount))
+                self._log(night, wording.payment_noted(receipt.payments[0], name, True))
             case Numbered("unpay", number):
                 if number not in dict(self.cash(night).paid):
                     raise Refusal("That payment is not on this night's list.", "Look again.")
-                self._log(
-                    night, wording.payment_noted(mark_payment(number, False, path).payment, name, False)
-                )
+                self._log(night, wording.payment_noted(Till(path).take_back(number).payments[0], name, False))
             case "again" | "carry" | NightForm():
                 sight = night.sight(())
                 if not (sight.finals or sight.left_over):

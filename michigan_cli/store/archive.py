@@ -5,7 +5,7 @@ import json
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, NamedTuple
@@ -18,7 +18,7 @@ from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, printable
 from michigan_cli.store.cash_book import note_document, read_notes
 from michigan_cli.store.database import NONSENSE, parse_json, too_new
-from michigan_cli.store.documents import FORMAT, stored_origin, without_defaults
+from michigan_cli.store.documents import FORMAT, stored_id, stored_moment, stored_origin, without_defaults
 from michigan_cli.store.released import read_repayments, released_id
 from michigan_cli.store.saved_rules import preset_document, read_presets
 from michigan_cli.store.user_files import read_user_file
@@ -39,6 +39,7 @@ class Listed(NamedTuple):
     name: str = ""
     origin: Origin | None = None  # None for a night file that is only packed in a zip file
     current: bool = False
+    renames: Sequence[tuple[str, int]] = ()  # the token and the moment of each of its rename lines
 
 
 class Contents(NamedTuple):
@@ -149,6 +150,7 @@ class Archive:
                 printable(one["name"])[:MAX_NAME],
                 _released_origin(one["origin"]) if is_old else stored_origin(one["origin"]),
                 bool(one["current"]),
+                [(stored_id(token), stored_moment(at)) for token, at in one.get("renames", ())],
             )
             for one in stored["nights"]
         ]

@@ -3,12 +3,14 @@
 So any two copies of it can be put together, and a synced folder's conflict copies are read with it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from tinydb import where
+
 from michigan_cli.game.money import Money
-from michigan_cli.game.payments import Binned, Mark, Note, Payment, Renamed, Side, Upgraded
+from michigan_cli.game.payments import Amount, Binned, Mark, Note, Payment, Renamed, Side, Twin, Upgraded
 from michigan_cli.game.text import printable
 from michigan_cli.store.database import list_in, read_list
 from michigan_cli.store.disk import Store, store_file
@@ -26,8 +28,23 @@ from michigan_cli.store.documents import (
 )
 from michigan_cli.store.home import home
 
+
+def _amount(stored: Any) -> Amount:
+    if isinstance(stored, dict):
+        return stored_money(stored)
+    if stored_whole(stored) < 1:
+        raise ValueError("not an amount")
+    return int(stored)
+
+
+def _side(stored: Any) -> Side:
+    name, night, chair = stored
+    return Side(printable(name), stored_id(night), printable(chair))
+
+
 _KINDS: dict[str, type[Note]] = {
     "payment": Payment,
+    "twin": Twin,
     "renamed": Renamed,
     "mark": Mark,
     "binned": Binned,
@@ -37,12 +54,12 @@ _KIND_OF = {note_type: kind for kind, note_type in _KINDS.items()}
 # By field name.
 _READ: dict[str, Convert] = {
     "date": stored_date,
-    "amount": lambda amount: stored_money(amount) if isinstance(amount, dict) else stored_whole(amount),
+    "amount": _amount,
     "currency": stored_money,
     "names": lambda pairs: tuple((printable(chair), printable(name)) for chair, name in pairs),
     "dropped": lambda ids: tuple(map(stored_id, ids)),
-    **dict.fromkeys(("payer", "payee"), lambda side: Side(*map(printable, side))),
-    **dict.fromkeys(("id", "night", "of", "file"), stored_id),
+    **dict.fromkeys(("payer", "payee"), _side),
+    **dict.fromkeys(("id", "night", "of", "file", "payment", "command"), stored_id),
     **dict.fromkeys(("basis", "old", "name"), printable),
     **dict.fromkeys(("payer_square", "payee_square", "stands", "keeps_payments"), stored_flag),
 }
@@ -69,22 +86,27 @@ def own_notes() -> list[Note]:
     return read_list(book_path(), read_notes, FORMAT)
 
 
-def notes_in_copies() -> list[Note]:
-    """Of conflict copies, and the repayments of release 1.1.0 with theirs."""
-    notes: list[Note] = []
-    for path in sorted(set(home().glob("payments*.json")) - {book_path()}):
-        notes += read_list(path, read_notes, FORMAT)
+def every_book() -> list[list[Note]]:
+    """This folder's own notes, then those of each conflict copy, and the repayments of release 1.1.0."""
+    copies = sorted(set(home().glob("payments*.json")) - {book_path()})
+    books = [own_notes(), *(read_list(path, read_notes, FORMAT) for path in copies)]
     for path in sorted(home().glob("repayments*.json"), key=lambda path: len(path.name)):
         from michigan_cli.store.released import read_repayments
 
-        notes += read_list(path, read_repayments)
-    return notes
+        books.append(read_list(path, read_repayments))
+    return books
 
 
 def add_notes(notes: Iterable[Note], store: Store = store_file) -> None:
     """In one write. The caller holds the lock."""
     if documents := list(map(note_document, notes)):
         list_in(book_path(), store, FORMAT).insert_multiple(documents)
+
+
+def remove_notes(ids: Collection[str], store: Store) -> None:
+    """For the undo of the command that brought them. The caller holds the lock."""
+    if ids:
+        list_in(book_path(), store, FORMAT).remove(where("id").test(frozenset(ids).__contains__))
 
 
 def has_cash_book() -> bool:

@@ -20,6 +20,12 @@ def fresh_id(after: int = 0) -> str:
     return id_at(now(after), os.urandom(8))
 
 
+def fresh_ids(how_many: int, after: int) -> list[str]:
+    """Of one moment, in order."""
+    moment = now(after)
+    return sorted(id_at(moment, os.urandom(8)) for _ in range(how_many))
+
+
 def fresh_seed() -> int:
     """Too many values to try them all against the cards that one has seen."""
     return int.from_bytes(os.urandom(8))

@@ -81,6 +81,7 @@ class WholeFileStorage(Storage):
 Item = TypeVar("Item")
 
 _LIST_FORMAT = 1  # of the saved rules, and of the repayments of release 1.1.0
+_FIRST_WITH_TIMES = 3  # of a night's formats
 
 
 def _damaged(path: Path) -> Refusal:
@@ -104,6 +105,7 @@ class _ListStorage(WholeFileStorage):
             version = tables["file"]["1"]["format"]
             if version > self.format:
                 raise too_new(self.path, version)
+            tables["file"] = self.missing()["file"]  # so that the next write gives it today's format
             tables["items"] = {key: tables["items"][key] for key in sorted(tables["items"], key=int)}
         except NONSENSE:
             raise _damaged(self.path) from None
@@ -122,6 +124,12 @@ def read_list(
         return read(list_in(path, format=format))
     except NONSENSE:
         raise _damaged(path) from None
+
+
+def write_list(path: Path, documents: Iterable[Mapping[str, Any]], store: Store) -> None:
+    """In place of whatever the file holds, in one write."""
+    storage = _ListStorage(path, store, _LIST_FORMAT)
+    storage.write(storage.missing() | {"items": {str(n): one for n, one in enumerate(documents, 1)}})
 
 
 def damaged(path: Path) -> Refusal:
@@ -144,7 +152,7 @@ def _parse(data: bytes, path: Path) -> tuple[Tables, int]:
         (version,) = (document["format"] for document in tables["night"].values())
         if version > FORMAT:
             raise too_new(path, version, Show("nights"))
-        if version in (1, 2):
+        if version in range(1, FORMAT):
             from michigan_cli.store.released import upgraded
 
             return _tables(upgraded(_in_order(tables), version)), version
@@ -171,7 +179,7 @@ class _NightStorage(WholeFileStorage):
     """Shows TinyDB the newest format, whichever is in the file."""
 
     blank = False  # the next write starts the file afresh
-    is_old = False  # the file has an earlier format
+    is_old = False  # the file has a format that kept no times
 
     def read(self) -> Tables:
         return _tables() if self.blank else super().read()
@@ -185,7 +193,7 @@ class _NightStorage(WholeFileStorage):
 
     def parse(self, data: bytes) -> Tables:
         tables, version = _parse(data, self.path)
-        self.is_old = version < FORMAT
+        self.is_old = version < _FIRST_WITH_TIMES
         return tables
 
     def write(self, data: Tables) -> None:
@@ -215,7 +223,7 @@ class NightDatabase:
 
     @property
     def is_old(self) -> bool:
-        """Whether the file, as last read, has an earlier format. The next write gives it today's."""
+        """Whether the file, as last read, has a format that kept no times."""
         return self._storage.is_old
 
     def refresh(self) -> bool:

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -230,41 +231,57 @@ def take_lock(path: Path, seconds: float) -> "BaseFileLock | None":
     return lock
 
 
-def remove_file(path: Path) -> None:
-    try:
-        patiently(path.unlink)
-    except OSError as error:
-        raise cannot_write(path, error) from None
+class Batch:
+    """Files that change together. It is a `Store`, which also moves files.
 
-
-@contextmanager
-def batch() -> Iterator[Store]:
-    """Nothing is replaced until every file is written, so a refusal or a full disk changes none.
-
-    A kill between two renames leaves each file whole, old or new. The caller holds the lock.
+    Nothing changes until every file is written, so a refusal or a full disk changes none. Then they change in
+    the order given, and a kill in between leaves each file whole, old or new. The caller holds the lock.
     """
-    waiting: list[Replacement] = []
 
-    def store(path: Path, data: bytes, like: Path | None) -> None:
+    def __init__(self) -> None:
+        self._waiting: deque[Replacement | tuple[Path, Path]] = deque()
+
+    def __call__(self, path: Path, data: bytes, like: Path | None) -> None:
         replacement = Replacement(path, like=like)
         try:
+            if not path.parent.is_dir():
+                make_folder(path.parent)
             with replacement.filling() as file:
                 file.write(data)
         except OSError as error:
             raise cannot_write(path, error) from None
-        waiting.append(replacement)
+        self._waiting.append(replacement)
 
-    done = 0
-    try:
-        yield store
-        for replacement in waiting:
+    def move(self, source: Path, target: Path) -> None:
+        self._waiting.append((source, target))
+
+    def __enter__(self) -> "Batch":
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None:
+                self._carry_out()
+        finally:
+            for change in self._waiting:
+                if isinstance(change, Replacement):
+                    change.discard()
+
+    def _carry_out(self) -> None:
+        rest = ""
+        while self._waiting:
             try:
-                replacement.put_in_place()
-            except OSError as error:
-                refusal = cannot_write(replacement.target, error)
-                rest = " The files before it are done, and the same command does the rest." if done else ""
+                _put_in_place(self._waiting[0])
+            except Refusal as refusal:
                 raise Refusal(refusal.cause, refusal.hint + rest) from None
-            done += 1
-    finally:
-        for replacement in waiting[done:]:
-            replacement.discard()
+            self._waiting.popleft()
+            rest = " The files before it are done, and the same command does the rest."
+
+
+def _put_in_place(change: Replacement | tuple[Path, Path]) -> None:
+    if not isinstance(change, Replacement):
+        return move_file(*change)
+    try:
+        return change.put_in_place()
+    except OSError as error:
+        raise cannot_write(change.target, error) from None

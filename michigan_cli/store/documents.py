@@ -20,7 +20,7 @@ from michigan_cli.game.pots import Pot, spelled_pot
 from michigan_cli.game.rules import Rules, Setting
 from michigan_cli.game.text import printable
 
-FORMAT = 3
+FORMAT = 4
 
 Document = dict[str, Any]
 Convert = Callable[[Any], Any]
@@ -150,12 +150,12 @@ def stored_money(stored: Mapping[str, Any]) -> Money:
 
 
 def stored_id(text: str) -> str:
-    if text and not ID.fullmatch(text):
+    if text != "" and not ID.fullmatch(text):
         raise ValueError("not an id")
     return text
 
 
-def _moment(value: Any) -> int:
+def stored_moment(value: Any) -> int:
     if not 0 <= stored_whole(value) < 2**55:
         raise ValueError("not a moment")
     return int(value)
@@ -164,8 +164,10 @@ def _moment(value: Any) -> int:
 def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
     read: dict[str, Convert] = {
         "id": stored_id,
-        "version": lambda moments: e.Version(*map(_moment, moments)),
+        "version": lambda moments: e.Version(*map(stored_moment, moments)),
         "lines": stored_whole,
+        "past": lambda moments: tuple(map(stored_moment, moments)),
+        "heard": lambda ids: tuple(map(stored_id, ids)),
         **dict.fromkeys(("had_ended", "anonymous"), stored_flag),
         **dict.fromkeys(("file", "text"), printable),
     }
@@ -174,8 +176,13 @@ def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
 
 def stored_rules(stored: Mapping[str, str]) -> Rules:
     """A rule that is not there has its default."""
+    return _rules(tuple(stored.items()))
+
+
+@lru_cache(maxsize=16)  # a club plays by the same few, night after night
+def _rules(settings: tuple[Setting, ...]) -> Rules:
     try:
-        return Rules().changed(stored.items())
+        return Rules().changed(settings)
     except Refusal:
         raise ValueError("not a rule's value") from None
 
@@ -205,10 +212,11 @@ def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
         "money": stored_money,
         "origin": stored_origin,
         "id": stored_id,
-        "at": _moment,
+        "at": stored_moment,
         "level": lambda level: LEVELS[LEVELS.index(level)],
         "date": stored_date,
         **dict.fromkeys(("player", "dealer", "out", "after", "payer", "payee", "by"), player),
+        **dict.fromkeys(("no_share", "moves_payments"), stored_flag),
         **dict.fromkeys(("left", "changes", "amounts", "stacks"), amounts),
         **dict.fromkeys(("people", "computers"), lambda names: tuple(map(printable, names))),
         **dict.fromkeys(("name", "old", "why", "token"), printable),
@@ -232,7 +240,7 @@ def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
         if (kind == "new") == bool(steps):
             raise ValueError("a night begins once")
         if kind == "redo":
-            steps.append(e.Redo(_moment(document.get("at", 0))))
+            steps.append(e.Redo(stored_moment(document.get("at", 0))))
             continue
         if kind == "undo":
             undo = e.Undo(**{name: read[name](document[name]) for name in e.Undo._fields if name in document})
@@ -250,13 +258,20 @@ def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
             raise ValueError("an entry is missing")
         values: list[Any] = []
         for name, default, nullable in _fields(kind):
-            if default is not MISSING and name not in document:
+            if name not in document and default is not MISSING:
                 values.append(default)
+            elif nullable and document[name] is None:
+                values.append(None)
+            elif kind == "paid" and name in ("payer", "payee") and isinstance(document[name], str):
+                values.append(printable(document[name]))  # someone who has no seat in the night
             else:
-                values.append(None if nullable and document[name] is None else read[name](document[name]))
-        record = e.Record(number, _KINDS[kind](*values), number, number, at=_moment(document.get("at", 0)))
-        if marks := _MARK_SET.intersection(document):
-            record = record._replace(**{name: read[name](document[name]) for name in marks})
+                values.append(read[name](document[name]))
+        at = stored_moment(document["at"]) if "at" in document else 0
+        record = e.Record(number, _KINDS[kind](*values), number, number, at=at)
+        if not _MARK_SET.isdisjoint(document):
+            record = record._replace(
+                **{name: read[name](document[name]) for name in _MARK_SET & document.keys()}
+            )
             _check_numbers(record.strikes, number)
         steps.append(record)
     if not steps:

@@ -1,14 +1,22 @@
 """The data folder: where it is, what is in it, and keeping it for its owner alone."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-FOLDERS = ("nights", "practice", "deleted", "rooms")
-# With whatever a synced folder or a cut-off write makes of these names.
-_FILES = ("payments", "repayments", "rules", "results", "written")
-_ENDINGS = (".json", ".cache", ".tmp")
+# What this program writes in each of its folders, and beside them.
+_STORED_NIGHTS = re.compile(r".*\.json(\.tmp)?|current(\.tmp)?|lock")
+FOLDERS = {
+    **dict.fromkeys(("nights", "practice", "deleted"), _STORED_NIGHTS),
+    "rooms": re.compile(r"(room|[0-9a-f]{12})\.(json|json\.tmp|lock)|lock"),
+    "undo": re.compile(r"acts\.json(\.tmp)?|[0-9]+\.[0-9]+\.(before|after)(\.tmp)?"),
+}
+_BESIDE = re.compile(r"(payments|repayments|rules)\.json(\.tmp)?|(results|written)\.(cache|[0-9]+\.tmp)")
+# A synced folder makes these names, and so may the folder's owner.
+_LIKE_A_COPY = re.compile(r"(payments|repayments|rules).*\.json")
+_LIST_STARTS = b'{"file":{"1":{"format":'
 
 
 def home() -> Path:
@@ -47,22 +55,41 @@ def windows_home(app_data: Path) -> Path:
     return folder
 
 
-def is_own_file(name: str) -> bool:
-    """Of the files at the top of the data folder."""
-    return name.startswith(_FILES) and name.endswith(_ENDINGS)
+def is_reserved(name: str) -> bool:
+    """Whether a file of this name at the top of the data folder would be read as the program's own."""
+    return bool(_BESIDE.fullmatch(name) or re.fullmatch(r"(re)?payments.*\.json", name))
 
 
 def keep_private() -> None:
-    """Takes the others' rights away. A folder that also holds someone's own files keeps its mode."""
+    """Takes the others' rights away. Someone's own file keeps its mode, and so does the folder it is in."""
+    top = _listing(folder := home()) if os.name != "nt" else []
+    own = [entry for entry in top if _is_own(entry)]
+    for entry in (entry for entry in top if entry.name in FOLDERS and entry.is_dir()):
+        inside = _listing(entry)
+        stored = [inner for inner in inside if FOLDERS[entry.name].fullmatch(inner.name)]
+        for inner in stored:
+            _close(inner)
+        if len(stored) == len(inside):
+            own.append(entry)
+    for entry in own:
+        _close(entry)
+    if own and len(own) == len(top):
+        _close(folder)
+
+
+def _listing(folder: Path | os.DirEntry[str]) -> list[os.DirEntry[str]]:
     with suppress(OSError):
-        found = list(os.scandir(folder := home())) if os.name != "nt" else []
-        own = [entry for entry in found if entry.name in FOLDERS or is_own_file(entry.name)]
-        if own and all(entry in own or entry.name.startswith(".") for entry in found):
-            _close(folder)
-        for entry in own:
-            _close(entry)
-            for inner in list(os.scandir(entry)) if entry.is_dir() else ():
-                _close(inner)
+        return [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    return []
+
+
+def _is_own(entry: os.DirEntry[str]) -> bool:
+    if _BESIDE.fullmatch(entry.name):
+        return True
+    if _LIKE_A_COPY.fullmatch(entry.name):
+        with suppress(OSError), open(entry, "rb") as file:
+            return file.read(len(_LIST_STARTS)) == _LIST_STARTS
+    return False
 
 
 def _close(path: Path | os.DirEntry[str]) -> None:

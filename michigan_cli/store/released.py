@@ -50,13 +50,29 @@ def _place(document: Document) -> int:
 
 
 def upgraded(documents: Sequence[Document], version: int) -> list[Document]:
-    """A night of format 1 or 2."""
-    return _from_format_2(_from_format_1(documents) if version == 1 else documents)
+    """A night of an earlier format."""
+    for convert in (_from_format_1, _from_format_2, _from_format_3)[version - 1 :]:
+        documents = convert(documents)
+    return list(documents)
 
 
 def released_id(origin: str) -> str:
     """Of a night that format 2 knew by its `origin`, or of a repayment."""
     return id_at(0, origin)
+
+
+def _from_format_3(documents: Sequence[Document]) -> list[Document]:
+    has_computers, results = False, []
+    for document in documents:
+        kind = document["kind"]
+        if kind in ("new", "join"):
+            has_computers |= bool(document["computers"] if kind == "new" else document.get("level"))
+        elif kind == "leave" and has_computers:
+            document = document | {"no_share": True}
+        elif kind == "rename" and not document.get("token"):
+            document = document | {"moves_payments": True}
+        results.append(document)
+    return results
 
 
 def _from_format_2(documents: Sequence[Document]) -> list[Document]:

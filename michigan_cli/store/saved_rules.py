@@ -11,8 +11,9 @@ from michigan_cli.game.limits import MAX_NAME
 from michigan_cli.game.names import read_text
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import echo, fold, listed, printable
+from michigan_cli.store.acts import undoable
 from michigan_cli.store.database import list_in, read_list
-from michigan_cli.store.disk import Store, store_file
+from michigan_cli.store.disk import Store
 from michigan_cli.store.documents import Document, stored_rules
 from michigan_cli.store.home import home
 from michigan_cli.store.shelf import Shelf
@@ -43,7 +44,6 @@ def _own_name(name: str, hint: str) -> str:
 
 
 def save_rules(name: str, rules: Rules, on_wait: Callable[[], None] | None = None) -> None:
-
     folded = _own_name(name, "Choose a name of your own, like ours.")
     with Shelf.of_nights().locked(on_wait):
         if folded in saved_rules():
@@ -51,10 +51,11 @@ def save_rules(name: str, rules: Rules, on_wait: Callable[[], None] | None = Non
                 f"Rules are saved as {echo(name)} already.",
                 f"Choose another name, or first be rid of those with --forget {folded}.",
             )
-        add_presets({folded: rules})
+        with undoable(f"rules --save {folded}") as changes:
+            add_presets({folded: rules}, changes)
 
 
-def add_presets(presets: Mapping[str, Rules], store: Store = store_file) -> None:
+def add_presets(presets: Mapping[str, Rules], store: Store) -> None:
     """The caller holds the lock."""
     list_in(_path(), store).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
 
@@ -66,4 +67,5 @@ def forget_rules(name: str, on_wait: Callable[[], None] | None = None) -> None:
         if folded not in saved:
             hint = f"Type {listed(saved, 'or')}." if saved else "Save some first: there are none to forget."
             raise Refusal(f"No rules are saved as {echo(name)}.", hint)
-        list_in(_path()).remove(where("name") == folded)
+        with undoable(f"rules --forget {folded}") as changes:
+            list_in(_path(), changes).remove(where("name") == folded)

@@ -19,9 +19,7 @@ from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.disk import (
     Store,
     cannot_read,
-    cannot_write,
     is_there,
-    make_folder,
     move_file,
     read_if_there,
     store_file,
@@ -134,12 +132,14 @@ class Shelf:
             )
         raise Refusal("There is no night yet.", "Start one.", StartNight())
 
-    def free_name(self, name: str, taken: Collection[Path] = ()) -> str:
+    def free_name(self, name: str) -> str:
+        return next(self.free_names(name))
+
+    def free_names(self, name: str, taken: Collection[Path] = ()) -> Iterator[str]:
+        """friday, friday-2, friday-3: each one that is free when it is asked for."""
         suffixes = ("" if number == 1 else f"-{number}" for number in count(1))
         names = (name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
-        return next(
-            free for free in names if not (self.path_of(free) in taken or is_there(self.path_of(free)))
-        )
+        return (free for free in names if not (self.path_of(free) in taken or is_there(self.path_of(free))))
 
     def check_free(self, name: str, path: Path) -> None:
         """The night in `path` may take this name."""
@@ -237,23 +237,7 @@ def deleted_label(night: Deleted, name: str, is_last: bool) -> str:
     return name if file_stem(name) == night.stem else printable(night.stem)
 
 
-def _place_for(path: Path) -> Path:
-    number = max((night.number for night in deleted_nights()), default=0) + 1
-    return bin_shelf().folder / f"{path.stem}.{number}.json"
-
-
-def move_to_bin(path: Path) -> None:
-    """One rename, so a kill leaves it here or there. The caller holds the lock."""
-    move_file(path, _place_for(path))
-
-
-def copy_to_bin(path: Path, store: Store) -> None:
-    """Before the night is replaced. If a killed run has made the copy already, that one will do."""
-    data, last = read_if_there(path), find_deleted(path.stem)
-    if data is None or (last and read_if_there(last.path) == data):
-        return
-    try:
-        make_folder(bin_shelf().folder)
-    except OSError as error:
-        raise cannot_write(bin_shelf().folder, error) from None
-    store(_place_for(path), data, path)
+def places_in_bin() -> Callable[[Path], Path]:
+    """Gives each night's file that it is asked about a free place in the bin. The caller holds the lock."""
+    numbers = count(max((night.number for night in deleted_nights()), default=0) + 1)
+    return lambda path: bin_shelf().folder / f"{path.stem}.{next(numbers)}.json"

@@ -23,7 +23,7 @@ from michigan_cli.store.disk import (
     replacing,
     too_big,
 )
-from michigan_cli.store.home import FOLDERS, home, is_own_file
+from michigan_cli.store.home import FOLDERS, home, is_reserved
 
 _ANOTHER_NAME = "choose another name, in a folder that exists"
 _MOST_REMEMBERED = 1000
@@ -111,7 +111,7 @@ def _check_target(path: Path, source: Path | None) -> None:
         raise Refusal(f"{printable(str(path))} is the night file being read.", "Choose another name.")
     folders = [Path(os.path.realpath(own / name)) for name in FOLDERS]
     parents = {target.parent, Path(os.path.realpath(path.parent))}
-    if parents.intersection(folders) or (own in parents and is_own_file(target.name)):
+    if parents.intersection(folders) or (own in parents and is_reserved(target.name)):
         raise Refusal(f"{printable(str(path))} is among the stored nights.", "Choose another folder.")
 
 

@@ -101,11 +101,15 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
                 f"{voice.does(player, 'sit')} down after {name(after)}"
                 + (f", with {bought} from the box." if bought else ".")
             )
-        case fx.GotUp(player, _) if player in cast.computers:
+        case fx.GotUp(player) if player in cast.computers:
             yield Said(f"{name(player)} leaves. Its score stays with the bank.")
-        case fx.GotUp(player, score):
-            how = f"{worth(abs(score), cast.chip_value)} {'up' if score > 0 else 'down'}" if score else "even"
-            yield Said(f"{voice.does(player, 'leave')}, {how}.")
+        case fx.GotUp(player, score, share):
+            total = score + share
+            how = f"{worth(abs(total), cast.chip_value)} {'up' if total > 0 else 'down'}" if total else "even"
+            shared = f": {signed(score)}, and {signed(share)} as a share of the computers' score" * bool(
+                share
+            )
+            yield Said(f"{voice.does(player, 'leave')}, {how}{shared}.")
         case fx.Reseated(player, seats):
             yield Said(f"{voice.does(player, 'change')} chairs. Counts now go {voice.names(seats)}.")
         case fx.Waits(hand):

@@ -1,20 +1,25 @@
 """Sentences about money: who pays whom, and what a payment did."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from michigan_cli.club.club import Copy
-from michigan_cli.club.debts import BalanceLine, Due, NightList
-from michigan_cli.club.paying import Receipt
-from michigan_cli.club.renaming import Renaming
+from michigan_cli.club.club import Club
+from michigan_cli.club.debts import Due, NightList, amount_in
+from michigan_cli.club.purse import BalanceLine
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.effects import GotUp, NightEnded, Outcome
-from michigan_cli.game.money import amount_shown, amount_text
+from michigan_cli.game.money import Money, amount_shown, amount_text
 from michigan_cli.game.payments import Payment
 from michigan_cli.game.requests import Pay, Show
-from michigan_cli.game.text import counted, glued, listed, some_names
+from michigan_cli.game.text import counted, glued, listed
 from michigan_cli.wording.voice import Said
 
+if TYPE_CHECKING:
+    from michigan_cli.club.paying import Receipt
+    from michigan_cli.club.renaming import Renaming
+
 NOTHING_DUE = "No payment is due."
+_SEE_OWES = Show("owes")
 
 
 def due_amount(due: Due) -> str:
@@ -34,25 +39,49 @@ def involving(name: str | None, dues: Sequence[Due]) -> list[Due]:
     return [due for due in dues if name is None or name in due.payer + due.payee]
 
 
+def nothing_due(cash: NightList, only: str | None = None) -> str:
+    """For a night's list that has no line, or none for that person."""
+    if cash.undecided:
+        return "No payment is listed yet."
+    is_all = not (cash.in_doubt or any(only in (None, name) for name in cash.balances))
+    return NOTHING_DUE if is_all else "No payment is due for this night."
+
+
+def beyond_the_list(
+    cash: NightList, only: str | None = None, shown: Sequence[Due] | None = None
+) -> Iterator[Said]:
+    """What a night's list, or the part of it that is `shown`, leaves out.
+
+    Whoever has no line there is told what they owe all the same.
+    """
+    if cash.undecided:
+        text = "This night has two copies that differ, so some payments wait until one is chosen."
+        yield Said(text, "instruction", _SEE_OWES)
+        return
+    has_no_line = not involving(only, cash.due if shown is None else shown)
+    balances = [balance_sentence(name, owed) for name, owed in cash.balances.items() if only in (None, name)]
+    if has_no_line and cash.in_doubt:
+        yield Said("What is owed over all nights is not known just now.", suggestion=_SEE_OWES)
+    elif has_no_line and balances:
+        yield Said(f"Over all nights, {listed(balances)}.", suggestion=_SEE_OWES)
+    elif cash.other_debts and (only is None or not has_no_line):
+        yield Said("Debts from other nights stand too.", suggestion=_SEE_OWES)
+
+
 def list_notes(cash: NightList, only: str | None = None) -> Iterator[Said]:
     """What was taken off a night's list, and what is not on it."""
     for one in involving(only, cash.paid):
         yield Said(f"{one.payer[0]} has paid {one.payee[0]} {glued(due_amount(one))}.")
     if cash.paid_elsewhere:
         yield Said("Payments made for several nights together are taken off.")
-    yield from other_debts(cash)
-
-
-def other_debts(cash: NightList) -> Iterator[Said]:
-    if cash.other_debts:
-        yield Said("Debts from other nights stand too. To settle them all at once.", suggestion=Show("owes"))
+    yield from beyond_the_list(cash, only)
 
 
 def tonights_list(cash: NightList) -> Iterator[Said]:
     yield from (Said(pays(due), "instruction") for due in cash.due)
     if not cash.due:
-        yield Said(NOTHING_DUE)
-    yield from other_debts(cash)
+        yield Said(nothing_due(cash))
+    yield from beyond_the_list(cash)
 
 
 def after_a_correction(cash: NightList) -> Iterator[Said]:
@@ -60,50 +89,90 @@ def after_a_correction(cash: NightList) -> Iterator[Said]:
     owing = (
         f"{d.payer[0]} owes {d.payee[0]} {d.money.shown() if d.money else due_amount(d)}" for d in cash.due
     )
-    yield Said(
-        f"With what was paid, {listed(map(glued, owing)) or 'nobody owes anything'} for this night.",
-        "instruction",
-    )
-    yield from other_debts(cash)
+    if not cash.undecided:
+        text = listed(map(glued, owing)) or "nobody owes anything"
+        yield Said(f"With what was paid, {text} for this night.", "instruction")
+    yield from beyond_the_list(cash)
 
 
 def leavers_list(name: str, cash: NightList) -> Iterator[Said]:
-    own = involving(name, cash.due)
-    if not own:
+    own = involving(name, cash.of_leavers)
+    if not (own or cash.undecided):
         yield Said(f"{name} has nothing to pay or collect for tonight.")
     for due in own:
         payment = Pay(due.payer[0], due.payee[0], amount_text(due.money or due.chips or 0))
-        yield Said(f"{pays(due)}. Once it is paid.", "instruction", payment)
-    yield from other_debts(cash)
+        is_in_all = due not in cash.due and due.payer == (name,)
+        passed_on = f" in all, and {due.payee[0]} passes on the others' part" if is_in_all else ""
+        yield Said(f"{pays(due)}{passed_on}. Once it is paid.", "instruction", payment)
+    yield from beyond_the_list(cash, name)
 
 
 def payment_made(payment: Payment) -> str:
     return f"{payment.payer.name} paid {payment.payee.name} {glued(amount_shown(payment.amount))}"
 
 
-def receipt(done: Receipt, verb: str = "") -> Iterator[Said]:
-    """`verb` is for a payment that is taken back or brought back."""
-    night = done.club.by_id.get(done.payment.night)
-    about = f", for {night.name}" if night else ""
-    yield Said(f"Payment {done.number}{verb}: {payment_made(done.payment)}{about}.", "instruction")
-    if (due := done.due) is None:
-        return
-    if done.night and not done.night.ended:
-        # While play goes on, only a leaver's debt is settled enough to speak of.
-        gone = {share.name for share in done.night.shares if not share.seated}
-        due = [one for one in due if gone & {*one.payer, *one.payee}]
-        if not due:
-            yield Said("It is taken off the night's list.")
-            return
-    for one in due:
-        yield Said(f"Still due: {pays(one)}")
-    if not due:
-        yield Said(f"No payment is due for {done.night.name}." if done.night else NOTHING_DUE)
-    if done.night:
-        yield from other_debts(done.club.debts.night_list(done.night))
+def receipt(done: "Receipt", verb: str = "") -> Iterator[Said]:
+    """`verb` is for payments that are taken back or brought back."""
+    club, cash, night = done.club, done.cash, done.night
+    for payment in done.payments:
+        about = f", for {club.by_id[payment.night].name}" if payment.night in club.by_id else ""
+        yield Said(
+            f"Payment {club.book.numbers[payment.id]}{verb}: {payment_made(payment)}{about}.", "instruction"
+        )
+    # While play goes on, only a leaver's debt is settled enough to speak of.
+    due = cash.of_leavers if cash and night and not night.ended else done.due
+    yield from (Said(f"Still due: {pays(one)}") for one in due)
+    if cash is None or night is None:
+        yield from _end_of_the_clubs_list(club, due)
+    elif not (due or night.ended):
+        yield Said(f"The list of {night.name} allows for it.")
+    else:
+        if not (due or cash.undecided):
+            yield Said(f"No payment is due for {night.name}.")
+        yield from beyond_the_list(cash)
 
 
-def renamed(done: Renaming) -> Said:
+def _end_of_the_clubs_list(club: Club, due: Sequence[Due]) -> Iterator[Said]:
+    if unknown := club.why_unknown(club.debts.names()):
+        yield Said(f"{unknown.cause} {unknown.hint}", suggestion=unknown.suggestion)
+    elif not due:
+        yield from none_on_the_clubs_list(club)
+
+
+def none_on_the_clubs_list(club: Club, only: str | None = None) -> Iterator[Said]:
+    """For the club's list with no line, or none for that person. Nights that it leaves out may have some."""
+    left_out = list(owed_in_nights_left_out(club, only))
+    if left_out:
+        yield Said("No payment is due for the ended nights with a chip value.")
+    elif club.debts.purses:
+        yield Said(NOTHING_DUE)
+    else:
+        yield Said("No payment is listed: no ended night has a chip value.")
+    yield from left_out
+
+
+def owed_in_nights_left_out(club: Club, only: str | None = None) -> Iterator[Said]:
+    """One person's amount in each. For everyone, only what leavers owe or are owed, which is due already."""
+    for night in club.debts.left_out:
+        open_ = club.debts.open_in(night)
+        people = [only] if only else [] if night.ended else club.debts.leavers(night)
+        parts = [
+            f"{name} {'is owed' if units > 0 else 'owes'} {glued(amount_shown(amount_in(night, abs(units))))}"
+            for name in people
+            if (units := open_.get(name))
+        ]
+        if parts:
+            why = "has not ended" if night.chip_value else "has no chip value"
+            yield Said(f"In {night.name}, which {why}, {listed(parts)}.")
+
+
+def counted_once(payment: Payment) -> Said:
+    text = f"Two laptops each recorded that {payment_made(payment)}. Both would be more than was owed"
+    again = Pay(payment.payer.name, payment.payee.name, amount_text(payment.amount), advance=True)
+    return Said(f"{text}, so it counts once. If it really was paid twice.", suggestion=again)
+
+
+def renamed(done: "Renaming") -> Said:
     where = counted(done.nights, "night") + (
         f" and {counted(done.payments, 'payment')}" if done.payments else ""
     )
@@ -116,12 +185,6 @@ def why_left_out(night: NightResult) -> str:
     return "not ended" if night.chip_value else "no chip value"
 
 
-def copies_note(copies: Sequence[Copy]) -> Iterator[Said]:
-    if copies:
-        names = some_names([f"{copy.night.name} (of {copy.of.name})" for copy in copies])
-        yield Said(f"Earlier copies, which do not count and can be deleted: {names}.", "tip")
-
-
 def balance_line(line: BalanceLine) -> str:
     if line.payment is None:
         return line.night or ""
@@ -130,8 +193,7 @@ def balance_line(line: BalanceLine) -> str:
     return f"{line.night}: {what}" if line.night else what
 
 
-def balance_sentence(name: str, last_lines: Sequence[BalanceLine]) -> str:
-    balances = [line.balance for line in last_lines]
+def balance_sentence(name: str, balances: Sequence[Money]) -> str:
     owed = [glued(balance.shown()) for balance in balances if balance.amount > 0]
     owing = [glued(balance.shown(-1)) for balance in balances if balance.amount < 0]
     parts = [f"{verb} {listed(money)}" for verb, money in (("is owed", owed), ("owes", owing)) if money]

@@ -260,9 +260,6 @@ class ScreenWords:
     def may_bet(self) -> bool:
         return self.view.phase.may.bet and not any(one.winners for one in self.view.pots if one.pot == POKER)
 
-    def has_left(self, names: Iterable[str]) -> bool:
-        return any(self.sight.roster.called(name) not in self.sight.present for name in names)
-
     def is_short(self) -> bool:
         short_of = [one.player for one in self.sight.coming if isinstance(one, fx.ShortOfAnte)]
         return not self.view.open and self.me in short_of

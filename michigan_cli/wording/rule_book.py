@@ -388,6 +388,7 @@ class _Book:
         yield f"From {MIN_SEATS} to {MAX_SEATS} can play, counting any computers{now}."
         yield "Players may join, leave or change chairs between hands."
         yield "Someone who leaves or sits out keeps their score and their chair until they return."
+        yield "With computers seated, a leaver takes their share of the computers' score so far."
         yield "The deal goes to the first player present on the last dealer's left."
 
     def ending(self) -> Sentences:

@@ -1,4 +1,4 @@
-"""`season` and `owes` over 50 and 500 nights, as ratios to the floor."""
+"""`season` and `owes` over 50 and 500 nights, as ratios to the floor, and how `import` grows."""
 
 import json
 import shutil
@@ -31,6 +31,8 @@ HANDS = 20
 PAYMENTS = 2000
 MOST_FLOORS = 3
 MOST_GROWTH = 1.1
+IMPORTED = (100, 1000)
+MOST_IMPORT_GROWTH = 11
 # Twelve is the most for which `owes` searches for the fewest payments, so it is the dearest club.
 MEMBERS = (*NAMES, "Jon", "Kim", "Lee")
 STATES = {
@@ -53,13 +55,18 @@ def _night_file(week):
     return text.replace("--chip-value 0.25 --date 2026-01-09", f"--chip-value {value} --date {day}") + "end\n"
 
 
+def _night_files(folder, nights):
+    files = [folder / f"week-{week}.txt" for week in range(nights)]
+    for week, file in enumerate(files):
+        if not file.exists():
+            file.write_text(_night_file(week), encoding="utf-8")
+    return files
+
+
 def _club(folder, nights):
     """Homes in each of the `STATES`."""
     homes = {state: folder / f"{state}-{nights}" for state in STATES}
-    files = [folder / f"week-{week}.txt" for week in range(nights)]
-    for week, file in enumerate(files):
-        file.write_text(_night_file(week), encoding="utf-8")
-    _michigan(homes["first"], "import", *files)
+    _michigan(homes["first"], "import", *_night_files(folder, nights))
     shutil.copytree(homes["first"], homes["again"])
     shutil.copytree(homes["first"], homes["cold"], ignore=shutil.ignore_patterns("results.cache"))
     season = json.loads(_michigan(homes["again"], "season", "--json"))
@@ -89,6 +96,37 @@ def _on_a_copy(home, command):
     return cost([*MICHIGAN, command], copy)
 
 
+def _import_into(home, files, from_home=None):
+    shutil.rmtree(home, ignore_errors=True)
+    if from_home:
+        shutil.copytree(from_home, home)
+    return cost([*MICHIGAN, "import", *files], home)
+
+
+def _measure_imports(folder):
+    jobs, home = {}, folder / "importing"
+    for nights in IMPORTED:
+        files, full, backup = (
+            _night_files(folder, nights),
+            folder / f"full-{nights}",
+            folder / f"{nights}.zip",
+        )
+        _michigan(full, "import", *files)
+        _michigan(full, "export", "--all", "-o", backup)
+        jobs["night files", nights] = partial(_import_into, home, files)
+        jobs["a backup", nights] = partial(_import_into, home, [backup])
+        jobs["a backup that is all there already", nights] = partial(_import_into, home, [backup], full)
+    costs = side_by_side(jobs, 3)
+    for what in dict.fromkeys(what for what, _ in jobs):
+        few, many = (costs[what, nights].seconds for nights in IMPORTED)
+        print_row(
+            f"`import` of {IMPORTED[1]:,} nights against {IMPORTED[0]}, from {what}",
+            f"{many / few:.1f} × ({many:.1f} and {few:.1f} s)",
+            f"at most {MOST_IMPORT_GROWTH} ×",
+            many <= MOST_IMPORT_GROWTH * few,
+        )
+
+
 def measure(folder):
     clubs = {nights: _club(folder, nights) for nights in SIZES}
     rows = [(command, state) for command in ("season", "owes") for state in STATES]
@@ -115,3 +153,4 @@ def measure(folder):
             f"at most {MOST_FLOORS} × floor, and {MOST_GROWTH} × the memory",
             many.seconds <= MOST_FLOORS * floor.seconds and many.megabytes <= MOST_GROWTH * few.megabytes,
         )
+    _measure_imports(folder)

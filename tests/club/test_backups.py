@@ -194,7 +194,7 @@ BAD_ARCHIVES = {
     "a link": (with_member("link", external_attr=(stat.S_IFLNK | 0o777) << 16), "outside"),
     "another packing": (with_member("more", compress_type=zipfile.ZIP_BZIP2), "packed"),
     "too big": (past_the_limit, "100 MB"),
-    "newer": (with_text("club.json", b'"format": 3', b'"format": 99'), "newer release"),
+    "newer": (with_text("club.json", b'"format": 4', b'"format": 99'), "newer release"),
     "a lost night": (with_text("club.json", b"two.txt", b"three.txt"), "damaged"),
     "a bad payment": (with_text("club.json", b'"amount": "1"', b'"amount": "NaN"'), "damaged"),
     "a bad night": (with_text("nights/two.txt", b"adjust", b"adjsut"), "two.txt:3"),

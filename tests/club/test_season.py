@@ -219,7 +219,7 @@ def test_an_import_leaves_nothing_to_replay_and_the_same_figures(michigan, home,
     shutil.rmtree(home)
     michigan("import club.zip")
     with monkeypatch.context() as patched:
-        patched.delattr("michigan_cli.club.results.ledger_of")
+        patched.delattr("michigan_cli.club.stored_results.ledger_of")
         cached = answers(michigan)
     (home / "results.cache").unlink()
     assert answers(michigan) == cached

@@ -16,7 +16,7 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.store import disk, shelf
 from michigan_cli.store.database import NightDatabase
-from michigan_cli.store.disk import batch
+from michigan_cli.store.disk import Batch
 from michigan_cli.store.home import mac_home, windows_home
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
 from michigan_cli.store.shelf import Shelf
@@ -190,7 +190,7 @@ def test_a_batch_changes_every_file_or_none(tmp_path):
     for file in (one, other):
         file.write_bytes(b"old")
     other.chmod(0o444)
-    with pytest.raises(Refusal, match="read-only"), batch() as store:
+    with pytest.raises(Refusal, match="read-only"), Batch() as store:
         store(one, b"new", None)
         store(other, b"new", None)
     assert [file.read_bytes() for file in one.parent.iterdir()] == [b"old", b"old"]

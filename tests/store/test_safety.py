@@ -83,7 +83,7 @@ DAMAGE = {
     "a redo of nothing": lambda text: text[:-2] + ',"99":{"kind":"redo"}}}',
     "an undo of nothing": lambda text: text[:-2] + ',"99":{"kind":"undo","numbers":[77]}}}',
     "a lost entry": lambda text: text.replace('"number":2', '"number":9'),
-    "newer": lambda text: text.replace('"format":3', '"format":99'),
+    "newer": lambda text: text.replace('"format":4', '"format":99'),
 }
 
 

@@ -1,19 +1,21 @@
-"""What goes into the cash book: `paid`, `rename --everywhere`, and an `undo` or `redo` of either."""
+"""What goes into the cash book: `paid`, and `rename --everywhere`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
 
 from michigan_cli.cli.session import Session
 from michigan_cli.club import paying, renaming
-from michigan_cli.club.cash_book import note_to_redo, note_to_undo
+from michigan_cli.club.amounts import Unclear
 from michigan_cli.club.club import StoredClub
+from michigan_cli.club.paying import Receipt, Till
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.money import read_amount
 from michigan_cli.game.names import read_name
-from michigan_cli.game.payments import Payment
-from michigan_cli.game.text import listed, read_whole
+from michigan_cli.game.requests import Show
+from michigan_cli.game.text import choose, listed, read_whole
 from michigan_cli.night.night import Night
 from michigan_cli.notation.vocabulary import Line
 from michigan_cli.notation.words import Words, unquoted
@@ -25,52 +27,77 @@ _RENAME = Words(("rename", "bob", "Robert", "--everywhere"))
 _LISTED = "as listed"
 
 
-def run_in_cash_book(session: Session, line: Line) -> bool:
-    """False for an `undo` or `redo` that is about the night after all."""
+def run_in_cash_book(session: Session, line: Line) -> None:
     session.check_not_practice()
     if line.command.name == "rename":
-        _rename_everywhere(session, line)
-        return True
+        return _rename_everywhere(session, line)
     night = session.night_if_any(line.option("night"))
-    if line.command.name != "paid":
-        return _undo_or_redo(session, line, night)
-    if (number := line.option("undo")) is None:
-        _pay(session, line, night)
-    elif line.words or line.options.keys() & {"date", "advance"}:
-        raise Misuse(
-            "--undo takes a payment's number, and nothing else.",
-            "Type it alone.",
-            Words(("paid", "--undo", "1")),
-        )
-    else:
-        _mark(session, line, night, read_whole(number, "A payment's number", 1), stands=False)
-    return True
-
-
-def _pay(session: Session, line: Line, night: Night | None) -> None:
+    if (typed := line.option("undo")) is not None:
+        if line.words or line.options.keys() & {"date", "advance", "all"}:
+            cause = "--undo takes a payment's number, and nothing else."
+            raise Misuse(cause, "Type it alone.", Words(("paid", "--undo", "1")))
+        number = read_whole(typed, "A payment's number", 1)
+        return at_the_till(session, line, night, lambda till: till.take_back(number), " is taken back")
     day = None if (typed := line.option("date")) is None else read_date(typed, date.today())
-    payer, payee, amount = _asked(session, line, night)
-    wish = paying.Paying(
-        payer,
-        payee,
-        amount,
-        day,
-        "advance" in line.options,
-        night.path if night else None,
-        "night" in line.options,
-    )
-    try:
-        with session.storing():
-            receipt = paying.pay(wish, session.waiting)
-    except paying.Unclear as unclear:
-        numbers = [str(number) for number in range(1, len(unclear.amounts) + 1)]
-        choices = listed(
-            (f"{n} for {amount}" for n, amount in zip(numbers, unclear.amounts, strict=True)), "or"
+    if "all" not in line.options:
+        return _pay(
+            session, line, night, paying.Paying(*_asked(session, line, night), day, "advance" in line.options)
         )
-        chosen = session.choose(unclear, f"{unclear.cause} Which was paid? Type {choices}:", numbers)
-        with session.storing():
-            receipt = paying.pay(wish._replace(amount=unclear.amounts[int(chosen) - 1]), session.waiting)
-    _answer(session, line, night, list(money.receipt(receipt)), payments=payments_data(receipt.due or ()))
+    if line.words or "advance" in line.options:
+        cause = "--all records the payments as they are listed, so it takes no names and no amount."
+        raise Misuse(cause, "Type it alone.", Words(("paid", "--all"), of_night=True))
+    return at_the_till(session, line, night, lambda till: till.pay_all(day))
+
+
+def _pay(session: Session, line: Line, night: Night | None, wish: paying.Paying) -> None:
+    try:
+        at_the_till(session, line, night, lambda till: till.pay(wish))
+    except Unclear as unclear:
+        meant = wish._replace(amount=_which_amount(session, unclear))
+        at_the_till(session, line, night, lambda till: till.pay(meant))
+
+
+def _which_amount(session: Session, unclear: Unclear) -> str:
+    amounts = unclear.amounts
+    if not amounts[1:]:
+        if session.choose(unclear, f"{unclear.cause} Was {amounts[0]} paid?", ("yes", "no")) == "no":
+            raise Refusal("Nothing was recorded.", "Type it again, with the amount that was paid.")
+        return amounts[0]
+    by_number = {str(number): amount for number, amount in enumerate(amounts, 1)}
+    choices = listed((f"{number} for {amount}" for number, amount in by_number.items()), "or")
+
+    def read(text: str) -> str:
+        """The amount itself will do too."""
+        spelled = (amount for amount in amounts if text in (amount, amount.strip("$£€¥")))
+        return by_number.get(text) or next(spelled, None) or choose(text, by_number, "one of the answers")
+
+    if not session.keyboard.on_terminal:
+        raise unclear
+    return session.ask(unclear, f"{unclear.cause} Which was paid? Type {choices}:", read)
+
+
+def at_the_till(
+    session: Session, line: Line, night: Night | None, write: Callable[[Till], Receipt], verb: str = ""
+) -> None:
+    """Writes to the cash book, and answers. If it is cut short, it says whether the payment is in."""
+    till = Till(night.path if night else None, "night" in line.options, session.waiting)
+    try:
+        with session.storing(Show("owes")):
+            receipt = write(till)
+    except Refusal:
+        raise
+    except BaseException as stop:
+        session.stored = till.went_in()
+        if not isinstance(stop, KeyboardInterrupt):
+            raise
+        if not session.stored:
+            state = "The payment is as it was" if verb else "The payment is not in"
+            raise Refusal(
+                f"Interrupted. {state}, and nothing was changed.", "Type the command again."
+            ) from None
+        return session.warn(f"Interrupted. The payment{verb or ' is in'}.")
+    more = {"payments": payments_data(receipt.due)} if line.command.name == "paid" else {}
+    return answer_beside(session, line, night, list(money.receipt(receipt, verb)), **more)
 
 
 def _asked(session: Session, line: Line, night: Night | None) -> tuple[str, str, str]:
@@ -95,28 +122,10 @@ def _asked(session: Session, line: Line, night: Night | None) -> tuple[str, str,
     return payer, ask(line.command.needs[1].question, party), ask("How much?", amount, _LISTED)
 
 
-def _mark(session: Session, line: Line, night: Night | None, which: int | str, stands: bool) -> None:
-    with session.storing():
-        receipt = paying.mark_payment(which, stands, night.path if night else None, session.waiting)
-    said = list(money.receipt(receipt, " is back" if stands else " is taken back"))
-    more = {"payments": payments_data(receipt.due or ())} if line.command.name == "paid" else {}
-    _answer(session, line, night, said, **more)
-
-
-def _undo_or_redo(session: Session, line: Line, night: Night | None) -> bool:
-    stands = line.command.name == "redo"
-    find, named = note_to_redo if stands else note_to_undo, "night" in line.options
-    note = find(night.read().journal, named) if night else find(None, named)
-    if isinstance(note, Payment):
-        _mark(session, line, night, note.id, stands)
-    elif note:
-        with session.storing():
-            done = renaming.mark_renaming(note, stands, session.waiting)
-        _answer(session, line, night, [money.renamed(done)])
-    return note is not None
-
-
-def _answer(session: Session, line: Line, night: Night | None, said: list[Said], **data: object) -> None:
+def answer_beside(
+    session: Session, line: Line, night: Night | None, said: list[Said], **data: object
+) -> None:
+    """Of a command that wrote outside the night. Its JSON has the night's status all the same."""
     if night and "json" in line.options:
         with suppress(Refusal):
             data = status_data(night.read().state) | data
@@ -131,7 +140,7 @@ def _rename_everywhere(session: Session, line: Line) -> None:
         raise Misuse("rename takes two names.", "Put a name with a space in quotes.", _RENAME)
     old = words[0] if words else session.ask(_RENAME, "Whose name changes?", str)
     new = words[1] if words[1:] else session.ask(_RENAME, "To what?", read_name)
-    with session.storing():
+    with session.storing(Words(("season",))):
         done = renaming.rename_everywhere(old, new, session.waiting)
     session.answer(
         [money.renamed(done)], {"nights": done.nights, "repayments": done.payments}, "json" in line.options

@@ -24,32 +24,40 @@ from michigan_cli.cli.parameters import (
 )
 from michigan_cli.cli.session import Session
 from michigan_cli.club import bin
-from michigan_cli.club.club import StoredClub
+from michigan_cli.club.club import StoredClub, caught_up_club
+from michigan_cli.club.copies import Copy
+from michigan_cli.club.debts import Due
 from michigan_cli.club.people import find_person, find_together
 from michigan_cli.club.results import NightResult, in_order
 from michigan_cli.club.season import Season
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.requests import Show, StartNight, UseNight
+from michigan_cli.game.requests import MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.text import choose, counted, echo, glued, listed, printable
 from michigan_cli.night import stored
 from michigan_cli.notation.vocabulary import CLUB, FILES
-from michigan_cli.notation.words import Words, about_night
+from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import owes_data
 from michigan_cli.reports.season import SeasonReport, season_data, signed_money
 from michigan_cli.store.shelf import Shelf, find_deleted
-from michigan_cli.wording import money
+from michigan_cli.wording import copies, money
 from michigan_cli.wording.table import now_current
 from michigan_cli.wording.voice import Said
 
 app = typer.Typer()
 Row = dict[str, Any]
-_STATES = {"current": "current", "ended": "ended", "due": "money due", "copy_of": "copy"}
+_STATES = {
+    "current": "current",
+    "ended": "ended",
+    "due": "money due",
+    "copy_of": "copy",
+    "undecided": "differs",
+}
 _MOST_ALIKE = 5
 
 
 def _readable(session: Session, consequence: str = "is left out") -> StoredClub:
-    club = StoredClub()
+    club = caught_up_club(session.waiting)
     for path, refusal in club.unreadable.items():
         session.warn(f"{printable(path.stem)} {consequence}. {refusal.cause}")
     return club
@@ -74,20 +82,21 @@ def nights(
         session.say("There is no night to list. Start one.", "", StartNight())
 
 
-def _row(night: NightResult, current: bool = False, due: bool = False, copy_of: str | None = None) -> Row:
+def _row(night: NightResult, current: bool = False, due: bool = False, copy: Copy | None = None) -> Row:
     facts = {key: getattr(night, key) for key in ("name", "date", "hands", "players", "ended")}
-    return facts | {"current": current, "due": due, "copy_of": copy_of}
+    facts |= {"current": current, "due": due, "copy_of": copy and copy.of.name}
+    return facts | {"undecided": True} if copy and copy.undecided else facts
 
 
 def _stored_rows(session: Session) -> list[Row]:
     club, current = _readable(session), Shelf.of_nights().current()
-    copies = {copy.night.name: copy.of.name for copy in club.copies}
+    others = {copy.night.name: copy for copy in club.copies}
     if club.book_trouble:
         session.warn(f"Money that is due is not marked. {club.book_trouble.cause}")
     due = set() if club.book_trouble or club.unreadable else club.debts.nights_due()
     club.results.keep()
     found = sorted(club.files.items(), key=lambda item: in_order(item[1]))
-    return [_row(night, path == current, night.name in due, copies.get(night.name)) for path, night in found]
+    return [_row(night, path == current, night.name in due, others.get(night.name)) for path, night in found]
 
 
 def _deleted_rows(session: Session) -> list[Row]:
@@ -100,7 +109,7 @@ def _deleted_rows(session: Session) -> list[Row]:
 def _draw_nights(session: Session, rows: list[Row]) -> None:
     # Only an ended night has money due, so that need not be said twice.
     marks = ({**row, "ended": row["ended"] and not row["due"]} for row in rows)
-    states = [", ".join(word for key, word in _STATES.items() if row[key]) for row in marks]
+    states = [", ".join(word for key, word in _STATES.items() if row.get(key)) for row in marks]
     # Where every night is named after its date, the column adds nothing.
     dated = all(row["date"] in row["name"] for row in rows)
     session.out.grid(
@@ -125,7 +134,7 @@ def use(
     if name is None and not shelf.paths():
         shelf.find(None)
     path = shelf.find(name) if name else session.ask(Words(("use", "NAME")), "Which night?", shelf.find)
-    with session.storing():
+    with session.storing(Show("nights")):
         stored.use(shelf, path, session.waiting)
     session.follow(path)
     session.reply(session.night(None), [now_current(session.night(None).view())], as_json)
@@ -167,7 +176,10 @@ def _season_report(
     found = Season(list(filter(is_in, club.nights)), club.people)
     by_name = {one.name: one for one in found.standings}
     standing = None if player is None else by_name[find_person(player, by_name, "in the season")]
-    return SeasonReport(found, [copy for copy in club.copies if is_in(copy.of)], since, until, standing)
+    spare = [copy for copy in club.copies if is_in(copy.of) or (copy.undecided and is_in(copy.night))]
+    lacking = [(printable(path.stem), "cannot be read") for path in club.unreadable]
+    lacking += [(night.name, "is missing") for night in ([] if club.book_trouble else club.missing)]
+    return SeasonReport(found, spare, since, until, standing, lacking)
 
 
 def _season_notes(report: SeasonReport) -> Iterator[Said]:
@@ -177,7 +189,9 @@ def _season_notes(report: SeasonReport) -> Iterator[Said]:
         yield Said(
             f"If {one} and {other} are one person.", suggestion=Words(("rename", one, other, "--everywhere"))
         )
-    yield from money.copies_note(report.copies)
+    yield from copies.spare_copies(report.copies)
+    if any(copy.undecided for copy in report.copies):
+        yield Said("To choose between the copies.", suggestion=Show("owes"))
 
 
 def _rendered(report: SeasonReport, semicolon: bool, form: str) -> str:
@@ -204,32 +218,58 @@ def owes(
     """Say who still owes whom, across nights. It counts the ended nights that have a chip value."""
     session = session_of(context)
     club = _readable(session, "cannot be read, and could change any payment")
-    debts = club.debts
-    names = dict.fromkeys(
-        [*club.people.nights, *(name for one in debts.purses.values() for name in one.balances)]
-    )
+    if session.keyboard.on_terminal and not as_json and _ask_between_copies(session, club):
+        club = StoredClub()
+    names = club.debts.names()
     player = None if player is None else find_person(player, names, "in any night")
-    due = [] if club.unreadable else debts.due(find_together(together or [], names))
+    due = club.due(find_together(together or [], names))
     club.results.keep()
     if as_json:
         session.print_json(owes_data(club, due, player))
-        return
-    if club.unreadable:
+    elif club.unreadable:
         session.say(
             "Nothing is listed until every night can be read. Put a copy of its file back, or delete it."
         )
-        return
-    if player is not None:
-        _explain(session, club, player)
-    session.tell(Said(money.pays(one), "instruction") for one in money.involving(player, due))
-    if not money.involving(player, due):
-        session.say(
-            money.NOTHING_DUE if debts.purses else "Nobody owes anything: no ended night has a chip value."
+    else:
+        _tell_debts(session, club, money.involving(player, due), player)
+
+
+def _ask_between_copies(session: Session, club: StoredClub) -> bool:
+    """Returns whether any was chosen. A night with more than two copies is asked about once each time."""
+    chosen = False
+    for copy in {copy.of.id: copy for copy in club.undecided}.values():
+        session.tell(copies.both_copies(copy))
+        unanswered, question = (
+            club.to_decide(copy.of),
+            "Which is right? The other goes to the bin. Type 1 or 2:",
         )
+        if (answer := session.choose(unanswered, question, ("1", "2", "later"), "later")) != "later":
+            one, other = copies.in_order_shown(copy)
+            _delete(session, other.name if answer == "1" else one.name, None, as_json=False)
+            chosen = True
+    return chosen
+
+
+def _tell_debts(session: Session, club: StoredClub, due: list[Due], player: str | None) -> None:
+    is_known = not club.why_unknown([player] if player else club.debts.names())
+    if player is not None and is_known:
+        _explain(session, club, player)
+    session.tell(Said(money.pays(one), "instruction") for one in due)
+    if is_known and not due:
+        session.tell(money.none_on_the_clubs_list(club, player))
+    else:
+        session.tell(money.owed_in_nights_left_out(club, player))
     for why in ("not ended", "no chip value"):
-        if left_out := [night.name for night in debts.left_out if money.why_left_out(night) == why]:
+        if left_out := [night.name for night in club.debts.left_out if money.why_left_out(night) == why]:
             session.say(f"Left out, {why}: {listed(map(glued, left_out))}.", "dim")
-    session.tell(money.copies_note(club.copies))
+    session.tell(money.counted_once(club.book.payment(twin.of)) for twin in club.fresh_twins)
+    session.tell(copies.spare_copies(club.copies))
+    for night in club.missing:
+        session.tell(copies.missing_night(night, club.book.numbers))
+    for copy in club.undecided:
+        session.tell([*copies.both_copies(copy), *copies.ways_to_choose(copy)])
+    if club.undecided:
+        session.say("Until you choose, no payment that depends on it is listed.")
 
 
 def _explain(session: Session, club: StoredClub, player: str) -> None:
@@ -253,7 +293,7 @@ def _explain(session: Session, club: StoredClub, player: str) -> None:
             session.say(
                 f"#{numbers[one.id]} {night}: {money.payment_made(one)}. It counts only in that night."
             )
-    session.say(money.balance_sentence(player, [lines[-1] for lines in explained]), "bold underline")
+    session.say(money.balance_sentence(player, club.debts.balances_of(player)), "bold underline")
 
 
 @command(app, "delete", CLUB, "friday", "friday --payments keep")
@@ -274,9 +314,10 @@ def delete(
     def on_the_shelf(text: str) -> str:
         if shelf.named(text) is None and find_deleted(text):
             raise Refusal(
-                f"{echo(text)} is in the bin already.", "To bring it back.", about_night("restore", text)
+                f"{echo(text)} is in the bin already.", "To bring it back.", MoveNight("restore", text)
             )
-        if shelf.find(text) == (session.pinned and session.pinned.path):
+        path = shelf.find(text)
+        if path == (session.pinned and session.pinned.path) and not StoredClub().has_copies(path):
             raise Refusal(
                 f"This table is open on {echo(text)}.", "Use another night or leave the table first."
             )
@@ -288,24 +329,33 @@ def delete(
         if typed
         else session.ask(Words(("delete", "friday")), "Delete which night?", on_the_shelf)
     )
+    _delete(session, name, keeps, as_json)
+
+
+def _delete(session: Session, name: str, keeps: bool | None, as_json: bool) -> None:
     try:
-        with session.storing():
+        with session.storing(Show("nights")):
             moved = bin.delete(name, keeps, session.waiting)
     except bin.HasPayments as refusal:
         question = (
             f"{refusal.cause} Type keep if that money is now owed back, or drop to forget it with the night:"
         )
         keeps = session.choose(refusal, question, ("keep", "drop")) == "keep"
-        with session.storing():
+        with session.storing(Show("nights")):
             moved = bin.delete(name, keeps, session.waiting)
-    said = [
-        Said(f"{moved.name} is in the bin. To bring it back.", suggestion=about_night("restore", moved.name))
-    ]
+    what = (
+        f"That copy of {moved.name}"
+        if moved.other_copy and moved.other_copy.name == moved.name
+        else moved.name
+    )
+    said = [Said(f"{what} is in the bin. To bring it back.", suggestion=MoveNight("restore", moved.name))]
     if moved.payments:
         text = "What was paid for it is now owed back. To see." if keeps else "Its payments went with it."
         said.append(Said(text, suggestion=Show("owes") if keeps else None))
-    if moved.other_copy:
-        said.append(Said(f"The night still counts, as {moved.other_copy}."))
+    if other := moved.other_copy:
+        said.append(Said(f"The night still counts, as {other.name}, with {copies.described(other, other)}."))
+        if session.pinned and not session.pinned.path.exists():
+            session.follow(moved.path)
     if moved.current:
         said.append(Said("No night is current now. To see the others.", suggestion=Show("nights")))
     session.answer(said, {"night": moved.name}, as_json)
@@ -321,7 +371,7 @@ def restore(
     session = session_of(context)
     name = joined(words) or session.ask(Words(("restore", "friday")), "Restore which night?", str)
     try:
-        with session.storing():
+        with session.storing(Show("nights")):
             moved = bin.restore(name, session.waiting)
     except bin.NotInTheBin as refusal:
         raise Refusal(refusal.cause, refusal.hint, Words(("nights", "--deleted"))) from None

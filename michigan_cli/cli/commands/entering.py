@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from inspect import Parameter, Signature
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,7 +20,7 @@ from michigan_cli.night.asking import request_of
 from michigan_cli.night.night import LeftOver, Night, check_still_asked
 from michigan_cli.notation.read_setup import typed_facts
 from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Line, Option, parse_line
-from michigan_cli.store.cash_book import has_cash_book
+from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording.answers import answer
 from michigan_cli.wording.voice import Said
 
@@ -74,13 +75,28 @@ def run_entry(session: Session, line: Line) -> None:
         from michigan_cli.cli.commands.new import run_new
 
         return run_new(session, line)
-    is_bare_undo = name in ("undo", "redo") and not line.words and has_cash_book() and session.viewer is None
-    if name == "paid" or "everywhere" in line.options or is_bare_undo:
+    if name == "paid" or "everywhere" in line.options:
         from michigan_cli.cli.commands.cash import run_in_cash_book
 
-        if run_in_cash_book(session, line):
-            return None
+        return run_in_cash_book(session, line)
+    if name in ("undo", "redo") and not line.words and session.viewer is None:
+        return _undo_or_redo(session, line)
     return _enter_line(session, line, session.night(line.option("night")))
+
+
+def _undo_or_redo(session: Session, line: Line) -> None:
+    """Of the last command, wherever it wrote."""
+    from michigan_cli.cli.commands.undoing import last_written, mark_outside_the_nights
+
+    written = last_written(session, line)
+    if written is None:
+        _enter_line(session, line, session.night(line.option("night")))
+    elif isinstance(written, Path):
+        night = session.night_at(written)
+        heading = Said(f"In the night {Shelf.of_nights().label(written, night.view().night)}:", "headline")
+        enter(session, night, line, as_json="json" in line.options, heading=[heading])
+    else:
+        mark_outside_the_nights(session, line, written)
 
 
 def _enter_line(session: Session, typed: Line, night: Night) -> None:
@@ -121,6 +137,7 @@ def enter(
     stake: e.Stake | None = None,
     guided: bool = False,
     as_json: bool = False,
+    heading: Iterable[Said] = (),
 ) -> None:
     """`asked` is the id of the phase that any answers were given in, without the lock."""
     try:
@@ -135,7 +152,7 @@ def enter(
         elif not guided:  # or else the new night has its own first question
             enter(session, tonight, what, None, stake, as_json=as_json)
     else:
-        said = [*answer(outcome, session.viewer), *_money(night, outcome)]
+        said = [*heading, *answer(outcome, session.viewer), *_money(night, outcome)]
         session.reply(night, said, as_json)
 
 

@@ -1,6 +1,5 @@
 """The commands about night files and backups: `check`, `import` and `export`."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,23 +17,24 @@ from michigan_cli.cli.parameters import (
     switch,
 )
 from michigan_cli.cli.session import Session
-from michigan_cli.club.club import export_of
+from michigan_cli.club.club import catch_up, export_of
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.requests import UseNight
-from michigan_cli.game.text import counted, listed, printable, some_names
+from michigan_cli.game.requests import Show, UseNight
+from michigan_cli.game.text import counted, echo, fold, printable
 from michigan_cli.night.stored import read_file
 from michigan_cli.night.views import seat_view
 from michigan_cli.notation.night_file import Reading, Remark
 from michigan_cli.notation.vocabulary import FILES
-from michigan_cli.notation.words import Words, about_night
+from michigan_cli.notation.words import Words, shell_quote
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.store.user_files import expanded, user_path, write_text
+from michigan_cli.wording import copies
 from michigan_cli.wording.answers import doubts_in
 from michigan_cli.wording.table import now_current
 from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
-    from michigan_cli.club.importing import Imported
+    from michigan_cli.club.importing import Decisions, Fork, Imported
 
 app = typer.Typer()
 Files = Annotated[list[str] | None, argument("FILE...")]
@@ -87,8 +87,16 @@ def import_(
     context: typer.Context,
     files: Files = None,
     replace: Annotated[
-        str | None,
-        option("replace", "NIGHT", "Put the file in this night's place, and that night in the bin."),
+        list[str] | None,
+        option(
+            "replace",
+            "NIGHT",
+            "Put the file, or the backup's copy, in this night's place. The night goes to the bin.",
+        ),
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        option("keep", "NIGHT", "Keep this night as it is here. The backup's copy goes to the bin."),
     ] = None,
     another: Annotated[
         bool, switch("new", "It is another night, even if it looks like a stored one.")
@@ -97,27 +105,12 @@ def import_(
 ) -> None:
     """Store night files or a backup. It takes all or nothing, and no night twice. A night in play stays the
     current one."""
-    from michigan_cli.club.importing import HasChanged, import_files
-
     session = session_of(context)
     names = _named_or_asked(session, files, "import")
-    if replace is not None and (names[1:] or another):
-        raise Misuse("--replace puts one file in one night's place.", "Name one file, and leave --new out.")
-    choices: dict[str, str | None] = dict.fromkeys(names, replace) if another or replace is not None else {}
-    while True:
-        try:
-            with session.storing():
-                done = import_files(names, choices, session.waiting)
-            break
-        except HasChanged as changed:
-            if changed.source not in names:
-                raise Refusal(changed.cause, "Unpack the archive, and import that file alone.") from None
-            question = f"{changed.cause} Type replace to put it in its place, or new for another night:"
-            replaces = session.choose(changed, question, ("replace", "new")) == "replace"
-            choices[changed.source] = changed.night if replaces else None
-    said, night = list(_imported(done)), None
+    done = _import_asking(session, names, _choices(names, replace or [], keep or [], another))
+    said, night = list(copies.imported(done)), None
     with suppress(Refusal):  # an archive need not bring a current night
-        if done.current:
+        if done.current or (session.pinned and not session.pinned.path.exists()):
             session.follow(Shelf.of_nights().find(None))
         name, night = session.night(None).view().night, session.night(None)
     if night is None:
@@ -131,32 +124,60 @@ def import_(
     session.reply(night, [*said, *(one for file in done.warnings for one in doubts_in(*file))], as_json)
 
 
-def _imported(done: "Imported") -> Iterator[Said]:
-    nights = [*done.added, *done.replaced]
-    if len(nights) == 1 and not (done.known or done.presets):
-        payments = f" and {counted(done.payments, 'payment')}" if done.payments else ""
-        yield Said(f"Imported {counted(nights[0].hands, 'hand')}{payments} as {nights[0].name}.")
-    else:
-        what = _how_many(len(nights), done.payments, len(done.presets))
-        yield Said(f"Imported {what}." if what else "Nothing is missing, so nothing was stored.")
-    if taken := done.names_taken:
-        yield Said(
-            ("The names {} were taken." if taken[1:] else "The name {} was taken.").format(some_names(taken))
-        )
-    if done.known:
-        yield Said(f"Here already, as far along or further: {some_names(done.known)}.")
-    if done.replaced:
-        text = f"The earlier {some_names([night.name for night in done.replaced])} is in the bin. To go back."
-        yield Said(text, suggestion=about_night("restore", done.replaced[0].name))
-    if done.presets_taken:
-        yield Said(
-            f"The rules saved here as {some_names(done.presets_taken)} differ from the backup's, and stay."
-        )
+def _choices(names: list[str], replace: list[str], keep: list[str], another: bool) -> "Decisions":
+    from michigan_cli.club.importing import Decisions
+    from michigan_cli.club.incoming import is_archive
+
+    if another and (replace or keep):
+        raise Misuse("--new contradicts --replace and --keep.", "Give one of them.")
+    if both := set(map(fold, replace)) & set(map(fold, keep)):
+        raise Misuse(f"--replace and --keep both name {echo(min(both))}.", "Give one of them.")
+    if len(names) == len(replace) == 1 and not (keep or is_archive(names[0])):
+        return Decisions({names[0]: replace[0]}, {})
+    has_copies = any(is_archive(name) or name.lower().endswith(".json") for name in names)
+    if replace and not has_copies:
+        raise Misuse("--replace puts one file in one night's place.", "Name one file, and one night.")
+    taken = dict.fromkeys(replace, True) | dict.fromkeys(keep, False)
+    return Decisions(dict.fromkeys(names if another else ()), taken)
 
 
-def _how_many(nights: int, payments: int, presets: int) -> str:
-    numbers = {"night": nights, "payment": payments, "preset": presets}
-    return listed(counted(number, noun) for noun, number in numbers.items() if number)
+def _import_asking(session: Session, names: list[str], choices: "Decisions") -> "Imported":
+    """Nothing is stored until every question has its answer."""
+    from michigan_cli.club.importing import Forked, HasChanged, import_files
+
+    while True:
+        try:
+            with session.storing(Show("nights")):
+                return import_files(names, choices, session.waiting)
+        except HasChanged as changed:
+            if changed.source not in names:
+                raise Refusal(changed.cause, "Unpack the archive, and import that file alone.") from None
+            question = f"{changed.cause} Type replace to put it in its place, or new for another night:"
+            replaces = session.choose(changed, question, ("replace", "new")) == "replace"
+            choices.files[changed.source] = changed.night if replaces else None
+        except Forked as forked:
+            _ask_about_forks(session, forked.forks, choices)
+
+
+def _ask_about_forks(session: Session, forks: list["Fork"], choices: "Decisions") -> None:
+    nights = list(dict.fromkeys(fork.here.name for fork in forks))
+    keep, replace = (
+        " ".join(f"--{how} {shell_quote(name)}" for name in nights) for how in ("keep", "replace")
+    )
+    unanswered = Refusal(
+        "\n".join(line for fork in forks for line in copies.fork(fork)),
+        f"Nothing was stored. To keep what is here, add {keep}. To take the incoming copy, add {replace}. "
+        "The other one goes to the bin.",
+    )
+    if not session.keyboard.on_terminal:
+        raise unanswered
+    for fork in forks:
+        for line in copies.fork(fork):
+            session.remark(line)
+        question = "Type keep for the one here, or replace for the incoming one. The other goes to the bin:"
+        choices.copies[fork.here.name] = (
+            session.choose(unanswered, question, ("keep", "replace")) == "replace"
+        )
 
 
 @command(app, "export", FILES, "-o friday.txt", "--all -o club.zip")
@@ -188,6 +209,7 @@ def export(
 
 
 def _export_night(session: Session, name: str | None, output: str | None, as_json: bool) -> None:
+    catch_up(session.waiting)
     night = session.night(name)
     text, view = export_of(night.read(), night.path), night.view()
     kept = None if output is None else write_text(user_path(output), text)
@@ -210,7 +232,7 @@ def _export_all(session: Session, output: str, as_json: bool) -> None:
         nights = [night.name for night in backup.nights]
         session.print_json({"nights": nights, "repayments": backup.payments, "presets": backup.presets})
     else:
-        what = _how_many(len(backup.nights), backup.payments, backup.presets) or "no night"
+        what = copies.how_many(len(backup.nights), backup.payments, backup.presets) or "no night"
         session.say(f"Wrote {what} to {printable(output)}.")
     session.kept_as(output, backup.kept)
     for night, hand in backup.hands_left_out:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from michigan_cli.cli.drawing.canvas import wrap
+from michigan_cli.cli.drawing.canvas import Canvas, wrap
 from michigan_cli.cli.formats import Wanted
 from michigan_cli.cli.parameters import (
     AsJson,
@@ -26,6 +26,7 @@ from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE
 from michigan_cli.notation.writing import HistoryItem
 from michigan_cli.notation.writing import history as listed_entries
 from michigan_cli.reports.data import report_data, status_data
+from michigan_cli.reports.story import left_out
 from michigan_cli.reports.summary import summarize
 from michigan_cli.store.user_files import user_path
 from michigan_cli.wording.table import status_details, way_on
@@ -103,7 +104,7 @@ def report(
 ) -> None:
     """Show the standings and who pays whom. With FILE it reads a night file. It never changes a night."""
     from michigan_cli.cli.drawing.reports import draw_report
-    from michigan_cli.club.club import list_of
+    from michigan_cli.club.club import catch_up, list_of
     from michigan_cli.night.stored import read_file, whole
 
     session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)
@@ -114,6 +115,7 @@ def report(
     if file is not None and night is not None:
         raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
     if file is None:
+        catch_up(session.waiting)
         ledger, path = (stored := session.night(night)).read(), stored.path
     else:
         ledger, path = whole(read_file(user_path(file)), file), None
@@ -136,12 +138,16 @@ def report(
 
         return render_page(summary)
 
-    draw = partial(draw_report, summary=summary, player=own)
+    def draw(canvas: Canvas) -> None:
+        draw_report(canvas, summary, own)
+        if summary.open_hand and wanted.output:  # whoever reads the file does not see the warning
+            canvas.say(left_out(summary))
+
     wanted.deliver(
         session, f"the report of {summary.night}", draw, partial(report_data, summary, own), render, file
     )
     if view.open:
-        text = f"Hand {view.hand} is still open, and is left out."
+        text = left_out(summary)
         # Typed for a file, `settle` would go into the current night.
         session.warn(text if file else f"{text} To count it, finish it.", None if file else view.phase.way_on)
 

@@ -207,7 +207,7 @@ def _explain(session: Session, rules: Rules, title: str) -> None:
 
 
 def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
-    with session.storing():
+    with session.storing(Words(("rules", "--list"))):
         save_rules(name, rules, session.waiting)
     if as_json:
         session.print_json(rules_data(rules))
@@ -217,7 +217,7 @@ def _save(session: Session, name: str, rules: Rules, as_json: bool) -> None:
 
 
 def _forget(session: Session, name: str, as_json: bool) -> None:
-    with session.storing():
+    with session.storing(Words(("rules", "--list"))):
         forget_rules(name, session.waiting)
     if as_json:
         _list_presets(session, as_json)

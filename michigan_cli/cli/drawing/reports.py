@@ -9,7 +9,7 @@ from michigan_cli.club.season import Season, Standing
 from michigan_cli.game.text import glued, signed
 from michigan_cli.notation.writing import on_paper
 from michigan_cli.reports import story
-from michigan_cli.reports.season import SeasonReport, notes, running_totals, signed_money, tracks_of
+from michigan_cli.reports.season import SeasonReport, caveats, notes, running_totals, signed_money, tracks_of
 from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording import money
 
@@ -53,7 +53,7 @@ def _payments(canvas: Canvas, summary: Summary, only: str | None = None) -> None
     for sentence in map(money.pays, due):
         canvas.say(sentence, "bold")
     if not due:
-        canvas.say(money.NOTHING_DUE)
+        canvas.say(money.nothing_due(summary.cash, only))
     for said in money.list_notes(summary.cash, only):
         canvas.say(on_paper(said.text, said.suggestion))
 
@@ -139,7 +139,7 @@ def _one_player(canvas: Canvas, summary: Summary, player: PlayerSummary) -> None
 def draw_season(canvas: Canvas, report: SeasonReport) -> None:
     season, player = report.season, report.player
     if not season.standings:
-        canvas.say(f"No hand has been played{report.dates}.")
+        canvas.say(" ".join([f"No hand has been played{report.dates}.", *caveats(report)]))
         return
     canvas.say(f"{f'{player.name}, season' if player else 'Season'}: {report.subtitle}", "bold")
     _season_standings(canvas, season, report.standings)

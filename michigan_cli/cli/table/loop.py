@@ -28,6 +28,7 @@ from michigan_cli.notation.read_request import is_card_fix
 from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.store import clock
 from michigan_cli.wording import table as words
 from michigan_cli.wording.answers import all_said
 from michigan_cli.wording.voice import Said, Voice
@@ -59,6 +60,7 @@ def sit(
     """`room` has the options for a room beside this table."""
     plain = session.keyboard
     session.at_table, session.pinned, session.viewer = True, night, viewer
+    session.sat_down_at = clock.now()
     try:
         with _fittings(session) as (keyboard, screen), suppress(_Quit):
             session.keyboard = keyboard

@@ -1,0 +1,136 @@
+"""Which amount a payment means, where none was typed, or a bare number, or money without its sign."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+
+from michigan_cli.club.debts import amount_in, chip_units
+from michigan_cli.club.owing import Debt, Owing
+from michigan_cli.club.results import NightResult
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.money import Money, amount_shown, amount_text, no_chip_value, read_amount, value_of
+from michigan_cli.game.payments import Amount
+from michigan_cli.game.text import listed
+
+
+class Unclear(Refusal):
+    """The user must say which of these amounts was paid. Each is given as text that has one reading."""
+
+    def __init__(self, cause: str, amounts: Iterable[Amount]) -> None:
+        self.amounts = list(map(amount_text, _distinct(amounts)))
+        super().__init__(cause, f"Type the amount as {listed(self.amounts, 'or')}.")
+
+
+def _distinct(amounts: Iterable[Amount]) -> list[Amount]:
+    return list({value_of(amount): amount for amount in amounts}.values())
+
+
+def amount_listed(owing: Owing) -> Amount:
+    """The listed payment, if the lists agree on it and it is all that the payer owes."""
+    usual = [owing.tonight] if owing.named and owing.tonight else owing.usual
+    lists = [debt for debt in usual if debt.listed] or [debt for debt in owing.older if debt.listed]
+    shown = [(debt, debt.amount(debt.listed)) for debt in lists]
+    known = {value_of(amount) for _, amount in shown}
+    in_all = {
+        value_of(amount): (debt, amount)
+        for debt in usual
+        if debt.in_all and owing.is_due(debt) and value_of(amount := debt.amount(debt.in_all)) not in known
+    }
+    may_be_typed_twice = owing.just_paid() and not any(debt.listed for debt in usual)
+    if not (shown or in_all) or (may_be_typed_twice and not shown):
+        raise owing.nothing_listed()
+    if len(known) == 1 and not in_all and not may_be_typed_twice:
+        return shown[0][1]
+    says = [f"{debt.name} says {amount_shown(amount)}" for debt, amount in shown] or [
+        "no list has that payment"
+    ]
+    cause = listed(says)
+    if in_all:
+        sums = [f"{amount_shown(amount)} by {debt.name}" for debt, amount in in_all.values()]
+        cause += f", and in all {owing.says(owing.payers)} {listed(sums, 'or')}"
+    raise Unclear(f"No amount was given: {cause}.", (amount for _, amount in (*shown, *in_all.values())))
+
+
+def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
+    """Of its readings, the one that a list shows. Failing that the plainest, or else the user must say."""
+    typed = read_amount(text)
+    readings: Sequence[Amount]
+    plainest: Amount | None
+    if isinstance(typed, Money):
+        readings = _as_money(owing, typed)
+        if not readings:
+            raise no_chip_value(typed) if owing.tonight else owing.too_much(typed)
+        plainest = next((one for one in readings if isinstance(one, Money) and not one.currency), None)
+    else:
+        as_money = _as_money(owing, Money(Decimal(typed))) if text.strip()[-1].isdigit() else []
+        readings = [*as_money, *_as_chips(owing, typed)]
+        if not readings:
+            raise owing.nothing_listed()
+        plainest = None if as_money else readings[0]
+    readings = _distinct(readings)
+    if meant := _singled_out(owing, readings) or plainest:
+        return meant
+    if not (advance or any(map(owing.list_for, readings))):
+        raise owing.too_much(min(readings, key=value_of))
+
+    def meaning(one: Amount) -> str:
+        is_chips = isinstance(typed, int) and isinstance(one, Money) and one.amount != typed
+        return f"{amount_shown(typed)} ({amount_shown(one)})" if is_chips else amount_shown(one)
+
+    raise Unclear(f"{text} could be {listed(map(meaning, readings), 'or')}.", readings)
+
+
+def _singled_out(owing: Owing, readings: Sequence[Amount]) -> Amount | None:
+    tests: list[tuple[list[Debt], Callable[[Debt, Amount], bool]]]
+    tests = [(owing.usual, Debt.shows), (owing.older, Debt.shows), (owing.usual, Debt.is_all)]
+    for lists, fits in tests:
+        if fitting := [one for one in readings if any(fits(debt, one) for debt in lists)]:
+            return None if fitting[1:] else fitting[0]
+    return None if readings[1:] else readings[0]
+
+
+def _as_money(owing: Owing, money: Money) -> list[Money]:
+    """Plain money may be in any currency that they owe in. A sign that no night has means plain money."""
+    lists = [*owing.usual, *owing.older]
+    currencies = [debt.currency for debt in lists if debt.currency]
+    if not money.currency:
+        if owing.named and owing.tonight:
+            return [value.of(money.amount)] if (value := owing.tonight.currency) else []
+        paying = [debt for debt in owing.usual if debt.room or debt.in_all]
+        paying += [debt for debt in owing.older if not paying or debt.listed == _units(debt, money)]
+        owed_in = [debt.currency for debt in paying if debt.currency]
+        return [one.of(money.amount) for one in owed_in or currencies]
+    if money.currency_key in {*owing.debts.purses, *(one.currency_key for one in currencies)}:
+        return [money]
+    if any(not one.currency for one in currencies):
+        return [Money(money.amount)]
+    if currencies:
+        ways = dict.fromkeys(amount_text(one.of(money.amount)) for one in currencies)
+        raise Refusal(
+            f"No night was played for {money.currency}.", f"Type the amount as {listed(ways, 'or')}."
+        )
+    return []
+
+
+def _units(debt: Debt, plain: Money) -> int:
+    return debt.units(plain.or_in(debt.currency))
+
+
+def _as_chips(owing: Owing, chips: int) -> list[Amount]:
+    """At tonight's price, at that of the payer's last night, and at that of any night that lists so many."""
+    tonight, nights = owing.tonight, list[NightResult]()
+    purses = [debt for debt in owing.of_club if debt.room]
+    if tonight and tonight.night and (tonight.room or owing.named or not purses):
+        nights.append(tonight.night)
+    if not (nights and owing.named):
+        for debt in purses or ([] if nights else owing.of_club[:1]):
+            nights += _last_night_of_payer(owing, debt)
+    older = [(debt.night, debt.listed) for debt in owing.older if debt.night]
+    listing_it = [night for night, units in older if units == chips * chip_units(night)]
+    nights += listing_it or ([] if nights else [night for night, _ in older[-1:]])
+    return [amount_in(night, chips * chip_units(night)) for night in nights]
+
+
+def _last_night_of_payer(owing: Owing, debt: Debt) -> list[NightResult]:
+    assert debt.currency is not None
+    played = owing.debts.purses[debt.currency.currency_key].nights
+    return [night for night, results in played if not results.keys().isdisjoint(owing.payers)][-1:]

@@ -1,0 +1,70 @@
+"""One payment that two laptops have each recorded.
+
+Ben owes Ann 3.00. Each laptop records 3.00 without knowing of the other's. Together that is more than he
+owed, so they are one payment. Had each recorded 1.00, both would count.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from michigan_cli.club.debts import Debts, units_in
+from michigan_cli.club.purse import after, entered_at, units_of
+from michigan_cli.game.ids import id_at, moment_of
+from michigan_cli.game.money import Money, value_of
+from michigan_cli.game.payments import Payment, Twin
+
+
+def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
+    """`debts` has all the books put together, and `books` the ids that each one had before."""
+    books_with: defaultdict[str, set[int]] = defaultdict(set)
+    for number, book in enumerate(books):
+        for payment_id in book:
+            books_with[payment_id].add(number)
+    single: defaultdict[object, list[Payment]] = defaultdict(list)  # equal payments that have no twin yet
+    twins: dict[str, Twin] = {}
+
+    def is_twin(first: Payment, second: Payment) -> bool:
+        knew_of_each_other = books_with[first.id] & books_with[second.id]
+        return not knew_of_each_other and _is_too_much(debts, first, second, twins)
+
+    # Where an earlier release kept no time, nothing tells what was owed when the payment was recorded.
+    for payment in (one for one in debts.book.standing if moment_of(one.id) and books_with[one.id]):
+        equal = single[payment.payer.name, payment.payee.name, value_of(payment.amount)]
+        if first := next((one for one in reversed(equal) if is_twin(one, payment)), None):
+            twins[payment.id] = Twin(id_at(moment_of(payment.id), "twin", payment.id), payment.id, first.id)
+            equal.remove(first)
+        else:
+            equal.append(payment)
+    return list(twins.values())
+
+
+def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collection[str]) -> bool:
+    """Whether the two are for one debt, and the first had left no room for the second."""
+
+    def came_before(payment: Payment) -> bool:
+        return entered_at(payment) < entered_at(second) and payment.id not in doubled
+
+    night = debts.nights.get(second.night)
+    if night and first.night == second.night:
+        units, owed = units_in(night, second.amount), [debts.results(night)]
+        earlier = filter(came_before, debts.paid_for(night))
+        paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
+    elif isinstance(second.amount, Money) and _may_share_a_debt(debts, first, second):
+        units, purse = units_of(second.amount), debts.purses[second.amount.currency_key]
+        owed = [results for one, results in purse.nights if entered_at(one) < entered_at(second)]
+        paid = [moved for one, moved in purse.payments if came_before(one)]
+    else:
+        return False
+    payer, payee = (
+        sum(part.get(side.name, 0) for part in (*owed, after({}, paid)))
+        for side in (second.payer, second.payee)
+    )
+    return units > min(-payer, payee)
+
+
+def _may_share_a_debt(debts: Debts, first: Payment, second: Payment) -> bool:
+    """One is for several nights, and the other's night, if it has one, could be among them."""
+    nights = [debts.nights[one.night] for one in (first, second) if one.night]
+    return len(nights) < 2 and all(
+        debts.counts(one) and entered_at(one) < entered_at(first) for one in nights
+    )
