@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
-from michigan_cli.club.debts import amount_in, chip_units
+from michigan_cli.club.debts import amount_in, chip_units, units_in
 from michigan_cli.club.owing import Debt, Owing
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import Money, amount_shown, amount_text, no_chip_value, read_amount, value_of
-from michigan_cli.game.payments import Amount
+from michigan_cli.game.payments import Amount, Payment
 from michigan_cli.game.text import listed
 
 
@@ -67,9 +67,12 @@ def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
             raise owing.nothing_listed()
         plainest = None if as_money else readings[0]
     readings = _distinct(readings)
+    is_taken = advance or any(map(owing.list_for, readings))
+    if not is_taken and (last := owing.just_paid()) and _could_be(typed, last, owing):
+        raise owing.too_much(last.amount)
     if meant := _singled_out(owing, readings) or plainest:
         return meant
-    if not (advance or any(map(owing.list_for, readings))):
+    if not is_taken:
         raise owing.too_much(min(readings, key=value_of))
 
     def meaning(one: Amount) -> str:
@@ -77,6 +80,13 @@ def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
         return f"{amount_shown(typed)} ({amount_shown(one)})" if is_chips else amount_shown(one)
 
     raise Unclear(f"{text} could be {listed(map(meaning, readings), 'or')}.", readings)
+
+
+def _could_be(typed: Amount, payment: Payment, owing: Owing) -> bool:
+    """Whether a whole number may be that payment again, as money or in its night's chips."""
+    night = owing.debts.nights.get(payment.night)
+    in_chips = night and isinstance(typed, int) and units_in(night, typed) == units_in(night, payment.amount)
+    return bool(in_chips) or typed == value_of(payment.amount)[0]
 
 
 def _singled_out(owing: Owing, readings: Sequence[Amount]) -> Amount | None:

@@ -79,8 +79,11 @@ def _nights(
 
 
 def _reads_back(text: bytes, ledger: Ledger) -> bool:
+    def results(night: Ledger) -> list[tuple[object, ...]]:
+        return [(one.name, one.hands, one.payout, one.chair, one.seated) for one in result_of(night).shares]
+
     again = read_data(text, "").ledger
-    return again is not None and result_of(again).shares == result_of(ledger).shares
+    return again is not None and results(again) == results(ledger)
 
 
 def _holds_more(path: Path, new: Contents) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
 from michigan_cli.club.cash_book import CashBook
@@ -21,6 +22,7 @@ from michigan_cli.club.purse import (
     units_of,
 )
 from michigan_cli.club.results import NightResult
+from michigan_cli.game.ids import moment_of
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Amount, Note, Payment
 from michigan_cli.ledger.results import pay_within
@@ -89,7 +91,7 @@ class Debts:
 
     def _add_night(self, night: NightResult) -> None:
         """It counts once it has ended. If it is opened again after a payment, it goes on counting."""
-        if night.chip_value and (night.ended or (night.origin.had_ended and self.resting_on(night))):
+        if night.chip_value and (night.ended or (night.origin.had_ended and self._was_paid_for(night))):
             self._counted[night.id] = night
             purse = self._purse(night.chip_value)
             purse.nights.append((night, self.results(night)))
@@ -151,16 +153,21 @@ class Debts:
         return self._paid_for.get(night.id, [])
 
     def resting_on(self, night: NightResult) -> list[Payment]:
-        """Its own payments, and those for several nights that one of its people has made or had since."""
-        results = self.results(night)
+        """Its own payments, and those for several nights by or to one of its people since it ended."""
+        results, ended_at = self.results(night), night.origin.ended_at
 
         def may_be_for_it(payment: Payment) -> bool:
             has_a_result = results.get(payment.payer.name) or results.get(payment.payee.name)
-            is_later = entered_at(payment) >= entered_at(night)
+            is_later = entered_at(payment) >= entered_at(night) and moment_of(payment.id) >= ended_at
             return bool(has_a_result and is_later and units_in(night, payment.amount))
 
         standing = self.book.standing
         return [one for one in standing if one.night == night.id or (not one.night and may_be_for_it(one))]
+
+    def _was_paid_for(self, night: NightResult) -> bool:
+        """Of a night that was opened again. A payment for several must be from while it stood ended."""
+        until = night.origin.reopened_at if night.origin.ended_at else inf
+        return any(one.night or moment_of(one.id) < until for one in self.resting_on(night))
 
     def _moved(self, night: NightResult) -> list[Moved]:
         moved = (

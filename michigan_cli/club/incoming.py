@@ -74,11 +74,11 @@ def nights_in(archive: Archive) -> Iterator[Incoming]:
     for listed in archive.contents.nights:
         source = f"{archive.path}/{PurePosixPath(listed.file)}"
         night = _read(archive.read(listed.file), Path(source), source, os.path.realpath(source))
+        if listed.origin and night.lines:
+            origin = listed.origin._replace(id=listed.origin.id or _released_id(night))
+            night = replace(_with_rename_marks(night, listed.renames).starting(origin=origin), lines=())
         if listed.origin:
-            own = night.result.origin if source.endswith(".json") else None
-            origin = own or listed.origin._replace(id=listed.origin.id or _released_id(night))
-            night = replace(night.starting(origin=origin), lines=()).called(listed.name or night.result.name)
-            night = night if own else _with_rename_marks(night, listed.renames)
+            night = night.called(listed.name or night.result.name)
         yield replace(night, warnings=(), current=listed.current)
 
 

@@ -121,6 +121,9 @@ class Owing:
         if self.named and tonight and (for_advance or self._takes(tonight, amount)):
             return tonight
         lists = self._in_order()
+        due = list(filter(self.is_due, lists))
+        if any(debt.is_all(amount) and self._takes(debt, amount) for debt in due):
+            lists = due  # that a night in play happens to list as much means nothing then
         showing = (debt for debt in lists if debt.shows(amount))
         taking = (debt for debt in lists if self._takes(debt, amount))
         return next(showing, None) or next(taking, None) or self._showed(amount) or for_advance

@@ -57,16 +57,21 @@ class Journal:
     def origin(self) -> e.Origin:
         """As a copy made now would have it."""
         origin = self.new.origin
-        (changed, touched), had_ended = origin.version, origin.had_ended
+        changed, touched = origin.version
         touched = max([touched, *map(attrgetter("at"), self.steps[1:])])
-        had_ended = had_ended or any(isinstance(record.entry, e.End) for record in reversed(self.records))
+        endings = [] if origin.had_ended else [one.at for one in self.records if type(one.entry) is e.End]
+        if endings:
+            origin = origin._replace(had_ended=True, ended_at=endings[0])
+        if self.seeds:
+            reopenings = (step.at for step in self.steps if isinstance(step, e.Undo) and step.seed)
+            origin = origin._replace(reopened_at=max(origin.reopened_at, *reopenings))
         for place in range(len(self.steps) - 1, 0, -1):
             at = self.steps[place].at
             if at > changed and not all(
                 isinstance(one.entry, e.Rename | e.Paid) for one in self._about(place)
             ):
                 changed = at
-        return origin._replace(version=e.Version(changed, touched), had_ended=had_ended)
+        return origin._replace(version=e.Version(changed, touched))
 
     def steps_with_records(self) -> Iterator[tuple[e.Step, list[e.Record]]]:
         """Each step, with the records that it made, took back or brought back."""

@@ -166,6 +166,7 @@ def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
         "id": stored_id,
         "version": lambda moments: e.Version(*map(stored_moment, moments)),
         "lines": stored_whole,
+        **dict.fromkeys(("ended_at", "reopened_at"), stored_moment),
         "past": lambda moments: tuple(map(stored_moment, moments)),
         "heard": lambda ids: tuple(map(stored_id, ids)),
         **dict.fromkeys(("had_ended", "anonymous"), stored_flag),

@@ -72,6 +72,9 @@ def _from_format_3(documents: Sequence[Document]) -> list[Document]:
         elif kind == "rename" and not document.get("token"):
             document = document | {"moves_payments": True}
         results.append(document)
+    if any(document["kind"] == "end" for document in documents):
+        # With no moment of ending, any payment since the night began may have been for it.
+        results[0] = results[0] | {"origin": results[0].get("origin", {}) | {"had_ended": True}}
     return results
 
 

@@ -110,14 +110,15 @@ def _of_copies(done: "Imported") -> Iterator[Said]:
         yield Said(f"Here already, as far along or further: {some_names(known)}.")
     if old := names([night.name for night in done.replaced]):
         yield Said(
-            f"The earlier {some_names(old)} is in the bin. To go back.",
+            f"The earlier {some_names(old)} {'are' if old[1:] else 'is'} in the bin. To go back.",
             suggestion=MoveNight("restore", old[0]),
         )
     if kept := names(done.kept):
         text = f"Kept as it is here, with the incoming copy in the bin: {some_names(kept)}. To change over."
         yield Said(text, suggestion=MoveNight("restore", kept[0]))
     if binned := names(done.deleted_here):
-        text = f"Deleted here, and left in the bin: {some_names(binned)}. To bring it back."
+        which = "one" if binned[1:] else "it"
+        text = f"Deleted here, and left in the bin: {some_names(binned)}. To bring {which} back."
         yield Said(text, suggestion=MoveNight("restore", binned[0]))
     if still := done.deleted_there:
         text = (

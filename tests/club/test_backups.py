@@ -47,7 +47,8 @@ def test_a_zip_of_night_files_from_elsewhere(michigan):
 
 
 def test_it_adds_only_what_is_missing(michigan, club):
-    michigan.type("delete one --payments drop\nrules --forget ours")
+    michigan("rules --forget ours")
+    (michigan.home / "nights" / "one.json").unlink()
     assert "Imported 1 night and 1 preset." in michigan("import club.zip").text
     assert answers(michigan) == club
 

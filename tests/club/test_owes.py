@@ -166,6 +166,6 @@ def test_a_balance_in_several_currencies(michigan):
 
 def test_leaving_suggests_a_payment_that_can_be_made_in_money(michigan):
     michigan.type("new Ann Ben Cy --chip-value 0.25\nadjust ann=1 ben=5 cy=-6")
-    assert "paid Cy Ben 1.25" in michigan("leave cy").text
+    assert "paid Cy Ben 1.50" in michigan("leave cy").text
     michigan.type("paid cy ben $1.50\nend")
     assert owes(michigan) == ["Ben Ann 0.25"]

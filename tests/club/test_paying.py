@@ -97,8 +97,8 @@ def test_last_weeks_debt_is_paid_in_mid_night(michigan):
 
 def test_an_unfinished_night_and_its_payments_are_left_out_together(michigan):
     michigan.type("new Ann Ben Cy --chip-value 1\nsettle 0 2 3")
-    assert "paid Cy Ann 5.00" in michigan("leave cy").text
-    assert "Cy pays Ben 2 chips" in michigan("paid cy ann").text
+    assert "paid Cy Ann 7.00" in michigan("leave cy").text
+    assert "Cy pays Ben 2 chips" in michigan("paid cy ann 5.00").text
     assert owes(michigan) == []
     michigan("end")
     assert owes(michigan) == ["Cy Ben 2.00"]

@@ -9,6 +9,7 @@ end
 new Ann Ben --name two --chip-value 1 --date 2026-01-16
 adjust ann=-5 ben=5
 end"""
+PLAIN = "--chip-value 1.00 --set ante=0 --set dealer-ante=0"  # so that a card left costs 1.00
 FRIDAY = "new Ann Ben --date 2026-01-09 --chip-value 1\nsettle 0 3\nend\n"
 
 

@@ -69,13 +69,15 @@ def test_the_newest_fixture_holds_every_kind_of_step():
     assert kinds == {*get_args(e.Entry), e.Undo, e.Redo}
 
 
-@pytest.mark.parametrize("source", ["home", "club.zip"])
-def test_a_club_opens_with_its_payments_and_saved_rules(michigan, home, source):
-    if source == "home":
-        shutil.copytree(NEWEST_CLUB / source, home)
-    else:
-        michigan(["import", NEWEST_CLUB / source])
-    for command, answer in json.loads((NEWEST_CLUB / "answers.json").read_bytes()).items():
+@pytest.mark.parametrize("version", range(3, FORMAT + 1))
+@pytest.mark.parametrize("sources", [["home"], ["club.zip"], ["home", "club.zip"]], ids=" then ".join)
+def test_a_club_opens_with_its_payments_and_saved_rules(michigan, home, version, sources):
+    club = FIXTURES / f"format-{version}-club"
+    if "home" in sources:
+        shutil.copytree(club / "home", home)
+    if "club.zip" in sources:
+        michigan(["import", club / "club.zip"])
+    for command, answer in json.loads((club / "answers.json").read_bytes()).items():
         assert_keeps(answer, michigan.json(command))
     assert michigan.json("rules ours")["ace"] == "low"
 

@@ -1,0 +1,347 @@
+"""Two laptops: a copy wins only if it holds all that the other holds."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.club.test_kills import kill_points
+from tests.club.weeks import PLAIN, names, night, owes, season
+from tests.support.nights import ROOT
+
+BEGUN = f"new Ann Ben {PLAIN} --name a\nsettle 0 3"
+ENDED = f"{BEGUN}\nend"
+
+
+class Laptops:
+    """`a` and `b` each type lines in their own data folder, and leave `michigan` there."""
+
+    def __init__(self, michigan, monkeypatch):
+        self.michigan, self.monkeypatch, self.root = michigan, monkeypatch, michigan.home
+
+    def on(self, laptop, lines=""):
+        self.michigan.home = self.root / laptop
+        self.monkeypatch.setenv("MICHIGAN_HOME", str(self.michigan.home))
+        return self.michigan.type(lines) if lines else None
+
+    def a(self, lines=""):
+        return self.on("a", lines)
+
+    def b(self, lines=""):
+        return self.on("b", lines)
+
+    def back_up(self, source, target):
+        self.on(source, f"export --all -o {source}.zip")
+        self.on(target)
+        return f"import {source}.zip"
+
+    def send(self, source, target, options=""):
+        return self.michigan(f"{self.back_up(source, target)} {options}")
+
+    def both(self, lines):
+        self.a(lines)
+        self.send("a", "b")
+
+    def conflict(self, file):
+        """B's file appears beside A's, as in a synced folder."""
+        copy = (self.root / "a" / file).with_stem(f"{Path(file).stem} (conflict)")
+        shutil.copy(self.root / "b" / file, copy)
+        self.a()
+
+
+@pytest.fixture
+def laptops(michigan, monkeypatch):
+    return Laptops(michigan, monkeypatch)
+
+
+@pytest.fixture
+def forked(laptops):
+    """A has the full night, and B a stale one that was touched later."""
+    laptops.both(BEGUN)
+    laptops.a("settle 0 9\nend")
+    laptops.b("end")
+    return laptops
+
+
+def test_a_script_is_shown_both_copies_and_a_way_to_take_each(michigan, forked):
+    refusal = michigan.refuses(forked.back_up("b", "a")).err
+    for part in ("2 hands, ended: Ann +12", "1 hand, ended: Ann +3", "--keep a", "--replace a"):
+        assert part in refusal.replace("\xa0", " ")
+    assert "No backup" in michigan.refuses("import b.zip --keep a --replace zed").err
+
+
+@pytest.mark.parametrize(("choice", "owed", "other"), [("keep", 12, 3), ("replace", 3, 12)])
+def test_a_choice_is_made_once_for_both_laptops_and_loses_nothing(michigan, forked, choice, owed, other):
+    forked.send("b", "a", f"--{choice} a")
+    michigan("import b.zip")
+    assert owes(michigan) == [f"Ben Ann {owed}.00"]
+    forked.send("a", "b")
+    assert owes(michigan) == [f"Ben Ann {owed}.00"]
+    forked.a("restore a")
+    assert owes(michigan) == [f"Ben Ann {other}.00"]
+
+
+@pytest.mark.parametrize(("answer", "owed"), [("k", "12.00"), ("replace", "3.00")])
+def test_a_terminal_shows_both_and_asks(michigan, forked, on_terminal, answer, owed):
+    reply = michigan(forked.back_up("b", "a"), answers=["", answer])
+    assert "2 hands" in reply.err and "1 hand" in reply.err
+    assert owes(michigan) == [f"Ben Ann {owed}"]
+
+
+@pytest.mark.parametrize("step", ["undo", "drop 2", "fix 1 ben=7", "set date=2020-02-02", "set chip-value=2"])
+def test_an_undo_a_drop_or_a_correction_is_something_that_a_copy_holds(michigan, laptops, step):
+    laptops.both(f"{BEGUN}\nsettle 0 1")
+    laptops.b("export --all -o old.zip")
+    laptops.a(f"{step}\nimport old.zip")
+    expected = michigan.json("report")
+    laptops.send("a", "b")
+    assert michigan.json("report") == expected
+    laptops.a("adjust ann=1 ben=-1")
+    laptops.b("settle 0 4")
+    assert "--keep a" in michigan.refuses(laptops.back_up("b", "a")).err
+
+
+def test_a_clock_that_is_behind_loses_no_hand(michigan, laptops, monkeypatch):
+    laptops.both(BEGUN)
+    with monkeypatch.context() as behind:
+        behind.setattr("time.time_ns", lambda: 1_500_000_000 * 10**9)
+        laptops.b("settle 0 9\nend")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Ben Ann 12.00"]
+
+
+def test_the_same_entry_on_both_needs_no_choice_then_or_later(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.a("end")
+    laptops.b("end")
+    laptops.send("b", "a")
+    laptops.a("fix 1 ben=5")
+    laptops.send("a", "b")
+    assert owes(michigan) == ["Ben Ann 5.00"]
+
+
+def test_new_names_of_a_seat_and_of_the_night_travel(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.a("fix 1 ben=5\nset name=friday")
+    laptops.send("a", "b")
+    assert (names(michigan), michigan.json("status")["night"]) == (["friday"], "friday")
+    laptops.b("rename ben Dee")
+    laptops.a("fix 1 ben=6")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Dee Ann 6.00"]
+
+
+def test_a_stored_night_or_an_export_with_something_of_its_own_is_not_called_known(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.b("fix 1 ben=7\nexport -o b.txt")
+    laptops.a("fix 1 ben=5")
+    assert "--replace a" in michigan.refuses("import b.txt").err
+    assert "--keep a" in michigan.refuses(["import", laptops.root / "b/nights/a.json"]).err
+
+
+def test_a_backup_does_not_claim_the_private_hand_that_it_leaves_out(michigan, laptops):
+    laptops.both("new Kim --computers 3 --level steady --name a\nrename kim Kit\nholds kit 25qh 38c 4jd 69as")
+    with zipfile.ZipFile("a.zip") as archive:
+        assert archive.namelist() == ["nights/a.txt", "club.json"]
+    laptops.b("skip")
+    assert "--keep a" in michigan.refuses(laptops.back_up("b", "a")).err
+
+
+def test_a_backup_of_the_last_release_that_only_goes_on_is_taken(michigan, laptops):
+    """Its past is not known, so the entries decide."""
+    laptops.both(BEGUN)
+    laptops.b("settle 0 9\nend\nexport --all -o new.zip")
+    with zipfile.ZipFile("new.zip") as new, zipfile.ZipFile("old.zip", "w") as old:
+        contents = json.loads(new.read("club.json"))
+        del contents["nights"][0]["origin"]["past"]
+        old.writestr("club.json", json.dumps(contents | {"format": 3}))
+        old.writestr("nights/a.txt", new.read("nights/a.txt"))
+    laptops.a("import old.zip")
+    assert owes(michigan) == ["Ben Ann 12.00"]
+    michigan.type("undo\nsettle 0 9\nundo")
+    assert "--keep a" in michigan.refuses("import old.zip").err
+
+
+# Conflict copies
+
+
+def test_until_a_conflict_copy_is_decided_nothing_that_it_could_change_is_listed(michigan, forked):
+    forked.a(f"new Cy Di {PLAIN} --name c\nsettle 0 2\nend")
+    forked.conflict("nights/a.json")
+    assert owes(michigan) == ["Di Cy 2.00"]
+    assert michigan.json("owes")["left_out"] == [{"night": "a (conflict)", "why": "undecided"}]
+    assert michigan.json("report --night a")["payments"] == []
+    for command in ("owes", "season", "owes --player ben", "report --night a --player ben"):
+        text = michigan(command).text
+        assert "cop" in text and not any(claim in text for claim in ("can be deleted", "is due", "is even"))
+    assert "two copies" in michigan.refuses("paid --all --night a").err
+    michigan("paid --all")
+    assert michigan.json("season")["left_out"] == [{"night": "a (conflict)", "why": "undecided"}]
+
+
+@pytest.mark.parametrize(("going", "owed"), [('"a (conflict)"', "12.00"), ("a", "3.00")])
+def test_deleting_one_copy_decides_it_for_good(michigan, forked, going, owed):
+    forked.conflict("nights/a.json")
+    assert f"michigan delete {going}" in michigan("owes").text
+    michigan(f"delete {going}")
+    assert (names(michigan), michigan.json("status")["night"]) == (["a"], "a")
+    forked.send("b", "a")
+    assert owes(michigan) == [f"Ben Ann {owed}"]
+
+
+@pytest.mark.parametrize(("answer", "owed"), [("1", ["Ben Ann 12.00"]), ("2", ["Ben Ann 3.00"]), ("", [])])
+def test_owes_asks_about_a_conflict_copy_on_a_terminal(michigan, forked, on_terminal, answer, owed):
+    forked.conflict("nights/a.json")
+    michigan("owes", answers=[answer])
+    assert owes(michigan) == owed
+
+
+def test_a_copy_that_is_only_behind_can_be_deleted(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.a("settle 0 9\nend")
+    laptops.conflict("nights/a.json")
+    assert "can be deleted: a (conflict)" in michigan("owes").text
+    assert owes(michigan) == ["Ben Ann 12.00"]
+
+
+def test_a_backup_holds_both_copies_while_they_are_undecided(michigan, forked):
+    forked.conflict("nights/a.json")
+    forked.send("a", "c")
+    assert sorted(one["hands"] for one in michigan.json("nights")) == [1, 2] and owes(michigan) == []
+
+
+# Payments
+
+
+@pytest.mark.parametrize("by_backup", [True, False])
+@pytest.mark.parametrize(
+    ("amount", "left"), [("3.00", ["Ben Cy 3.00"]), ("1.00", ["Ben Ann 1.00", "Ben Cy 3.00"])]
+)
+def test_equal_payments_that_together_exceed_the_debt_are_one(michigan, laptops, by_backup, amount, left):
+    laptops.both(f"new Ann Ben Cy {PLAIN}\nadjust ann=3 ben=-6 cy=3\nend")
+    laptops.a(f"paid ben ann {amount}")
+    laptops.b(f"paid ben ann {amount}")
+    if not by_backup:
+        laptops.conflict("payments.json")
+    reply = laptops.send("b", "a") if by_backup else michigan("owes")
+    assert ("counts once" in reply.text) == (amount == "3.00")
+    assert owes(michigan) == left
+    laptops.send("a", "b")
+    assert owes(michigan) == left
+
+
+def test_a_payment_that_both_recorded_is_taken_back_as_one(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.a("paid ben ann")
+    laptops.b("paid ben ann")
+    laptops.send("b", "a")
+    michigan("paid --undo 1")
+    assert owes(michigan) == ["Ben Ann 3.00"]
+
+
+def test_equal_payments_are_two_where_one_laptop_knew_of_both_or_they_are_for_two_nights(michigan, laptops):
+    laptops.both(f"{ENDED}\nnew --again --name b\nsettle 0 3\nend")
+    laptops.a("paid ben ann 3.00 --night a")
+    laptops.b("paid ben ann 3.00 --night b\npaid ben ann 3.00 --night b --advance")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Ann Ben 3.00"]
+
+
+def test_a_payment_for_several_nights_counts_once_too(michigan, laptops):
+    laptops.both(f"{ENDED}\nnew --again --name b\nsettle 0 1\nend")
+    laptops.a("paid ben ann 4.00")
+    laptops.b("paid ben ann 4.00\nnew --again --name c\nsettle 0 6\nend")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Ben Ann 6.00"]
+
+
+# Names
+
+
+@pytest.mark.parametrize("night_first", [True, False])
+@pytest.mark.parametrize("way", ["a to b", "b to a", "synced"])
+def test_a_rename_everywhere_reaches_the_other_laptops_nights(michigan, laptops, night_first, way):
+    laptops.both(ENDED)
+    steps = [("b", "new --again --name b\nsettle 0 1\nend"), ("a", "rename Ben Benny --everywhere")]
+    for step in steps if night_first else steps[::-1]:
+        laptops.on(*step)
+    if way == "synced":
+        shutil.copy(laptops.root / "b/nights/b.json", laptops.root / "a/nights")
+        laptops.a()
+    else:
+        laptops.send(way[0], way[-1])
+    assert michigan.json("report --night b")["players"][1]["name"] == "Benny"
+    assert owes(michigan) == ["Benny Ann 4.00"]
+
+
+def test_a_later_player_of_the_old_name_is_another_person(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.a(f"rename Ben Benny --everywhere\nnew Ann Ben {PLAIN} --name b\nsettle 0 1\nend")
+    laptops.send("a", "b")
+    assert owes(michigan) == ["Benny Ann 3.00", "Ben Ann 1.00"]
+
+
+def test_taking_a_rename_back_reaches_the_other_laptop_too(michigan, laptops):
+    laptops.both(f"{ENDED}\nrename Ben Benny --everywhere")
+    for command, name in (("undo", "Ben"), ("redo", "Benny")):
+        laptops.a(command)
+        laptops.send("a", "b")
+        assert owes(michigan) == [f"{name} Ann 3.00"]
+
+
+def test_the_next_command_finishes_a_rename_that_was_killed(michigan, home, monkeypatch):
+    for _ in range(3):
+        night(michigan, Ann=1, Ben=-1)
+    for copy in kill_points(michigan, home, monkeypatch, "rename ben Benny --everywhere"):
+        monkeypatch.setenv("MICHIGAN_HOME", str(copy))
+        assert owes(michigan) in (["Ben Ann 3.00"], ["Benny Ann 3.00"])
+
+
+# The bin
+
+
+def test_a_backup_does_not_bring_back_a_deleted_night(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.b("settle 0 9\nend")
+    laptops.a("delete a")
+    for _ in range(2):
+        assert "michigan restore a" in laptops.send("b", "a").text
+    assert (names(michigan), len(names(michigan, "--deleted"))) == ([], 2)
+    michigan("restore a")
+    assert owes(michigan) == ["Ben Ann 12.00"]
+
+
+def test_a_night_that_was_played_in_after_it_was_deleted_is_asked_about(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.a("delete a")
+    laptops.b("settle 0 9\nend")
+    assert "deleted here" in michigan.refuses(laptops.back_up("b", "a")).err
+    michigan("import b.zip --replace a")
+    assert season(michigan, "hands") == [2, 2]
+
+
+def test_a_night_that_the_other_laptop_deleted_is_named(laptops):
+    laptops.both(ENDED)
+    laptops.a("new Cy Di --name c\ndelete a")
+    assert "michigan delete a" in laptops.send("a", "b").text
+
+
+@pytest.mark.parametrize("loss", ["rules --forget gran", "a hand"])
+def test_a_backup_is_kept_if_the_next_one_lacks_anything(michigan, forked, loss):
+    forked.b("rules --save gran\nexport --all -o b.zip")
+    if "forget" in loss:
+        michigan(loss)
+    else:
+        forked.a("rules --save gran")
+        shutil.copy(forked.root / "b/written.cache", forked.root / "a")
+    assert "b.zip.bak" in michigan("export --all -o b.zip").err
+
+
+def test_the_last_releases_club_takes_a_copy_of_itself_without_a_question(michigan, home):
+    shutil.copytree(ROOT / "tests/fixtures/format-3-club/home", home)
+    before = owes(michigan)
+    shutil.copy(home / "nights/second.json", home / "nights/second (conflict).json")
+    michigan.type("adjust ann=1 ben=-1 --night second\nundo")
+    assert owes(michigan) == before and "can be deleted" in michigan("owes").text
