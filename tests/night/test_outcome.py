@@ -53,10 +53,12 @@ def test_every_chip_that_an_entry_moves_is_in_one_effect(first):
 
 
 def test_a_rule_that_moves_chips_is_announced_with_no_words_of_its_own(monkeypatch):
-    usual = transfers.paid_in
+    usual = transfers._paid_in_after_the_antes
     tip = fx.Transfer("adjustment", 0, 1, 3)
     monkeypatch.setattr(
-        transfers, "paid_in", lambda hand: usual(hand) + [tip] * isinstance(hand.widow, e.Swap)
+        transfers,
+        "_paid_in_after_the_antes",
+        lambda hand: usual(hand) + [tip] * isinstance(hand.widow, e.Swap),
     )
     outcome = outcome_of(night(FIVE), "swap")
     assert "Alice hands Bob 3." in text_of(outcome)
