@@ -119,8 +119,7 @@ def _cannot_print(session: Session, failure: CannotPrint) -> int:
     return 0 if session.stored else 1
 
 
-_MODULES = ("night", "computers", "rules", "room", "files", "club")  # of `commands`
-_LIGHTEST_FIRST = ("night", "club", "files", "computers", "rules", "room")  # the same, by what they load
+_MODULES = ("night", "club", "files", "computers", "rules", "room")  # of `commands`, the lightest first
 HELP_OPTIONS = ["-h", "--help"]
 
 
@@ -140,7 +139,7 @@ def program_for(name: str) -> TyperGroup:
     """People wait for a command, so it does not wait for the others to be loaded and built."""
     if name in ENTRIES:
         return _group(entry_commands([ENTRIES[name]], described=False))
-    for app in map(_commands_in, _LIGHTEST_FIRST):
+    for app in map(_commands_in, _MODULES):
         if any(known.name == name for known in app.registered_commands):
             return _group(app)
     return program()

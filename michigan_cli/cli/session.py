@@ -23,6 +23,7 @@ from michigan_cli.night.night import Night
 from michigan_cli.night.views import every_name
 from michigan_cli.notation.vocabulary import Line, Option
 from michigan_cli.notation.writing import command_for, with_command
+from michigan_cli.store import clock
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording.answers import waiting
 from michigan_cli.wording.voice import Said, Voice
@@ -47,7 +48,7 @@ class Session:
         self.viewer: PlayerId | None = None  # whose own cards an answer may show
         self.stored: bool | None = False  # by this command; None while it is being written
         self.sat_down_at = 0  # the moment when an open `table` began
-        self.nights_named: set[Path] = set()  # by any command so far
+        self.own_moments: list[range] = []  # in which its commands were stored
         self._look: Suggestion = Show("history")  # where to see whether a command went in
         self._in_use: Night | None = None  # by this command, so that its hints lead to the same night
         self._named = False
@@ -57,16 +58,13 @@ class Session:
     def night(self, name: str | None) -> Night:
         """The night of that name, else the open table's, else the current one."""
         night = self.pinned if name is None and self.pinned else self.open(Shelf.of_nights().find(name))
-        if name is not None:
-            night.by_name = True
-            self.nights_named.add(night.path)
+        night.by_name |= name is not None
         self._in_use, self._named = night, name is not None
         return night
 
     def night_at(self, path: Path) -> Night:
         """Another night than tonight, which this command turns out to be about."""
         self._in_use, self._named = self.open(path), True
-        self.nights_named.add(path)
         return self._in_use
 
     def night_if_any(self, name: str | None) -> Night | None:
@@ -110,11 +108,14 @@ class Session:
     def storing(self, look: Suggestion | None = None) -> Iterator[None]:
         """If the command is cut short in here, `look`, or else the history, shows whether it went in."""
         self.stored, self._look = None, look or Show("history")
+        start = clock.now()
         try:
             yield
         except Refusal:
             self.stored = False
             raise
+        finally:
+            self.own_moments.append(range(start, clock.latest() + 1))
         self.stored = True
 
     def attempt(self, command: Callable[[], object]) -> int:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from michigan_cli.club.debts import amount_in, chip_units, units_in
 from michigan_cli.club.owing import Debt, Owing
+from michigan_cli.club.refusing import nothing_listed, owes, to_type, too_much
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import Money, amount_shown, amount_text, no_chip_value, read_amount, value_of
@@ -13,11 +14,13 @@ from michigan_cli.game.text import listed
 
 
 class Unclear(Refusal):
-    """The user must say which of these amounts was paid. Each is given as text that has one reading."""
+    """The user must say which amount was paid. `choices` has each as it is typed, with its description."""
 
-    def __init__(self, cause: str, amounts: Iterable[Amount]) -> None:
-        self.amounts = list(map(amount_text, _distinct(amounts)))
-        super().__init__(cause, f"Type the amount as {listed(self.amounts, 'or')}.")
+    def __init__(self, start: str, described: dict[Amount, str]) -> None:
+        self.choices = {amount_text(amount): text for amount, text in described.items()}
+        super().__init__(
+            f"{start} {listed(described.values(), 'or')}.", f"Type the amount as {to_type(described)}."
+        )
 
 
 def _distinct(amounts: Iterable[Amount]) -> list[Amount]:
@@ -27,27 +30,24 @@ def _distinct(amounts: Iterable[Amount]) -> list[Amount]:
 def amount_listed(owing: Owing) -> Amount:
     """The listed payment, if the lists agree on it and it is all that the payer owes."""
     usual = [owing.tonight] if owing.named and owing.tonight else owing.usual
-    lists = [debt for debt in usual if debt.listed] or [debt for debt in owing.older if debt.listed]
-    shown = [(debt, debt.amount(debt.listed)) for debt in lists]
-    known = {value_of(amount) for _, amount in shown}
-    in_all = {
-        value_of(amount): (debt, amount)
-        for debt in usual
-        if debt.in_all and owing.is_due(debt) and value_of(amount := debt.amount(debt.in_all)) not in known
-    }
-    may_be_typed_twice = owing.just_paid() and not any(debt.listed for debt in usual)
-    if not (shown or in_all) or (may_be_typed_twice and not shown):
-        raise owing.nothing_listed()
-    if len(known) == 1 and not in_all and not may_be_typed_twice:
-        return shown[0][1]
-    says = [f"{debt.name} says {amount_shown(amount)}" for debt, amount in shown] or [
-        "no list has that payment"
-    ]
-    cause = listed(says)
-    if in_all:
-        sums = [f"{amount_shown(amount)} by {debt.name}" for debt, amount in in_all.values()]
-        cause += f", and in all {owing.says(owing.payers)} {listed(sums, 'or')}"
-    raise Unclear(f"No amount was given: {cause}.", (amount for _, amount in (*shown, *in_all.values())))
+    listing = [debt for debt in usual if debt.listed]
+    may_be_typed_twice = not listing and owing.just_paid()
+    listing = listing or [debt for debt in owing.older if debt.listed]
+    owing_some = [debt for debt in usual if debt.in_all and owing.is_due(debt)]
+    if not listing and (may_be_typed_twice or not owing_some):
+        raise nothing_listed(owing)
+    meanings: dict[object, tuple[Amount, str]] = {}
+    for debt in listing:
+        meanings.setdefault(value_of(amount := debt.amount(debt.listed)), (amount, f"as on {debt.name}"))
+    for debt in owing_some:
+        what = (
+            f"all that {owes(owing.payers)} {f'for {debt.night.name}' if debt.night else 'over all nights'}"
+        )
+        meanings.setdefault(value_of(amount := debt.amount(debt.in_all)), (amount, what))
+    if len(meanings) == 1 and listing and not may_be_typed_twice:
+        return listing[0].amount(listing[0].listed)
+    described = {amount: f"{amount_shown(amount)} ({what})" for amount, what in meanings.values()}
+    raise Unclear("No amount was given, and it could be", described)
 
 
 def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
@@ -58,28 +58,28 @@ def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
     if isinstance(typed, Money):
         readings = _as_money(owing, typed)
         if not readings:
-            raise no_chip_value(typed) if owing.tonight else owing.too_much(typed)
+            raise no_chip_value(typed) if owing.tonight else too_much(owing, typed)
         plainest = next((one for one in readings if isinstance(one, Money) and not one.currency), None)
     else:
         as_money = _as_money(owing, Money(Decimal(typed))) if text.strip()[-1].isdigit() else []
         readings = [*as_money, *_as_chips(owing, typed)]
         if not readings:
-            raise owing.nothing_listed()
+            raise nothing_listed(owing)
         plainest = None if as_money else readings[0]
     readings = _distinct(readings)
     is_taken = advance or any(map(owing.list_for, readings))
     if not is_taken and (last := owing.just_paid()) and _could_be(typed, last, owing):
-        raise owing.too_much(last.amount)
+        raise too_much(owing, last.amount)
     if meant := _singled_out(owing, readings) or plainest:
         return meant
     if not is_taken:
-        raise owing.too_much(min(readings, key=value_of))
+        raise too_much(owing, min(readings, key=value_of))
 
     def meaning(one: Amount) -> str:
         is_chips = isinstance(typed, int) and isinstance(one, Money) and one.amount != typed
         return f"{amount_shown(typed)} ({amount_shown(one)})" if is_chips else amount_shown(one)
 
-    raise Unclear(f"{text} could be {listed(map(meaning, readings), 'or')}.", readings)
+    raise Unclear(f"{text} could be", {one: meaning(one) for one in readings})
 
 
 def _could_be(typed: Amount, payment: Payment, owing: Owing) -> bool:
@@ -114,10 +114,8 @@ def _as_money(owing: Owing, money: Money) -> list[Money]:
     if any(not one.currency for one in currencies):
         return [Money(money.amount)]
     if currencies:
-        ways = dict.fromkeys(amount_text(one.of(money.amount)) for one in currencies)
-        raise Refusal(
-            f"No night was played for {money.currency}.", f"Type the amount as {listed(ways, 'or')}."
-        )
+        ways = to_type(one.of(money.amount) for one in currencies)
+        raise Refusal(f"No night was played for {money.currency}.", f"Type the amount as {ways}.")
     return []
 
 

@@ -5,12 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from michigan_cli.club.cash_book import of_kind, taken_back
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.copies import Lineage, the_one_that_counts
 from michigan_cli.club.results import NightResult, result_of
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.payments import Binned, Payment
+from michigan_cli.game.payments import Binned, Mark, Payment
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import closest, counted, echo, printable
 from michigan_cli.night.stored import OnWait, load, with_name
@@ -164,16 +165,19 @@ def restore(name: str, on_wait: OnWait = None) -> Moving:
         night, club = find_deleted(name), StoredClub()
         if night is None:
             raise _not_in_the_bin(shelf, name)
-        twin = None
-        with suppress(Refusal):
-            twin = club.by_id.get(club.as_known(result_of(load(night.path))).id)
-        if twin:
+        night_id = ""
+        with suppress(Refusal):  # a damaged night can be brought back too
+            night_id = club.as_known(result_of(load(night.path))).id
+        if twin := club.by_id.get(night_id):
             return _swap(club, night.path, twin)
         inside = name_inside(night.path)
         wanted = inside if inside and file_stem(inside) == night.stem else printable(night.stem)
         free = shelf.free_name(wanted)
         path = shelf.path_of(free)
         with undoable(f"restore {free}") as changes:
+            if marks := back_from_the_bin(club, night_id):
+                changes.notes += marks
+                club.save(marks, changes)
             if shelf.current() is None:
                 shelf.make_current(path, store=changes)
             if free != wanted and inside:
@@ -182,6 +186,15 @@ def restore(name: str, on_wait: OnWait = None) -> Moving:
             else:
                 changes.move(night.path, path)
         return Moving(free, path, shelf.current() == path, wanted if free != wanted else "")
+
+
+def back_from_the_bin(club: StoredClub, night_id: str) -> list[Mark]:
+    """The notes that say so. Without them, a file that is lost later would pass for deleted."""
+    gone = taken_back(club.notes.values())
+    notes = [
+        one for one in of_kind(Binned, club.notes.values()) if one.night == night_id and one.id not in gone
+    ]
+    return [Mark(own_id, note.id) for own_id, note in zip(club.fresh_ids(len(notes)), notes, strict=True)]
 
 
 def _swap(club: StoredClub, binned: Path, twin: NightResult) -> Moving:

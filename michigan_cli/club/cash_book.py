@@ -55,7 +55,8 @@ class CashBook:
         self.taken_back = taken_back(notes)
         self.renames = [note for note in of_kind(Renamed, notes) if note.id not in self.taken_back]
         self.twins = of_kind(Twin, notes)
-        self.binned = {note.night: note for note in of_kind(Binned, notes) if note.night not in self._nights}
+        deletions = (note for note in of_kind(Binned, notes) if note.id not in self.taken_back)
+        self.binned = {note.night: note for note in deletions if note.night not in self._nights}
         made = sorted(of_kind(Payment, notes), key=lambda one: (moment_of(one.id), one.date))
         self.numbers = {payment.id: number for number, payment in enumerate(made, 1)}
         self.payments = list(map(self._as_it_stands, made))  # number N is at index N - 1

@@ -46,7 +46,7 @@ class Missing(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its own is not known."""
+        """What it is called in answers, since its own name is lost with it."""
         return f"a night of {self.date}"
 
 
@@ -124,7 +124,7 @@ class Club:
         return twins
 
     def fresh_ids(self, how_many: int) -> list[str]:
-        """For the notes of one command. They come after all else, even if the clock has gone back."""
+        """Ids for one command's notes. They come after all else, even if the clock has gone back."""
         touched = (night.origin.version.touched for night in self.files.values())
         return fresh_ids(how_many, after=max([0, *touched, *map(moment_of, self.notes)]))
 
@@ -202,6 +202,10 @@ class Club:
                 return Refusal(f"{start} {night.name} is missing.", "See what to do.", Show("owes"))
         return None
 
+    def is_undecided(self, night: NightResult) -> bool:
+        """Whether the choice between its copies could change its list."""
+        return any(copy.of is night for copy in self.undecided) and self.night_list(night).undecided
+
     @staticmethod
     def to_decide(night: NightResult) -> Refusal:
         cause = f"What is owed is not known while the night {night.name} has two copies that differ."
@@ -272,8 +276,9 @@ class StoredClub(Club):
         self._stored = {note.id for note in books[0]}
         super().__init__(self.results.nights, (note for book in books for note in book))
         self.unreadable = self.results.unreadable
-        # Until the next write stores them.
-        self.fresh_twins = self.join_twins([{note.id for note in book} for book in books])
+        # What comes of putting the books together is news until the next write has stored it.
+        self.books = [{note.id for note in book} for book in books]
+        self.fresh_twins = self.join_twins(self.books)
 
     @cached_property
     def debts(self) -> Debts:

@@ -2,7 +2,7 @@
 
 Every step has the moment when it was made, and the moment serves as its name. A copy's *past* is the moments
 of its steps, undos too, and of the copies that it was made from. Whoever has a copy's last moment in their
-past went on from that copy, so they hold all of it. No two clocks are compared.
+past went on from that copy, so they hold all of it, whichever was touched last.
 
     both   new at 1, settle at 2
     A      settle at 3, end at 5       past 1 2 3 5
@@ -50,7 +50,7 @@ class Lineage:
 
     @cached_property
     def past(self) -> set[int]:
-        """A renaming in every night is no part of it, since the cash book takes that to each copy."""
+        """The moments of all its steps, but for renamings in every night, which the cash book carries."""
         journal = self.ledger.journal
         origin, steps = journal.new.origin, islice(journal.steps_with_records(), 1, None)
         own = (step.at for step, records in steps if not records[0].renames_everywhere)
@@ -92,7 +92,7 @@ class Lineage:
                 yield own.name, theirs.name, is_newer
 
     def says_the_same_as(self, other: "Lineage") -> bool:
-        """As when both laptops typed `end`."""
+        """Whether both have the same facts and entries, as when both laptops typed `end`."""
         return self._facts == other._facts and self._play == other._play
 
     @cached_property
@@ -112,9 +112,16 @@ class Lineage:
         begins = min((moment for moment in self.past if moment >= _FIRST_REAL_MOMENT), default=None)
         if begins is not None and other._last_play >= begins:
             return False
-        if self._facts != other._facts or _takes_back(other.ledger.journal.steps[-1]):
+        if self._facts != other._facts or other._ends_in_a_correction():
             return False
         return any(play[: len(other._play)] == other._play for play in self._plays_so_far())
+
+    def _ends_in_a_correction(self) -> bool:
+        """New names and facts aside, whether its last step took something back."""
+        aside = e.Rename, e.SetFacts, e.Paid
+        steps = self.ledger.journal.steps_with_records()
+        of_play = [step for step, records in steps if not isinstance(records[0].entry, aside)]
+        return _takes_back(of_play[-1])
 
     def _plays_so_far(self) -> Iterator[list[str]]:
         """As it stands, and as it stood before each of its last corrections."""
@@ -160,7 +167,7 @@ class Verdict(NamedTuple):
 
 
 def meet(ours: Lineage, theirs: Lineage, takes_theirs: bool | None) -> Verdict | None:
-    """None if each has something of its own, and the user has not chosen."""
+    """Which of two copies is to be stored. None if each has something of its own, and nobody has chosen."""
     are_alike = ours.says_the_same_as(theirs) and not any(ours.names_that_differ(theirs))
     if takes_theirs is not None and not are_alike:
         winner, loser = (theirs, ours) if takes_theirs else (ours, theirs)

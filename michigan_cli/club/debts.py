@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from michigan_cli.club.purse import (
 )
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.ids import moment_of
-from michigan_cli.game.money import Money
+from michigan_cli.game.money import Money, value_of
 from michigan_cli.game.payments import Amount, Note, Payment
 from michigan_cli.ledger.results import pay_within
 
@@ -42,9 +43,10 @@ class NightList(NamedTuple):
 
     due: list[Due]
     of_leavers: list[Due]  # what can be settled while play goes on: a loser who has left makes one payment
+    leavers: list[str]
     paid: list[Due]  # for this night, added up for each pair
     left: dict[str, Decimal]  # the chips that each is still owed, or below 0 owes
-    balances: dict[str, list[Money]]  # by the club's list, of those of its people who are not square
+    balances: dict[str, list[Amount]]  # over all nights, of those of its people who are not square
     paid_elsewhere: bool  # payments for several nights have gone toward it too
     other_debts: bool  # its people owe or are owed for other nights
     undecided: bool = False  # another copy of the night could change it, so some payments are not listed
@@ -128,6 +130,24 @@ class Debts:
             for purse in self.purses.values()
             if (units := purse.balances.get(person))
         ]
+
+    def due_apart(self, person: str) -> list[Amount]:
+        """What is due to them, or below 0 from them, in nights that the club's list leaves out.
+
+        Those are the ended nights with no chip value, in chips, and unfinished nights that they have left.
+        """
+        return [amount for amount in self._due_apart.get(person, {}).values() if value_of(amount)[0]]
+
+    @cached_property
+    def _due_apart(self) -> dict[str, dict[str | None, Amount]]:
+        units, found = Counter[tuple[str, str | None]](), defaultdict[str, dict[str | None, Amount]](dict)
+        for night in self.left_out:
+            currency, gone = night.chip_value and night.chip_value.currency_key, self.leavers(night)
+            for person, open_ in self.open_in(night).items():
+                if night.ended or person in gone:
+                    units[person, currency] += open_
+                    found[person][currency] = amount_in(night, units[person, currency])
+        return found
 
     def names(self) -> list[str]:
         """Everyone who has played, or is named by a payment that counts."""
@@ -241,12 +261,18 @@ class Debts:
         return NightList(
             due=lines(self.due_in(night)),
             of_leavers=lines(self.due_of_leavers(night)),
+            leavers=[share.name for share in night.shares if not share.seated],
             paid=[*(line(*pair, units) for pair, units in paid.items()), *foreign],
             left={name: Decimal(open_.get(person, 0)) / chip for person, name in names.items()},
-            balances={name: owed for person, name in names.items() if (owed := self.balances_of(person))},
+            balances={
+                name: owed for person, name in names.items() if (owed := self._over_all_nights(person))
+            },
             paid_elsewhere=any(units != open_.get(who, 0) for who, units in self.unpaid_in(night).items()),
             other_debts=any(self._has_other_debts(person, night) for person in names),
         )
+
+    def _over_all_nights(self, person: str) -> list[Amount]:
+        return [*self.balances_of(person), *self.due_apart(person)]
 
     def _has_other_debts(self, person: str, night: NightResult) -> bool:
         def from_this_night(purse: Purse) -> int:

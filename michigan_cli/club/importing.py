@@ -8,17 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from michigan_cli.club import editing
-from michigan_cli.club.bin import deleted_results, replace_night
+from michigan_cli.club.bin import back_from_the_bin, deleted_results, replace_night
 from michigan_cli.club.cash_book import notes_in, of_kind
 from michigan_cli.club.club import Club, Currencies, caught_up_club
 from michigan_cli.club.copies import Lineage, meet
 from michigan_cli.club.incoming import Incoming, Register, is_archive, nights_in, read_one
 from michigan_cli.club.renamings import Renamings
 from michigan_cli.club.results import NightResult, result_of
+from michigan_cli.club.twins import overpaid_among
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Cast, Doubt
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.ids import moment_of
+from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Binned, Note, Payment, Renamed
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import echo, fold, printable, some_names
@@ -57,7 +59,7 @@ class Fork(NamedTuple):
 
     here: NightResult
     incoming: NightResult
-    deleted: bool = False  # the one here was, and the other has been played in since
+    deleted: bool = False  # the one here was, and the other has been changed since
 
 
 class Forked(Refusal):
@@ -79,10 +81,13 @@ class Imported:
     kept: list[str] = field(default_factory=list)  # by choice, and the incoming copies are in the bin
     new_names: dict[str, str] = field(default_factory=dict)  # of nights, by the old
     deleted_here: list[str] = field(default_factory=list)  # and left in the bin
+    differs_from_bin: list[str] = field(default_factory=list)  # of those
     deleted_there: list[str] = field(default_factory=list)  # and still counting here
     current: bool = False  # one of the nights has become the current one
     payments: int = 0
     taken_back: int = 0  # payments that counted here
+    paid_in_the_bin: int = 0  # new payments for nights that are deleted here
+    overpaid: dict[str, Money] = field(default_factory=dict)  # by payer, with both sides' payments
     twins: list[Payment] = field(default_factory=list)  # recorded on both sides, and counted once
     renamings: list[Renamed] = field(default_factory=list)
     presets: list[str] = field(default_factory=list)
@@ -236,32 +241,43 @@ class _Importer:
         return Register(self._binned)
 
     def _add_missing(self, night: Incoming, is_backup: bool) -> Path | None:
-        """A night that is in the bin stays there, unless its own file is imported: then it is that night."""
+        """A night that does not count here: a new one, or one that is in the bin."""
         found = self._bin_register.find(night)
         if found is None or self.register.with_id(self._binned[found].id):
             return self._add_new(night)
-        old = self._binned[found]
-        night = self._as_a_copy_of(night, old)
-        binned = self._bin_register.with_id(old.id)
-        copies = (self._lineage(load(path), old.name) for path in binned)
-        has_a_past = not night.lines or any(night.result.origin.version)
-        holder = next((one for one in copies if has_a_past and one.holds(night.lineage)), None)
-        if not is_backup and holder:
-            return self._add_new(Incoming(night.source, holder.ledger).called(night.result.name))
-        if not is_backup:
-            return self._add_new(editing.with_later_names(night, old))
-        name = next(one.name for path, one in self._binned.items() if path in binned)  # the last deleted
-        deleted = self.club.book.binned.get(old.id)
-        played_since = deleted and night.result.origin.version.changed > moment_of(deleted.id)
-        takes = self._choice_for(name)
-        if takes:
+        paths = self._bin_register.with_id(self._binned[found].id)
+        # The last deleted comes first, and is the one that `restore` finds by the night's name.
+        binned = [self._lineage(load(path), one.name) for path, one in self._binned.items() if path in paths]
+        night = self._as_a_copy_of(night, binned[0].result)
+        if is_backup and not self._choice_for(binned[0].result.name):
+            self._leave_in_the_bin(night, binned)
+            return None
+        self.notes += back_from_the_bin(self.club, night.result.id)
+        if is_backup:
             return self._add_new(night)
-        if played_since and holder is None and takes is None:
-            self.forks.append(Fork(old._replace(name=name), night.result, deleted=True))
-        elif holder is None:
-            self.for_the_bin.append((self.shelf.path_of(name), night.called(name).ledger.journal.steps))
+        # A file that was named by itself is wanted back, as far along as the night ever was.
+        has_a_past = not night.lines or any(night.result.origin.version)
+        if further := next((one for one in binned if has_a_past and one.holds(night.lineage)), None):
+            return self._add_new(Incoming(night.source, further.ledger).called(night.result.name))
+        return self._add_new(editing.with_later_names(night, binned[0].result))
+
+    def _leave_in_the_bin(self, night: Incoming, binned: list[Lineage]) -> None:
+        """A backup's copy that goes on from the deleted one joins it there, so that `restore` brings it all.
+
+        If it went on after the deleting, the user is asked. One that differs stays in the backup.
+        """
+        last, theirs = binned[0], night.lineage
+        name, deleted = last.result.name, self.club.book.binned.get(night.result.id)
+        changed_since = deleted and night.result.origin.version.changed > moment_of(deleted.id)
         self.done.deleted_here.append(name)
-        return None
+        if any(one.holds(theirs) for one in binned):
+            return
+        if not theirs.holds(last):
+            self.done.differs_from_bin.append(name)
+        elif changed_since and self._choice_for(name) is None:
+            self.forks.append(Fork(last.result, night.result, deleted=True))
+        else:
+            self.for_the_bin.append((self.shelf.path_of(name), night.called(name).ledger.journal.steps))
 
     def _add_new(self, night: Incoming) -> Path:
         own, wanted = night.result, night.result.name
@@ -365,11 +381,15 @@ class _Importer:
         before, done = self.club, self.done
         written = {path: night for path, (_, night) in self.writes.items()}
         after = Club(before.results.nights | written, [*before.notes.values(), *self.notes], self._ledger)
-        twins = after.join_twins([before.notes, *self.books])
+        books = [before.notes, *self.books]
+        twins = after.join_twins(books)
+        done.overpaid = overpaid_among(after.debts, books)
         new = [note for note in after.notes.values() if note.id not in before.notes]
         done.twins = [after.book.payment(twin.of) for twin in twins]
         counted, counting = ({one.id for one in club.book.standing} for club in (before, after))
         done.payments = len(counting - before.notes.keys() - {twin.of for twin in twins})
+        waiting = (one for one in of_kind(Payment, new) if one.night in after.book.binned)
+        done.paid_in_the_bin = len({one.id for one in waiting} - counting - after.book.taken_back.keys())
         done.taken_back = len(counted & after.book.taken_back.keys())
         done.renamings = [note for note in after.book.renames if note.id not in before.notes]
         self.changes.notes = new

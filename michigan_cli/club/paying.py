@@ -1,6 +1,6 @@
 """Recording payments in the cash book, and taking them back.
 
-`owing.py` says which list takes a payment, and `amounts.py` how much was meant.
+`owing.py` says which list takes a payment, `amounts.py` how much was meant, and `refusing.py` why not.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from michigan_cli.club.debts import Due, NightList, amount_in
 from michigan_cli.club.owing import Owing
 from michigan_cli.club.people import check_once, find_party
 from michigan_cli.club.purse import Party, after, units_of
+from michigan_cli.club.refusing import too_much
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import Money
@@ -22,6 +23,7 @@ from michigan_cli.game.payments import Amount, Mark, Payment
 from michigan_cli.game.requests import Show, StartNight
 from michigan_cli.game.text import starts
 from michigan_cli.night.stored import OnWait
+from michigan_cli.notation.words import Words
 from michigan_cli.store.cash_book import own_notes
 from michigan_cli.store.shelf import Shelf
 
@@ -72,6 +74,18 @@ def find_payer(club: Club, text: str, tonight: NightResult | None) -> Party:
         raise
 
 
+def lists_differ(night: Path) -> bool:
+    """Whether an ended night's list has payments, and the club's has others."""
+    club = StoredClub()
+    file = club.files.get(night)
+    if not (file and file.ended):
+        return False
+    person = club.people.person
+    own = {(person(one.payer[0]), person(one.payee[0]), one.money) for one in club.night_list(file).due}
+    of_club = {(one.payer[0], one.payee[0], one.money) for one in club.due()}
+    return bool(own and of_club) and own != of_club
+
+
 class Till:
     """Writes to the cash book for one command. `night` is the current night, or the one that was `named`."""
 
@@ -92,7 +106,7 @@ class Till:
             amount = amount_typed(owing, wish.amount, wish.advance) if wish.amount else amount_listed(owing)
             debt = owing.list_for(amount, wish.advance)
             if debt is None and not (wish.advance and isinstance(amount, Money)):
-                raise owing.too_much(amount)
+                raise too_much(owing, amount)
             return self._record(club, [_between(owing, amount, debt.night if debt else None)], wish.date)
 
     def pay_all(self, day: str | None) -> Receipt:
@@ -111,12 +125,12 @@ class Till:
                 raise Refusal(f"There is no payment {number}.", see)
             if book.payments[number - 1].id in book.taken_back:
                 raise Refusal(f"Payment {number} is taken back already.", see)
-            return self._mark(club, [book.payments[number - 1].id], stands=False)
+            return self._mark(club, [book.payments[number - 1].id], stands=False, by_number=True)
 
-    def mark(self, payment_ids: Sequence[str], stands: bool) -> Receipt:
+    def mark(self, payment_ids: Sequence[str], stands: bool, by_number: bool) -> Receipt:
         """Takes these payments back, or brings them back."""
         with self._club() as club:
-            return self._mark(club, payment_ids, stands)
+            return self._mark(club, payment_ids, stands, by_number)
 
     @contextmanager
     def _club(self) -> Iterator[StoredClub]:
@@ -153,15 +167,13 @@ class Till:
         club.save(payments)
         return self._receipt(club, ids)
 
-    def _mark(self, club: StoredClub, payment_ids: Sequence[str], stands: bool) -> Receipt:
+    def _mark(self, club: StoredClub, payment_ids: Sequence[str], stands: bool, by_number: bool) -> Receipt:
         """A payment that two laptops recorded goes, and comes back, as one."""
-        pairs = [(twin.payment, twin.of) for twin in club.book.twins]
-        every = dict.fromkeys(
-            [*payment_ids, *(one for pair in pairs if set(pair) & set(payment_ids) for one in pair)]
-        )
-        marks = [
-            Mark(own_id, of, stands) for own_id, of in zip(club.fresh_ids(len(every)), every, strict=True)
-        ]
+        first_of = {twin.payment: twin.of for twin in club.book.twins}
+        firsts = [first_of.get(one, one) for one in payment_ids]
+        every = dict.fromkeys([*firsts, *(twin for twin, first in first_of.items() if first in firsts)])
+        ids = club.fresh_ids(len(every))
+        marks = [Mark(own_id, of, stands, by_number) for own_id, of in zip(ids, every, strict=True)]
         self._written = marks[0].id
         club.save(marks)
         return self._receipt(club, payment_ids)
@@ -187,7 +199,7 @@ def _between(owing: Owing, amount: Amount, night: NightResult | None) -> _Handed
 
 
 def _all_of_night(club: StoredClub, night: NightResult) -> Iterator[_Handed]:
-    if club.night_list(night).undecided:
+    if club.is_undecided(night):
         raise club.to_decide(night)
     for (payer,), (payee,), units in club.debts.due_in(night):
         yield _Handed(payer, payee, amount_in(night, units), night)
@@ -208,6 +220,10 @@ def _nothing_to_pay(club: StoredClub, night: NightResult | None) -> Refusal:
     if night:
         cause = f"The list of {night.name} has no payment, so none was recorded."
         return Refusal(cause, "See what is owed over all nights.", Show("owes"))
-    hint = "For a night that has not ended or has no chip value, add --night NAME. To see what is left out."
-    unknown = club.why_unknown(club.debts.names())
-    return unknown or Refusal("The club's list has no payment, so none was recorded.", hint, Show("owes"))
+    cause = "The club's list has no payment, so none was recorded."
+    if unknown := club.why_unknown(club.debts.names()):
+        return unknown
+    if left_out := [one for one in club.debts.left_out if club.debts.due_in(one)]:
+        hint = f"It leaves out {left_out[-1].name}. To record that night's list."
+        return Refusal(cause, hint, Words(("paid", "--all", "--night", left_out[-1].name)))
+    return Refusal(cause, "See how things stand.", Show("owes"))

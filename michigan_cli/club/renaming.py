@@ -66,7 +66,9 @@ def _rename(club: StoredClub, note: Renamed, to_store: Renamed | Mark, store: St
 
     paid = [one for one in club.book.standing if note.old in (one.payer.name, one.payee.name)]
     club.save([to_store], store)
-    return Renaming(note.old, note.name, _in_every_night(change, store), len(paid) * (note.old != note.name))
+    return Renaming(
+        note.old, note.name, _in_every_night(change, store), 0 if note.old == note.name else len(paid)
+    )
 
 
 def _in_every_night(change: Callable[[Ledger], bool], store: Store) -> int:

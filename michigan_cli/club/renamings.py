@@ -40,14 +40,16 @@ class Renamings:
         if not self._every:
             return False
         steps, night = len(ledger.journal.steps), result_of(ledger)
-        for note in (note for note in reversed(self._every) if self._is_to_go(note, night)):
-            with suppress(Refusal):
-                take_back_in(ledger, note)
-            night = result_of(ledger)
-        for note in (note for note in self._every if self._is_to_come(note, night)):
-            with suppress(Refusal):
-                rename_in(ledger, note.old, note.name, note.id)
-            night = result_of(ledger)
+        for note in reversed(self._every):
+            if self._is_to_go(note, night):
+                with suppress(Refusal):
+                    take_back_in(ledger, note)
+                night = result_of(ledger)
+        for note in self._every:
+            if self._is_to_come(note, night):
+                with suppress(Refusal):
+                    rename_in(ledger, note.old, note.name, note.id)
+                night = result_of(ledger)
         return len(ledger.journal.steps) > steps
 
     def _is_to_go(self, note: Renamed, night: NightResult) -> bool:

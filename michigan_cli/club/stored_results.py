@@ -75,7 +75,8 @@ def _replayed_side_by_side(paths: Sequence[Path]) -> Replays:
     from multiprocessing import get_context
 
     def send_half() -> None:
-        with suppress(KeyboardInterrupt):  # which is the parent's to answer
+        receiving.close()  # or, should the parent be killed, the pipe would never break
+        with suppress(KeyboardInterrupt, BrokenPipeError):
             sending.send(_each_replayed(paths[1::2]))
 
     replays, context = Replays(), get_context("fork")

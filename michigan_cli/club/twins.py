@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from michigan_cli.club.debts import Debts, units_in
-from michigan_cli.club.purse import after, entered_at, units_of
+from michigan_cli.club.purse import after, entered_at, money_of, units_of
 from michigan_cli.game.ids import id_at, moment_of
 from michigan_cli.game.money import Money, value_of
 from michigan_cli.game.payments import Payment, Twin
@@ -16,11 +16,9 @@ from michigan_cli.game.payments import Payment, Twin
 
 def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
     """`debts` has all the books put together, and `books` the ids that each one had before."""
-    books_with: defaultdict[str, set[int]] = defaultdict(set)
-    for number, book in enumerate(books):
-        for payment_id in book:
-            books_with[payment_id].add(number)
-    single: defaultdict[object, list[Payment]] = defaultdict(list)  # equal payments that have no twin yet
+    books_with = _books_with(books)
+    # The payments that are nobody's twin: by their people and amount, and then by their night.
+    firsts: defaultdict[object, defaultdict[str, list[Payment]]] = defaultdict(lambda: defaultdict(list))
     twins: dict[str, Twin] = {}
 
     def is_twin(first: Payment, second: Payment) -> bool:
@@ -29,13 +27,41 @@ def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
 
     # Where an earlier release kept no time, nothing tells what was owed when the payment was recorded.
     for payment in (one for one in debts.book.standing if moment_of(one.id) and books_with[one.id]):
-        equal = single[payment.payer.name, payment.payee.name, value_of(payment.amount)]
-        if first := next((one for one in reversed(equal) if is_twin(one, payment)), None):
+        equal = firsts[payment.payer.name, payment.payee.name, value_of(payment.amount)]
+        nights = [payment.night, ""] if payment.night else list(equal)[::-1]
+        earlier = (one for night in nights for one in reversed(equal[night]))
+        if first := next((one for one in earlier if is_twin(one, payment)), None):
             twins[payment.id] = Twin(id_at(moment_of(payment.id), "twin", payment.id), payment.id, first.id)
-            equal.remove(first)
+            books_with[first.id] |= books_with[payment.id]  # each book has one record of it at most
         else:
-            equal.append(payment)
+            equal[payment.night].append(payment)
     return list(twins.values())
+
+
+def overpaid_among(debts: Debts, books: Iterable[Collection[str]]) -> dict[str, Money]:
+    """Losers who are owed money now that payments from several books are put together, and how much.
+
+    The laptops may have recorded one debt in different parts. Only the family can tell.
+    """
+    books_with, overpaid = _books_with(books), {}
+    for purse in debts.purses.values():
+        with_all: dict[str, set[int]] = {}  # the books that have all of a payer's payments
+        for payment, (payer, _, _) in purse.payments:
+            if has_it := books_with[payment.id]:
+                with_all[payer] = with_all.get(payer, has_it) & has_it
+        for payer in (payer for payer, books in with_all.items() if not books):
+            if purse.won.get(payer, 0) < 0 < purse.balances[payer]:
+                overpaid[payer] = money_of(purse.balances[payer], purse.currency)
+    return overpaid
+
+
+def _books_with(books: Iterable[Collection[str]]) -> defaultdict[str, set[int]]:
+    """For each id, the numbers of the books that have it."""
+    found: defaultdict[str, set[int]] = defaultdict(set)
+    for number, book in enumerate(books):
+        for note_id in book:
+            found[note_id].add(number)
+    return found
 
 
 def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collection[str]) -> bool:

@@ -5,7 +5,7 @@ night current draws a line: of what came before it, only that night's own entrie
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,9 @@ from michigan_cli.club.cash_book import of_kind, taken_back
 from michigan_cli.club.stored_results import StoredResults
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import moment_of
-from michigan_cli.game.payments import Note, Payment, Renamed, Upgraded
+from michigan_cli.game.payments import Mark, Note, Payment, Renamed, Upgraded
+from michigan_cli.game.requests import Show
+from michigan_cli.game.text import printable
 from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.undoing import last_command
 from michigan_cli.night.night import Night
@@ -28,17 +30,21 @@ class Payments(NamedTuple):
     """Those of one command, by their ids."""
 
     ids: list[str]
+    by_number: bool = False  # the command was `paid --undo`, so its undo brings them back
 
 
 Written = Path | Payments | Renamed | Act  # a path stands for the last command in that night
 
 
 class Sitting(NamedTuple):
-    """An open `table`. It leaves alone what another terminal has entered in other nights since it began."""
+    """An open `table`. Outside its night, it leaves alone what another terminal has done since it began."""
 
     began: int
-    named: Collection[Path]  # the nights that its own commands named
+    own: Sequence[range]  # the moments of its own commands
     is_a_choice: bool  # it was opened on a night by name, which is as good as making that night current
+
+    def has(self, moment: int) -> bool:
+        return moment <= self.began or any(moment in span for span in self.own)
 
 
 class _Command(NamedTuple):
@@ -65,7 +71,7 @@ class LastCommand:
         """What was taken back last, unless something has been entered since."""
         commands = list(self._commands())
         undone = max(commands, key=lambda command: command.undone_at, default=None)
-        if undone is None or undone.undone_at <= max(command.at for command in commands):
+        if undone is None or not undone.undone_at or undone.undone_at < max(one.at for one in commands):
             return None
         return self._unless_tonights(undone)
 
@@ -74,7 +80,9 @@ class LastCommand:
         return None if command is None or is_tonights else command.what
 
     def _is_recent(self, command: _Command) -> bool:
-        return not self._named and max(command.at, command.undone_at) > self._since
+        """Whether a command that is not about tonight is within reach."""
+        moment = command.undone_at or command.at
+        return not self._named and moment > self._since and (not self._sitting or self._sitting.has(moment))
 
     def _commands(self) -> Iterator[_Command]:
         journal = None
@@ -89,20 +97,18 @@ class LastCommand:
         yield from self._in_cash_book(journal)
         if not self._named:
             acts = (_Command(act, act.at, act.undone_at) for act in stored_acts())
-            yield from (act for act in acts if act.at > self._since)
+            yield from (act for act in acts if act.at > self._since and self._is_recent(act))
             yield from filter(self._is_recent, self._in_other_nights())
 
     def _in_other_nights(self) -> Iterator[_Command]:
-        tonight, sitting = self._tonight and self._tonight.path, self._sitting
+        tonight = self._tonight and self._tonight.path
         if Shelf.of_nights().paths() in ([], [tonight]):
             return
         nights = StoredResults().nights
         files = Counter(night.id for night in nights.values())
         for path, night in nights.items():
-            touched = night.origin.version.touched
             is_conflict_copy = night.stray and files[night.id] > 1
-            is_anothers = sitting and touched > sitting.began and path not in sitting.named
-            if touched > self._since and path != tonight and not (is_conflict_copy or is_anothers):
+            if night.origin.version.touched > self._since and path != tonight and not is_conflict_copy:
                 with suppress(Refusal):
                     yield from _in_night(path, load(path).journal, with_start=False)
 
@@ -117,10 +123,14 @@ class LastCommand:
                 yield command
         own_id = tonight.new.origin.id if tonight else None
         ids = {own_id, *(note.night for note in notes if isinstance(note, Upgraded) and note.file == own_id)}
+        about_tonight = {one.id for one in of_kind(Payment, notes) if one.night in ids}
+        for of, command in _taken_back_by_number(notes):
+            if self._is_recent(command) or of in about_tonight:
+                yield command
         for payments in _by_command(notes):
             at = moment_of(payments[-1].id)
             for command in _standing_and_undone([one.id for one in payments], at, gone):
-                if at and (self._is_recent(command) or any(one.night in ids for one in payments)):
+                if at and (self._is_recent(command) or any(one.id in about_tonight for one in payments)):
                     yield command
 
 
@@ -144,6 +154,20 @@ def _by_command(notes: list[Note]) -> Collection[list[Payment]]:
     return commands.values()
 
 
+def _taken_back_by_number(notes: list[Note]) -> Iterator[tuple[str, _Command]]:
+    """Each `paid --undo`, with its payment's id. It stands while the payment does not."""
+    first, last = dict[str, Mark](), dict[str, Mark]()
+    for mark in of_kind(Mark, notes):
+        if mark.by_number:
+            first.setdefault(mark.of, mark)
+            last[mark.of] = mark
+        else:
+            first.pop(mark.of, None)
+    for of, mark in first.items():
+        undone_at = moment_of(last[of].id) if last[of].stands else 0
+        yield of, _Command(Payments([of], by_number=True), moment_of(mark.id), undone_at)
+
+
 def _standing_and_undone(ids: list[str], at: int, gone: dict[str, int]) -> Iterator[_Command]:
     """One of a command's payments may have been taken back by its number."""
     if standing := [one for one in ids if one not in gone]:
@@ -152,7 +176,12 @@ def _standing_and_undone(ids: list[str], at: int, gone: dict[str, int]) -> Itera
         yield _Command(Payments([one for one in ids if gone.get(one) == undone_at]), at, undone_at)
 
 
-def mark(act: Act, stands: bool, on_wait: OnWait = None) -> None:
-    """Takes an act back, or does it again."""
-    with Shelf.of_nights().locked(on_wait):
+def mark_whole_act(act: Act, stands: bool, on_wait: OnWait = None) -> None:
+    """Takes an act back, or does it again. A night that it brought does not go if it has been played in."""
+    shelf = Shelf.of_nights()
+    with shelf.locked(on_wait):
+        for path in set() if stands else act.written & set(shelf.paths()):
+            if any(record.at > act.at for record in last_command(load(path).journal)):
+                cause = f"The night {printable(path.stem)} has been changed since {act.words}, which stays."
+                raise Refusal(cause, "Take that change back first, or delete the night.", Show("nights"))
         mark_act(act, stands)

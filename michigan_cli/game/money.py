@@ -17,6 +17,7 @@ MAX_MONEY = MAX_CHIPS**2
 _SIGN = r"[^\s\d.,+\-−]{1,7}"
 _MONEY = re.compile(rf"(?:({_SIGN})\.?(?=\s)|({_SIGN}))?(\s*)([0-9.,]{{1,30}})(\s*)(?:({_SIGN})\.?)?")
 _GROUPED = re.compile(r"(?<![0-9.,])(?<![0-9][\s'’])[1-9][0-9]{0,2}(?:[\s'’][0-9]{3})+(?![0-9])")  # 1'000
+_IN_QUOTES = re.compile(r"^'(.*)'$")  # as a hint has it for a shell, and the table prompt hands it on
 _NO_CENTS = re.compile(r"(?<=[0-9])[.,:][-–—]{1,2}(?![0-9])")  # 1.–
 _DOTTED_SIGN = re.compile(r"^((?i:s?fr|kr|rs)\.)(?=[0-9])")  # Fr.1
 _NUMBER = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
@@ -113,7 +114,7 @@ def _is_sign(text: str) -> bool:
 
 def _plain(text: str) -> str:
     """The text without the marks that only one reading has: Fr.1'000.– is Fr. 1000.00."""
-    text = _GROUPED.sub(lambda number: re.sub("[^0-9]", "", number[0]), text.strip())
+    text = _GROUPED.sub(lambda number: re.sub("[^0-9]", "", number[0]), _IN_QUOTES.sub(r"\1", text.strip()))
     return _DOTTED_SIGN.sub(r"\1 ", _NO_CENTS.sub(_no_cents, text))
 
 

@@ -47,11 +47,12 @@ class Renamed(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A payment or a renaming was taken back, or brought back. The latest mark holds."""
+    """A payment, a renaming or a deletion was taken back, or brought back. The latest mark holds."""
 
     id: str
     of: str
     stands: bool = False
+    by_number: bool = False  # it is of `paid --undo`, which is a command that `undo` can reverse in its turn
 
 
 class Binned(NamedTuple):

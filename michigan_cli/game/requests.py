@@ -128,6 +128,7 @@ class Begin(Suggestion):
 @dataclass(frozen=True)
 class Show(Suggestion):
     what: Literal["status", "history", "report", "rules", "nights", "owes"]
+    player: str | None = None
 
 
 @dataclass(frozen=True)

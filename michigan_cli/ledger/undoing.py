@@ -28,7 +28,7 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
     journal = night.journal
     if number is None:
         if not (records := [record for record in last_command(journal) if record.number > 1]):
-            raise Refusal("There is nothing to undo.", *_AFRESH)
+            raise Refusal(f"There is nothing to undo in {night.state.new.name}.", *_AFRESH)
         return records
     if not 1 <= number < journal.next_number:
         raise Refusal(f"There is no entry {number}.", *_SEE_HISTORY)

@@ -150,11 +150,17 @@ def _options(record: e.Record, state: State) -> str:
         return " --moves-payments"
     if not isinstance(entry, e.TableEntry):
         return ""
-    old_deal = isinstance(entry, e.Join) and entry.moves_deal and entry.player in state.roster.names
-    old_share = isinstance(entry, e.Leave) and entry.no_share
-    said = isinstance(entry, e.Dealer) or (isinstance(entry, e.Join) and entry.now)
-    when = " --next" if record.waits else " --now" if state.hand.open and not said else ""
-    return when + " --moves-deal" * old_deal + " --no-share" * old_share
+    options = []
+    says_now_itself = isinstance(entry, e.Dealer) or (isinstance(entry, e.Join) and entry.now)
+    if record.waits:
+        options.append(" --next")
+    elif state.hand.open and not says_now_itself:
+        options.append(" --now")
+    if isinstance(entry, e.Join) and entry.moves_deal and entry.player in state.roster.names:
+        options.append(" --moves-deal")
+    if isinstance(entry, e.Leave) and entry.no_share:
+        options.append(" --no-share")
+    return "".join(options)
 
 
 MOST_PROBLEMS = 200
@@ -311,7 +317,7 @@ class _Reader:
         name = line.command.name
         if name == "join" and self.file_format < 3:
             return line.plus(moves_deal="")
-        if name == "leave" and self.file_format < 4 and self.ledger.state.roster.levels:
+        if name == "leave" and self.file_format < 4:
             return line.plus(no_share="")
         if name == "rename" and self.file_format < 4:
             return line.plus(moves_payments="")

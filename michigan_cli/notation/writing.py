@@ -240,7 +240,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             words = ["paid", *map(spelling.quoted, (suggestion.payer, suggestion.payee, suggestion.amount))]
             return " ".join([*words, "--advance"] if suggestion.advance else words)
         case r.Show():
-            return suggestion.what
+            whose = [] if suggestion.player is None else [spelling.option("player", suggestion.player)]
+            return " ".join([suggestion.what, *whose])
         case r.StartNight():
             return (
                 "new --carry"

@@ -20,7 +20,14 @@ from michigan_cli.night.views import SeatView
 from michigan_cli.room.keeper import Keeper, Snapshot
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.wording import fixing
-from michigan_cli.wording.money import beyond_the_list, due_amount, nothing_due, payment_made
+from michigan_cli.wording.money import (
+    NOTHING_DUE_YET,
+    beyond_the_list,
+    due_amount,
+    nothing_due,
+    passed_on,
+    payment_made,
+)
 from michigan_cli.wording.phone import ScreenWords, short, spoken_pot
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import look_up
@@ -76,6 +83,8 @@ def _templates() -> dict[str, Template]:
         amount_text=amount_text,
         payment_made=payment_made,
         nothing_due=nothing_due,
+        passed_on=passed_on,
+        NOTHING_DUE_YET=NOTHING_DUE_YET,
         beyond_the_list=beyond_the_list,
         MAX_CHIPS=MAX_CHIPS,
         MAX_NAME=MAX_NAME,

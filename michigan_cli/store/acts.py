@@ -33,6 +33,11 @@ class Act(NamedTuple):
     notes: Sequence[Note]  # that it added to the cash book
     undone_at: int = 0
 
+    @property
+    def written(self) -> set[Path]:
+        """The files that it wrote, as against those that it only moved."""
+        return {home() / target for source, target in self.moves if (home() / source).parent == _folder()}
+
 
 def _folder() -> Path:
     return home() / "undo"
@@ -90,7 +95,7 @@ class Changes:
         self._steps.append((source, target, None))
 
     def remove(self, path: Path) -> None:
-        """It is kept in the folder `undo`."""
+        """Takes a file away, into the folder `undo`."""
         self.move(path, _folder() / f"{now()}.{len(self._steps)}.before")
 
     def carry_out(self) -> None:

@@ -61,7 +61,7 @@ _READ: dict[str, Convert] = {
     **dict.fromkeys(("payer", "payee"), _side),
     **dict.fromkeys(("id", "night", "of", "file", "payment", "command"), stored_id),
     **dict.fromkeys(("basis", "old", "name"), printable),
-    **dict.fromkeys(("payer_square", "payee_square", "stands", "keeps_payments"), stored_flag),
+    **dict.fromkeys(("payer_square", "payee_square", "stands", "keeps_payments", "by_number"), stored_flag),
 }
 
 

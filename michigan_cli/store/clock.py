@@ -5,15 +5,22 @@ import time
 
 from michigan_cli.game.ids import id_at
 
-_last = 0
+_last = 0  # that the clock showed
+_given = 0
 
 
 def now(after: int = 0) -> int:
     """Later than `after`, and than this process's last moment within the second, however coarse the clock."""
-    global _last
+    global _last, _given
     moment = time.time_ns() // 1000
     _last = _last + 1 if 0 <= _last - moment < 1_000_000 else moment
+    _given = max(_given, _last, after + 1)
     return max(_last, after + 1)
+
+
+def latest() -> int:
+    """The latest moment that `now` has given. It is ahead of the clock after a night from a fast laptop."""
+    return _given
 
 
 def fresh_id(after: int = 0) -> str:
@@ -21,7 +28,7 @@ def fresh_id(after: int = 0) -> str:
 
 
 def fresh_ids(how_many: int, after: int) -> list[str]:
-    """Of one moment, in order."""
+    """Ids for the notes of one command: all of one moment, and in order."""
     moment = now(after)
     return sorted(id_at(moment, os.urandom(8)) for _ in range(how_many))
 

@@ -62,14 +62,11 @@ def released_id(origin: str) -> str:
 
 
 def _from_format_3(documents: Sequence[Document]) -> list[Document]:
-    has_computers, results = False, []
+    results = []
     for document in documents:
-        kind = document["kind"]
-        if kind in ("new", "join"):
-            has_computers |= bool(document["computers"] if kind == "new" else document.get("level"))
-        elif kind == "leave" and has_computers:
+        if document["kind"] == "leave":
             document = document | {"no_share": True}
-        elif kind == "rename" and not document.get("token"):
+        elif document["kind"] == "rename" and not document.get("token"):
             document = document | {"moves_payments": True}
         results.append(document)
     if any(document["kind"] == "end" for document in documents):

@@ -106,9 +106,8 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
         case fx.GotUp(player, score, share):
             total = score + share
             how = f"{worth(abs(total), cast.chip_value)} {'up' if total > 0 else 'down'}" if total else "even"
-            shared = f": {signed(score)}, and {signed(share)} as a share of the computers' score" * bool(
-                share
-            )
+            parts = f": {signed(score)}, and {signed(share)} as a share of the computers' score"
+            shared = parts if share else ""
             yield Said(f"{voice.does(player, 'leave')}, {how}{shared}.")
         case fx.Reseated(player, seats):
             yield Said(f"{voice.does(player, 'change')} chairs. Counts now go {voice.names(seats)}.")

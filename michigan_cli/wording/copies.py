@@ -8,7 +8,7 @@ from michigan_cli.club.copies import Copy
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.requests import MoveNight
 from michigan_cli.game.text import counted, listed, pairs, signed, some_names
-from michigan_cli.wording.money import counted_once, payment_made
+from michigan_cli.wording.money import counted_once, overpaid, payment_made
 from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ def missing_night(night: Missing, numbers: dict[str, int]) -> Iterator[Said]:
 def fork(copies: "Fork") -> list[str]:
     here, incoming = copies.here, copies.incoming
     why = (
-        "was deleted here, and played in since" if copies.deleted else "has something of its own on each side"
+        "was deleted here, and changed elsewhere since"
+        if copies.deleted
+        else "has something of its own on each side"
     )
     return [
         f"The night {here.name} {why}.",
@@ -79,10 +81,11 @@ def imported(done: "Imported") -> Iterator[Said]:
         )
     yield from _of_copies(done)
     yield from (Said(f"The night {old} is now called {name}.") for old, name in done.new_names.items())
-    yield from (Said(f"{one.old} is now {one.name}, in every night.") for one in done.renamings)
+    yield from (Said(f"{one.old} is now {one.name} here too.") for one in done.renamings)
     if done.taken_back:
         yield Said(f"Taken back there, and so here too: {counted(done.taken_back, 'payment')}.")
     yield from map(counted_once, done.twins)
+    yield from overpaid(done.overpaid)
     if done.presets_taken:
         yield Said(
             f"The rules saved here as {some_names(done.presets_taken)} differ from the backup's, and stay."
@@ -120,6 +123,14 @@ def _of_copies(done: "Imported") -> Iterator[Said]:
         which = "one" if binned[1:] else "it"
         text = f"Deleted here, and left in the bin: {some_names(binned)}. To bring {which} back."
         yield Said(text, suggestion=MoveNight("restore", binned[0]))
+    if differing := done.differs_from_bin:
+        yield Said(
+            f"The backup's {some_names(differing)} differs. To compare them, restore and import again."
+        )
+    if done.paid_in_the_bin:
+        yield Said(
+            f"Counting only once its night is restored: {counted(done.paid_in_the_bin, 'new payment')}."
+        )
     if still := done.deleted_there:
         text = (
             f"Deleted where the backup was made, and still counted here: {some_names(still)}. To do the same."

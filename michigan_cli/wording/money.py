@@ -1,6 +1,6 @@
 """Sentences about money: who pays whom, and what a payment did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from michigan_cli.club.club import Club
@@ -8,8 +8,8 @@ from michigan_cli.club.debts import Due, NightList, amount_in
 from michigan_cli.club.purse import BalanceLine
 from michigan_cli.club.results import NightResult
 from michigan_cli.game.effects import GotUp, NightEnded, Outcome
-from michigan_cli.game.money import Money, amount_shown, amount_text
-from michigan_cli.game.payments import Payment
+from michigan_cli.game.money import Money, amount_shown, amount_text, value_of
+from michigan_cli.game.payments import Amount, Payment
 from michigan_cli.game.requests import Pay, Show
 from michigan_cli.game.text import counted, glued, listed
 from michigan_cli.wording.voice import Said
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from michigan_cli.club.renaming import Renaming
 
 NOTHING_DUE = "No payment is due."
+NOTHING_DUE_YET = "No more is due for this night until someone leaves or it ends."
 _SEE_OWES = Show("owes")
 
 
@@ -95,15 +96,23 @@ def after_a_correction(cash: NightList) -> Iterator[Said]:
     yield from beyond_the_list(cash)
 
 
+def passed_on(due: Due, cash: NightList) -> str:
+    """Why a leaver's one payment is more than the list has for its payee, if it is."""
+    others = [one.payee[0] for one in cash.due if one.payer == due.payer and one.payee != due.payee]
+    if due in cash.due or not others or due.payer[0] not in cash.leavers:
+        return ""
+    payer, payee = due.payer[0], due.payee[0]
+    return f"That is all that {payer} owes for tonight: {payee} passes on what is due to {listed(others)}."
+
+
 def leavers_list(name: str, cash: NightList) -> Iterator[Said]:
     own = involving(name, cash.of_leavers)
     if not (own or cash.undecided):
         yield Said(f"{name} has nothing to pay or collect for tonight.")
     for due in own:
         payment = Pay(due.payer[0], due.payee[0], amount_text(due.money or due.chips or 0))
-        is_in_all = due not in cash.due and due.payer == (name,)
-        passed_on = f" in all, and {due.payee[0]} passes on the others' part" if is_in_all else ""
-        yield Said(f"{pays(due)}{passed_on}. Once it is paid.", "instruction", payment)
+        text = " ".join(filter(None, [f"{pays(due)}.", passed_on(due, cash), "Once it is paid."]))
+        yield Said(text, "instruction", payment)
     yield from beyond_the_list(cash, name)
 
 
@@ -124,8 +133,12 @@ def receipt(done: "Receipt", verb: str = "") -> Iterator[Said]:
     yield from (Said(f"Still due: {pays(one)}") for one in due)
     if cash is None or night is None:
         yield from _end_of_the_clubs_list(club, due)
-    elif not (due or night.ended):
-        yield Said(f"The list of {night.name} allows for it.")
+    elif not night.ended:
+        if not due:
+            yield Said(NOTHING_DUE_YET)
+        payer = done.payments[0].payer.name
+        if payer in club.debts.leavers(night) or cash.other_debts:
+            yield from beyond_the_list(cash, payer, due)
     else:
         if not (due or cash.undecided):
             yield Said(f"No payment is due for {night.name}.")
@@ -144,32 +157,38 @@ def none_on_the_clubs_list(club: Club, only: str | None = None) -> Iterator[Said
     left_out = list(owed_in_nights_left_out(club, only))
     if left_out:
         yield Said("No payment is due for the ended nights with a chip value.")
-    elif club.debts.purses:
-        yield Said(NOTHING_DUE)
     else:
-        yield Said("No payment is listed: no ended night has a chip value.")
+        yield Said(
+            NOTHING_DUE if club.debts.purses else "No payment is listed: no ended night has a chip value."
+        )
     yield from left_out
 
 
 def owed_in_nights_left_out(club: Club, only: str | None = None) -> Iterator[Said]:
-    """One person's amount in each. For everyone, only what leavers owe or are owed, which is due already."""
-    for night in club.debts.left_out:
-        open_ = club.debts.open_in(night)
-        people = [only] if only else [] if night.ended else club.debts.leavers(night)
-        parts = [
-            f"{name} {'is owed' if units > 0 else 'owes'} {glued(amount_shown(amount_in(night, abs(units))))}"
-            for name in people
-            if (units := open_.get(name))
-        ]
-        if parts:
-            why = "has not ended" if night.chip_value else "has no chip value"
-            yield Said(f"In {night.name}, which {why}, {listed(parts)}.")
+    """What is due in them already. One person also hears how they stand in a night still in play."""
+    debts = club.debts
+    people = [only] if only else debts.names()
+    if parts := [balance_sentence(name, owed) for name in people if (owed := debts.due_apart(name))]:
+        yield Said(f"In the nights that are left out, {listed(parts)}.")
+    for night in (night for night in debts.left_out if only and not night.ended):
+        if only and only not in debts.leavers(night) and (units := debts.open_in(night).get(only)):
+            yield Said(f"So far in {night.name}, {balance_sentence(only, [amount_in(night, units)])}.")
 
 
 def counted_once(payment: Payment) -> Said:
-    text = f"Two laptops each recorded that {payment_made(payment)}. Both would be more than was owed"
+    text = f"Two laptops each recorded that {payment_made(payment)}."
+    why = "Both would be more than was owed by that list, so it counts once."
     again = Pay(payment.payer.name, payment.payee.name, amount_text(payment.amount), advance=True)
-    return Said(f"{text}, so it counts once. If it really was paid twice.", suggestion=again)
+    return Said(f"{text} {why} If it really was paid twice.", suggestion=again)
+
+
+def overpaid(payers: Mapping[str, Money]) -> Iterator[Said]:
+    for name, money in payers.items():
+        text = (
+            f"Two laptops each recorded payments by {name}, who has now paid {glued(money.shown())} too much."
+        )
+        check = "If one was recorded twice, take it back with paid --undo NUMBER. To see the numbers."
+        yield Said(f"{text} {check}", "instruction", Show("owes", name))
 
 
 def renamed(done: "Renaming") -> Said:
@@ -193,9 +212,12 @@ def balance_line(line: BalanceLine) -> str:
     return f"{line.night}: {what}" if line.night else what
 
 
-def balance_sentence(name: str, balances: Sequence[Money]) -> str:
-    owed = [glued(balance.shown()) for balance in balances if balance.amount > 0]
-    owing = [glued(balance.shown(-1)) for balance in balances if balance.amount < 0]
+def balance_sentence(name: str, balances: Sequence[Amount]) -> str:
+    def shown(balance: Amount) -> str:
+        return glued(amount_shown(abs(balance)) if isinstance(balance, int) else balance.shown().lstrip("-"))
+
+    owed = [shown(balance) for balance in balances if value_of(balance)[0] > 0]
+    owing = [shown(balance) for balance in balances if value_of(balance)[0] < 0]
     parts = [f"{verb} {listed(money)}" for verb, money in (("is owed", owed), ("owes", owing)) if money]
     return f"{name} {', and '.join(parts) or 'is even'}"
 

@@ -85,7 +85,7 @@ def test_a_choice_is_made_once_for_both_laptops_and_loses_nothing(michigan, fork
 
 @pytest.mark.parametrize(("answer", "owed"), [("k", "12.00"), ("replace", "3.00")])
 def test_a_terminal_shows_both_and_asks(michigan, forked, on_terminal, answer, owed):
-    reply = michigan(forked.back_up("b", "a"), answers=["", answer])
+    reply = michigan(forked.back_up("b", "a"), answers=["both", answer])
     assert "2 hands" in reply.err and "1 hand" in reply.err
     assert owes(michigan) == [f"Ben Ann {owed}"]
 
@@ -160,7 +160,7 @@ def test_a_backup_of_the_last_release_that_only_goes_on_is_taken(michigan, lapto
         old.writestr("nights/a.txt", new.read("nights/a.txt"))
     laptops.a("import old.zip")
     assert owes(michigan) == ["Ben Ann 12.00"]
-    michigan.type("undo\nsettle 0 9\nundo")
+    michigan.type("undo\nsettle 0 9\nundo\nrename ben Benny")
     assert "--keep a" in michigan.refuses("import old.zip").err
 
 
@@ -176,7 +176,8 @@ def test_until_a_conflict_copy_is_decided_nothing_that_it_could_change_is_listed
     for command in ("owes", "season", "owes --player ben", "report --night a --player ben"):
         text = michigan(command).text
         assert "cop" in text and not any(claim in text for claim in ("can be deleted", "is due", "is even"))
-    assert "two copies" in michigan.refuses("paid --all --night a").err
+    for words in ("--all --night a", "ben ann", "ben ann 12.00", "ben ann 3.00 --night a"):
+        assert "two copies" in michigan.refuses(f"paid {words}").err
     michigan("paid --all")
     assert michigan.json("season")["left_out"] == [{"night": "a (conflict)", "why": "undecided"}]
 
@@ -257,6 +258,34 @@ def test_a_payment_for_several_nights_counts_once_too(michigan, laptops):
     assert owes(michigan) == ["Ben Ann 6.00"]
 
 
+def test_three_laptops_that_each_record_it_have_one_payment(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.send("a", "c")
+    for laptop in "cba":
+        laptops.on(laptop, f"paid ben ann\nexport --all -o {laptop}.zip")
+    michigan("import b.zip c.zip")
+    assert owes(michigan) == []
+    michigan("paid --undo 2")
+    assert owes(michigan) == ["Ben Ann 3.00"]
+
+
+def test_one_debt_that_was_recorded_in_different_parts_is_pointed_out(michigan, laptops):
+    laptops.both(f"{ENDED}\nnew --again --name b\nsettle 0 1\nend")
+    laptops.a("paid ben ann 4.00")
+    laptops.b("paid ben ann 3.00\npaid ben ann 1.00")
+    assert "paid 4.00 too much" in laptops.send("b", "a").text
+    michigan("undo")
+    laptops.conflict("payments.json")
+    assert "paid 4.00 too much" in michigan("owes").text
+
+
+def test_a_payment_for_a_night_that_is_deleted_here_is_named(laptops):
+    laptops.both(ENDED)
+    laptops.a("delete a")
+    laptops.b("paid ben ann")
+    assert "restored: 1 new payment" in laptops.send("b", "a").text
+
+
 # Names
 
 
@@ -311,6 +340,14 @@ def test_a_backup_does_not_bring_back_a_deleted_night(michigan, laptops):
     assert (names(michigan), len(names(michigan, "--deleted"))) == ([], 2)
     michigan("restore a")
     assert owes(michigan) == ["Ben Ann 12.00"]
+
+
+def test_restore_brings_back_what_was_deleted_and_not_a_backups_shorter_copy(michigan, forked):
+    forked.a("delete a")
+    assert "differs" in forked.send("b", "a").text
+    michigan("restore a")
+    assert owes(michigan) == ["Ben Ann 12.00"]
+    assert "--keep a" in michigan.refuses("import b.zip").err
 
 
 def test_a_night_that_was_played_in_after_it_was_deleted_is_asked_about(michigan, laptops):

@@ -71,6 +71,27 @@ def test_a_leaver_who_is_even_tonight_hears_of_an_older_debt(michigan):
     assert "Ben owes 4.00" in michigan.type(f"{TWO}\nnew Ann Ben Cy {PLAIN}\nleave ben").text
 
 
+def test_chips_that_are_owed_for_a_night_with_no_value_are_not_called_nothing(michigan):
+    night(michigan, "--name fun", Ann=3, Ben=-3)
+    night(michigan, Ann=1, Ben=-1)
+    michigan("paid ben ann 1.00")
+    for command in ("owes", "report --player ben", "owes --player ben"):
+        assert "Ben owes 3 chips" in michigan(command).text
+
+
+def test_a_leaver_who_has_paid_for_tonight_hears_what_is_left(michigan):
+    michigan.type(f"{TWO}\nnew Ann Ben Cy {PLAIN}\nsettle 0 7 1\nleave ben")
+    assert "two payments, of 7.00 and 4.00" in michigan.refuses("paid ben ann 11.00").err
+    assert "Ben owes 4.00" in michigan("paid ben ann 7.00").text
+
+
+def test_an_amount_in_a_hint_is_safe_in_a_shell_and_at_the_table(michigan):
+    night(michigan, "--chip-value $1", Ann=2, Cy=10, Ben=-12)
+    assert "'$2.00' or '$12.00'" in michigan.refuses("paid ben ann").err
+    michigan("table", ["paid ben ann '$12.00'"])
+    assert owes(michigan) == ["Ann Cy $10.00"]
+
+
 # All to one person
 
 
@@ -137,6 +158,17 @@ def test_the_whole_list_is_one_command(michigan, evening):
     assert owes(michigan) == before
     michigan.type("redo\npaid --undo 1\nredo")
     assert owes(michigan) == []
+
+
+@pytest.mark.parametrize(("answer", "left"), [("night", ["Di Ed 1.00"]), ("", [])])
+def test_a_terminal_asks_which_list_where_they_differ(michigan, evening, on_terminal, answer, left):
+    michigan("paid --all", answers=[answer])
+    assert owes(michigan) == left
+
+
+def test_the_hint_names_a_night_that_the_clubs_list_leaves_out(michigan):
+    night(michigan, "--name fun", Ann=3, Ben=-3)
+    assert "michigan paid --all --night fun" in michigan.refuses("paid --all").err
 
 
 @pytest.mark.parametrize("words", ["di ann", "--advance", "--undo 1"])
@@ -219,6 +251,17 @@ def test_what_the_last_release_stored_or_exported_keeps_its_results(michigan, ho
     assert payouts(michigan) == payouts(michigan, "n.txt") == payouts(michigan, "again.txt") == [1, 5, -6, 0]
 
 
+def test_so_does_a_leave_that_waited_while_a_computer_sat_down(michigan, home):
+    michigan.type(f"new Ann Ben Cy {PLAIN} --name n\nclaim ah ann\nleave cy\njoin --computer --now")
+    michigan.type("settle 5 5 5 0\nend\nexport -o n.txt")
+    assert payouts(michigan) == [0, 0, 0, 0]
+    write(
+        path := home / "nights/n.json", path.read_text(encoding="utf-8").replace('"format":4', '"format":3')
+    )
+    write("n.txt", Path("n.txt").read_text(encoding="utf-8").replace("format 4", "format 3"))
+    assert payouts(michigan) == payouts(michigan, "n.txt") == [2, 3, -5, 0]
+
+
 def test_a_rename_by_the_last_release_keeps_the_debts_that_it_gave(michigan, home):
     michigan.type(f"{TWO}\npaid ben ann 4.00\nrename ben Dee")
     write(
@@ -256,6 +299,12 @@ def test_owes_says_that_a_night_with_payments_is_missing(michigan, home, payment
     assert michigan.json("owes")["left_out"][0]["why"] == "is missing"
     michigan("import club.zip")
     assert owes(michigan) == [*before, "Di Cy 2.00"]
+
+
+def test_also_where_that_night_was_once_deleted_and_restored(michigan, home):
+    michigan.type(f"{TWO}\npaid ben ann 3.00\ndelete a --payments keep\nrestore a")
+    (home / "nights/a.json").unlink()
+    assert "missing" in michigan("owes").text
 
 
 @pytest.mark.parametrize(("went_in", "said"), [(False, "is not in"), (True, "is in")])

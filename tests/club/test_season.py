@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, night, owes, season, write
+from tests.support.command_line import in_own_process
 
 
 def test_it_goes_by_money_where_chip_values_differ(michigan):
@@ -232,3 +233,16 @@ def test_a_payment_counts_whichever_copy_it_was_entered_in(michigan, home):
     assert owes(michigan) == ["Ben Ann 4.00"]
     assert "still counts, as spare" in michigan("delete fri").text
     assert owes(michigan) == ["Ben Ann 4.00"]
+
+
+@pytest.mark.slow
+def test_years_of_nights_with_no_cache_give_the_same_season_and_name_a_damaged_one(michigan, home):
+    """A process of its own has one thread, so where it can it shares them with a second process."""
+    for week in range(210):
+        write(f"{week}.txt", f"# {week}\n" + FRIDAY.replace("0 3", f"0 {week % 9 + 1}"))
+    michigan("import *.txt")
+    for damaged in ("0", "1"):
+        (home / "nights" / f"{damaged}.json").write_bytes(b"{")
+    cached = michigan.json("season")
+    (home / "results.cache").unlink()
+    assert in_own_process("season --json").json == cached and len(cached["left_out"]) == 2

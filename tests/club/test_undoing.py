@@ -108,18 +108,38 @@ def test_at_the_table_it_reaches_what_was_typed_there_or_before(michigan):
     assert owes(michigan) == ["Ben Ann 4.00"]
 
 
-def test_a_table_leaves_another_terminals_night_alone(michigan, monkeypatch):
-    michigan.type(TWO)
-    typed = ["undo"]
+def sit_while(michigan, monkeypatch, lines):
+    """The lines are typed at a table, but those that start with > in another terminal meanwhile."""
+    lines = lines[::-1]
 
     def read_command(*_):
-        if typed:
-            michigan("fix 1 ben=2 --night a")
-        return typed.pop() if typed else None
+        while lines and lines[-1].startswith(">"):
+            michigan(lines.pop()[1:])
+        return lines.pop() if lines else None
 
     monkeypatch.setattr("michigan_cli.cli.table.hiding.TableKeyboard.read_command", read_command)
-    michigan("table")
-    assert owes(michigan) == ["Ben Ann 2.00"]
+    return michigan("table")
+
+
+@pytest.mark.parametrize("command", ["fix 1 ben=2 --night a", "paid ben ann 3.00 --night a", "delete a"])
+def test_a_table_leaves_another_terminals_work_alone(michigan, monkeypatch, command):
+    michigan.type(TWO)
+    sit_while(michigan, monkeypatch, [f">{command}", "undo"])
+    assert not michigan.json("status")["ended"]
+
+
+def test_an_import_stays_if_another_terminal_has_played_in_its_night(michigan, monkeypatch):
+    write("x.txt", "new Cy Di")
+    michigan("new Ann Ben")
+    reply = sit_while(michigan, monkeypatch, ["import x.txt", ">settle 0 9 --night x", "undo"])
+    assert "changed since" in reply.err and michigan.json("status --night x")["hand"] == 2
+
+
+def test_taking_a_payment_back_by_its_number_is_a_command_too(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 3.00\npaid --undo 1")
+    for command, left in (("undo", "1.00"), ("redo", "4.00"), ("undo", "1.00"), ("undo", "4.00")):
+        michigan(command)
+        assert owes(michigan) == [f"Ben Ann {left}"]
 
 
 def test_an_old_debt_that_is_paid_in_mid_night_does_not_keep_an_undone_end(michigan):

@@ -124,6 +124,21 @@ def test_someone_who_leaves_sees_what_she_owes_and_can_come_back(room_of, michig
     assert carol.screen.text.startswith("Hand 2 Carol ")
 
 
+def test_a_loser_who_leaves_is_offered_one_payment_and_then_told_of_an_older_debt(room_of, michigan):
+    earlier = "new Alice Carol --chip-value $1\nadjust alice=4 carol=-4\nend"
+    room = room_of(f"{earlier}\nnew Alice Bob Carol --chip-value $1\nadjust alice=2 bob=5 carol=-7")
+    carol = room.phone(CAROL)
+    carol.tap("leave", seat=CAROL)
+    (offer,) = carol.screen.offers("paid")
+    assert (offer["payee"], offer["amount"]) == ("Bob", "$7.00") and "Bob passes on" in carol.screen.text
+    assert carol.sheet("payments").offers("paid") == [offer]
+    carol.tap(**offer)
+    assert "Carol owes $4.00" in carol.screen.text
+    assert "Carol owes $4.00" in carol.sheet("payments").sheets
+    michigan("end")
+    assert "Carol owes $4.00" in carol.look().text
+
+
 def test_a_computer_plays_out_the_cards_of_a_silent_phone(room_of, michigan):
     room = room_of("new Alice Bob Carol --level longest --seed 5", deal=True)
     alice, bob = room.seat(ALICE, BOB)

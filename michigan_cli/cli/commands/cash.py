@@ -24,7 +24,7 @@ from michigan_cli.wording import money
 from michigan_cli.wording.voice import Said
 
 _RENAME = Words(("rename", "bob", "Robert", "--everywhere"))
-_LISTED = "as listed"
+_LISTED, _NONE = "as listed", "none"
 
 
 def run_in_cash_book(session: Session, line: Line) -> None:
@@ -39,6 +39,10 @@ def run_in_cash_book(session: Session, line: Line) -> None:
         number = read_whole(typed, "A payment's number", 1)
         return at_the_till(session, line, night, lambda till: till.take_back(number), " is taken back")
     day = None if (typed := line.option("date")) is None else read_date(typed, date.today())
+    if line.words == ["all"]:
+        raise Misuse(
+            "paid needs who paid whom.", "For the whole list.", Words(("paid", "--all"), of_night=True)
+        )
     if "all" not in line.options:
         return _pay(
             session, line, night, paying.Paying(*_asked(session, line, night), day, "advance" in line.options)
@@ -46,7 +50,7 @@ def run_in_cash_book(session: Session, line: Line) -> None:
     if line.words or "advance" in line.options:
         cause = "--all records the payments as they are listed, so it takes no names and no amount."
         raise Misuse(cause, "Type it alone.", Words(("paid", "--all"), of_night=True))
-    return at_the_till(session, line, night, lambda till: till.pay_all(day))
+    return _pay_all(session, line, night, day)
 
 
 def _pay(session: Session, line: Line, night: Night | None, wish: paying.Paying) -> None:
@@ -58,22 +62,42 @@ def _pay(session: Session, line: Line, night: Night | None, wish: paying.Paying)
 
 
 def _which_amount(session: Session, unclear: Unclear) -> str:
-    amounts = unclear.amounts
-    if not amounts[1:]:
-        if session.choose(unclear, f"{unclear.cause} Was {amounts[0]} paid?", ("yes", "no")) == "no":
-            raise Refusal("Nothing was recorded.", "Type it again, with the amount that was paid.")
-        return amounts[0]
-    by_number = {str(number): amount for number, amount in enumerate(amounts, 1)}
-    choices = listed((f"{number} for {amount}" for number, amount in by_number.items()), "or")
-
-    def read(text: str) -> str:
-        """The amount itself will do too."""
-        spelled = (amount for amount in amounts if text in (amount, amount.strip("$£€¥")))
-        return by_number.get(text) or next(spelled, None) or choose(text, by_number, "one of the answers")
-
     if not session.keyboard.on_terminal:
         raise unclear
-    return session.ask(unclear, f"{unclear.cause} Which was paid? Type {choices}:", read)
+    by_number = {str(number): amount for number, amount in enumerate(unclear.choices, 1)}
+    for number, amount in by_number.items():
+        session.remark(f"{number}. {unclear.choices[amount]}")
+
+    def read(text: str) -> str:
+        """Its number, or the amount itself."""
+        spelled = (amount for amount in unclear.choices if text in (amount, amount.strip("$£€¥")))
+        return by_number.get(text) or next(spelled, None) or choose(text, [*by_number, _NONE], "an answer")
+
+    answer = session.ask(unclear, f"Which was paid? Type {listed(by_number, 'or')}:", read, _NONE)
+    if answer == _NONE:
+        raise Refusal("Nothing was recorded.", "Type it again, with the amount that was paid.")
+    return answer
+
+
+def _pay_all(session: Session, line: Line, night: Night | None, day: str | None) -> None:
+    """Straight after `end`, people may mean the list that they have just seen."""
+    if (
+        night
+        and "night" not in line.options
+        and session.keyboard.on_terminal
+        and paying.lists_differ(night.path)
+    ):
+        name = night.view().night
+        session.remark(
+            f"The list of {name} differs from the club's, which has every night and which owes shows."
+        )
+        unanswered = Refusal("Nothing was recorded.", "Type it again, and choose a list.")
+        if (
+            session.choose(unanswered, "Which was paid? Type night or club:", ("night", "club"), "club")
+            == "night"
+        ):
+            line = line.plus(night=name)
+    at_the_till(session, line, night, lambda till: till.pay_all(day))
 
 
 def at_the_till(

@@ -30,6 +30,7 @@ from michigan_cli.club.debts import Due
 from michigan_cli.club.people import find_person, find_together
 from michigan_cli.club.results import NightResult, in_order
 from michigan_cli.club.season import Season
+from michigan_cli.club.twins import overpaid_among
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import MoveNight, Show, StartNight, UseNight
@@ -51,7 +52,7 @@ _STATES = {
     "ended": "ended",
     "due": "money due",
     "copy_of": "copy",
-    "undecided": "differs",
+    "undecided": "copies differ",
 }
 _MOST_ALIKE = 5
 
@@ -108,7 +109,10 @@ def _deleted_rows(session: Session) -> list[Row]:
 
 def _draw_nights(session: Session, rows: list[Row]) -> None:
     # Only an ended night has money due, so that need not be said twice.
-    marks = ({**row, "ended": row["ended"] and not row["due"]} for row in rows)
+    differing = {row["copy_of"] for row in rows if row.get("undecided")}
+    marks = [{**row, "ended": row["ended"] and not row["due"]} for row in rows]
+    for row in (row for row in marks if row.get("undecided") or row["name"] in differing):
+        row.update(undecided=True, copy_of=None, due=False)
     states = [", ".join(word for key, word in _STATES.items() if row.get(key)) for row in marks]
     # Where every night is named after its date, the column adds nothing.
     dated = all(row["date"] in row["name"] for row in rows)
@@ -263,6 +267,7 @@ def _tell_debts(session: Session, club: StoredClub, due: list[Due], player: str 
         if left_out := [night.name for night in club.debts.left_out if money.why_left_out(night) == why]:
             session.say(f"Left out, {why}: {listed(map(glued, left_out))}.", "dim")
     session.tell(money.counted_once(club.book.payment(twin.of)) for twin in club.fresh_twins)
+    session.tell(money.overpaid(overpaid_among(club.debts, club.books)))
     session.tell(copies.spare_copies(club.copies))
     for night in club.missing:
         session.tell(copies.missing_night(night, club.book.numbers))

@@ -165,7 +165,7 @@ def _ask_about_forks(session: Session, forks: list["Fork"], choices: "Decisions"
         " ".join(f"--{how} {shell_quote(name)}" for name in nights) for how in ("keep", "replace")
     )
     unanswered = Refusal(
-        "\n".join(line for fork in forks for line in copies.fork(fork)),
+        "\n".join(" ".join(copies.fork(fork)) for fork in forks),
         f"Nothing was stored. To keep what is here, add {keep}. To take the incoming copy, add {replace}. "
         "The other one goes to the bin.",
     )
@@ -175,9 +175,10 @@ def _ask_about_forks(session: Session, forks: list["Fork"], choices: "Decisions"
         for line in copies.fork(fork):
             session.remark(line)
         question = "Type keep for the one here, or replace for the incoming one. The other goes to the bin:"
-        choices.copies[fork.here.name] = (
-            session.choose(unanswered, question, ("keep", "replace")) == "replace"
-        )
+        answer = session.choose(unanswered, question, ("keep", "replace", "cancel"), "cancel")
+        if answer == "cancel":
+            raise Refusal("Nothing was stored.", "Import it again once you know which is right.")
+        choices.copies[fork.here.name] = answer == "replace"
 
 
 @command(app, "export", FILES, "-o friday.txt", "--all -o club.zip")

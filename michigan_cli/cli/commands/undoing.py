@@ -15,11 +15,11 @@ from michigan_cli.wording.voice import Said
 
 
 def last_written(session: Session, line: Line) -> Written | None:
-    """None if it is about tonight, or about the night that is named."""
+    """What the last command wrote, or for `redo` the last undo. None if that was in tonight."""
     tonight, sitting = session.night_if_any(line.option("night")), None
     if session.at_table:
         is_a_choice = bool(session.pinned and session.pinned.path != Shelf.of_nights().current())
-        sitting = Sitting(session.sat_down_at, session.nights_named, is_a_choice)
+        sitting = Sitting(session.sat_down_at, session.own_moments, is_a_choice)
     last = LastCommand(tonight, "night" in line.options, sitting)
     return last.to_redo() if line.command.name == "redo" else last.to_undo()
 
@@ -27,8 +27,11 @@ def last_written(session: Session, line: Line) -> Written | None:
 def mark_outside_the_nights(session: Session, line: Line, written: Payments | Renamed | Act) -> None:
     stands, tonight = line.command.name == "redo", session.night_if_any(line.option("night"))
     if isinstance(written, Payments):
-        verb = " is back" if stands else " is taken back"
-        at_the_till(session, line, tonight, lambda till: till.mark(written.ids, stands), verb)
+        counts = stands != written.by_number
+        verb = " is back" if counts else " is taken back"
+        at_the_till(
+            session, line, tonight, lambda till: till.mark(written.ids, counts, written.by_number), verb
+        )
     elif isinstance(written, Renamed):
         with session.storing(Words(("season",))):
             done = renaming.mark_renaming(written, stands, session.waiting)
@@ -41,7 +44,7 @@ def _mark_act(session: Session, line: Line, act: Act, stands: bool) -> None:
     shelf = Shelf.of_nights()
     was = shelf.current()
     with session.storing(Show("nights")):
-        undoing.mark(act, stands, session.waiting)
+        undoing.mark_whole_act(act, stands, session.waiting)
     said = [Said(f"{'Done again' if stands else 'Taken back'}: {act.words}.", "instruction")]
     current = shelf.current()
     if current != was or (session.pinned and not session.pinned.path.exists()):
