@@ -108,11 +108,13 @@ def _deleted_rows(session: Session) -> list[Row]:
 
 
 def _draw_nights(session: Session, rows: list[Row]) -> None:
-    # Only an ended night has money due, so that need not be said twice.
     differing = {row["copy_of"] for row in rows if row.get("undecided")}
-    marks = [{**row, "ended": row["ended"] and not row["due"]} for row in rows]
-    for row in (row for row in marks if row.get("undecided") or row["name"] in differing):
-        row.update(undecided=True, copy_of=None, due=False)
+    marks = [dict(row) for row in rows]
+    for row in marks:
+        if row.get("undecided") or row["name"] in differing:
+            row.update(undecided=True, copy_of=None, due=False)
+        # Only an ended night has money due, so that need not be said twice.
+        row["ended"] = row["ended"] and not row["due"]
     states = [", ".join(word for key, word in _STATES.items() if row.get(key)) for row in marks]
     # Where every night is named after its date, the column adds nothing.
     dated = all(row["date"] in row["name"] for row in rows)
