@@ -48,7 +48,7 @@ class Session:
         self.viewer: PlayerId | None = None  # whose own cards an answer may show
         self.stored: bool | None = False  # by this command; None while it is being written
         self.sat_down_at = 0  # the moment when an open `table` began
-        self.own_moments: list[range] = []  # in which its commands were stored
+        self.own_moments: set[int] = set()  # of all that its commands have stored
         self._look: Suggestion = Show("history")  # where to see whether a command went in
         self._in_use: Night | None = None  # by this command, so that its hints lead to the same night
         self._named = False
@@ -108,14 +108,12 @@ class Session:
     def storing(self, look: Suggestion | None = None) -> Iterator[None]:
         """If the command is cut short in here, `look`, or else the history, shows whether it went in."""
         self.stored, self._look = None, look or Show("history")
-        start = clock.now()
         try:
-            yield
+            with clock.noting(self.own_moments):
+                yield
         except Refusal:
             self.stored = False
             raise
-        finally:
-            self.own_moments.append(range(start, clock.latest() + 1))
         self.stored = True
 
     def attempt(self, command: Callable[[], object]) -> int:

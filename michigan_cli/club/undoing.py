@@ -5,7 +5,7 @@ night current draws a line: of what came before it, only that night's own entrie
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -40,11 +40,11 @@ class Sitting(NamedTuple):
     """An open `table`. Outside its night, it leaves alone what another terminal has done since it began."""
 
     began: int
-    own: Sequence[range]  # the moments of its own commands
+    own: Collection[int]  # the moments of its own commands
     is_a_choice: bool  # it was opened on a night by name, which is as good as making that night current
 
     def has(self, moment: int) -> bool:
-        return moment <= self.began or any(moment in span for span in self.own)
+        return moment <= self.began or moment in self.own
 
 
 class _Command(NamedTuple):

@@ -2,25 +2,35 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from michigan_cli.game.ids import id_at
 
-_last = 0  # that the clock showed
-_given = 0
+_last = 0
+_noted: ContextVar[set[int] | None] = ContextVar("noted", default=None)
 
 
 def now(after: int = 0) -> int:
     """Later than `after`, and than this process's last moment within the second, however coarse the clock."""
-    global _last, _given
+    global _last
     moment = time.time_ns() // 1000
     _last = _last + 1 if 0 <= _last - moment < 1_000_000 else moment
-    _given = max(_given, _last, after + 1)
-    return max(_last, after + 1)
+    moment = max(_last, after + 1)
+    if (noted := _noted.get()) is not None:
+        noted.add(moment)
+    return moment
 
 
-def latest() -> int:
-    """The latest moment that `now` has given. It is ahead of the clock after a night from a fast laptop."""
-    return _given
+@contextmanager
+def noting(moments: set[int]) -> Iterator[None]:
+    """Adds to the set each moment that this thread is given, so that it can tell its own steps later."""
+    before = _noted.set(moments)
+    try:
+        yield
+    finally:
+        _noted.reset(before)
 
 
 def fresh_id(after: int = 0) -> str:

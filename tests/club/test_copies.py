@@ -312,6 +312,14 @@ def test_a_later_player_of_the_old_name_is_another_person(michigan, laptops):
     assert owes(michigan) == ["Benny Ann 3.00", "Ben Ann 1.00"]
 
 
+def test_so_is_one_in_a_night_of_the_last_release_which_does_not_say_what_it_had_heard_of(michigan, home):
+    michigan.type(f"{ENDED}\nrename Ben Benny --everywhere\nnew Ann Ben {PLAIN} --name b\nsettle 0 1\nend")
+    tables = json.loads((path := home / "nights/b.json").read_bytes())
+    del tables["steps"]["1"]["origin"]["heard"]
+    path.write_text(json.dumps(tables), encoding="utf-8")
+    assert owes(michigan) == ["Benny Ann 3.00", "Ben Ann 1.00"]
+
+
 def test_taking_a_rename_back_reaches_the_other_laptop_too(michigan, laptops):
     laptops.both(f"{ENDED}\nrename Ben Benny --everywhere")
     for command, name in (("undo", "Ben"), ("redo", "Benny")):

@@ -200,6 +200,13 @@ def test_a_payment_for_several_nights_stays_with_its_person(
     assert owes(michigan) == left
 
 
+def test_a_night_that_was_entered_after_the_payment_is_none_of_its_nights(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 4.00")
+    night(michigan, "--chip-value 1 --date 2020-01-01", Ann=2, Ben=-2)
+    michigan.type("rename ben Dee --night a\nrename ben Dee --night b")
+    assert owes(michigan) == ["Ben Ann 2.00"]
+
+
 def test_an_export_keeps_the_payment_of_someone_whose_entries_were_undone(michigan):
     michigan.type(f"new Ann Ben {PLAIN}\njoin Di\nsettle 0 1 5\nleave di\npaid di ann 5.00")
     michigan.type("undo 4\nundo 3\nundo 2\nexport -o n.txt")
