@@ -149,18 +149,32 @@ def test_a_backup_does_not_claim_the_private_hand_that_it_leaves_out(michigan, l
     assert "--keep a" in michigan.refuses(laptops.back_up("b", "a")).err
 
 
-def test_a_backup_of_the_last_release_that_only_goes_on_is_taken(michigan, laptops):
-    """Its past is not known, so the entries decide."""
-    laptops.both(BEGUN)
-    laptops.b("settle 0 9\nend\nexport --all -o new.zip")
+def without_its_past(michigan):
+    """A backup as the last release wrote it, so that only the entries can decide."""
+    michigan("export --all -o new.zip")
     with zipfile.ZipFile("new.zip") as new, zipfile.ZipFile("old.zip", "w") as old:
         contents = json.loads(new.read("club.json"))
         del contents["nights"][0]["origin"]["past"]
         old.writestr("club.json", json.dumps(contents | {"format": 3}))
         old.writestr("nights/a.txt", new.read("nights/a.txt"))
+
+
+def test_a_backup_of_the_last_release_that_only_goes_on_is_taken(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.b("settle 0 9\nend")
+    without_its_past(michigan)
     laptops.a("import old.zip")
     assert owes(michigan) == ["Ben Ann 12.00"]
-    michigan.type("undo\nsettle 0 9\nundo\nrename ben Benny")
+    michigan.type("undo\nsettle 0 9")
+    assert "--keep a" in michigan.refuses("import old.zip").err
+
+
+def test_but_not_over_an_undo(michigan, laptops):
+    laptops.both(f"{BEGUN}\nsettle 0 9")
+    laptops.a("undo\nrename ben Benny")
+    laptops.b("rename ben Benny\nend")
+    without_its_past(michigan)
+    laptops.a()
     assert "--keep a" in michigan.refuses("import old.zip").err
 
 
@@ -197,6 +211,23 @@ def test_owes_asks_about_a_conflict_copy_on_a_terminal(michigan, forked, on_term
     forked.conflict("nights/a.json")
     michigan("owes", answers=[answer])
     assert owes(michigan) == owed
+
+
+def test_nor_is_a_payment_between_others_that_the_choice_would_arrange_otherwise(michigan, forked):
+    forked.a()
+    night(michigan, Ann=17, Cy=-6, Di=-6, Ed=-6, Flo=1)
+    forked.conflict("nights/a.json")
+    meanwhile = owes(michigan)
+    for going in ('"a (conflict)"', "a"):
+        michigan(f"delete {going}")
+        assert set(meanwhile) < set(owes(michigan))
+        michigan("undo")
+
+
+def test_undo_leaves_the_other_laptops_later_entry_alone(michigan, forked):
+    forked.conflict("nights/a.json")
+    michigan("undo")
+    assert [one["ended"] for one in michigan.json("nights")] == [False, True]
 
 
 def test_a_copy_that_is_only_behind_can_be_deleted(michigan, laptops):
@@ -258,6 +289,14 @@ def test_a_payment_for_several_nights_counts_once_too(michigan, laptops):
     assert owes(michigan) == ["Ben Ann 6.00"]
 
 
+def test_a_payment_is_no_twin_of_one_from_before_its_night(michigan, laptops):
+    laptops.both(f"{ENDED}\nnew --again --name b\nsettle 0 1\nend")
+    laptops.a("paid ben ann 4.00")
+    laptops.b("new --again\nsettle 2 0\nend\nnew --again\nsettle 0 4\nend\npaid ben ann 4.00")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Ann Ben 2.00"]
+
+
 def test_three_laptops_that_each_record_it_have_one_payment(michigan, laptops):
     laptops.both(ENDED)
     laptops.send("a", "c")
@@ -302,6 +341,14 @@ def test_a_rename_everywhere_reaches_the_other_laptops_nights(michigan, laptops,
     else:
         laptops.send(way[0], way[-1])
     assert michigan.json("report --night b")["players"][1]["name"] == "Benny"
+    assert owes(michigan) == ["Benny Ann 4.00"]
+
+
+def test_it_reaches_someone_who_joined_late_on_a_laptop_that_had_not_heard(michigan, laptops):
+    laptops.both(ENDED)
+    laptops.a("rename Ben Benny --everywhere")
+    laptops.b(f"new Ann Cy {PLAIN}\njoin Ben\nadjust ann=1 ben=-1\nend")
+    laptops.send("a", "b")
     assert owes(michigan) == ["Benny Ann 4.00"]
 
 

@@ -84,6 +84,11 @@ def test_after_use_or_new_it_keeps_to_that_night(michigan, command, choice):
     assert michigan.run("history --night a").out == of_a and michigan.json("status")["hand"] == 1
 
 
+def test_so_it_leaves_an_earlier_payment_for_another_night(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 3.00\nuse b\nundo")
+    assert (michigan.json("status")["ended"], owes(michigan)) == (False, [])
+
+
 def test_a_named_night_is_kept_to_and_a_bare_redo_follows(michigan):
     michigan.type(f"{TWO}\nadjust ann=1 ben=-1\nundo --night a")
     assert owes(michigan) == ["Ben Ann 2.00"]
