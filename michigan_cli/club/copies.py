@@ -147,13 +147,11 @@ class Lineage:
         if is_a_choice:
             at = now(max([*past, *(copy.result.origin.version.touched for copy in every)]))
             past, version = past | {at}, e.Version(at, at)
-        endings = [copy.result.origin.ended_at for copy in every if copy.result.origin.had_ended]
         origin = self.ledger.journal.new.origin._replace(
             version=version,
             past=tuple(sorted(past)),
-            had_ended=bool(endings),
-            ended_at=min(endings, default=0),
-            reopened_at=max(copy.result.origin.reopened_at for copy in every),
+            had_ended=any(copy.result.origin.had_ended for copy in every),
+            endings=self.result.origin.endings,
         )
         return with_start(self.ledger.journal.steps, origin=origin)
 

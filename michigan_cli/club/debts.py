@@ -1,10 +1,10 @@
 """Who still owes whom: which nights count, the club's list across them, and each night's own list."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
 from michigan_cli.club.cash_book import CashBook
@@ -174,7 +174,7 @@ class Debts:
 
     def resting_on(self, night: NightResult) -> list[Payment]:
         """Its own payments, and those for several nights by or to one of its people since it ended."""
-        results, ended_at = self.results(night), night.origin.ended_at
+        results, ended_at = self.results(night), min(night.origin.endings, default=0)
 
         def may_be_for_it(payment: Payment) -> bool:
             has_a_result = results.get(payment.payer.name) or results.get(payment.payee.name)
@@ -186,8 +186,12 @@ class Debts:
 
     def _was_paid_for(self, night: NightResult) -> bool:
         """Of a night that was opened again. A payment for several must be from while it stood ended."""
-        until = night.origin.reopened_at if night.origin.ended_at else inf
-        return any(one.night or moment_of(one.id) < until for one in self.resting_on(night))
+        endings = night.origin.endings
+
+        def stood_ended(payment: Payment) -> bool:
+            return not endings or bisect(endings, moment_of(payment.id)) % 2 == 1
+
+        return any(one.night or stood_ended(one) for one in self.resting_on(night))
 
     def _moved(self, night: NightResult) -> list[Moved]:
         moved = (

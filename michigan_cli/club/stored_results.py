@@ -109,7 +109,7 @@ def _row(night: NightResult) -> list[Any]:
 
 
 def _from_row(row: list[Any]) -> NightResult:
-    *facts, players, reached, shares, paid, value, (own_id, version, *origin, _, heard) = row
+    *facts, players, reached, shares, paid, value, (own_id, version, *origin, endings, _, heard) = row
     return NightResult._make(
         (
             *facts,
@@ -119,7 +119,14 @@ def _from_row(row: list[Any]) -> NightResult:
             tuple(PaidLine._make((*line[:-1], line[-1] and stored_money(line[-1]))) for line in paid),
             value and stored_money(value),
             e.Origin._make(
-                (own_id, e.Version(*version), *origin, (), None if heard is None else tuple(heard))
+                (
+                    own_id,
+                    e.Version(*version),
+                    *origin,
+                    tuple(endings),
+                    (),
+                    None if heard is None else tuple(heard),
+                )
             ),
             False,
         )

@@ -32,8 +32,7 @@ class Origin(NamedTuple):
     file: str = ""  # that it was imported from
     lines: int = 0  # how many that file had
     text: str = ""  # a digest of them
-    ended_at: int = 0  # the moment when it first ended, if that is known
-    reopened_at: int = 0  # and when it was last opened again
+    endings: tuple[int, ...] = ()  # the moments when it ended and was opened again, in turn, if known
     past: tuple[int, ...] = ()  # the moments of steps that it holds without having them
     heard: tuple[str, ...] | None = None  # the club's renamings that its names allow for, if that is known
 

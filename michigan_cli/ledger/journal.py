@@ -59,19 +59,30 @@ class Journal:
         origin = self.new.origin
         changed, touched = origin.version
         touched = max([touched, *map(attrgetter("at"), self.steps[1:])])
-        endings = [] if origin.had_ended else [one.at for one in self.records if type(one.entry) is e.End]
-        if endings:
-            origin = origin._replace(had_ended=True, ended_at=endings[0])
-        if self.seeds:
-            reopenings = (step.at for step in self.steps if isinstance(step, e.Undo) and step.seed)
-            origin = origin._replace(reopened_at=max(origin.reopened_at, *reopenings))
         for place in range(len(self.steps) - 1, 0, -1):
             at = self.steps[place].at
-            if at > changed and not all(
-                isinstance(one.entry, e.Rename | e.Paid) for one in self._about(place)
-            ):
+            if at > changed and self._could_change_a_result(place):
                 changed = at
-        return origin._replace(version=e.Version(changed, touched))
+        ends = [record for record in self.records if type(record.entry) is e.End]
+        return origin._replace(
+            version=e.Version(changed, touched),
+            had_ended=origin.had_ended or bool(ends),
+            endings=self._endings(ends),
+        )
+
+    def _could_change_a_result(self, place: int) -> bool:
+        return not all(isinstance(record.entry, e.Rename | e.Paid) for record in self._about(place))
+
+    def _endings(self, ends: list[e.Record]) -> tuple[int, ...]:
+        """When it ended and was opened again. None are given unless all are known."""
+        origin = self.new.origin
+        if not origin.endings and (origin.had_ended or not all(end.at for end in ends)):
+            return ()
+        numbers, moments = {end.number for end in ends}, {*origin.endings, *(end.at for end in ends)}
+        if self.undone or self.seeds:
+            undos = (pair for pair in self.steps_with_records() if not isinstance(pair[0], e.Record))
+            moments |= {step.at for step, records in undos if any(one.number in numbers for one in records)}
+        return tuple(sorted(moments - {0}))
 
     def steps_with_records(self) -> Iterator[tuple[e.Step, list[e.Record]]]:
         """Each step, with the records that it made, took back or brought back."""

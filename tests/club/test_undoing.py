@@ -152,6 +152,13 @@ def test_an_old_debt_that_is_paid_in_mid_night_does_not_keep_an_undone_end(michi
     assert owes(michigan) == []
     michigan.type("new --again --name d\nsettle 0 1\nend\nnew --again\nsettle 0 1\nend\npaid ben ann 2.00")
     assert owes(michigan) == []
+    michigan.type("end --night c\nundo")
+    assert owes(michigan) == []
+
+
+def test_but_one_that_was_paid_while_the_night_stood_ended_keeps_it_counting(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 4.00\nundo 3\nend\nundo")
+    assert not michigan.json("status")["ended"] and owes(michigan) == []
 
 
 def test_it_puts_no_file_in_anothers_place(michigan, home):
