@@ -135,7 +135,8 @@ def test_back_and_the_space_bar_close_a_sheet_and_the_room_stays(page_of):
         close()
         page.wait_for_selector("dialog[open]", state="detached")
         in_step(page)
-        assert page.evaluate("history.state") is None and page.locator("#phone").count()
+        wait_until(lambda: page.evaluate("history.state") is None)  # a browser goes back in its own time
+        assert page.locator("#phone").count()
 
 
 def test_the_focus_outlasts_a_redraw_and_a_screen_reader_hears_of_the_hosts_entries(page_of, michigan):
