@@ -70,6 +70,11 @@ class Session:
     def night_if_any(self, name: str | None) -> Night | None:
         return self.night(name) if name is not None or self.pinned or Shelf.of_nights().current() else None
 
+    @property
+    def has_lost_its_night(self) -> bool:
+        """Whether the file of an open `table`'s night has gone from its place."""
+        return self.pinned is not None and not self.pinned.path.exists()
+
     def check_not_practice(self) -> None:
         if self.viewer is not None:
             raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")

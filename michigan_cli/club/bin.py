@@ -45,9 +45,8 @@ class Moving(NamedTuple):
     current: bool  # it was, before deleting; it is, after restoring
     wanted: str = ""  # the name that it could not have back
     payments: int = 0  # that were kept or dropped
-    other_copy: NightResult | None = (
-        None  # of the same night: it counts now, or on restoring has gone to the bin
-    )
+    # Another file of the same night: it counts now, or on restoring has gone to the bin.
+    other_copy: NightResult | None = None
 
 
 def deleted_results() -> tuple[dict[Path, NightResult], list[str]]:
@@ -117,15 +116,12 @@ def _delete_copy(club: StoredClub, path: Path) -> Moving:
     return Moving(night.name, place, False, other_copy=staying.result._replace(name=stays_as))
 
 
-def replace_night(path: Path, steps: Sequence[e.Step], place_in_bin: Path, changes: Changes) -> bytes:
-    """What is at the path goes to the bin, as a copy, so that a kill never leaves the place empty.
-
-    Returns the new file's bytes.
-    """
+def replace_night(path: Path, steps: Sequence[e.Step], place_in_bin: Path, changes: Changes) -> None:
+    """Stores the steps at the path. The old file is copied to the bin, so a kill never leaves a gap."""
     check_writable(path)
     if (data := read_if_there(path)) is not None:
         changes(place_in_bin, data, path)
-    return NightDatabase.create(path, steps, changes).contents
+    NightDatabase.create(path, steps, changes)
 
 
 def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
@@ -189,7 +185,7 @@ def restore(name: str, on_wait: OnWait = None) -> Moving:
 
 
 def back_from_the_bin(club: StoredClub, night_id: str) -> list[Mark]:
-    """The notes that say so. Without them, a file that is lost later would pass for deleted."""
+    """The marks that take back a night's deletion. Without them, a file lost later would pass for deleted."""
     gone = taken_back(club.notes.values())
     notes = [
         one for one in of_kind(Binned, club.notes.values()) if one.night == night_id and one.id not in gone

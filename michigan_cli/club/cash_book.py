@@ -128,7 +128,7 @@ class CashBook:
         others = [
             share
             for night in earlier
-            if moment_of(night.id) <= paid_at and _currency(night) == _currency(last)
+            if moment_of(night.id) <= paid_at and night.currency_key == last.currency_key
             for share in night.shares
             if person(share.name_at(paid_at)) in names
         ]
@@ -145,7 +145,3 @@ class CashBook:
             if moment_of(rename.id) > moment and spelling(rename.old) == spelling(name):
                 name = rename.name
         return name
-
-
-def _currency(night: NightResult) -> str | None:
-    return night.chip_value and night.chip_value.currency_key

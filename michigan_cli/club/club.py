@@ -15,7 +15,7 @@ from michigan_cli.club.copies import Copy, Lineage, the_one_that_counts
 from michigan_cli.club.debts import Debts, Due, NightList
 from michigan_cli.club.people import People
 from michigan_cli.club.purse import Party
-from michigan_cli.club.renamings import Renamings
+from michigan_cli.club.renamings import Renamings, change_file
 from michigan_cli.club.results import NightResult, chairs_of, in_order, progress, result_of
 from michigan_cli.club.stored_results import StoredResults
 from michigan_cli.club.twins import twins_among
@@ -29,11 +29,10 @@ from michigan_cli.game.payments import Note, Payment, Renamed, Side, Twin
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.stored import OnWait, ledger_of, load
+from michigan_cli.night.stored import OnWait, load
 from michigan_cli.notation.night_file import write_night
 from michigan_cli.store.cash_book import add_notes, every_book, has_cash_book
 from michigan_cli.store.clock import fresh_ids
-from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.disk import Batch, Store, store_file
 from michigan_cli.store.shelf import Shelf
 
@@ -117,7 +116,7 @@ class Club:
             vars(self).pop(worked_out, None)
 
     def join_twins(self, books: Sequence[Collection[str]]) -> list[Twin]:
-        """Once several cash books, with these ids in each, have been put together. Returns what it found."""
+        """Notes, and returns, the payments that several cash books each have. `books` has their ids."""
         twins = twins_among(self.debts, books) if books[1:] else []
         twins = [twin for twin in twins if twin.id not in self.notes]
         self.add(twins)
@@ -170,7 +169,7 @@ class Club:
 
     @cached_property
     def missing(self) -> list[Missing]:
-        """While a file cannot be read it may be any of them, so none is called missing."""
+        """The nights that only payments tell of. None while a file cannot be read, as it may be any."""
         lost = self.book.without_a_night() if self.notes and not self.unreadable else {}
         return [
             Missing(_day_of(night_id) or payments[0].date, payments) for night_id, payments in lost.items()
@@ -273,11 +272,11 @@ class StoredClub(Club):
             books = every_book()
         except Refusal as refusal:
             books, self.book_trouble = [[]], refusal
-        self._stored = {note.id for note in books[0]}
+        self.books = [{note.id for note in book} for book in books]
+        self._stored = set(self.books[0])
         super().__init__(self.results.nights, (note for book in books for note in book))
         self.unreadable = self.results.unreadable
         # What comes of putting the books together is news until the next write has stored it.
-        self.books = [{note.id for note in book} for book in books]
         self.fresh_twins = self.join_twins(self.books)
 
     @cached_property
@@ -308,15 +307,12 @@ def caught_up_club(on_wait: OnWait = None, has_lock: bool = False) -> StoredClub
     with Batch() as store:
         club.save((), store)
         for path in behind:
-            ledger = ledger_of(database := NightDatabase(path, store))
-            stored = len(ledger.journal.steps)
-            if renamings.bring_to(ledger):
-                database.append(ledger.journal.steps[stored:])
+            change_file(path, renamings.bring_to, store)
     return StoredClub()
 
 
 def catch_up(on_wait: OnWait = None) -> None:
-    """For a command that reads one night by itself, and then asks the club about it."""
+    """Brings the renamings to every night, before a command reads one and asks the club about it."""
     if has_cash_book():
         with suppress(Refusal):
             if any(isinstance(note, Renamed) for book in every_book() for note in book):

@@ -70,6 +70,7 @@ class Lineage:
         return self.result.origin.version.changed or min(self.past)
 
     def holds(self, other: "Lineage") -> bool:
+        """Whether it lacks nothing of the other: no play, and no new name for a seat."""
         if not self.holds_play_of(other):
             return False
         return max(other.past) in self.past or not any(self.names_that_differ(other))
@@ -105,9 +106,10 @@ class Lineage:
         return entry_lines(self.ledger, renames=False)
 
     def _went_on_from(self, other: "Lineage") -> bool:
-        """For a copy from before this one's past begins, as a night file and an earlier release leave it.
+        """Whether the other is this one as it once stood, and not by an undo.
 
-        Only the entries can tell then. The other must be this one as it once stood, and not by an undo.
+        It is for a copy from before this one's past begins, as a night file and an earlier release leave
+        it. Only the entries can tell then.
         """
         begins = min((moment for moment in self.past if moment >= _FIRST_REAL_MOMENT), default=None)
         if begins is not None and other._last_play >= begins:
@@ -174,10 +176,11 @@ def meet(ours: Lineage, theirs: Lineage, takes_theirs: bool | None) -> Verdict |
         # It takes note of the other's steps, or the next change to either would need a choice.
         is_news = max(theirs.past) not in ours.past and theirs.result.origin.version.changed
         return Verdict(ours.holding_too([theirs], is_a_choice=False) if is_news else (), False)
+    lacks_nothing = ours.holds(theirs)
     # Copies from before times were kept may hold each other, and then the longer wins.
-    if theirs.holds(ours) and (not ours.holds(theirs) or leads_to(ours.ledger, theirs.ledger)):
+    if theirs.holds(ours) and (not lacks_nothing or leads_to(ours.ledger, theirs.ledger)):
         return Verdict(theirs.holding_too([ours], is_a_choice=False), True)
-    if ours.holds(theirs):
+    if lacks_nothing:
         return Verdict((), False)
     joined = _with_names_of(ours, theirs) or _with_names_of(theirs, ours)
     return Verdict(joined, True) if joined else None

@@ -62,8 +62,7 @@ def units_in(night: NightResult, amount: Amount) -> int:
     """The amount as that night counts it: 0 for money in another currency than the night's."""
     if isinstance(amount, int):
         return amount * chip_units(night)
-    is_its_own = night.chip_value and night.chip_value.currency_key == amount.currency_key
-    return units_of(amount) if is_its_own else 0
+    return units_of(amount) if night.currency_key == amount.currency_key else 0
 
 
 def amount_in(night: NightResult, units: int) -> Amount:
@@ -140,9 +139,11 @@ class Debts:
 
     @cached_property
     def _due_apart(self) -> dict[str, dict[str | None, Amount]]:
-        units, found = Counter[tuple[str, str | None]](), defaultdict[str, dict[str | None, Amount]](dict)
+        """By person, then by currency. None stands for chips."""
+        units = Counter[tuple[str, str | None]]()
+        found = defaultdict[str, dict[str | None, Amount]](dict)
         for night in self.left_out:
-            currency, gone = night.chip_value and night.chip_value.currency_key, self.leavers(night)
+            currency, gone = night.currency_key, self.leavers(night)
             for person, open_ in self.open_in(night).items():
                 if night.ended or person in gone:
                     units[person, currency] += open_
@@ -185,7 +186,7 @@ class Debts:
         return [one for one in standing if one.night == night.id or (not one.night and may_be_for_it(one))]
 
     def _was_paid_for(self, night: NightResult) -> bool:
-        """Of a night that was opened again. A payment for several must be from while it stood ended."""
+        """Whether a reopened night has a payment: its own, or one for several from while it stood ended."""
         endings = night.origin.endings
 
         def stood_ended(payment: Payment) -> bool:
@@ -226,13 +227,17 @@ class Debts:
             due[payer, payee] += units
         return [(payer, payee, units) for (payer, payee), units in due.items()]
 
-    def due_of_leavers(self, night: NightResult) -> Listing:
-        """A loser with several payments hands it all to whoever is furthest ahead at the table."""
-        due, open_, gone = self.due_in(night), self.open_in(night), self.leavers(night)
+    def _due_of_leavers(self, night: NightResult, due: Listing) -> Listing:
+        """The lines of its list that name a leaver.
+
+        While play goes on, a loser with several payments hands it all to whoever is furthest ahead at the
+        table, who then makes them.
+        """
+        open_, gone = self.open_in(night), set(self.leavers(night))
         payers = Counter(payer for (payer,), _, _ in due)
         seated = [person for person in self.results(night) if person not in gone]
         if night.ended or not seated:
-            return [line for line in due if line[0][0] in gone or line[1][0] in gone]
+            return [(payer, payee, units) for payer, payee, units in due if {*payer, *payee} & gone]
         banker = max(seated, key=open_.__getitem__)
         joined = Counter[tuple[Party, Party]]()
         for (payer,), (payee,), units in due:
@@ -262,9 +267,10 @@ class Debts:
                 paid[pair] += units
             elif isinstance(payment.amount, Money):
                 foreign.append(line(*pair, 0, payment.amount))
+        due = self.due_in(night)
         return NightList(
-            due=lines(self.due_in(night)),
-            of_leavers=lines(self.due_of_leavers(night)),
+            due=lines(due),
+            of_leavers=lines(self._due_of_leavers(night, due)),
             leavers=[share.name for share in night.shares if not share.seated],
             paid=[*(line(*pair, units) for pair, units in paid.items()), *foreign],
             left={name: Decimal(open_.get(person, 0)) / chip for person, name in names.items()},

@@ -94,7 +94,7 @@ class Till:
         self._written = ""  # the id of a note that it has begun to write
 
     def went_in(self) -> bool:
-        """For a command that was cut short."""
+        """Whether its write reached the cash book, for a command that was cut short."""
         return bool(self._written) and any(note.id == self._written for note in own_notes())
 
     def pay(self, wish: Paying) -> Receipt:
@@ -151,24 +151,32 @@ class Till:
         payments = []
         for own_id, (payer, payee, amount, night) in zip(ids, handed, strict=True):
             purse = club.debts.purses.get(amount.currency_key) if isinstance(amount, Money) else None
-            near = [night] if night else [one for one, _ in purse.nights] if purse else []
-            square = False, False
+            payer_square = payee_square = False
             if purse and isinstance(amount, Money) and (night is None or club.debts.counts(night)):
                 key = amount.currency_key
                 balances[key] = after(balances[key], [(payer, payee, units_of(amount))])
-                square = balances[key][payer] == 0, balances[key][payee] == 0
-            sides = club.side(payer, near), club.side(payee, near)
-            about = night.id if night else "", purse.basis if purse else ""
-            command = ids[0] if ids[1:] else ""
-            payments.append(
-                Payment(own_id, day or date.today().isoformat(), *sides, amount, *about, *square, command)
+                payer_square, payee_square = balances[key][payer] == 0, balances[key][payee] == 0
+            in_currency = [one for one, _ in purse.nights] if purse else []
+            near = [night] if night else in_currency
+            payment = Payment(
+                own_id,
+                day or date.today().isoformat(),
+                club.side(payer, near),
+                club.side(payee, near),
+                amount,
+                night=night.id if night else "",
+                basis=purse.basis if purse else "",
+                payer_square=payer_square,
+                payee_square=payee_square,
+                command=ids[0] if ids[1:] else "",
             )
+            payments.append(payment)
         self._written = ids[0]
         club.save(payments)
         return self._receipt(club, ids)
 
     def _mark(self, club: StoredClub, payment_ids: Sequence[str], stands: bool, by_number: bool) -> Receipt:
-        """A payment that two laptops recorded goes, and comes back, as one."""
+        """Takes payments back, or brings them back. One that two laptops recorded moves as one."""
         first_of = {twin.payment: twin.of for twin in club.book.twins}
         firsts = [first_of.get(one, one) for one in payment_ids]
         every = dict.fromkeys([*firsts, *(twin for twin, first in first_of.items() if first in firsts)])
@@ -190,9 +198,10 @@ class Till:
 
 
 def _between(owing: Owing, amount: Amount, night: NightResult | None) -> _Handed:
-    """Of several who settle as one, it is the one who owes most, or is owed most."""
+    """The payment to record. Of several who settle as one, it names who owes most, or is owed most."""
     purse = owing.debts.purses.get(amount.currency_key) if isinstance(amount, Money) else None
-    balances = owing.debts.open_in(night) if night else purse.balances if purse else {}
+    in_the_club = purse.balances if purse else {}
+    balances = owing.debts.open_in(night) if night else in_the_club
     payer = min(owing.payers, key=lambda name: (name not in balances, balances.get(name, 0)))
     payee = min(owing.payees, key=lambda name: (name not in balances, -balances.get(name, 0)))
     return _Handed(payer, payee, amount, night)
@@ -206,7 +215,7 @@ def _all_of_night(club: StoredClub, night: NightResult) -> Iterator[_Handed]:
 
 
 def _all_of_club(club: StoredClub) -> Iterator[_Handed]:
-    """A payment that an ended night's list shows too is for that night."""
+    """The club's list as payments. One that an ended night's list shows too is for that night."""
     for (payer,), (payee,), money, _ in club.due():
         assert money is not None
         lists = reversed(Owing(club, (payer,), (payee,), None, False).older)

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from michigan_cli.club.club import StoredClub, caught_up_club
 from michigan_cli.club.people import find_person
-from michigan_cli.club.renamings import rename_in, take_back_in
+from michigan_cli.club.renamings import change_file, rename_in, take_back_in
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
 from michigan_cli.game.payments import Mark, Renamed
 from michigan_cli.game.requests import Show
 from michigan_cli.game.text import closest, echo, fold, may_spell, printable
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.stored import OnWait, ledger_of
-from michigan_cli.store.database import NightDatabase
+from michigan_cli.night.stored import OnWait
 from michigan_cli.store.disk import Batch, Store
 from michigan_cli.store.shelf import Shelf, deleted_nights
 
@@ -39,7 +37,7 @@ def rename_everywhere(typed: str, new: str, on_wait: OnWait = None) -> Renaming:
         if old not in known and any(may_spell(typed, one) for one in known):
             old = find_person(typed, known, "in any night")
         note = Renamed(club.fresh_ids(1)[0], old, name)
-        done = _rename(club, note, note, store)
+        done = _rename(club, note, store)
         if not done.nights + done.payments:
             raise _nobody(typed, name, set(known))
     return done
@@ -51,41 +49,30 @@ def mark_renaming(note: Renamed, stands: bool, on_wait: OnWait = None) -> Renami
         club = StoredClub()
         mark = Mark(club.fresh_ids(1)[0], note.id, stands)
         if stands:
-            return _rename(club, note, mark, store)
+            return _rename(club, note, store, brought_back=mark)
         club.save([mark], store)
-        return Renaming(
-            note.old, note.name, _in_every_night(lambda one: take_back_in(one, note), store), 0, False
-        )
+        nights = _in_every_night(lambda ledger: take_back_in(ledger, note), store)
+        return Renaming(note.old, note.name, nights, payments=0, stands=False)
 
 
-def _rename(club: StoredClub, note: Renamed, to_store: Renamed | Mark, store: Store) -> Renaming:
+def _rename(club: StoredClub, note: Renamed, store: Store, brought_back: Mark | None = None) -> Renaming:
     def change(ledger: Ledger) -> bool:
         names = ledger.state.roster.names.values()
         old = next((one for one in names if club.people.person(one) == note.old), note.old)
         return rename_in(ledger, old, note.name, note.id)
 
     paid = [one for one in club.book.standing if note.old in (one.payer.name, one.payee.name)]
-    club.save([to_store], store)
-    return Renaming(
-        note.old, note.name, _in_every_night(change, store), 0 if note.old == note.name else len(paid)
-    )
+    club.save([brought_back or note], store)
+    nights = _in_every_night(change, store)
+    return Renaming(note.old, note.name, nights, 0 if note.old == note.name else len(paid))
 
 
 def _in_every_night(change: Callable[[Ledger], bool], store: Store) -> int:
-    """Returns how many it changed."""
-
-    def change_file(path: Path) -> bool:
-        database = NightDatabase(path, store)
-        ledger = ledger_of(database)
-        stored = len(ledger.journal.steps)
-        if changed := change(ledger):
-            database.append(ledger.journal.steps[stored:])
-        return changed
-
+    """Makes the change in each night, those in the bin too. Returns how many on the shelf it changed."""
     nights = 0
     for path in Shelf.of_nights().paths():
         try:
-            nights += change_file(path)
+            nights += change_file(path, change, store)
         except Refusal as refusal:
             raise Refusal(
                 f"No name was changed, because of the night {printable(path.stem)}. {refusal.cause}",
@@ -95,7 +82,7 @@ def _in_every_night(change: Callable[[Ledger], bool], store: Store) -> int:
     # A deleted night follows if it can, so that restoring it does not bring the old name back.
     for night in deleted_nights():
         with suppress(Refusal):
-            change_file(night.path)
+            change_file(night.path, change, store)
     return nights
 
 

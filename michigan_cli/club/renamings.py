@@ -5,8 +5,9 @@ note is what counts. A night that lacks the entry, because it is another laptop'
 it when the club is next read. A night that has it loses it once the note is taken back.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from michigan_cli.club.cash_book import of_kind
 from michigan_cli.club.results import NightResult, Share, result_of
@@ -17,11 +18,14 @@ from michigan_cli.game.payments import Mark, Note, Renamed
 from michigan_cli.game.requests import Restore, Strike, enter
 from michigan_cli.game.text import spelling
 from michigan_cli.ledger.ledger import Ledger, Sender
+from michigan_cli.night.stored import ledger_of
 from michigan_cli.store.clock import now
+from michigan_cli.store.database import NightDatabase
+from michigan_cli.store.disk import Store
 
 
 class Renamings:
-    """Those of a cash book, each with the last word on it."""
+    """A cash book's renamings, both those that stand and those taken back."""
 
     def __init__(self, notes: Iterable[Note]) -> None:
         notes = list(notes)
@@ -102,6 +106,15 @@ def take_back_in(ledger: Ledger, note: Renamed) -> bool:
     for record in own:
         ledger.carry_out(Strike(record.number), Sender(at=_next_moment(ledger)))
     return bool(own)
+
+
+def change_file(path: Path, change: Callable[[Ledger], bool], store: Store) -> bool:
+    """Stores the steps that `change` adds to the night in that file. Returns whether it added any."""
+    ledger = ledger_of(database := NightDatabase(path, store))
+    stored = len(ledger.journal.steps)
+    if changed := change(ledger):
+        database.append(ledger.journal.steps[stored:])
+    return changed
 
 
 def _next_moment(ledger: Ledger) -> int:

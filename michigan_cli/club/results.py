@@ -97,6 +97,11 @@ class NightResult(NamedTuple):
         return self.origin.id
 
     @property
+    def currency_key(self) -> str | None:
+        """That of its chip value. None for a night that is counted in chips."""
+        return self.chip_value and self.chip_value.currency_key
+
+    @property
     def was_played(self) -> bool:
         return any(share.took_part for share in self.shares)
 

@@ -26,7 +26,7 @@ _NIGHTS_WORTH_A_PROCESS = 100
 
 
 class StoredResults:
-    """Each night goes by the name that finds its file."""
+    """The result of each night on the shelf, cached. Each goes by the name that finds its file."""
 
     def __init__(self) -> None:
         self.nights: dict[Path, NightResult] = {}

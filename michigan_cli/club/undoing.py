@@ -54,7 +54,7 @@ class _Command(NamedTuple):
 
 
 class LastCommand:
-    """Looks for it around tonight, which is the current night or the one that was `named`."""
+    """What a bare `undo` or `redo` is about. Tonight is the current night, or the one that was `named`."""
 
     def __init__(self, tonight: Night | None, named: bool, sitting: Sitting | None = None) -> None:
         self._tonight, self._named, self._sitting = tonight, named, sitting

@@ -114,8 +114,10 @@ def _is_sign(text: str) -> bool:
 
 def _plain(text: str) -> str:
     """The text without the marks that only one reading has: Fr.1'000.– is Fr. 1000.00."""
-    text = _GROUPED.sub(lambda number: re.sub("[^0-9]", "", number[0]), _IN_QUOTES.sub(r"\1", text.strip()))
-    return _DOTTED_SIGN.sub(r"\1 ", _NO_CENTS.sub(_no_cents, text))
+    text = _IN_QUOTES.sub(r"\1", text.strip())
+    text = _GROUPED.sub(lambda number: re.sub("[^0-9]", "", number[0]), text)
+    text = _NO_CENTS.sub(_no_cents, text)
+    return _DOTTED_SIGN.sub(r"\1 ", text)
 
 
 def _no_cents(dash: re.Match[str]) -> str:

@@ -59,6 +59,7 @@ class Journal:
         origin = self.new.origin
         changed, touched = origin.version
         touched = max([touched, *map(attrgetter("at"), self.steps[1:])])
+        # Latest first, so that few steps pass the cheap test and need the other.
         for place in range(len(self.steps) - 1, 0, -1):
             at = self.steps[place].at
             if at > changed and self._could_change_a_result(place):
@@ -89,6 +90,7 @@ class Journal:
         return ((step, self._about(place)) for place, step in enumerate(self.steps))
 
     def _about(self, place: int) -> list[e.Record]:
+        """The records that a step enters, takes back or brings back."""
         step, redoable = self.steps[place], self._redoable[place]
         about = redoable.undo if redoable and isinstance(step, e.Redo) else step
         assert not isinstance(about, e.Redo)

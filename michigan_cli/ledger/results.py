@@ -51,7 +51,10 @@ def shares_taken(state: State) -> dict[PlayerId, int]:
 
 
 def _changes_that_now_hold(event: Event) -> list[e.TableEntry]:
-    records = event.before.deferred if event.closed else () if event.record.waits else (event.record,)
+    """The changes to the table that take effect here. One that waits does so when its hand closes."""
+    if not event.closed and event.record.waits:
+        return []
+    records = event.before.deferred if event.closed else (event.record,)
     return [record.entry for record in records if isinstance(record.entry, e.TableEntry)]
 
 

@@ -32,6 +32,7 @@ class Option(NamedTuple):
     help: str
     repeatable: bool = False
     short: str = ""
+    takes_a_list: bool = False  # so a value that ends in a comma goes on in the next word
 
 
 class Need(NamedTuple):
@@ -70,7 +71,7 @@ RULES = Option(
     "PRESET",
     "michigan (the default), newmarket, british, tripoley, michigan-rummy, rummoli or a saved one.",
 )
-SET = Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True)
+SET = Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True, takes_a_list=True)
 _HAND = Option("hand", "N", "Correct hand N: add this, or replace its like there.")
 _NOW = Option("now", "", "Hold for the open hand too.")
 _NEXT = Option("next", "", "Wait until this hand is settled, even if it is not open.")
@@ -107,7 +108,13 @@ _COMMANDS = (
             Option("again", "", "Use the last night's seats, rules and stakes."),
             Option("carry", "", "Start with the pots that were left when the last night ended."),
             Option("computers", "N", "Add N computer seats."),
-            Option("computer-name", "NAME", "Name the next of them yourself. Repeatable.", repeatable=True),
+            Option(
+                "computer-name",
+                "NAME",
+                "Name the next of them yourself. Repeatable.",
+                repeatable=True,
+                takes_a_list=True,
+            ),
             LEVEL,
             Option("seed", "N", "Make the computers' cards and choices repeat."),
         ),
@@ -457,7 +464,7 @@ def parse_line(command: Command, typed: Sequence[str]) -> Line:
             raise Misuse(f"--{option.name} takes no value.", f"Type --{option.name} alone.")
         if option.name == "chip-value":
             value = _whole_amount(value, rest)
-        while option.repeatable and value.endswith(",") and rest and option.name != "absent":
+        while option.takes_a_list and value.endswith(",") and rest:
             value += rest.pop()
         if option.name in line.options and option.value and not option.repeatable:
             raise Misuse(f"--{option.name} is given twice.", "Give it once.")

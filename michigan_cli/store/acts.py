@@ -27,6 +27,8 @@ FileMove = tuple[str, str]  # from and to, within the data folder
 
 
 class Act(NamedTuple):
+    """What one command did to the data folder."""
+
     at: int
     words: str  # the command, as an answer names it
     moves: Sequence[FileMove]
@@ -67,7 +69,7 @@ def _read(documents: Iterable[Mapping[str, Any]]) -> list[Act]:
 
 
 def stored_acts() -> list[Act]:
-    """Oldest first. The list is no record of the game, so a damaged one is begun afresh."""
+    """The acts kept, oldest first. They are no record of the game, so a damaged list is begun afresh."""
     with suppress(Refusal):
         return read_list(_folder() / "acts.json", _read)
     return []

@@ -33,8 +33,8 @@ def noting(moments: set[int]) -> Iterator[None]:
         _noted.reset(before)
 
 
-def fresh_id(after: int = 0) -> str:
-    return id_at(now(after), os.urandom(8))
+def fresh_id() -> str:
+    return id_at(now(), os.urandom(8))
 
 
 def fresh_ids(how_many: int, after: int) -> list[str]:

@@ -26,7 +26,7 @@ def described(night: NightResult, beside: NightResult) -> str:
 
 
 def both_copies(copy: Copy) -> Iterator[Said]:
-    """The properly named one first."""
+    """What each of two differing copies has, the properly named one first."""
     one, other = in_order_shown(copy)
     yield Said(
         f"The night {one.name} has two copies, and each has something that the other lacks.", "instruction"
@@ -46,7 +46,7 @@ def ways_to_choose(copy: Copy) -> Iterator[Said]:
 
 
 def spare_copies(copies: Sequence[Copy]) -> Iterator[Said]:
-    """Only of those that hold nothing of their own."""
+    """The tip that copies with nothing of their own can be deleted."""
     if spare := [f"{copy.night.name} (of {copy.of.name})" for copy in copies if not copy.undecided]:
         yield Said(f"Earlier copies, which do not count and can be deleted: {some_names(spare)}.", "tip")
 

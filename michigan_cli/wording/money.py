@@ -41,7 +41,7 @@ def involving(name: str | None, dues: Sequence[Due]) -> list[Due]:
 
 
 def nothing_due(cash: NightList, only: str | None = None) -> str:
-    """For a night's list that has no line, or none for that person."""
+    """What is said of a night's list that has no line, or none for that person."""
     if cash.undecided:
         return "No payment is listed yet."
     is_all = not (cash.in_doubt or any(only in (None, name) for name in cash.balances))
@@ -170,8 +170,10 @@ def owed_in_nights_left_out(club: Club, only: str | None = None) -> Iterator[Sai
     people = [only] if only else debts.names()
     if parts := [balance_sentence(name, owed) for name in people if (owed := debts.due_apart(name))]:
         yield Said(f"In the nights that are left out, {listed(parts)}.")
-    for night in (night for night in debts.left_out if only and not night.ended):
-        if only and only not in debts.leavers(night) and (units := debts.open_in(night).get(only)):
+    if not only:
+        return
+    for night in (night for night in debts.left_out if not night.ended):
+        if only not in debts.leavers(night) and (units := debts.open_in(night).get(only)):
             yield Said(f"So far in {night.name}, {balance_sentence(only, [amount_in(night, units)])}.")
 
 

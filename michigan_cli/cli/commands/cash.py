@@ -80,22 +80,16 @@ def _which_amount(session: Session, unclear: Unclear) -> str:
 
 
 def _pay_all(session: Session, line: Line, night: Night | None, day: str | None) -> None:
-    """Straight after `end`, people may mean the list that they have just seen."""
-    if (
-        night
-        and "night" not in line.options
-        and session.keyboard.on_terminal
-        and paying.lists_differ(night.path)
-    ):
+    """Records a whole list. Straight after `end`, people may mean the night's, which they have just seen."""
+    may_ask = "night" not in line.options and session.keyboard.on_terminal
+    if night and may_ask and paying.lists_differ(night.path):
         name = night.view().night
         session.remark(
             f"The list of {name} differs from the club's, which has every night and which owes shows."
         )
         unanswered = Refusal("Nothing was recorded.", "Type it again, and choose a list.")
-        if (
-            session.choose(unanswered, "Which was paid? Type night or club:", ("night", "club"), "club")
-            == "night"
-        ):
+        question = "Which was paid? Type night or club:"
+        if session.choose(unanswered, question, ("night", "club"), "club") == "night":
             line = line.plus(night=name)
     at_the_till(session, line, night, lambda till: till.pay_all(day))
 
@@ -149,7 +143,7 @@ def _asked(session: Session, line: Line, night: Night | None) -> tuple[str, str,
 def answer_beside(
     session: Session, line: Line, night: Night | None, said: list[Said], **data: object
 ) -> None:
-    """Of a command that wrote outside the night. Its JSON has the night's status all the same."""
+    """Answers a command that wrote outside the night. Its JSON has the night's status all the same."""
     if night and "json" in line.options:
         with suppress(Refusal):
             data = status_data(night.read().state) | data

@@ -182,10 +182,10 @@ def _season_report(
     found = Season(list(filter(is_in, club.nights)), club.people)
     by_name = {one.name: one for one in found.standings}
     standing = None if player is None else by_name[find_person(player, by_name, "in the season")]
-    spare = [copy for copy in club.copies if is_in(copy.of) or (copy.undecided and is_in(copy.night))]
+    second_files = [copy for copy in club.copies if is_in(copy.of) or (copy.undecided and is_in(copy.night))]
     lacking = [(printable(path.stem), "cannot be read") for path in club.unreadable]
     lacking += [(night.name, "is missing") for night in ([] if club.book_trouble else club.missing)]
-    return SeasonReport(found, spare, since, until, standing, lacking)
+    return SeasonReport(found, second_files, since, until, standing, lacking)
 
 
 def _season_notes(report: SeasonReport) -> Iterator[Said]:
@@ -245,11 +245,9 @@ def _ask_between_copies(session: Session, club: StoredClub) -> bool:
     chosen = False
     for copy in {copy.of.id: copy for copy in club.undecided}.values():
         session.tell(copies.both_copies(copy))
-        unanswered, question = (
-            club.to_decide(copy.of),
-            "Which is right? The other goes to the bin. Type 1 or 2:",
-        )
-        if (answer := session.choose(unanswered, question, ("1", "2", "later"), "later")) != "later":
+        question = "Which is right? The other goes to the bin. Type 1 or 2:"
+        answer = session.choose(club.to_decide(copy.of), question, ("1", "2", "later"), "later")
+        if answer != "later":
             one, other = copies.in_order_shown(copy)
             _delete(session, other.name if answer == "1" else one.name, None, as_json=False)
             chosen = True
@@ -361,7 +359,7 @@ def _delete(session: Session, name: str, keeps: bool | None, as_json: bool) -> N
         said.append(Said(text, suggestion=Show("owes") if keeps else None))
     if other := moved.other_copy:
         said.append(Said(f"The night still counts, as {other.name}, with {copies.described(other, other)}."))
-        if session.pinned and not session.pinned.path.exists():
+        if session.has_lost_its_night:
             session.follow(moved.path)
     if moved.current:
         said.append(Said("No night is current now. To see the others.", suggestion=Show("nights")))

@@ -110,7 +110,7 @@ def import_(
     done = _import_asking(session, names, _choices(names, replace or [], keep or [], another))
     said, night = list(copies.imported(done)), None
     with suppress(Refusal):  # an archive need not bring a current night
-        if done.current or (session.pinned and not session.pinned.path.exists()):
+        if done.current or session.has_lost_its_night:
             session.follow(Shelf.of_nights().find(None))
         name, night = session.night(None).view().night, session.night(None)
     if night is None:

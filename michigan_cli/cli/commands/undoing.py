@@ -47,7 +47,7 @@ def _mark_act(session: Session, line: Line, act: Act, stands: bool) -> None:
         undoing.mark_whole_act(act, stands, session.waiting)
     said = [Said(f"{'Done again' if stands else 'Taken back'}: {act.words}.", "instruction")]
     current = shelf.current()
-    if current != was or (session.pinned and not session.pinned.path.exists()):
+    if current != was or session.has_lost_its_night:
         session.follow(current)
         name = session.night(None).view().night if current else None
         said.append(Said(f"{name} is the current night." if name else "No night is current now."))
