@@ -103,7 +103,9 @@ class FormScreen:
             outcome = self.form.tried(self.night)
             self.notes, self.may_save = list(if_saved(outcome)) if outcome else [], True
         except Refusal as refusal:
-            self.notes, self.may_save = [refusal.cause], False
+            lacking = self.form.uncounted
+            note = words.still_to_count(lacking, self.form.card, self.voice) if lacking else refusal.cause
+            self.notes, self.may_save = [note], False
 
     # Drawing
 
@@ -153,7 +155,7 @@ class FormScreen:
             how = ", ".join(choices) or ("the cards left, 0 for out" if row.what == "left" else "the chips")
             parts += self._lines(f"Type {how}{', or several for a tie' * row.shared}.")
         for note in self.notes:
-            parts += self._lines(note, "bold" if self.may_save else "fg:ansired")
+            parts += self._lines(note, "bold" if self.may_save or self.form.uncounted else "fg:ansired")
         enter = "does that" if isinstance(row, WayOut) else "closes" if self.form.fix.is_empty else "saves"
         keys = ("A letter picks a row.", f"Enter {enter}." * self.may_save, "Esc changes nothing.")
         *lines, last = self._lines(" ".join(map(glued, filter(None, keys))), "italic")

@@ -16,17 +16,22 @@ from michigan_cli.night.stored import Added, OnWait, add_night, load
 from michigan_cli.store.cash_book import every_book
 from michigan_cli.store.shelf import Shelf
 
+_WITHOUT = "Begin the night without them."
 
-def begin_night(new: e.New, on_wait: OnWait = None, carry: bool = False) -> Added:
-    """Stores it and makes it current. A chip value with no sign takes the club's currency, for good."""
+
+def begin_night(new: e.New, on_wait: OnWait = None, carry: bool = False, by: PlayerId | None = None) -> Added:
+    """Stores it and makes it current. A chip value with no sign takes the club's currency, for good.
+
+    `by` is the player of the new night whose phone begins it.
+    """
     if new.chip_value and not new.chip_value.currency:
         new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
     with suppress(Refusal):  # a damaged cash book must not stop the game
         heard = Renamings(note for book in every_book() for note in book).standing
         new = replace(new, origin=new.origin._replace(heard=heard))
-    ledger = Ledger.start(new)
+    ledger = Ledger.start(new, by=by)
     if carry:
-        ledger.carry_out(enter(carried_into(new)), Sender(at=new.origin.version.touched))
+        ledger.carry_out(enter(carried_into(new)), Sender(by, at=new.origin.version.touched))
     return add_night(Shelf.of_nights(), ledger.journal.steps, on_wait)
 
 
@@ -36,7 +41,9 @@ def last_ended() -> Path:
     if night := next((night for night in reversed(club.nights) if night.ended), None):
         return club.path_of(night)
     raise Refusal(
-        "No night has ended yet, so there are no pots to carry.", "End one first, or leave --carry out."
+        "No night has ended yet, so there are no pots to carry.",
+        "End one first, or leave --carry out.",
+        untyped=_WITHOUT,
     )
 
 
@@ -46,15 +53,16 @@ def carried_into(new: e.New) -> e.Carry:
     last, value = load(path).state, club.files[path].chip_value
     name, pots = club.files[path].name, {pot: chips for pot, chips in last.closed_pots().items() if chips}
     if not pots:
-        raise Refusal(f"No chips were left on the pots of {name}.", "Leave --carry out.")
+        raise Refusal(f"No chips were left on the pots of {name}.", "Leave --carry out.", untyped=_WITHOUT)
     if set(last.table.rules.pots) != set(new.rules.pots):
         hint = f"Add --set pots={last.table.rules.settings()['pots']}, or leave --carry out."
-        raise Refusal(f"{name} had other pots, so its chips have nowhere to go.", hint)
+        raise Refusal(f"{name} had other pots, so its chips have nowhere to go.", hint, untyped=_WITHOUT)
     if len({one and (one.amount, one.currency_key) for one in (value, new.chip_value)}) > 1:
         was = f"A chip was worth {value.shown()}" if value else "A chip had no value"
         raise Refusal(
             f"{was} in {name}, so its pots cannot go on at another.",
             "Keep that chip value, or leave --carry out.",
+            untyped=_WITHOUT,
         )
     table, person = Ledger.start(new).state.table, club.people.person
     shares = {person(last.roster.name(who)): chips for who, chips in last.leftover_shares().items()}

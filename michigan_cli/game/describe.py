@@ -93,6 +93,14 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
             return f"{the} night ends"
 
 
+def in_full(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = False) -> str:
+    """As `in_words`, with a hand's counts too, for a screen that shows no command beside it."""
+    words = in_words(entry, name, first)
+    if isinstance(entry, e.Settle) and entry.left:
+        return f"{words}; cards left {pairs((name(player), cards) for player, cards in entry.left)}"
+    return words
+
+
 def cards_in_words(cards: TooManyCards, rules: Rules) -> str:
     parts = [f"{counted(cards.left, 'card')} left"] if cards.left else []
     if cards.pay_cards:

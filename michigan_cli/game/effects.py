@@ -85,6 +85,14 @@ class PotWon(NamedTuple):
     more: bool = False  # these went on it after it was won
 
 
+class PotShared(NamedTuple):
+    """One more winner joins those who have taken a pot already."""
+
+    hand: int
+    claim: e.Claim  # of them all
+    moves: list[Move]
+
+
 class SetInReach(NamedTuple):
     """A player has taken the pot of each card of this set."""
 
@@ -107,7 +115,7 @@ class HandSkipped(NamedTuple):
 class ThrownIn(NamedTuple):
     """A misdeal."""
 
-    dealer: PlayerId
+    dealer: PlayerId | None  # None if the night ends with it
     moves: list[Move]
     changes_wait: bool
 
@@ -332,6 +340,7 @@ Effect = (
     | ChipsMoved
     | HandOpened
     | PotWon
+    | PotShared
     | SetInReach
     | HandSettled
     | HandSkipped
@@ -373,7 +382,7 @@ class Outcome(NamedTuple):
     cast: Cast
     hand: int | None = None  # that its entries went into; None for a correction, which names its own
     after_the_end: bool = False  # and `hand` is the number of hands played
-    repeated: bool = False  # the request had been carried out already, and this was its outcome then
+    repeated: bool = False  # the request had been carried out already, and did nothing now
 
     @property
     def may_change_debts(self) -> bool:

@@ -9,15 +9,19 @@ class Refusal(Exception):
     """The request was understood, and cannot be carried out.
 
     The hint is a whole sentence that reads well alone, and also in front of the suggestion's command.
+    Where it says what to type, `untyped` is the hint for a front end with buttons.
     """
 
     exit_code = 1
 
-    def __init__(self, cause: str, hint: str, suggestion: Suggestion | None = None) -> None:
+    def __init__(
+        self, cause: str, hint: str, suggestion: Suggestion | None = None, untyped: str = ""
+    ) -> None:
         super().__init__(cause, hint)
         self.cause = cause
         self.hint = hint
         self.suggestion = suggestion
+        self.untyped = untyped
 
 
 class Misuse(Refusal):

@@ -35,6 +35,7 @@ class Auction(Suggestion):
     hand: int | None = None
 
 
+@dataclass(frozen=True)
 class CloseAuction(Suggestion):
     """Rising bids end, and the widow goes to the standing one."""
 
@@ -88,19 +89,24 @@ class Strike(Suggestion):
     number: int | None = None
 
 
+@dataclass(frozen=True)
 class Restore(Suggestion):
     """Reverse the last undo."""
 
 
+@dataclass(frozen=True)
 class TakeBack(Suggestion):
-    """Undo the last request of the player who asks."""
+    """A player's undo: of the whole request that made this entry, and of what rests on it."""
+
+    number: int
 
 
+@dataclass(frozen=True)
 class Advance(Suggestion):
     """Let the program do its part: deal, or move the computers."""
 
 
-Request = (
+Single = (
     Enter
     | Auction
     | CloseAuction
@@ -113,6 +119,24 @@ Request = (
     | TakeBack
     | Advance
 )
+
+
+@dataclass(frozen=True)
+class Several(Suggestion):
+    """These requests in turn: all of them or none."""
+
+    parts: tuple[Single, ...]
+
+
+Request = Single | Several
+
+
+def parts_of(request: Request) -> tuple[Single, ...]:
+    return request.parts if isinstance(request, Several) else (request,)
+
+
+def entries_in(request: Request) -> list[e.Entry]:
+    return [entry for part in parts_of(request) if isinstance(part, Enter) for entry in part.entries]
 
 
 @dataclass(frozen=True)

@@ -263,6 +263,13 @@ class Rules:
     def card_pots(self) -> tuple[Pot, ...]:
         return tuple(pot for pot in self.pots if pot.is_card_pot)
 
+    def holders_share(self, pot: Pot) -> bool:
+        """Whether it is a run that pays everyone who holds it, so that each can claim it alone."""
+        return bool(pot.ranks) and self.won_by == "holding"
+
+    def may_share(self, pot: Pot) -> bool:
+        return pot == POKER or self.holders_share(pot)
+
     def ante_on(self, pot: Pot, dealer: bool) -> int:
         """What one player antes on one pot."""
         if pot == KITTY and self.kitty_ante is not None:

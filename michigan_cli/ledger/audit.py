@@ -10,8 +10,8 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Mistake
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.pots import KITTY, POKER, Pot
-from michigan_cli.game.requests import AcceptCount, Fix, Request
+from michigan_cli.game.pots import KITTY, Pot
+from michigan_cli.game.requests import AcceptCount, Fix
 from michigan_cli.ledger.checks import Differences, differences
 from michigan_cli.ledger.hand import Hand, Winners
 from michigan_cli.ledger.hand_checks import cards_claimed
@@ -90,7 +90,7 @@ class HandSlips:
                     )
                     continue
                 yield self._slip(WRONG_CLAIMER, took, self._retaking(fix), fix)
-                if pot == POKER or (pot.ranks and hand.table.rules.won_by == "holding"):
+                if hand.table.rules.may_share(pot):
                     shared = e.Claim(pot, (*typed, player))
                     yield self._slip(
                         MISSED_SHARE, took._replace(what="share"), self._retaking(shared), shared
@@ -216,7 +216,7 @@ Guess = tuple[Slip, ...]
 
 class Explanation(NamedTuple):
     mistakes: tuple[Mistake, ...]  # they are a guess, and must be shown as one
-    requests: tuple[Request, ...]
+    requests: tuple[Fix, ...]
 
 
 def explanations(ledger: Ledger, count: AcceptCount) -> list[Explanation]:
@@ -238,7 +238,7 @@ def _rank(guess: Guess) -> tuple[float, int]:
     return likelihood, sum(slip.mistake.hand for slip in guess)
 
 
-def _fixes(guess: Guess) -> tuple[Request, ...]:
+def _fixes(guess: Guess) -> tuple[Fix, ...]:
     return tuple(slip.fix for slip in guess)
 
 

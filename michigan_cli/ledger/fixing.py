@@ -20,7 +20,7 @@ from michigan_cli.ledger.drafts import (
     numbers,
 )
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.hand_checks import check_seated
+from michigan_cli.ledger.hand_checks import check_seated, who_is_out
 from michigan_cli.ledger.replayed import Replayed
 
 _REMOVABLE = (
@@ -188,6 +188,7 @@ class _Drafter:
                     f"{self.night.state.roster.listed(players)} has {pot.label}, "
                     "and a set and its cards go to one player.",
                     f"If nobody had the set, add {pot.code}=none.",
+                    untyped="If nobody had the set, change that too, in Fix a hand.",
                 )
         return wanted
 
@@ -204,15 +205,10 @@ class _Drafter:
         if 0 in named.values() and not hand.table.rules.per_card:
             was = hand.left  # cards cost nothing, so whoever was out before needs no count
         counts = was | named
-        out = [seat for seat in hand.table.seats if counts.get(seat) == 0]
-        if out[1:]:
-            raise Refusal(
-                f"Only one player goes out, not {roster.listed(out)}.", "Give the other's cards left too."
-            )
-        if not out and hand.table.rules.blocked != "no-winner":
-            raise Refusal(f"Then nobody would be out in hand {hand.number}.", "Say who was too, with NAME=0.")
+        out = who_is_out({seat: counts[seat] for seat in hand.table.seats if seat in counts}, roster)
+        if out is None and hand.table.rules.blocked != "no-winner":
+            cause = f"Then nobody would be out in hand {hand.number}."
+            raise Refusal(cause, "Say who was too, with NAME=0.", untyped="Say who was, too.")
         if counts != self.card.left:
             left = tuple((seat, counts[seat]) for seat in hand.table.seats if counts.get(seat))
-            yield from self._instead(
-                self._of(e.Left | e.Closing), (), e.Settle(out[0] if out else None, left)
-            )
+            yield from self._instead(self._of(e.Left | e.Closing), (), e.Settle(out, left))

@@ -204,7 +204,7 @@ def _check_sharing(hand: Hand, claim: e.Claim) -> None:
     pot, players = claim.pot, claim.players
     if len(set(players)) < len(players) or not players:
         raise Refusal(f"Each winner of {pot.label} must be named once.", "Name each of them once.")
-    if players[1:] and pot != POKER and not (pot.ranks and hand.table.rules.won_by == "holding"):
+    if players[1:] and not hand.table.rules.may_share(pot):
         why = "the first run completed takes it" if pot.ranks else "only one player can have its cards"
         raise Refusal(f"{pot.label} cannot be shared: {why}.", "Name one player.")
     if pot.ranks and len(players) > _SUITS:
@@ -263,6 +263,14 @@ def _check_may_be_out(hand: Hand, roster: Roster, out: PlayerId | None) -> None:
         )
 
 
+def who_is_out(counts: Mapping[PlayerId, int], roster: Roster) -> PlayerId | None:
+    out = [seat for seat, count in counts.items() if not count]
+    if out[1:]:
+        cause = f"Only one player goes out, not {roster.listed(out)}."
+        raise Refusal(cause, "Give the other's cards left too.")
+    return out[0] if out else None
+
+
 def check_left(hand: Hand, roster: Roster, entry: e.Left) -> None:
     if hand.by_cards:
         raise Refusal("This hand is played card by card, so the counts are known.", "Go on with the play.")
@@ -270,13 +278,8 @@ def check_left(hand: Hand, roster: Roster, entry: e.Left) -> None:
     check_staked(hand)
     check_cards_fit(hand, roster, entry.player, entry.count)
     counts = hand.counts | {entry.player: entry.count}
-    out = [seat for seat, count in counts.items() if not count]
-    if out[1:]:
-        raise Refusal(
-            f"Only one player goes out, not {roster.listed(out)}.", "One of them has cards to count."
-        )
-    if out:
-        _check_may_be_out(hand, roster, out[0])
+    if (out := who_is_out(counts, roster)) is not None:
+        _check_may_be_out(hand, roster, out)
     elif len(counts) == len(hand.table.seats) and hand.table.rules.blocked != "no-winner":
         raise Refusal("Then nobody would be out.", "Whoever went out must say so first.")
 

@@ -6,6 +6,7 @@ It keeps the records that stand in their order of replay, so that a step costs n
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,6 +17,24 @@ Path = tuple[int, ...]
 Spot = tuple[Path, int]  # the path, then the number
 
 _LAST = 1 << 60  # past any record's number
+# Taking one of these back, or bringing it back, leaves cards seen or hands under other numbers.
+_PLAYED = (e.Lead, e.Settle, e.Skip, e.Swap, e.Sale, e.Keep)
+
+
+def command_of(step: e.Step) -> int | None:
+    return step.command if isinstance(step, e.Record) else None
+
+
+def request_of_step(step: e.Step, place: int) -> object:
+    """The same for all the steps of one request: a tap's share its token, and the host's one command."""
+    if isinstance(step, e.Record) and not step.renames_everywhere:
+        return step.token or step.command
+    return "alone", place
+
+
+def by_request(steps: Iterable[e.Step]) -> Iterator[list[e.Step]]:
+    for _, group in groupby(enumerate(steps), lambda placed: request_of_step(placed[1], placed[0])):
+        yield [step for _, step in group]
 
 
 class _Redoable(NamedTuple):
@@ -29,6 +48,8 @@ class Journal:
         self.records: list[e.Record] = []  # record N is at index N - 1
         self.undone: set[int] = set()
         self.seeds: list[int] = []  # one for each time that the night was opened again
+        self.rewinds: list[int] = []  # the steps that took play back, or brought it back
+        self._renumberings: list[int] = []  # the records that drop a hand, or put one in
         self.tokens: dict[str, int] = {}  # the first step of each request that had an id
         self._spots: list[Spot] = []
         self._order: list[Spot] = []  # of the records that stand
@@ -54,6 +75,11 @@ class Journal:
     def redoable(self) -> e.Undo | None:
         return self._redoable[-1].undo if self._redoable[-1] else None
 
+    @property
+    def last_renumbering(self) -> int:
+        """The last record that stands and gave later hands other numbers. 0 if there is none."""
+        return max(filter(self.stands, self._renumberings), default=0)
+
     def origin(self) -> e.Origin:
         """As a copy made now would have it."""
         origin = self.new.origin
@@ -72,7 +98,7 @@ class Journal:
         )
 
     def _could_change_a_result(self, place: int) -> bool:
-        return not all(isinstance(record.entry, e.Rename | e.Paid) for record in self._about(place))
+        return not all(isinstance(record.entry, e.Rename | e.Paid) for record in self.about(place))
 
     def _endings(self, ends: list[e.Record]) -> tuple[int, ...]:
         """When it ended and was opened again. None are given unless all are known."""
@@ -87,9 +113,9 @@ class Journal:
 
     def steps_with_records(self) -> Iterator[tuple[e.Step, list[e.Record]]]:
         """Each step, with the records that it made, took back or brought back."""
-        return ((step, self._about(place)) for place, step in enumerate(self.steps))
+        return ((step, self.about(place)) for place, step in enumerate(self.steps))
 
-    def _about(self, place: int) -> list[e.Record]:
+    def about(self, place: int) -> list[e.Record]:
         """The records that a step enters, takes back or brings back."""
         step, redoable = self.steps[place], self._redoable[place]
         about = redoable.undo if redoable and isinstance(step, e.Redo) else step
@@ -139,6 +165,9 @@ class Journal:
             changed, redoable = self._undo(redoable.undo, -1), redoable.older
         if not isinstance(step, e.Redo) and step.token:
             self.tokens.setdefault(step.token, len(self.steps))
+        older = changed[1:] if isinstance(step, e.Record) else changed
+        if older and any(isinstance(self.record(number).entry, _PLAYED) for number in older):
+            self.rewinds.append(len(self.steps))
         self.steps.append(step)
         self._redoable.append(redoable)
         return changed
@@ -149,7 +178,11 @@ class Journal:
         self._redoable.pop()
         if not isinstance(step, e.Redo) and self.tokens.get(step.token) == len(self.steps):
             del self.tokens[step.token]
+        if self.rewinds[-1:] == [len(self.steps)]:
+            self.rewinds.pop()
         if isinstance(step, e.Record):
+            if self._renumberings[-1:] == [step.number]:
+                self._renumberings.pop()
             changed = self._count_against(step.strikes, -1)
             self._count_against([step.number], 1)
             del self._strikes[step.number], self.records[-1]
@@ -173,6 +206,8 @@ class Journal:
         if record.place != number:
             anchor = self.spot(self.record(record.place))[0]
             path = anchor[:-1] + path if record.before else anchor
+        if record.correction and isinstance(record.entry, e.Drop | e.Skip):
+            self._renumberings.append(number)
         self.records.append(record)
         self._spots.append((path, number))
         self._numbers.append(number)

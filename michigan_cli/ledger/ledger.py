@@ -49,15 +49,15 @@ class Ledger(Replayed):
         self.limited = True  # off only for what an earlier release took
 
     @classmethod
-    def start(cls, new: e.New, from_file: bool = False) -> "Ledger":
-        return cls([e.Record(1, new, command=1, place=1, at=new.origin.version.touched)], from_file)
+    def start(cls, new: e.New, from_file: bool = False, by: PlayerId | None = None) -> "Ledger":
+        return cls([e.Record(1, new, command=1, place=1, by=by, at=new.origin.version.touched)], from_file)
 
     @property
     def fresh_id(self) -> PlayerId:
         """For a newcomer."""
         return PlayerId(MAX_SEATS + self.journal.next_number)
 
-    def carry_out(self, request: r.Request, sender: Sender = HOST, command: int | None = None) -> Change:
+    def carry_out(self, request: r.Single, sender: Sender = HOST, command: int | None = None) -> Change:
         """`command` makes it part of a request whose first records are in already."""
         settled = len(self.state.settled)
         hand = settled if isinstance(request, r.Late) else getattr(request, "hand", None)
@@ -68,13 +68,13 @@ class Ledger(Replayed):
         except Refusal as refusal:
             raise (drafts.aimed_at(hand, refusal) if hand and hand <= settled else refusal) from None
 
-    def _carry_out(self, request: r.Request, sender: Sender, command: int | None) -> Change:
+    def _carry_out(self, request: r.Single, sender: Sender, command: int | None) -> Change:
         state = self.state
         match request:
             case r.Strike():
                 return self._undo(undoing.records_to_undo(self, request.number), sender)
             case r.TakeBack():
-                return self._undo(undoing.records_to_take_back(self, sender.by), sender)
+                return self._undo(undoing.records_to_take_back(self, request.number), sender)
             case r.Restore():
                 if not self.journal.redoable:
                     cause = "There is nothing to redo: it reverses an undo only until another entry is made."

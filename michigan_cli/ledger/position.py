@@ -74,8 +74,11 @@ def position(ledger: Ledger) -> Position:
     return now.with_antes() if ledger.antes_are_down() else now
 
 
-def moves_between(state: State, before: Position, after: Position) -> list[Move]:
-    """Within one hand each move is reversed on its own. Over several, they are the fewest that will do."""
+def moves_between(state: State, before: Position, after: Position, fewest: bool = False) -> list[Move]:
+    """The moves from one position to the other.
+
+    Within one hand each is reversed on its own. Over several, or if asked, they are the fewest that will do.
+    """
     change: Counter[Pile] = Counter()
     for side, sign in ((before, -1), (after, 1)):
         for pot, chips in side.pots.items():
@@ -87,7 +90,7 @@ def moves_between(state: State, before: Position, after: Position) -> list[Move]
     for source, target, chips in moves:
         rest[source] += chips
         rest[target] -= chips
-    return fewest_payments(change) if any(rest.values()) else moves
+    return fewest_payments(change) if fewest or any(rest.values()) else moves
 
 
 def _one_by_one(state: State, before: Position, after: Position) -> list[Move]:

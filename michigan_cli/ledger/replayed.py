@@ -23,8 +23,8 @@ class _Failed(Exception):
 
 class Replayed:
     def __init__(self, steps: Iterable[e.Step]) -> None:
-        self.journal = Journal(steps)
-        self.state = replay(self.journal.new, self.journal.standing(), self.journal.seeds)
+        self.journal = journal = Journal(steps)
+        self.state = replay(journal.new, journal.standing(), journal.seeds, journal.rewinds)
         self.long_replays = 0  # steps that had many later entries checked again
 
     def hand_of(self, record: e.Record) -> int:
@@ -37,6 +37,17 @@ class Replayed:
             delay += journal.record(record.number).waits
         return self._hand_at(journal.spot(record)) + delay
 
+    def mark_after(self, hands: int) -> int:
+        """A number for the end of that many hands: greater for a later one, and kept by a correction."""
+        return self.journal.spot(self.state.settled[hands - 1].records[-1])[0][0] if hands else 0
+
+    def deal_id(self, number: int) -> str:
+        """Which real deal a hand's number means. A misdeal changes that, as does a hand dropped or put in."""
+        if not 1 <= number <= self.state.hand.number:
+            return ""
+        misdeals = self.state.hand_numbered(number).misdeals
+        return f"{number}.{self.mark_after(number - 1)}.{misdeals}.{self.journal.last_renumbering}"
+
     def names(self) -> dict[PlayerId, str]:
         """Also of those whose joining was struck."""
         joins = (record.entry for record in self.journal.records if isinstance(record.entry, e.Join))
@@ -47,7 +58,7 @@ class Replayed:
         state, journal = self.state, self.journal
         if state.hand.open or state.end:
             return not state.end
-        last_closing = journal.spot(state.settled[-1].records[-1])[0][0] if state.settled else 1
+        last_closing = self.mark_after(len(state.settled)) or 1
         dropped: set[int] = set()
         for record in reversed(journal.records[last_closing:]):
             if isinstance(record.entry, e.Drop) and journal.stands(record.number):
@@ -75,6 +86,10 @@ class Replayed:
                 record = refusal.record
             raise (refusal if record.number >= first_new else self._in_the_way(record, refusal)) from None
         return changed
+
+    def follow(self, steps: Sequence[e.Step]) -> list[int]:
+        """As `extend`, for steps that were stored already, and so are never refused."""
+        return self.extend(steps, tolerated=range(self.journal.next_number + len(steps)))
 
     def forget_after(self, steps: int) -> None:
         """Back to that many steps, for a request that was refused or only tried."""

@@ -39,6 +39,21 @@ def is_private(night: Replayed, record: e.Record) -> bool:
     return not isinstance(record.entry, e.Lead) or not night.journal.stands(record.number)
 
 
+def showed_cards(night: Replayed, record: e.Record) -> bool:
+    """Whether someone saw a card by this entry, which taking it back would hide again."""
+    entry, state = record.entry, night.state
+    if not isinstance(entry, e.HandEntry):
+        return False
+    hand = state.hand_numbered(night.hand_of(record))
+    if isinstance(entry, e.Holds) and not state.roster.is_computer(entry.player):
+        is_a_mend = record.place != record.number  # which plays the runs again
+        is_the_widow = entry.player == hand.taker and entry.cards != hand.put_down
+        if record.automatic or is_the_widow or (is_a_mend and hand.shown_by):
+            return True
+    wins_were_shown = bool(hand.wins) and record.number == hand.shown_by
+    return wins_were_shown or isinstance(entry, e.Lead) or (isinstance(entry, e.Settle) and entry.played)
+
+
 def private_records(state: State) -> list[e.Record]:
     """What a file of the night must leave out."""
     return state.hand.records if state.hand.by_cards else []

@@ -128,9 +128,9 @@ def _adjustments(changes: Iterable[tuple[Account, int]]) -> list[Transfer]:
 
 
 class State:
-    def __init__(self, new: e.New, seeds: Sequence[int] = ()) -> None:
+    def __init__(self, new: e.New, seeds: Sequence[int] = (), rewinds: Sequence[int] = ()) -> None:
         self.new = new  # with the facts that were put right since
-        self._seeds = seeds  # the journal's, which grows
+        self._seeds, self._rewinds = seeds, rewinds  # the journal's, which grow
         self.roster = Roster()
         for player, name in enumerate(new.people + new.computers):
             self.roster.put(PlayerId(player), name, new.level if player >= len(new.people) else None)
@@ -153,6 +153,11 @@ class State:
     def seed(self) -> int:
         """Of the deals to come. An ended night's export shows the first seed, so reopening brings another."""
         return self._seeds[-1] if self._seeds else self.new.seed
+
+    @property
+    def shuffle(self) -> int:
+        """Which shuffle the deals to come are from. Taking play back begins one that was never used."""
+        return len(self._rewinds)
 
     @property
     def cast(self) -> Cast:
@@ -354,8 +359,10 @@ class State:
         self.hand.late = {**late, **{pot: late.get(pot, 0) + chips for pot, chips in changes if pot in won}}
 
 
-def replay(new: e.New, records: Iterable[e.Record], seeds: Sequence[int] = ()) -> State:
-    state = State(new, seeds)
+def replay(
+    new: e.New, records: Iterable[e.Record], seeds: Sequence[int] = (), rewinds: Sequence[int] = ()
+) -> State:
+    state = State(new, seeds, rewinds)
     for record in records:
         state.apply(record)
     return state

@@ -4,13 +4,14 @@ from itertools import takewhile
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.names import PlayerId
-from michigan_cli.game.requests import Begin, Show, StartNight, Strike, enter
+from michigan_cli.game.requests import Begin, Fix, Show, StartNight, Strike, enter
 from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.replayed import Replayed
+from michigan_cli.ledger.secrecy import showed_cards
 
 _SEE_HISTORY = "See the entries and their numbers.", Show("history")
 _AFRESH = "To start afresh, begin another night.", StartNight()
+_THE_HOSTS = e.New | e.SetFacts | e.SetRules | e.Rename | e.Reseat | e.Lend | e.Paid | e.Carry
 
 
 def whole_command(journal: Journal, command: int) -> list[e.Record]:
@@ -30,6 +31,15 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
         if not (records := [record for record in last_command(journal) if record.number > 1]):
             raise Refusal(f"There is nothing to undo in {night.state.new.name}.", *_AFRESH)
         return records
+    _check_stands(journal, number)
+    record = journal.record(number)
+    command = whole_command(journal, record.command)
+    # The program's moves stand and fall with the entry that they answered.
+    together = any(other.automatic or isinstance(other.entry, e.Drop | e.Fixed) for other in command)
+    return _checked(night, [other for other in command if other.number > 1] if together else [record])
+
+
+def _check_stands(journal: Journal, number: int) -> None:
     if not 1 <= number < journal.next_number:
         raise Refusal(f"There is no entry {number}.", *_SEE_HISTORY)
     if number == 1:
@@ -39,30 +49,63 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
         raise Refusal(
             f"Entry {number} is already {f'replaced by entry {by}' if by else 'taken back'}.", *_SEE_HISTORY
         )
-    record = journal.record(number)
-    command = whole_command(journal, record.command)
-    # The program's moves stand and fall with the entry that they answered.
-    together = any(other.automatic or isinstance(other.entry, e.Drop | e.Fixed) for other in command)
-    return _checked(night, [other for other in command if other.number > 1] if together else [record])
 
 
-def records_to_take_back(night: Replayed, player: PlayerId | None) -> list[e.Record]:
-    """A player's own last request, while its hand is the one being played or just settled."""
-    state, journal = night.state, night.journal
-    last = next((record for record in journal.latest_first() if record.by == player), None)
-    if last is None or night.hand_of(last) < state.hand.number - (not state.hand.open):
-        raise Refusal("There is nothing of yours to take back.", "The host can correct any hand.")
-    records = whole_command(journal, last.command)
-    said = last
-    while isinstance(said.entry, e.Left) and said.strikes:
-        # The count that it replaced does not come back.
-        records.append(said := journal.record(said.strikes[0]))
-    closing = state.hand_numbered(night.hand_of(last)).records[-1:]
-    if isinstance(last.entry, e.Left) and closing and isinstance(closing[0].entry, e.Settle):
-        if not closing[0].automatic:
-            raise Refusal("The host has settled that hand.", "The host can correct it.")
-        records.append(closing[0])
+def records_to_take_back(night: Replayed, number: int) -> list[e.Record]:
+    """What goes when a player takes a line of the history back: its whole request, and what rests on it.
+
+    Bob bids 1, Carol 2, Bob 3, and Carol passes, which sells the widow. Taking back Carol's 2 takes the
+    later bids and the sale with it, so that the bidding stands at Bob's 1 again.
+    """
+    journal = night.journal
+    _check_stands(journal, number)
+    records = _whole_request(journal, journal.record(number))
+    for record in list(records):
+        records += [other for other in _resting_on(night, record) if other not in records]
+    for record in records:
+        _check_is_for_a_player(night, record)
     return _checked(night, records)
+
+
+def _whole_request(journal: Journal, record: e.Record) -> list[e.Record]:
+    """The commands of one tap have its token."""
+    if not record.token:
+        return whole_command(journal, record.command)
+    first = journal.steps[journal.tokens[record.token]]
+    assert isinstance(first, e.Record)
+    made = takewhile(lambda one: one.token == record.token, journal.records[first.number - 1 :])
+    return [one for one in made if one.number not in journal.undone]
+
+
+def _resting_on(night: Replayed, record: e.Record) -> list[e.Record]:
+    entry, journal = record.entry, night.journal
+    if not (isinstance(entry, e.Left | e.Bid | e.Offer) and journal.stands(record.number)):
+        return []
+    hand = night.state.hand_numbered(night.hand_of(record))
+    later = hand.records[hand.records.index(record) + 1 :]
+    if isinstance(entry, e.Left):
+        found = [one for one in later if isinstance(one.entry, e.Settle)]
+        if found and not found[0].automatic:
+            raise Refusal(f"Hand {hand.number} has been settled since.", "Fix it instead.", Fix(hand.number))
+        while record.strikes:  # the count that it replaced does not come back
+            found.append(record := journal.record(record.strikes[0]))
+        return found
+    if hand is not night.state.hand:
+        raise Refusal(f"The bidding of hand {hand.number} is over.", "Fix it instead.", Fix(hand.number))
+    if isinstance(entry, e.Bid) and not entry.chips:  # the others' bids do not rest on a pass
+        later = [one for one in later if not isinstance(one.entry, e.Bid)]
+    return [one for one in later if isinstance(one.entry, e.Bid | e.WidowEntry | e.Holds | e.Lead)]
+
+
+def _check_is_for_a_player(night: Replayed, record: e.Record) -> None:
+    """A player takes back only what a phone could enter again, and no card that has been seen."""
+    entry = record.entry
+    is_a_computers_seat = isinstance(entry, e.Join) and entry.level is not None
+    is_a_named_dealer = isinstance(entry, e.Dealer) and not record.correction
+    if isinstance(entry, _THE_HOSTS) or is_a_computers_seat or is_a_named_dealer:
+        raise Refusal("Only the host can take that back.", "Ask the host.")
+    if showed_cards(night, record):
+        raise Refusal("That showed cards, so it stands.", "If the hand cannot go on, call a misdeal.")
 
 
 def _checked(night: Replayed, records: list[e.Record]) -> list[e.Record]:

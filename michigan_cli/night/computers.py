@@ -41,7 +41,8 @@ def _bot(state: State, player: PlayerId) -> "Bot":
     # A table of people never loads the bots.
     from michigan_cli.bots.levels import bot_of
 
-    return bot_of(state.roster.levels[player])
+    # One that plays out a person's cards has the night's level.
+    return bot_of(state.roster.levels.get(player, state.new.level))
 
 
 def automatic_entries(state: State, settle_itself: bool = False) -> list[e.Entry]:
@@ -64,9 +65,12 @@ def automatic_entries(state: State, settle_itself: bool = False) -> list[e.Entry
     if not program_is_due(turn, hand, roster):
         return []
     if turn.what == "lead":
-        seat = turn.seats[0]
-        return [e.Lead(seat, _bot(state, seat).lead(view_of_lead(state), stream(state, "lead", seat)))]
+        return [lead_for(state, turn.seats[0])]
     return computer_stakes(state) if turn.what == "stake" else deal_missing(state)
+
+
+def lead_for(state: State, seat: PlayerId) -> e.Lead:
+    return e.Lead(seat, _bot(state, seat).lead(view_of_lead(state), stream(state, "lead", seat)))
 
 
 def _settled_by_counts(hand: Hand) -> list[e.Entry]:
@@ -83,8 +87,13 @@ def deal_missing(state: State) -> list[e.Entry]:
     hand = state.hand
     seats = [seat for seat in hand.table.seats if seat not in hand.cards]
     unnamed = hand.table.rules.pack - sum(hand.cards.values()) - hand.put_down
-    piles = deal(unnamed, map(hand.size, seats), stream(state, "deal"))
+    piles = deal(unnamed, map(hand.size, seats), stream(state, _deal_of(state)))
     return [e.Holds(seat, cards) for seat, cards in zip(seats, piles, strict=True)]
+
+
+def _deal_of(state: State) -> str:
+    """A hand that is dropped or taken back leaves its number free, and its cards have been seen."""
+    return f"deal {state.shuffle}" if state.shuffle else "deal"
 
 
 def computer_stakes(state: State) -> list[e.Entry]:

@@ -39,6 +39,16 @@ class Comparison(NamedTuple):
         """The chips too many, where the count cannot stand for that reason."""
         return sum(self.off.values()) if self.obstacle and self.is_whole else 0
 
+    @property
+    def way_on(self) -> r.Request | None:
+        """The one request that carries on from these figures, if there is one."""
+        if not self.obstacle:
+            return self.request
+        mend = self.refusal().suggestion
+        if not isinstance(mend, r.Enter):
+            return None
+        return r.Several((mend, self.request)) if self.surplus else mend
+
     def refusal(self) -> Refusal:
         cause, start = "No likely slip explains the difference.", "If the count is right"
         if self.guesses:

@@ -15,25 +15,30 @@ from michigan_cli.ledger.position import position
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn, out_of_turn
 from michigan_cli.night import computers
-from michigan_cli.night.outcome import outcome_of
+from michigan_cli.night.outcome import joined, outcome_of
 
 
 def carry_out(
     ledger: Ledger, request: r.Request, sender: Sender = HOST, settle_itself: bool = False
 ) -> Outcome:
     """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
-    before, stacks, steps = position(ledger), ledger.state.stacks(), len(ledger.journal.steps)
+    steps = len(ledger.journal.steps)
     try:
-        change = _with_answers(ledger, request, sender, settle_itself)
+        return joined([_outcome(ledger, part, sender, settle_itself) for part in r.parts_of(request)])
     except BaseException:
         ledger.forget_after(steps)
         raise
+
+
+def _outcome(ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool) -> Outcome:
+    before, stacks = position(ledger), ledger.state.stacks()
+    change = _with_answers(ledger, request, sender, settle_itself)
     if change.added:
         change.warnings += stack_doubts(ledger.state, stacks)
     return outcome_of(ledger, change, before)
 
 
-def _with_answers(ledger: Ledger, request: r.Request, sender: Sender, settle_itself: bool) -> Change:
+def _with_answers(ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool) -> Change:
     state, command = ledger.state, ledger.journal.next_number
     if state.new.program_deals:
         _check_needs_no_pack(state, request)
@@ -80,7 +85,7 @@ def computers_bid(state: State) -> bool:
     return turn is not None and turn.what in ("widow", "bids") and state.has_computers
 
 
-def _against_computers(state: State, request: r.Request) -> r.Request:
+def _against_computers(state: State, request: r.Single) -> r.Single:
     """However the widow is sold, the computers get to bid."""
     turn, roster = current_turn(state), state.roster
     if turn is None or not computers_bid(state):

@@ -1,6 +1,6 @@
 """The form for putting a hand right: its figures, what each may become, and the request that saves them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
@@ -14,9 +14,11 @@ from michigan_cli.game.table import largest_hand
 from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.night import Night
+from michigan_cli.night.seen import Seen, seen_in
 
 Key = TypeVar("Key")
 FigureValue = PlayerId | tuple[PlayerId, ...] | e.WidowEntry | int | bool | None
+FormValues = Mapping[str, int | Sequence[int]]  # by each figure's key: a number, a choice's place, or sharers
 
 
 class Figure(NamedTuple):
@@ -29,11 +31,16 @@ class Figure(NamedTuple):
     choices: tuple[FigureValue, ...] = ()  # none for a number of chips
     shared: bool = False  # several players may have won it, so any set of the single choices is a value too
 
+    @property
+    def key(self) -> str:
+        about = self.about.code if isinstance(self.about, Pot) else self.about
+        return self.what if about is None else f"{self.what}:{about}"
+
 
 class WayOut(NamedTuple):
     """What else may have gone wrong. The front end asks for what a `Begin` lacks."""
 
-    what: Literal["never happened", "missing", "stacks"]
+    what: Literal["never happened", "missing before", "missing after", "stacks"]
     request: Suggestion
 
 
@@ -42,6 +49,7 @@ class HandForm(NamedTuple):
     fix: Fix  # the changes so far, and the request that saves them
     hands: int  # how many there are to step through
     has_stacks: bool
+    seen: Seen  # the night that the card is from
 
     @property
     def figures(self) -> list[Figure]:
@@ -73,7 +81,6 @@ class HandForm(NamedTuple):
     def _of_play(self) -> Iterator[Figure]:
         card, named = self.card, {claim.pot: claim.players for claim in self.fix.claims}
         for pot, winners in card.winners.items():
-            shared = pot == POKER or (bool(pot.ranks) and card.rules.won_by == "holding")
             if pot != KITTY:
                 yield Figure(
                     "pot",
@@ -81,7 +88,7 @@ class HandForm(NamedTuple):
                     named.get(pot, winners),
                     winners,
                     ((), *((seat,) for seat in card.seats)),
-                    shared,
+                    card.rules.may_share(pot),
                 )
         counts = tuple(range(largest_hand(len(card.seats), card.rules) + 1))
         for seat in card.seats if card.stage in ("settled", "skipped") else ():
@@ -118,13 +125,37 @@ class HandForm(NamedTuple):
 
     @property
     def ways_out(self) -> list[WayOut]:
-        hand = self.card.hand
-        undone = e.Drop(hand) if self.card.stage in ("settled", "skipped") else e.Misdeal()
-        return [
-            *([] if self.card.stage == "coming" else [WayOut("never happened", enter(undone))]),
-            WayOut("missing", enter(e.Skip(), hand)),
-            WayOut("stacks", Begin(e.Count if self.has_stacks else e.Adjust)),
-        ]
+        hand, stage = self.card.hand, self.card.stage
+        is_over = stage in ("settled", "skipped")
+        ways = [WayOut("missing before", enter(e.Skip(), hand))]
+        if stage != "coming":
+            ways.insert(0, WayOut("never happened", enter(e.Drop(hand) if is_over else e.Misdeal())))
+        if is_over:
+            ways.append(WayOut("missing after", enter(e.Skip(), hand + 1)))
+        return [*ways, WayOut("stacks", Begin(e.Count if self.has_stacks else e.Adjust))]
+
+    @property
+    def uncounted(self) -> list[PlayerId]:
+        """Whose cards left a skipped hand still needs, once its filling in has begun."""
+        fix, card, counts = self.fix, self.card, dict(self.fix.left)
+        if card.stage != "skipped" or not (fix.claims or fix.widow or fix.bets or counts):
+            return []
+        if 0 in counts.values() and not card.rules.per_card:
+            return []
+        return [seat for seat in card.seats if seat not in counts]
+
+    def filled_in(self, values: FormValues) -> "HandForm":
+        form = self
+        # A price is a figure only once the widow is sold.
+        for key, value in sorted(values.items(), key=lambda item: item[0] == "price"):
+            figure = next((one for one in form.figures if one.key == key), None)
+            if figure is None:
+                continue
+            if not isinstance(value, int):
+                form = form.changed(figure, tuple(map(PlayerId, value))) if figure.shared else form
+            elif value < len(figure.choices) or not figure.choices:
+                form = form.changed(figure, figure.choices[value] if figure.choices else value)
+        return form
 
     def tried(self, night: Night) -> Outcome | None:
         """What saving would do, with the new scores in its `ResultsChanged`. It refuses as saving would."""
@@ -136,7 +167,7 @@ def hand_form(ledger: Ledger, number: int | None = None) -> HandForm:
     state = ledger.state
     hands = max(len(state.settled) + state.hand.open, 1)
     card = hand_card(ledger, hands if number is None else number)
-    return HandForm(card, Fix(card.hand), max(hands, card.hand), state.new.chips is not None)
+    return HandForm(card, Fix(card.hand), max(hands, card.hand), state.new.chips is not None, seen_in(ledger))
 
 
 def _with_number(

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import takewhile
 from pathlib import Path
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.effects import Outcome
-from michigan_cli.game.errors import Refusal, Stale
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, computer_name
-from michigan_cli.game.requests import Enter, Request, Show
+from michigan_cli.game.requests import Enter, Request
 from michigan_cli.ledger.checks import check_not_ended
-from michigan_cli.ledger.ledger import HOST, Ledger, Sender, change_of
-from michigan_cli.ledger.position import position
+from michigan_cli.ledger.ledger import HOST, Ledger, Sender
 from michigan_cli.night.entering import carry_out
-from michigan_cli.night.outcome import outcome_of
 from michigan_cli.night.phase import Phase, phase_of
-from michigan_cli.night.stored import OnWait, ledger_of
+from michigan_cli.night.players import check_may_ask
+from michigan_cli.night.seen import Seen, check_still_so
+from michigan_cli.night.stored import OnWait, computers_wanted, ledger_of
 from michigan_cli.night.views import SeatView, seat_view
 from michigan_cli.store.clock import fresh_seed, now
 from michigan_cli.store.database import NightDatabase
@@ -47,7 +46,6 @@ class Night:
         self._database = NightDatabase(path)
         self._ledger: Ledger | None = None
         self._on_wait = on_wait
-        self._has_lock = False
 
     @property
     def path(self) -> Path:
@@ -65,26 +63,37 @@ class Night:
     @contextmanager
     def locked(self) -> Iterator[Ledger]:
         """For making a request from the night as it is, with no other writer in between."""
-        if self._has_lock:
-            yield self.read()
-            return
         with Shelf(self.path.parent).locked(self._on_wait):
-            self._has_lock = True
-            try:
-                yield self.read()
-            finally:
-                self._has_lock = False
+            yield self.read()
+
+    def has_counted(self, token: str) -> bool:
+        """Whether the request of that id went in already."""
+        return token in self.read().journal.tokens
 
     def submit(
-        self, request: Request, answers: str | None = None, sender: Sender = HOST, settle_itself: bool = False
+        self,
+        request: Request,
+        seen: Seen | None = None,
+        sender: Sender = HOST,
+        settle_itself: bool = False,
+        ask_first: Callable[[Ledger], None] | None = None,
     ) -> Outcome:
-        """`answers` is the id of the question that was asked, without the lock."""
+        """The one way into a stored night: all of the request, or nothing.
+
+        `seen` is the night as whoever asks saw it, without the lock. `ask_first` gets a request that could
+        go in, and may raise to have the person asked.
+        """
         with self.locked() as ledger:
-            if sender.token in ledger.journal.tokens:
-                return _outcome_then(ledger, sender.token)
-            check_still_asked(ledger, answers)
+            if self.has_counted(sender.token):
+                return Outcome([], ledger.state.cast, repeated=True)
+            if seen:
+                check_still_so(ledger, seen, request)
+            if sender.by is not None:
+                check_may_ask(ledger, request, sender.by)
             if _would_play_on(request):
                 self.check_is_tonight()
+            if ask_first:
+                ask_first(ledger)
             stored, name = len(ledger.journal.steps), ledger.state.new.name
             last = max(ledger.journal.steps[-1].at, ledger.journal.new.origin.version.touched)
             sender = sender._replace(at=now(last), seed=fresh_seed())
@@ -105,19 +114,21 @@ class Night:
     def view(self, viewer: PlayerId | None = None) -> SeatView:
         return seat_view(self.read(), viewer)
 
-    def check_is_tonight(self) -> None:
-        """Refuses a night that was neither played in nor made current for most of a day."""
-        ledger, shelf = self.read(), Shelf(self.path.parent)
+    def is_left_over(self, ledger: Ledger) -> bool:
+        """Whether it was neither played in nor made current for most of a day."""
         if self.by_name or ledger.state.end:
-            return
-        played = next(record.at for record in reversed(ledger.journal.records) if _is_play(record))
+            return False
+        shelf = Shelf(self.path.parent)
+        used = next(record.at for record in reversed(ledger.journal.records) if _is_play(record))
         if self._database.is_old:
-            played = self.path.stat().st_mtime_ns // 1000
-        if (
-            now() - played > _LEFT_OVER
-            and now() - shelf.chosen_at() * (shelf.current() == self.path) > _LEFT_OVER
-        ):
-            name = shelf.label(self.path, ledger.state.new.name)
+            used = self.path.stat().st_mtime_ns // 1000
+        if now() - used <= _LEFT_OVER:
+            return False
+        return shelf.current() != self.path or now() - shelf.chosen_at() > _LEFT_OVER
+
+    def check_is_tonight(self) -> None:
+        if self.is_left_over(ledger := self.read()):
+            name = Shelf(self.path.parent).label(self.path, ledger.state.new.name)
             raise LeftOver(
                 f"Nobody has played in {name} for over {LEFT_OVER_HOURS} hours, so nothing was entered.",
                 "For a new night with the same table, type new --again. To play on in that one.",
@@ -146,26 +157,9 @@ class Night:
             self._database = NightDatabase(shelf.move(self.path, name))
 
 
-def check_still_asked(ledger: Ledger, question: str | None) -> None:
-    if question not in (None, phase_of(ledger).id):
-        raise Stale(
-            "The table has moved on since that was asked, so nothing was entered.",
-            "See where things stand.",
-            Show("status"),
-        )
-
-
-def _outcome_then(ledger: Ledger, token: str) -> Outcome:
-    steps, start = ledger.journal.steps, ledger.journal.tokens[token]
-    own = list(takewhile(lambda step: not isinstance(step, e.Redo) and step.token == token, steps[start:]))
-    then = Ledger(steps[:start])
-    before, first_new = position(then), then.journal.next_number
-    changed = sorted({number for step in own for number in then.journal.append(step)})
-    then = Ledger(then.journal.steps)
-    return outcome_of(then, change_of(then, changed, first_new), before)._replace(repeated=True)
-
-
 def _would_play_on(request: Request) -> bool:
+    if isinstance(request, r.Several):
+        return _would_play_on(request.parts[-1])
     if isinstance(request, r.Enter):
         return request.hand is None and any(map(_plays_on, request.entries))
     return isinstance(request, r.Advance | r.CloseAuction) or (
@@ -187,17 +181,7 @@ def _is_play(record: e.Record) -> bool:
 
 def _names_it(request: Request) -> bool:
     """Even with the name that it has: a kill may have come before its file was moved."""
-    entries = request.entries if isinstance(request, r.Enter) else ()
-    return any(isinstance(entry, e.SetFacts) and entry.name for entry in entries)
-
-
-FEW_SEATS = 2
-FILLED_TO = 4
-
-
-def computers_wanted(taken: int, seats: int | None) -> int:
-    usual = FILLED_TO if taken <= FEW_SEATS else 0
-    return max((seats or usual) - taken, 0)
+    return any(isinstance(entry, e.SetFacts) and entry.name for entry in r.entries_in(request))
 
 
 def set_dealing(night: Night, program_deals: bool, seats: int | None = None) -> list[str]:

@@ -1,7 +1,7 @@
 """Deriving a request's effects from the records that it changed and the transfers that those make."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from michigan_cli.engine.winning import Win
 from michigan_cli.game import effects as fx
@@ -37,6 +37,14 @@ def outcome_of(ledger: Ledger, change: Change, before: Position) -> Outcome:
         None if isinstance(first.entry, e.SetFacts) else hand,
         bool(state.end),
     )
+
+
+def joined(outcomes: Sequence[Outcome]) -> Outcome:
+    """The outcome of a request with several parts, from theirs."""
+    effects = [effect for outcome in outcomes for effect in outcome.effects]
+    if any(isinstance(effect, fx.NightEnded) for effect in effects):
+        effects = [one._replace(dealer=None) if isinstance(one, fx.ThrownIn) else one for one in effects]
+    return outcomes[0]._replace(effects=effects, cast=outcomes[-1].cast)
 
 
 def beginning(state: State) -> Outcome:
@@ -284,16 +292,20 @@ class _Story:
 
     def _retyped(self, hand: Hand, entry: e.Holds) -> Iterator[Effect]:
         yield fx.CardsIn(entry.player, entry.cards.bit_count(), again=True)
-        yield from self._cards_put_right()
+        yield from self._cards_put_right(mended=entry)
         if self.before.transfers != self.state.transfers_of(hand):
             yield self._results()._replace(called=True)
 
-    def _cards_put_right(self) -> Iterator[Effect]:
-        """Only the difference. The computers have no real cards."""
+    def _cards_put_right(self, mended: e.Holds | None = None) -> Iterator[Effect]:
+        """Only the difference. The computers have no real cards, and nobody laid down a mistyped one."""
         state, is_computer = self.state, self.state.roster.is_computer
         number = min(self.before.hand, state.hand.number)
         was, now = self.before.in_play.get(number, InPlay()), in_play(state.hand_numbered(number))
         take_up = tuple(play for play in was.plays if play not in now.plays and not is_computer(play[0]))
+        if mended:
+            take_up = tuple(
+                (who, card) for who, card in take_up if who != mended.player or card & mended.cards
+            )
         lay_down = tuple(play for play in now.plays if play not in was.plays and not is_computer(play[0]))
         if take_up:
             yield fx.CardsPutRight(take_up, ())
@@ -307,6 +319,10 @@ class _Story:
         """A correction, an undo or a redo."""
         ledger, state, change, before = self.ledger, self.state, self.change, self.before
         first = change.added[0] if change.added else None
+        if first and isinstance(first.entry, e.Claim) and self._adds_a_sharer(first, first.entry):
+            moves = moves_between(state, *self._sides(), fewest=True)
+            yield fx.PotShared(ledger.hand_of(first), first.entry, moves)
+            return
         if first and isinstance(first.entry, e.Fixed):
             yield hand_card(ledger, ledger.hand_of(first))
         elif first and isinstance(first.entry, e.Drop):
@@ -331,6 +347,13 @@ class _Story:
             not state.end and (before.hand, before.dealer) != (state.hand.number, state.table.dealer)
         ):
             yield fx.NowIn(state.hand.number, state.table.dealer, state.hand.open, reopened)
+
+    def _adds_a_sharer(self, record: e.Record, claim: e.Claim) -> bool:
+        """A player who says so at the table corrects nobody: those before have taken the chips by right."""
+        was = [one.entry for one in self.change.struck]
+        if record.by is None or len(was) != 1 or not isinstance(was[0], e.Claim):
+            return False
+        return set(was[0].players) < set(claim.players)
 
     def _corrected(self, how: fx.How, records: list[e.Record]) -> Iterator[Effect]:
         ledger, describe = self.ledger, describer(self.ledger)

@@ -6,7 +6,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import PACK, Cards
 from michigan_cli.game.errors import Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.pots import Pot
+from michigan_cli.game.pots import POKER, Pot
 from michigan_cli.game.requests import Begin, Show
 from michigan_cli.ledger.auction import Bidding, bidding_in
 from michigan_cli.ledger.hand_checks import check_hand_entry
@@ -29,7 +29,12 @@ class Choices(NamedTuple):
     bet: bool
     most_left: int  # the highest count of cards left; 0 where it is enough to know who is out
     advance: bool  # the program has a step to take
-    end: bool
+    close_sale: bool  # the widow's owner may end the bidding
+    misdeal: bool  # or else the hand may be skipped
+    rebuy: bool
+    count_chips: bool
+    mend: list[PlayerId]  # whose real cards are in, and may be put right
+    stand_in: list[PlayerId]  # whose cards a computer could play out
 
 
 class Phase(NamedTuple):
@@ -38,10 +43,12 @@ class Phase(NamedTuple):
     owner: PlayerId  # of the widow
     what: Awaited
     seats: list[PlayerId]  # who has yet to answer
+    waits_for: list[PlayerId]  # of those, the people without whom the table cannot go on now
     id: str  # the same for as long as an answer means the same, whoever else has answered meanwhile
     by_cards: bool  # hands are hidden at this table, or are about to be typed
     bidding: Bidding | None  # while the widow is up for rising bids
     suits: Cards  # that the rules let the next lead be in
+    lowest: bool  # it must be the lowest card in all those suits
     cards_off: dict[PlayerId, int]  # of hands that were typed over, or below 0 short
     way_on: Suggestion
     may: Choices
@@ -51,26 +58,34 @@ def phase_of(ledger: Ledger) -> Phase:
     state, hand = ledger.state, ledger.state.hand
     (what, seats, moment), turn = _awaited(ledger), current_turn(state)
     usual = Show("report") if state.end else Begin(e.Stake if what == "stake" else e.Settle)
+    bidding = bidding_in(hand, state.roster) if hand.offered and hand.widow is None else None
+    play = hand.play if hand.shown_by else None
     return Phase(
         hand=hand.number,
         dealer=hand.table.dealer,
         owner=hand.table.widow_owner,
         what=what,
         seats=seats,
+        waits_for=_waits_for(state, what, seats, bidding),
         id=moment,
         by_cards=turn is not None,
-        bidding=bidding_in(hand, state.roster) if hand.offered and hand.widow is None else None,
-        suits=hand.play.allowed if hand.play and hand.shown_by else PACK,
+        bidding=bidding,
+        suits=play.allowed if play else PACK,
+        lowest=play.lowest if play else hand.table.rules.lead == "lowest",
         cards_off={who: cards.bit_count() - hand.size(who) for who, cards in state.hands_so_far().items()},
         way_on=way_on(turn, hand, state.roster)[1] if turn else usual,
         may=_choices(state, what),
     )
 
 
+def moment_of_play(ledger: Ledger) -> str:
+    """The phase's `id`."""
+    return _awaited(ledger)[2]
+
+
 def _awaited(ledger: Ledger) -> tuple[Awaited, list[PlayerId], str]:
     state, hand, roster = ledger.state, ledger.state.hand, ledger.state.roster
-    after = ledger.journal.spot(state.settled[-1].records[-1])[0][0] if state.settled else 0
-    deal = f"{hand.number}.{after}.{hand.misdeals}"
+    deal = ledger.deal_id(hand.number)
     if state.end:
         return "over", [], f"{deal}.over"
     if (turn := current_turn(state)) is None:
@@ -88,6 +103,14 @@ def _awaited(ledger: Ledger) -> tuple[Awaited, list[PlayerId], str]:
     return turn.what, turn.seats, moment
 
 
+def _waits_for(state: State, what: Awaited, seats: list[PlayerId], bidding: Bidding | None) -> list[PlayerId]:
+    """Real cards are dealt and played at the table's own pace, so it waits only once someone has answered."""
+    hand = state.hand
+    if what == "counts" and 0 not in hand.counts.values():
+        return bidding.still_in if bidding else []
+    return state.roster.people(seats) if hand.open else []
+
+
 def _choices(state: State, what: Awaited) -> Choices:
     hand, seats, rules = state.hand, state.table.seats, state.table.rules
 
@@ -98,15 +121,23 @@ def _choices(state: State, what: Awaited) -> Choices:
             return False
         return True
 
+    with_cards = state.roster.people(hand.cards)
     pots = rules.pots if what == "counts" else ()
     claims = [pot for pot in pots if any(possible(e.Claim(pot, (seat,))) for seat in seats)]
     return Choices(
         claims=claims,
-        shared=[pot for pot in claims if possible(e.Claim(pot, seats[:2]))],
+        shared=list(filter(rules.may_share, claims)),
         widow=what in ("counts", "widow") and possible(e.Swap()),
-        bet=what in ("counts", "widow", "lead") and possible(e.Bet(((seats[0], 1),))),
+        bet=what in ("counts", "widow", "lead")
+        and POKER not in hand.winners()
+        and possible(e.Bet(((seats[0], 1),))),
         most_left=state.table.largest_hand if rules.per_card or rules.blocked == "no-winner" else 0,
         # After an undo, the counts can all be in with the hand still open.
         advance=what in ("deal", "program") or (what == "counts" and bool(automatic_entries(state))),
-        end=bool(state.settled) and not (hand.open or state.end),
+        close_sale=what == "counts" and hand.offered and hand.widow is None,
+        misdeal=hand.open,
+        rebuy=state.new.chips is not None,
+        count_chips=not (hand.open or state.new.program_deals),
+        mend=[] if state.new.program_deals else with_cards,
+        stand_in=[] if what == "settle" else with_cards,
     )

@@ -17,6 +17,9 @@ from michigan_cli.game.names import computer_name
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.night_file import Reading, Remark, lines_in, read_night
+from michigan_cli.notation.read_setup import read_new
+from michigan_cli.notation.vocabulary import COMMANDS, Line
+from michigan_cli.notation.words import Quoted
 from michigan_cli.store.clock import fresh_id, fresh_seed
 from michigan_cli.store.database import NONSENSE, NightDatabase, damaged
 from michigan_cli.store.saved_rules import saved_rules
@@ -24,6 +27,8 @@ from michigan_cli.store.shelf import Shelf
 from michigan_cli.store.user_files import read_user_file
 
 OnWait = Callable[[], None] | None
+FEW_SEATS = 2
+FILLED_TO = 4
 
 
 def ledger_of(database: NightDatabase) -> Ledger:
@@ -83,6 +88,32 @@ def as_last_time(path: Path) -> e.New:
         level=state.new.level,
         program_deals=state.new.program_deals,
     )
+
+
+class NightForm(NamedTuple):
+    """A night as it was filled in on a phone."""
+
+    names: tuple[str, ...]
+    game: str
+    chips: str
+    chip_value: str
+    computers: int | None  # None for as many as a table with no pack wants
+    program_deals: bool
+
+
+def night_from(form: NightForm, seats: int | None = None) -> e.New:
+    computers = form.computers
+    if computers is None:
+        computers = computers_wanted(len(form.names), seats) if form.program_deals else 0
+    given = {"rules": form.game, "chips": form.chips, "chip-value": form.chip_value}
+    options = {"computers": [str(computers)], **{key: [text] for key, text in given.items() if text}}
+    line = Line(COMMANDS["new"], list(map(Quoted, form.names)), options)
+    return replace(read_new(line, tonight(), saved_rules), program_deals=form.program_deals)
+
+
+def computers_wanted(taken: int, seats: int | None) -> int:
+    usual = FILLED_TO if taken <= FEW_SEATS else 0
+    return max((seats or usual) - taken, 0)
 
 
 class Added(NamedTuple):

@@ -21,6 +21,7 @@ from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import antes
 from michigan_cli.night.outcome import coming_hand, run_played
 from michigan_cli.night.phase import Phase, phase_of
+from michigan_cli.night.seen import Seen, seen_in
 
 
 class PotView(NamedTuple):
@@ -47,6 +48,7 @@ class PlayerView(NamedTuple):
 
 class SeatView(NamedTuple):
     night: str
+    seen: Seen
     hand: int
     open: bool
     ended: bool
@@ -124,6 +126,7 @@ def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
     play, winners = hand.play if hand.shown_by else None, hand.winners()
     return SeatView(
         night=state.new.name,
+        seen=seen_in(ledger),
         hand=hand.number,
         open=hand.open,
         ended=state.end is not None,

@@ -335,7 +335,7 @@ def scene_for(line: Line, ledger: Ledger, today: date) -> Scene:
     return scene_of(ledger, today, state.hand.number + waits)
 
 
-def read_request(line: Line, ledger: Ledger, today: date) -> r.Request:
+def read_request(line: Line, ledger: Ledger, today: date) -> r.Single:
     scene = scene_for(line, ledger, today)
     match line.command.name:
         case "undo":

@@ -22,9 +22,9 @@ from michigan_cli.night.night import Night
 from michigan_cli.reports.page import render_page
 from michigan_cli.reports.summary import summarize
 from michigan_cli.room.address import is_a_visitor, qr_svg
+from michigan_cli.room.clerk import TapAnswer
 from michigan_cli.room.door import COOKIE, Door
 from michigan_cli.room.live import MAX_STREAMS, Live, Stream
-from michigan_cli.room.screens import as_shown
 from michigan_cli.room.taps import read_tap
 from michigan_cli.store.rooms import digest
 
@@ -65,12 +65,10 @@ def make_app(live: Live, code: str, hosts: Collection[str], url: str) -> ASGIApp
         try:
             if not phone:
                 raise Refusal("This browser keeps no cookie, so it cannot hold a seat.", "Allow cookies.")
-            status, said, stale = await live.tap(phone, read_tap(body))
+            answer = await live.tap(phone, read_tap(body))
         except Refusal as refusal:
-            status, said, stale = 400, [refusal.cause, refusal.hint], False
-        return JSONResponse(
-            {"said": list(map(as_shown, said)), "stale": stale, **live.view(phone, board=False)}, status
-        )
+            answer = TapAnswer(400, (refusal.cause, refusal.hint))
+        return JSONResponse(live.reply(phone, answer), answer.status)
 
     async def sheet(request: Request) -> Response:
         try:
@@ -143,7 +141,7 @@ class _Papers:
     def _night(self) -> Night:
         if self._live.snapshot.sight is None or (served := self._live.keeper.night) is None:
             raise Refusal("There is no night to show.", "Ask the host.")
-        return Night(served.night.path)
+        return Night(served.path)
 
 
 class _Events(EventSourceResponse):

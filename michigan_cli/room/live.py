@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
-from michigan_cli.room.keeper import Keeper, TapAnswer
-from michigan_cli.room.screens import Screens
+from michigan_cli.room.clerk import Clerk, TapAnswer
+from michigan_cli.room.keeper import Keeper, Snapshot
+from michigan_cli.room.screens import Screens, as_shown
 from michigan_cli.room.taps import Tap
 
 Returned = TypeVar("Returned")
@@ -33,7 +35,7 @@ class Stream:
 
 class Live:
     def __init__(self, keeper: Keeper, screens: Screens) -> None:
-        self.keeper, self.screens = keeper, screens
+        self.keeper, self.screens, self._clerk = keeper, screens, Clerk(keeper)
         self.snapshot = keeper.look(())
         self.streams: list[Stream] = []
         self.visited = False
@@ -54,21 +56,41 @@ class Live:
             self._send_away(stream, "closed")
 
     async def tap(self, phone: str, tap: Tap) -> TapAnswer:
-        answer = await self._in_worker(lambda: self.keeper.answer(phone, tap))
+        await self.greet(phone)
+        connected = self._connected(phone)
+        answer = await self._in_worker(lambda: self._clerk.answer(phone, tap, connected))
         await self.catch_up(phone)
         return answer
 
     async def sheet(self, phone: str, name: str, asked: Mapping[str, str]) -> str:
-        return await self._in_worker(lambda: self.screens.sheet(self.snapshot, phone, name, asked))
+        connected = self._connected(phone)
+
+        def look_and_draw() -> tuple[Snapshot, str | Refusal]:
+            snapshot = self.keeper.look(connected)
+            try:
+                return snapshot, self.screens.sheet(snapshot, phone, name, asked)
+            except Refusal as refusal:
+                return snapshot, refusal
+
+        snapshot, sheet = await self._in_worker(look_and_draw)
+        self._publish(snapshot)
+        if isinstance(sheet, Refusal):
+            raise sheet
+        return sheet
 
     async def greet(self, phone: str) -> None:
         """A phone from an earlier night finds its seat."""
         if phone in self.snapshot.away:
             await self.catch_up(phone)
 
+    def _connected(self, *also_here: str) -> list[str]:
+        return [*also_here, *(stream.phone for stream in self.streams if not stream.board)]
+
     async def catch_up(self, *also_here: str) -> None:
-        connected = [*also_here, *(stream.phone for stream in self.streams if not stream.board)]
-        snapshot = await self._in_worker(lambda: self.keeper.look(connected))
+        connected = self._connected(*also_here)
+        self._publish(await self._in_worker(lambda: self.keeper.look(connected)))
+
+    def _publish(self, snapshot: Snapshot) -> None:
         if snapshot == self.snapshot:
             return
         self.snapshot, self._drawn = snapshot, {}
@@ -81,11 +103,22 @@ class Live:
 
     def view(self, phone: str, board: bool) -> dict[str, object]:
         """Always the whole screen, so that a page needs no memory of what it missed."""
-        is_known = phone in self.snapshot.here or phone in self.snapshot.room.asks
+        room = self.snapshot.room
+        is_known = phone in self.snapshot.here or phone in room.asks or phone in room.unseated
         key = phone if is_known and not board else "", board
         if key not in self._drawn:
             self._drawn[key] = self.screens.table(self.snapshot, *key)
         return {"version": self._version, "html": self._drawn[key]}
+
+    def reply(self, phone: str, answer: TapAnswer) -> dict[str, object]:
+        """To a tap: its words or its question, and the fresh screen."""
+        return {
+            "said": list(map(as_shown, answer.said)),
+            "stale": answer.stale,
+            "sure": answer.sure,
+            "sheet": self.screens.question(*answer.asks) if answer.asks else None,
+            **self.view(phone, board=False),
+        }
 
     def open(self, phone: str, board: bool) -> Stream | None:
         """None if the room is full. A phone's newest stream takes the place of its oldest."""

@@ -7,18 +7,27 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from michigan_cli.club.listed import cash_of
 from michigan_cli.game import cards
+from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
-from michigan_cli.game.rules import PRESETS, Rules, preset_name
+from michigan_cli.game.pots import Pot
+from michigan_cli.game.rules import Rules, preset_name
 from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
+from michigan_cli.night.counting import to_count
+from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.hints import Review
-from michigan_cli.night.phones import figure_key
+from michigan_cli.night.night import Night
+from michigan_cli.night.phones import Sight, history_of
+from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
-from michigan_cli.room.keeper import Keeper, Snapshot
-from michigan_cli.store.saved_rules import saved_rules
+from michigan_cli.room.keeper import Keeper, Snapshot, games
+from michigan_cli.room.questions import AskFirst
+from michigan_cli.room.seats import has_moved_on
+from michigan_cli.room.taps import question_of
 from michigan_cli.wording import fixing
 from michigan_cli.wording.money import (
     NOTHING_DUE_YET,
@@ -28,9 +37,11 @@ from michigan_cli.wording.money import (
     passed_on,
     payment_made,
 )
-from michigan_cli.wording.phone import ScreenWords, short, spoken_pot
+from michigan_cli.wording.notices import Notice, Onlooker, Telling
+from michigan_cli.wording.phone import ScreenWords, how_to_let_in, on_to_hand, short, spoken_pot
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import look_up
+from michigan_cli.wording.voice import Said
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
 _LONG_GLUED = re.compile("[^ ]{15,}")
@@ -38,9 +49,11 @@ _LONG_GLUED = re.compile("[^ ]{15,}")
 _OPEN_SHEETS = ("invite", "join")
 _SHEETS = (
     *_OPEN_SHEETS,
-    *("menu", "history", "fix", "misdeal", "skip", "fine", "rebuy", "stacks", "people", "payments", "end"),
-    *("set-up", "next-night", "not-me", "claim", "bid", "bet", "cards"),
+    *("menu", "history", "fix", "recount", "fine", "rebuy", "count", "adjust", "people", "payments"),
+    *("set-up", "next-night", "claim", "bid", "bet", "cards"),
 )
+# What each sheet could enter a second time, and so shows where it is in already.
+_ALIKE = {"fine": (e.Penalty, e.Fine), "rebuy": (e.Rebuy,), "adjust": (e.Adjust,), "bet": (e.Bet,)}
 
 
 def _tap(do: str, **fields: object) -> str:
@@ -79,7 +92,7 @@ def _templates() -> dict[str, Template]:
         zip=zip,
         tap=_tap,
         fixing=fixing,
-        figure_key=figure_key,
+        on_to_hand=on_to_hand,
         amount_text=amount_text,
         payment_made=payment_made,
         nothing_due=nothing_due,
@@ -108,12 +121,19 @@ class Screens:
 
     def table(self, snapshot: Snapshot, phone: str, board: bool) -> str:
         if snapshot.sight is None:
-            return self._draw("no_night.html", board=board, unreadable=snapshot.unreadable, **self._setup())
+            no_pack = self._keeper.opening.program_deals
+            return self._draw("no_night.html", board=board, snapshot=snapshot, no_pack=no_pack)
         template = "board.html" if board else "phone.html" if phone in snapshot.here else "join.html"
-        return self._draw(template, **_values(snapshot, "" if board else phone, board))
+        values = _values(snapshot, "" if board else phone, board)
+        if asking := snapshot.room.asks.get(phone):
+            values["host_types"] = how_to_let_in(asking.name, self._keeper.opening.at_table)
+        return self._draw(template, **values)
+
+    def question(self, asked: AskFirst, seen: Seen) -> str:
+        return self._draw("question.html", asked=asked, question=question_of(seen))
 
     def sheet(self, snapshot: Snapshot, phone: str, name: str, asked: Mapping[str, str]) -> str:
-        """It reads the night, so it is for the keeper's thread."""
+        """It reads the night, so it is for the keeper's thread, straight after that snapshot was taken."""
         night, sight = self._keeper.night, snapshot.sight
         if name == "rules":
             return self._rule_book(
@@ -123,27 +143,7 @@ class Screens:
             raise Refusal("That cannot be shown now.", "Look again.")
         if phone not in snapshot.here and name not in _OPEN_SHEETS:
             raise Refusal("This phone has no seat.", "Tap your name first.")
-        values = _values(snapshot, phone)
-        match name:
-            case "history":
-                values["history"] = night.history()
-            case "fix":
-                values["form"] = night.form(read_whole(asked["hand"], "A hand") if "hand" in asked else None)
-            case "claim":
-                values["form"] = form = night.form(read_whole(asked.get("hand", ""), "A hand"))
-                pots = {figure_key(one): one for one in form.figures}
-                if (figure := pots.get(f"pot:{asked.get('pot')}")) is None:
-                    raise Refusal("That pot cannot be claimed.", "Look again.")
-                values["figure"] = figure
-            case "payments":
-                values["cash"] = self._keeper.cash(night)
-            case "set-up":
-                values |= self._setup() | {
-                    "game": preset_name(sight.table.rules),
-                    "chips": night.read().state.new.chips or "",
-                }
-            case "menu":
-                values["may_go_back"] = bool(snapshot.room.before) and night.is_unplayed
+        values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight)
         return self._draw("more.html", name=name, **values)
 
     def _rule_book(self, view: SeatView | None, asked: str) -> str:
@@ -151,13 +151,6 @@ class Screens:
         book = topics(rules, view)
         found = [book[name] for name in look_up(asked)] if asked else []
         return self._draw("rules.html", book=book, aloud=teach(rules, view), asked=asked, found=found)
-
-    def _setup(self) -> dict[str, object]:
-        try:
-            games = [*PRESETS, *saved_rules()]
-        except Refusal:
-            games = [*PRESETS]
-        return {"games": games, "no_pack": self._keeper.opening.program_deals}
 
     def _draw(self, template: str, **values: object) -> str:
         return self._templates[template].render(values, url=self._url)
@@ -167,9 +160,16 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
     sight, room, me = snapshot.sight, snapshot.room, snapshot.here.get(phone)
     assert sight is not None
     own, last = sight.own[me], sight.last
-    stays = last and me in last.view.seats and last.mark > room.seats[phone].seen
+    seen, heard = (0, 0) if me is None else (room.seats[phone].seen, room.seats[phone].heard)
+    result = last if last and me in last.view.seats and last.mark > seen and not sight.left_over else None
+    words = ScreenWords(own.view, sight, board)
+    telling, reader = (
+        Telling(sight, words.voice),
+        Onlooker(me, own.speaks_for, heard, seen, result and result.mark),
+    )
     return {
         "sight": sight,
+        "question": question_of(sight.seen),
         "names": sight.roster.names,
         "named": lambda players: [(player, sight.roster.name(player)) for player in players],
         "view": own.view,
@@ -179,10 +179,81 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
         "mine": own.speaks_for,
         "so_far": own.so_far,
         "last_tap": own.last_tap,
-        "words": ScreenWords(own.view, sight, board),
-        "result": last if stays and not sight.left_over else None,
-        "notices": [one for one in snapshot.notices if one.id > snapshot.heard.get(phone, 0)],
+        "words": words,
+        "telling": telling,
+        "result": result,
+        "has_begun": bool(
+            result and (own.view.open or has_moved_on(room, snapshot.here, phone, result.mark))
+        ),
+        "notices": _board_notice(snapshot, telling, reader) if board else _notices(snapshot, telling, reader),
         "room": room,
         "asking": room.asks.get(phone),
+        "unseated": room.unseated.get(phone),
         "cash": snapshot.cash,
+    }
+
+
+def _logged(snapshot: Snapshot) -> list[Notice]:
+    return [Notice(line.at, line.hand, [Said(line.sentence)]) for line in snapshot.room.logged]
+
+
+def _notices(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> list[Notice]:
+    """The night's and the room's own, in their order."""
+    if reader.player is None:
+        return []
+    lately = telling.sight.hand.number - 1
+    logged = [one for one in _logged(snapshot) if one.at > reader.heard and one.hand >= lately]
+    return sorted([*telling.notices(reader), *logged], key=lambda notice: notice.at)
+
+
+def _board_notice(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> list[Notice]:
+    """Nobody taps a television, so it shows only the very last thing that happened, and that in short."""
+    done, logged = telling.sight.news[-1], _logged(snapshot)[-1:]
+    if logged and logged[0].at > done.at:
+        return logged
+    if notice := telling.notice(done, reader):
+        lines = [one for place, one in enumerate(notice.lines) if not place or one.role != "news"]
+        return [notice._replace(lines=lines)]
+    return []
+
+
+def _for_a_sheet(name: str, asked: Mapping[str, str], night: Night, sight: Sight) -> dict[str, object]:
+    ledger = night.read()
+    hand = read_whole(asked["hand"], "A hand") if "hand" in asked else None
+    match name:
+        case "history":
+            return {"history": history_of(ledger, sight.news)}
+        case "fix" | "recount":
+            return {"form": hand_form(ledger, hand)}
+        case "claim":
+            form = hand_form(ledger, hand)
+            if figure := next((one for one in form.figures if one.key == f"pot:{asked.get('pot')}"), None):
+                return {"form": form, "figure": figure}
+            raise Refusal("That pot cannot be claimed.", "Look again.")
+        case "count":
+            figures = to_count(night) if sight.own[None].view.phase.may.count_chips else {}
+            keys = {
+                account: account.code if isinstance(account, Pot) else str(account) for account in figures
+            }
+            return {
+                "figures": [
+                    (one, keys[one], asked.get(keys[one], figures[one]), figures[one]) for one in figures
+                ]
+            }
+        case "payments":
+            return {"cash": cash_of(ledger, night.path)}
+        case "set-up":
+            return {
+                "games": games(),
+                "game": preset_name(sight.table.rules),
+                "chips": ledger.state.new.chips or "",
+            }
+    first_hand = sight.hand.number - (name != "bet")
+    alike = (
+        done for done in sight.news if done.how == "entered" and done.items[0].kind in _ALIKE.get(name, ())
+    )
+    return {
+        "in_already": [
+            one for one in alike if one.hand >= first_hand and one.items[0].number in sight.standing
+        ]
     }

@@ -20,6 +20,7 @@ from michigan_cli.room.door import fresh_code, is_code
 from michigan_cli.room.keeper import Keeper, Opening
 from michigan_cli.room.live import Live
 from michigan_cli.room.screens import Screens
+from michigan_cli.wording.phone import asked_of_the_host
 
 LONELY_SECONDS = 30.0
 MAX_CONNECTIONS = 400  # Windows selects among 512 sockets at most
@@ -33,6 +34,10 @@ class OpenRoom(NamedTuple):
     listener: socket.socket
     what_to_check: str
     for_phones: bool
+
+    def phones_asking(self) -> list[str]:
+        at_table = self.live.keeper.opening.at_table
+        return [asked_of_the_host(*ask, at_table) for ask in self.live.snapshot.room.asks.values()]
 
     def serve(self) -> None:
         # A command's process hardly collects garbage, and every closed stream leaves some.

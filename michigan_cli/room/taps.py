@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, Literal, NamedTuple
 
+from michigan_cli.club.listed import ListedLine
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.cards import BY_CODE, Card
@@ -11,7 +12,9 @@ from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.names import PlayerId, read_name
 from michigan_cli.game.pots import Pot, spelled_pot
-from michigan_cli.night.phones import FormValues, NightForm
+from michigan_cli.night.fixing import FormValues
+from michigan_cli.night.seen import Seen
+from michigan_cli.night.stored import NightForm
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
 _PLAIN: dict[str, r.Request] = {
@@ -23,7 +26,6 @@ _PLAIN: dict[str, r.Request] = {
     "settle": r.enter(e.Settle(played=True)),
     "misdeal": r.enter(e.Misdeal()),
     "skip": r.enter(e.Skip()),
-    "end": r.enter(e.End()),
 }
 
 
@@ -33,10 +35,38 @@ class AboutSeat(NamedTuple):
 
 
 class Numbered(NamedTuple):
-    """The number is an entry's, a payment's, an asking phone's, or the mark of a hand's result."""
+    """The number is an entry's, an asking phone's, or the mark of a hand's result."""
 
-    what: Literal["take-back", "unpay", "let-in", "turn-away", "move-on", "deal"]
+    what: Literal["take-back", "let-in", "turn-away", "move-on", "deal"]
     number: int
+
+
+class Claiming(NamedTuple):
+    hand: int
+    pot: Pot
+    players: tuple[PlayerId, ...]
+    shares: bool  # with whoever has it already
+
+
+class OnTheResult(NamedTuple):
+    """A pot that was tapped on a hand's result, and may be meant for the next hand."""
+
+    hand: int
+    pot: Pot
+    at_once: bool  # it is claimed for oneself, with no sheet
+
+
+class Recounting(NamedTuple):
+    hand: int
+    counts: e.Amounts
+
+
+class Leaving(NamedTuple):
+    player: PlayerId
+
+
+class Unpaying(NamedTuple):
+    payment_id: str
 
 
 class Newcomer(NamedTuple):
@@ -55,68 +85,88 @@ class Mending(NamedTuple):
     trial: bool  # only say what it would do
 
 
-Bare = Literal["heard", "give-up", "again", "carry", "play-on", "night-back"]
-Wish = r.Request | r.Pay | AboutSeat | Numbered | Newcomer | FineToAll | Mending | NightForm | Bare
+Bare = Literal["heard", "give-up", "rejoin", "end", "again", "carry", "play-on", "night-back"]
+_OfTheNight = Claiming | OnTheResult | Recounting | Leaving | Newcomer | FineToAll | Mending
+Wish = r.Request | _OfTheNight | AboutSeat | Numbered | ListedLine | Unpaying | NightForm | Bare
 
 
 class Tap(NamedTuple):
     id: str
-    question: str
-    heard: int  # the last notice on the screen that was tapped
+    seen: Seen  # the night as the tapped screen showed it
+    heard: int  # the moment of the last notice that its player has seen
+    sure: str  # the mark of the question that it says yes to
     wish: Wish
+    sent: dict[str, Any]  # the button's own fields, for a question to send back
+
+
+def question_of(seen: Seen) -> str:
+    """What a screen carries, and its taps bring back."""
+    return f"{seen.night}:{seen.steps}:{seen.stamp}"
 
 
 def read_tap(body: bytes) -> Tap:
     try:
-        sent = json.loads(body)
-        if not _ID.fullmatch(sent["id"]):
+        sent = _typed(json.loads(body), dict)
+        if not _ID.fullmatch(own_id := sent.pop("id")):
             raise ValueError
-        return Tap(sent["id"], _typed(sent["question"], str), _typed(sent.get("heard", 0), int), _wish(sent))
+        night, steps, stamp = (_typed(sent.pop("question"), str) or ":0:").split(":")
+        heard, sure = _typed(sent.pop("heard", 0), int), _text(sent.pop("sure", ""))
+        return Tap(own_id, Seen(night, int(steps), stamp), heard, sure, _wish(sent), sent)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Misuse("The room cannot read that tap.", "Reload the page, and try again.") from None
 
 
 def _wish(sent: dict[str, Any]) -> Wish:
     match do := sent["do"]:
-        case "heard" | "give-up" | "again" | "carry" | "play-on" | "night-back":
+        case "heard" | "give-up" | "rejoin" | "end" | "again" | "carry" | "play-on" | "night-back":
             bare: Bare = do
             return bare
         case "sit" | "free" | "stand-in":
             return AboutSeat(do, _player(sent["seat"]))
-        case "take-back" | "unpay" | "let-in" | "turn-away" | "move-on" | "deal":
+        case "take-back" | "let-in" | "turn-away" | "move-on" | "deal":
             return Numbered(do, _typed(sent["number"], int))
         case "join":
             after = None if sent.get("after", "") == "" else _player(sent["after"])
             return Newcomer(read_name(_text(sent["name"])), after)
+        case "leave":
+            return Leaving(_player(sent["seat"]))
         case "set-up":
             return _setup(sent)
         case "paid":
-            return r.Pay(_text(sent["payer"]), _text(sent["payee"]), _text(sent["amount"]))
+            payer, payee, amount, paid_before = _typed(sent["line"], list)
+            return ListedLine(_text(payer), _text(payee), _text(amount), _typed(paid_before, int))
+        case "unpay":
+            return Unpaying(_text(sent["payment"]))
+        case "claim" | "share":
+            return Claiming(_hand(sent), _pot(sent["pot"]), _players(sent["seats"]), do == "share")
+        case "pot":
+            return OnTheResult(_hand(sent), _pot(sent["pot"]), sent.get("at_once") is True)
+        case "winners":
+            return r.Fix(_hand(sent), (e.Claim(_pot(sent["pot"]), _players(sent["seats"])),))
+        case "recount":
+            counts = _typed(sent.get("amounts") or {sent["seat"]: sent["count"]}, dict)
+            return Recounting(_hand(sent), tuple((_player(seat), _amount(n)) for seat, n in counts.items()))
         case "fix":
             values: FormValues = {
-                key: list(map(_player, value)) if isinstance(value, list) else _amount(value)
+                key: _players(value) if isinstance(value, list) else _amount(value)
                 for key, value in _typed(sent.get("values", {}), dict).items()
             }
-            return Mending(_amount(sent["hand"]), values, sent.get("trial") is True)
-        case "winners":
-            claim = e.Claim(_pot(sent["pot"]), tuple(map(_player, _typed(sent["seats"], list))))
-            return r.Fix(_amount(sent["hand"]), (claim,))
+            return Mending(_hand(sent), values, sent.get("trial") is True)
         case "fine" if sent["to"] == "all":
             return FineToAll(_player(sent["seat"]), _amount(sent["chips"], 1))
         case "missing":
-            return r.enter(e.Skip(), _amount(sent["hand"]))
+            return r.enter(e.Skip(), _hand(sent))
         case "count":
-            stacks = (
-                (_player(seat), _amount(chips)) for seat, chips in _typed(sent["amounts"], dict).items()
+            stacks, pots = (_typed(sent.get(key, {}), dict).items() for key in ("stacks", "pots"))
+            return r.AcceptCount(
+                tuple({_player(seat): _amount(chips, -MAX_CHIPS) for seat, chips in stacks}.items()),
+                tuple({_pot(pot): _amount(chips) for pot, chips in pots}.items()),
             )
-            return r.AcceptCount(tuple(stacks))
     return _PLAIN[do] if do in _PLAIN else r.enter(_entry(sent))
 
 
 def _entry(sent: dict[str, Any]) -> e.Entry:
     match sent["do"]:
-        case "claim":
-            return e.Claim(_pot(sent["pot"]), tuple(map(_player, _typed(sent["seats"], list))))
         case "left":
             return e.Left(_player(sent["seat"]), _amount(sent["count"]))
         case "bid":
@@ -132,21 +182,26 @@ def _entry(sent: dict[str, Any]) -> e.Entry:
             return e.Lead(_player(sent["seat"]), _card(sent["card"]))
         case "fine":
             payer, chips = _player(sent["seat"]), _amount(sent["chips"], 1)
-            if (payee := str(sent["to"])).isdecimal():
-                return e.Penalty(payer, _player(payee), chips)
-            return e.Fine(payer, _pot(payee), chips)
+            payee = _account(sent["to"])
+            return e.Fine(payer, payee, chips) if isinstance(payee, Pot) else e.Penalty(payer, payee, chips)
         case "rebuy":
-            return e.Rebuy(_player(sent["seat"]), _amount(sent["chips"], 1))
-        case "adjust":
             chips = _amount(sent["chips"], 1)
-            if (loser := _player(sent["seat"])) == (gainer := _player(sent["to"])):
-                raise Refusal("The same player is on both sides.", "Choose two different players.")
-            return e.Adjust(((loser, -chips), (gainer, chips)))
-        case "leave":
-            return e.Leave(_player(sent["seat"]))
+            return e.Rebuy(_player(sent["seat"]), -chips if sent.get("way") == "back" else chips)
+        case "adjust":
+            return _adjustment(_account(sent["seat"]), _account(sent["to"]), _amount(sent["chips"], 1))
         case "drop":
-            return e.Drop(_amount(sent["hand"]))
+            return e.Drop(_hand(sent))
     raise LookupError
+
+
+def _adjustment(loser: PlayerId | Pot, gainer: PlayerId | Pot, chips: int) -> e.Adjust:
+    if loser == gainer:
+        raise Refusal("The same one is on both sides.", "Choose two different ones.")
+    changes = ((loser, -chips), (gainer, chips))
+    return e.Adjust(
+        tuple((who, change) for who, change in changes if not isinstance(who, Pot)),
+        pots=tuple((pot, change) for pot, change in changes if isinstance(pot, Pot)),
+    )
 
 
 def _setup(sent: dict[str, Any]) -> NightForm:
@@ -174,10 +229,22 @@ def _player(value: object) -> PlayerId:
     return PlayerId(int(value) if isinstance(value, str) else _typed(value, int))
 
 
+def _players(value: object) -> tuple[PlayerId, ...]:
+    return tuple(map(_player, _typed(value, list)))
+
+
+def _account(value: object) -> PlayerId | Pot:
+    return _player(value) if str(value).isdecimal() else _pot(value)
+
+
+def _hand(sent: dict[str, Any]) -> int:
+    return _amount(sent["hand"], 1)
+
+
 def _amount(value: object, least: int = 0) -> int:
     value = int(value) if isinstance(value, str) else value
     if type(value) is not int or not least <= value <= MAX_CHIPS:
-        hint = f"Give a whole one from {least} to {MAX_CHIPS:,}."
+        hint = f"Give a whole one from {least:,} to {MAX_CHIPS:,}."
         raise Refusal("That is not a number that can be entered.", hint)
     return value
 

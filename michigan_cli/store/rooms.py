@@ -26,6 +26,15 @@ class PhoneSeat(NamedTuple):
     night: str
     player: PlayerId
     seen: int  # marks the last hand whose result this phone has moved on from
+    heard: int = 0  # the moment of the last notice that its player has seen
+
+
+class Logged(NamedTuple):
+    """Something that a phone did, which is no entry of the night."""
+
+    at: int
+    hand: int
+    sentence: str
 
 
 class SeatAsked(NamedTuple):
@@ -38,18 +47,20 @@ class Room:
     code: str = ""
     port: int = 0
     url: str = ""
-    night: str = ""  # that the fields from `asks` on belong to
+    night: str = ""  # that the fields from `asks` to `before` belong to
     seats: dict[str, PhoneSeat] = field(default_factory=dict)  # by the digest of a phone's cookie
     asks: dict[str, SeatAsked] = field(default_factory=dict)
     invited: dict[str, str] = field(default_factory=dict)  # seats that the host has opened, in which deal
     stand_ins: dict[str, str] = field(default_factory=dict)  # names that a computer plays for, in which deal
-    log: list[str] = field(default_factory=list)  # what phones did that is no entry of the night
+    logged: list[Logged] = field(default_factory=list)
+    unseated: dict[str, str] = field(default_factory=dict)  # why a phone was refused a seat, or lost it
     before: str = ""  # the file of the night before, if a phone began this one
+    counted: list[str] = field(default_factory=list)  # the latest taps that did something and made no entry
 
     def turn_to(self, night: str) -> None:
         if night != self.night:
             self.night, self.before = night, ""
-            self.asks, self.invited, self.stand_ins, self.log = {}, {}, {}, []
+            self.asks, self.invited, self.stand_ins, self.logged, self.unseated = {}, {}, {}, [], {}
 
 
 def digest(text: str) -> str:
@@ -75,14 +86,16 @@ class RoomFile:
                 str(saved["url"]),
                 str(saved["night"]),
                 {
-                    phone: PhoneSeat(str(name), str(night), PlayerId(int(player)), int(seen))
-                    for phone, (name, night, player, seen) in saved["seats"].items()
+                    phone: PhoneSeat(str(name), str(night), PlayerId(int(player)), *map(int, marks))
+                    for phone, (name, night, player, *marks) in saved["seats"].items()
                 },
                 {phone: SeatAsked(str(name), int(number)) for phone, (name, number) in saved["asks"].items()},
                 {name: str(deal) for name, deal in saved["invited"].items()},
                 {name: str(deal) for name, deal in saved["stand_ins"].items()},
-                list(map(str, saved["log"])),
+                [Logged(int(at), int(hand), str(said)) for at, hand, said in saved.get("logged", ())],
+                {phone: str(why) for phone, why in saved.get("unseated", {}).items()},
                 str(saved["before"]),
+                list(map(str, saved.get("counted", ()))),
             )
         except NONSENSE:
             return Room()

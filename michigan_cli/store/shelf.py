@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,8 @@ from michigan_cli.store.disk import (
     take_lock,
 )
 from michigan_cli.store.home import home
+
+_locked: ContextVar[tuple[Path, ...]] = ContextVar("locked", default=())  # by this thread
 
 QUIET_SECONDS = 1.0
 LOCK_SECONDS = 30.0
@@ -152,15 +155,23 @@ class Shelf:
 
     @contextmanager
     def locked(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
-        """Hold this from reading a night to writing it. `on_wait` is called if it takes a second to get."""
+        """The writers' lock. Hold it from reading a night to writing it; its holder may take it again.
+
+        `on_wait` is called if it takes a second to get.
+        """
+        if self.folder in _locked.get():
+            yield
+            return
         if (lock := take_lock(self.folder / "lock", QUIET_SECONDS)) is None:
             if on_wait:
                 on_wait()
             if (lock := take_lock(self.folder / "lock", LOCK_SECONDS - QUIET_SECONDS)) is None:
                 raise Refusal("Another michigan is still writing.", "Nothing was changed. Try it again.")
+        before = _locked.set((*_locked.get(), self.folder))
         try:
             yield
         finally:
+            _locked.reset(before)
             lock.release()
 
     def make_current(self, *paths: Path, at: int | None = None, store: Store = store_file) -> None:

@@ -21,6 +21,7 @@ from michigan_cli.wording.fixing import card_lines
 from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
 
 NO_CHIPS = "No chips move."
+IF_CHIPS_FOLLOWED = "If the real chips followed the mistake"
 
 
 def answer(outcome: Outcome, viewer: PlayerId | None = None, as_you: bool = False) -> list[Said]:
@@ -51,6 +52,10 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
             pass  # the antes were asked for when the hand was coming
         case fx.PotWon():
             yield Said(pot_won(effect, voice), "instruction")
+        case fx.PotShared(hand, claim, moves):
+            yield Said(f"Hand {hand}: {voice.names(claim.players, True)} share {pot_name(claim.pot)}.")
+            if cast.real and moves:
+                yield Said(f"{voice.moves(moves, True)}.", "instruction")
         case fx.SetInReach(claim):
             text = f"With all of {claim.pot.label}, {voice.names(claim.players)} may claim that pot too."
             yield Said(text, suggestion=enter(claim))
@@ -296,16 +301,18 @@ def _settled(settled: fx.HandSettled, voice: Voice) -> Iterator[Said]:
 
 
 def _thrown_in(misdeal: fx.ThrownIn, voice: Voice) -> Iterator[Said]:
-    yield Said(f"The hand is thrown in. {voice.does(misdeal.dealer, 'deal')} again; nobody antes twice.")
+    dealer = misdeal.dealer
+    again = "" if dealer is None else f" {voice.does(dealer, 'deal')} again; nobody antes twice."
+    yield Said(f"The hand is thrown in.{again}")
     if voice.cast.real:
         yield (
             Said(f"Put the chips back: {voice.moves(misdeal.moves)}.", "instruction")
             if misdeal.moves
             else Said(NO_CHIPS)
         )
-    if voice.cast.rules.free_stake:
+    if again and voice.cast.rules.free_stake:
         yield Said("The free stakes are placed afresh.")
-    if misdeal.changes_wait:
+    if again and misdeal.changes_wait:
         yield Said(
             "A change of seats or rules that was waiting for this hand still waits until it is settled."
         )
@@ -466,7 +473,7 @@ def _results_changed(changed: fx.ResultsChanged, voice: Voice) -> Iterator[Said]
         yield Said(f"{voice.moves(changed.moves, True)}.", "instruction")
     elif voice.cast.real and changed.moves:
         yield Said("If only the typing was wrong, move nothing.")
-        yield Said(f"If the real chips followed the mistake: {voice.moves(changed.moves)}.", "instruction")
+        yield Said(f"{IF_CHIPS_FOLLOWED}: {voice.moves(changed.moves)}.", "instruction")
     elif voice.cast.real:
         yield Said(NO_CHIPS)
 
@@ -480,7 +487,7 @@ def doubts_in(file: str, cast: Cast, doubts: Iterable[tuple[int, fx.Doubt]]) -> 
 
 def waiting(phase: Phase, voice: Voice) -> Iterator[Said]:
     """For a front end that does not ask the next question itself."""
-    who, suits = voice.names(phase.seats), suit_names(phase.suits)
+    who = voice.names(phase.seats)
     match phase.what:
         case "counts" | "over":
             return
@@ -497,10 +504,18 @@ def waiting(phase: Phase, voice: Voice) -> Iterator[Said]:
         case "bids":
             text = f"{voice.does(phase.owner, 'sell')} the widow. Give your limits."
         case "lead":
-            text = f"{voice.does(phase.seats[0], 'lead')} {'any suit' if suits[3:] else listed(suits, 'or')}."
+            text = f"{voice.does(phase.seats[0], 'lead')} {_what_to_lead(phase, voice)}."
         case "settle":
             text = "The hand is over."
     yield Said(text, suggestion=phase.way_on)
+
+
+def _what_to_lead(phase: Phase, voice: Voice) -> str:
+    suits = suit_names(phase.suits)
+    if not phase.lowest:
+        return "any suit" if suits[3:] else listed(suits, "or")
+    lowest = f"{'your' if phase.seats[0] == voice.you else 'their'} lowest card"
+    return lowest if suits[3:] else f"{lowest} in {listed(suits, 'or')}"
 
 
 def where_it_stands(night: str, phase: Phase, voice: Voice) -> Said:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 WAYS_OUT = {
     "never happened": "This hand never happened",
-    "missing": "A hand is missing here",
+    "missing before": "A hand is missing before this one",
+    "missing after": "A hand is missing after this one",
     "stacks": "The stacks are wrong, and nobody knows why",
 }
 HEADINGS = {
@@ -72,6 +73,13 @@ def how_to_fix(card: HandCard, voice: Voice) -> Iterator[Said]:
         "tip",
         example,
     )
+
+
+def still_to_count(seats: Sequence[PlayerId], card: HandCard, voice: Voice) -> str:
+    """For a skipped hand that is being filled in."""
+    if not card.rules.per_card:
+        return f"So far so good. Now say who went out, under {HEADINGS['left']}."
+    return f"So far so good. Now give the cards left for {voice.names(seats)}."
 
 
 def _widow(widow: e.WidowEntry, voice: Voice, with_price: bool = True) -> str:

@@ -1,24 +1,25 @@
 """The sentences that only a screen has. The viewer is "you", and what an answer says comes from `answers`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from michigan_cli.engine.winning import Win
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
-from michigan_cli.game.errors import Refusal
+from michigan_cli.game import requests as r
+from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.payments import Payment
 from michigan_cli.game.pots import KITTY, POKER, Pot
-from michigan_cli.game.requests import Begin, Fix, Show, StartNight, UseNight
-from michigan_cli.game.text import counted, listed, pairs, printable
-from michigan_cli.night.phones import Done, LastHand, Sight
-from michigan_cli.night.views import HandView, Happening, PlayerView, SeatView
-from michigan_cli.wording.answers import all_said, answer, ante_text, computers_share, waiting
+from michigan_cli.game.text import counted, listed, pairs, printable, signed
+from michigan_cli.night.counting import Comparison
+from michigan_cli.night.news import Done
+from michigan_cli.night.phones import LastHand, Sight
+from michigan_cli.night.views import HandView, PlayerView, SeatView
+from michigan_cli.wording.answers import all_said, ante_text, computers_share, pots_left, waiting
 from michigan_cli.wording.money import payment_made
-from michigan_cli.wording.voice import Said, Voice, pot_name
+from michigan_cli.wording.voice import Voice, pot_name
 
-HOST = "the host"
 LONGEST_WORD = 14  # letters of a name that is cut short
 KINDS: dict[fx.Kind, str] = {
     "ante": "Ante",
@@ -29,76 +30,83 @@ KINDS: dict[fx.Kind, str] = {
     "cards": "Cards left",
     "fine": "Fines",
 }
-# A screen shows these in its own way. Every other effect is announced, so a new one needs no change here.
-_ON_THE_SCREEN = (
-    *(fx.HandOpened, fx.PotWon, fx.SetInReach, fx.HandSettled, fx.CardsIn, fx.CardsDealt, fx.WidowTaken),
-    *(fx.RunPlayed, fx.ToDeal, fx.HandComing, fx.ShortOfAnte, fx.Standings, fx.DealsEven, fx.NightEnded),
-    *(fx.PokerUnclaimed, fx.CardsOff),
-)
-_TAPPED_IN_PLAY = e.Stake | e.Bet | e.WidowEntry | e.Offer | e.Bid | e.Left
 
 
-# Notices
+# Answers to a tap
 
 
-def _news_in(outcome: fx.Outcome) -> list[fx.Effect]:
-    mends = (
-        isinstance(one, fx.Corrected) or (isinstance(one, fx.CardsIn) and one.again)
-        for one in outcome.effects
-    )
-    if any(mends):
-        # Runs may be played again, and the real cards must follow.
-        return [
-            one
-            for one in outcome.effects
-            if not isinstance(one, fx.CardsOff | fx.CardsDealt | fx.PokerUnclaimed)
-        ]
-    return [
-        one
-        for one in outcome.effects
-        if not isinstance(one, _ON_THE_SCREEN)
-        and not (isinstance(one, fx.Entered) and isinstance(one.entry, _TAPPED_IN_PLAY))
-    ]
-
-
-def is_news(outcome: fx.Outcome) -> bool:
-    return bool(_news_in(outcome))
-
-
-def notice_in_words(done: Done, viewer: PlayerId | None, speaks_for: Iterable[PlayerId]) -> list[Said]:
-    """A stack that runs out is for whoever holds it."""
-    own = set(speaks_for)
-    effects = [
-        one for one in _news_in(done.outcome) if not isinstance(one, fx.StackBelowZero) or one.player in own
-    ]
-    said = answer(done.outcome._replace(effects=effects), viewer, as_you=True)
-    return [one for one in said if one.role not in ("standing", "tip")]
-
-
-def trial_in_words(outcome: fx.Outcome | None, viewer: PlayerId) -> list[str]:
-    """What saving a form would do."""
-    if outcome is None:
-        return []
-    changes = [one for one in outcome.effects if not isinstance(one, fx.HandCard)]
-    return [said.text for said in all_said(changes, Voice(outcome.cast, viewer))]
-
-
-def refusal_in_words(refusal: Refusal) -> list[str]:
-    """A hint that leads to a command is of no use on a phone."""
+def refusal_in_words(refusal: Refusal) -> tuple[str, ...]:
+    """A hint that leads to a command is of no use on a phone, so the button that does the same is named."""
+    if isinstance(refusal, Stale):
+        return (refusal.cause,)
     match refusal.suggestion:
-        case None | Begin(kind=e.Holds | e.Lead | e.Stake) if not any(map(_is_typed, refusal.hint.split())):
+        case _ if refusal.untyped:
+            hint = refusal.untyped
+        case None | r.Begin(kind=e.Holds | e.Lead | e.Stake, hand=None):
             hint = refusal.hint
-        case None | StartNight() | UseNight() | Show("status" | "report" | "owes") | Fix(is_empty=True):
-            hint = "Look again, and change what is wrong."
-        case Show("rules"):
-            hint = "The rules are under More."
+        case r.Show("rules") | r.Enter(entries=(e.SetRules() | e.SetFacts(),)):
+            hint = "Only the host can change that."
+        case r.Strike() | r.Show("history"):
+            hint = "If an entry is wrong, take it back in History."
+        case r.Fix(is_empty=False) | r.Begin(hand=int()) | r.Enter(hand=int()):
+            hint = "If that is wrong, change it in Fix a hand."
         case _:
-            hint = "To put something right, tap More."
-    return [refusal.cause, hint]
+            hint = ""
+    return (refusal.cause, hint) if hint else (refusal.cause,)
 
 
-def _is_typed(word: str) -> bool:
-    return word.startswith("--") or "=" in word
+CHANGED_MEANWHILE = "Something has changed since you were asked. As it is now:"
+WHO_WENT_OUT = "Then who went out?"
+COUNT_AGAIN = "Change a figure"
+
+
+def cards_left_question(player: PlayerId, voice: Voice) -> str:
+    return f"Then how many cards had {voice.name(player)} left?"
+
+
+def in_which_hand(pot: Pot) -> str:
+    name = pot_name(pot)
+    return f"{name[0].upper()}{name[1:]}: for which hand?"
+
+
+def claim_in_hand(hand: int, is_over: bool) -> str:
+    return f"It was won in hand {hand}, which is over" if is_over else f"It is won now, in hand {hand}"
+
+
+def stake_in_hand(hand: int) -> str:
+    return f"I stake on it for hand {hand}"
+
+
+def on_to_hand(hand: int) -> str:
+    return f"On to hand {hand}"
+
+
+def count_in_words(found: Comparison, voice: Voice) -> list[str]:
+    """A title, and the lines below it."""
+    if not found.off:
+        return ["The count is right", "Every figure is what it should be."]
+    off = pairs((voice.name(account), signed(chips)) for account, chips in found.off.items())
+    lines = ["The count differs", f"Counted, less what it should be: {off}."]
+    if found.guesses:
+        lines.append("Ask the table, then tap what happened. The likeliest guess comes first.")
+    elif found.surplus:
+        wrong = f"{counted(abs(found.surplus), 'chip')} too {'many' if found.surplus > 0 else 'few'}"
+        lines.append(f"That is {wrong} in all. Look again, under the table too.")
+    else:
+        lines.append("No likely slip explains it.")
+    return lines
+
+
+def carry_on(request: r.Request, voice: Voice) -> str:
+    """The way on from a count that no guess explains. The scores change by the differences."""
+    for entry in r.entries_in(request):
+        if isinstance(entry, e.Rebuy):
+            chips, name = counted(abs(entry.chips), "chip"), voice.name(entry.player, True)
+            return f"{name} {'lost' if entry.chips < 0 else 'found'} {chips}: carry on from this count"
+    return "Carry on from this count, and change the scores by that"
+
+
+# Phones and their seats
 
 
 def sat_down(name: str, let_in_by: str | None = None) -> str:
@@ -111,6 +119,14 @@ def turned_away(name: str, by: str) -> str:
     return f"A phone that asked for {name}'s seat was turned away by {by}."
 
 
+def not_let_in(name: str, by: str) -> str:
+    return f"This phone was not let into {name}'s seat: {by} said no."
+
+
+def seat_taken(name: str) -> str:
+    return f"Another phone has {name}'s seat now."
+
+
 def freed(name: str, by: str | None) -> str:
     return f"{name}'s seat was freed by {by or 'the phone that had it'}."
 
@@ -119,11 +135,13 @@ def stood_in(name: str, by: str) -> str:
     return f"A computer plays out {name}'s cards, as {by} asked."
 
 
-def asked_of_the_host(name: str, number: int) -> str:
-    return printable(
-        f"A phone that shows {number} asks for {name}'s seat. "
-        f'A player can let it in, or you can: michigan room --free "{name}"'
-    )
+def how_to_let_in(name: str, at_table: bool) -> str:
+    return f'{"" if at_table else "michigan "}room --free "{name}"'
+
+
+def asked_of_the_host(name: str, number: int, at_table: bool) -> str:
+    asks = f"A phone that shows {number} asks for {name}'s seat."
+    return printable(f"{asks} A player can let it in, or you can: {how_to_let_in(name, at_table)}")
 
 
 def payment_noted(payment: Payment, by: str, stands: bool) -> str:
@@ -186,25 +204,30 @@ class ScreenWords:
         player = self.sight.roster.called(name)
         return name if player is None else self.voice.cast.names[player]
 
-    def notice(self, done: Done, speaks_for: Iterable[PlayerId]) -> list[Said]:
-        outcome = done.outcome._replace(cast=self._fitted(done.outcome.cast))
-        said = notice_in_words(done._replace(outcome=outcome), self.me, speaks_for)
-        return [one for place, one in enumerate(said) if not (self._board and place and one.role == "news")]
-
     def tag(self, player: PlayerId) -> str:
         return "You" if player == self.me else short(player, self.view.cast.names, 6)
 
-    def moves(self, hand: HandView) -> list[str]:
-        """The newest first. Pots that one player takes in a row, as with a set, are added up."""
+    def moves(self, hand: HandView, last_tap: Done | None) -> list[str]:
+        """The newest first, but for a pot that this phone has just claimed, which comes before all."""
+        own = list[fx.Move]()
+        if last_tap and last_tap.hand == hand.number and last_tap.items[0].kind is e.Claim:
+            won = (one for one in last_tap.outcome.effects if isinstance(one, fx.PotWon))
+            pile = self.view.cast.pile
+            own = [(one.pot, pile(share.payee), share.chips) for one in won for share in one.transfers]
+        others = self._added_up([move for move in hand.during if move not in own])
+        return [*([". ".join(self._added_up(own))] if own else []), *reversed(others)]
+
+    def _added_up(self, moves: list[fx.Move]) -> list[str]:
+        """Pots that one player takes in a row, as with a set, are one sentence."""
         voice, said = self.voice, list[str]()
-        for taker, group in groupby(hand.during, lambda move: move[1] if isinstance(move[0], Pot) else None):
-            moves = list(group)
-            if taker is None or not moves[1:]:
-                said += [voice.moves([move], first=True) for move in moves]
+        for taker, group in groupby(moves, lambda move: move[1] if isinstance(move[0], Pot) else None):
+            same = list(group)
+            if taker is None or not same[1:]:
+                said += [voice.moves([move], first=True) for move in same]
             else:
-                pots = listed(voice.name(source) for source, _, _ in moves)
-                said.append(f"{voice.does(taker, 'take')} {sum(move[2] for move in moves)} from {pots}")
-        return said[::-1]
+                pots = listed(voice.name(source) for source, _, _ in same)
+                said.append(f"{voice.does(taker, 'take')} {sum(move[2] for move in same)} from {pots}")
+        return said
 
     def win(self, hand: HandView, win: Win) -> str:
         winners, voice = [hand.seats[seat] for seat in win.seats], self.voice
@@ -252,13 +275,20 @@ class ScreenWords:
     def counts(self) -> dict[PlayerId, int]:
         return {who: one.said_left for who, one in self.players.items() if one.said_left is not None}
 
+    def bids(self, bidders: list[PlayerId]) -> dict[PlayerId, str]:
+        """Of those who have no bid to make just now."""
+        bidding = self.view.phase.bidding
+        assert bidding is not None
+        return {
+            seat: f"bids {bidding.high}" if seat == bidding.leader else "has passed"
+            for seat in bidders
+            if seat not in bidding.still_in
+        }
+
     def cards_off(self) -> str:
         if self.me is None or not (extra := self.view.phase.cards_off.get(self.me)):
             return ""
         return f"Your hand is kept, and is {counted(abs(extra), 'card')} {'over' if extra > 0 else 'short'}."
-
-    def may_bet(self) -> bool:
-        return self.view.phase.may.bet and not any(one.winners for one in self.view.pots if one.pot == POKER)
 
     def is_short(self) -> bool:
         short_of = [one.player for one in self.sight.coming if isinstance(one, fx.ShortOfAnte)]
@@ -300,6 +330,10 @@ class ScreenWords:
                 )
             case "stake" if self.me in phase.seats:
                 return "Your stake."
+            case "settle" if self.me in phase.may.mend:
+                left = self.view.cards.bit_count()
+                check = f"these {left} cards" if left > 1 else "this card" if left else "no card"
+                return f"The hand is over. Check that you have {check} left."
             case "bids":
                 return "Your bid." if mine else f"Waiting for {who} to bid or pass."
             case "counts":
@@ -311,15 +345,38 @@ class ScreenWords:
         typing = self.view.phase.what == "holds" and not (self.view.widow or self.sight.hand.during)
         return typing or not self.view.open
 
-    def computers_share(self) -> Iterator[str]:
-        cast = self.view.cast
-        people = {who: both for who, both in self.sight.finals.items() if who not in cast.computers}
-        return computers_share({self.voice.name(who): both for who, both in people.items()})
+    def overdue(self) -> list[PlayerId]:
+        """Those whom the table has waited for too long, if this phone has no answer of its own to give."""
+        view, sight = self.view, self.sight
+        is_free = self.me in view.seats and self.me not in view.phase.waits_for
+        return [seat for seat in sight.overdue if seat in sight.phones] if is_free else []
 
-    def by(self, player: PlayerId | None) -> str:
-        return HOST if player is None else self.view.cast.names.get(player, "a guest")
+    def next_hand(self) -> str:
+        """On the last hand's result."""
+        if self.me in self.view.phase.waits_for:
+            return f"The table is waiting for you in hand {self.view.hand}."
+        return f"Hand {self.view.hand} has begun." if self.view.open else ""
 
-    def credit(self, happening: Happening) -> str:
-        if happening.undone or happening.redone:
-            return f"{'taken' if happening.undone else 'brought'} back by {self.by(happening.by)}"
-        return "by the program" if happening.automatic else f"entered by {self.by(happening.by)}"
+    def who_won(self) -> str:
+        scores = {who: score for who, (score, _) in self.sight.finals.items()}
+        best = max(scores.values())
+        winners = [who for who, score in scores.items() if score == best]
+        if len(winners) == len(scores):
+            return "Everyone is even"
+        who = f"{self.voice.names(winners, True)} win" if winners[1:] else self.voice.does(winners[0], "win")
+        return f"{who}, with {signed(best)}"
+
+    def has_money(self) -> bool:
+        """Whether anyone could owe anything: one person alone against computers cannot."""
+        return len(self.sight.roster.people(self.sight.finals)) > 1
+
+    def how_it_was_shared(self) -> Iterator[str]:
+        name, sight = self.voice.name, self.sight
+        pots = {one.pot: one.chips for one in self.view.pots}
+        yield from pots_left(pots, {name(seat): chips for seat, chips in sight.shares.items()})
+        if any(pots.values()):
+            yield "The scores have those shares."
+        people = {
+            name(who): both for who, both in sight.finals.items() if who not in self.view.cast.computers
+        }
+        yield from computers_share(people) if self.has_money() else ()

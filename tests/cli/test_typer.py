@@ -12,7 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 from michigan_cli.cli.app import command_names, program, program_for
 from michigan_cli.cli.commands.entering import ENTRIES
 from michigan_cli.notation import read_request
-from michigan_cli.store.shelf import Shelf
+from michigan_cli.store import shelf
 from tests.support.nights import ONE_HAND, ROOT
 
 
@@ -43,7 +43,7 @@ def test_a_claim_is_read_once_and_takes_the_lock_once(michigan, monkeypatch):
     michigan.type(ONE_HAND)
     read = Mock(side_effect=read_request.read_claims)
     monkeypatch.setattr(read_request, "read_claims", read)
-    with patch.object(Shelf, "locked", autospec=True, side_effect=Shelf.locked) as locked:
+    with patch.object(shelf, "take_lock", side_effect=shelf.take_lock) as locked:
         michigan("claim qd alice")
     assert (read.call_count, locked.call_count) == (1, 1)
 

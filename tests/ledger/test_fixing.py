@@ -168,10 +168,17 @@ def test_every_choice_of_the_form_is_saved_as_it_is_shown_or_refused():
 
 def test_the_form_offers_the_other_ways_out():
     ledger = night(TWO_HANDS)
-    gone, missing, stacks = hand_form(ledger, 1).ways_out
+    gone, missing, _, stacks = hand_form(ledger, 1).ways_out
     carry_out(ledger, missing.request)
     carry_out(ledger, gone.request)
     assert (report(ledger), stacks.request.kind) == (report(night(TWO_HANDS)), e.Count)
+
+
+@pytest.mark.parametrize("ending", ["", "end"])
+def test_a_hand_can_be_missing_after_the_last_one(ending):
+    ledger = night(TWO_HANDS + ending)
+    carry_out(ledger, hand_form(ledger, 2).ways_out[2].request)
+    assert report(ledger) == report(night(f"{TWO_HANDS}skip\n{ending}"))
 
 
 def test_only_an_entry_of_that_hand_can_be_taken_out():

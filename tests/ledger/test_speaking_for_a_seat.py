@@ -18,7 +18,8 @@ def say(ledger, step):
     if isinstance(step, str):
         return nights.enter(ledger, step)
     if isinstance(step, int):
-        return carry_out(ledger, TakeBack(), Sender(step))
+        last = next(record for record in ledger.journal.latest_first() if record.by == step)
+        return carry_out(ledger, TakeBack(last.number), Sender(step))
     request = step if isinstance(step, Request) else enter(step)
     return carry_out(ledger, request, Sender(getattr(step, "player", None)))
 
@@ -36,11 +37,12 @@ def say(ledger, step):
         ([e.Left(KIM, 4), *COUNTS[1:]], "nobody would be out"),
         ([e.Left(KIM, 12)], "largest hand"),
         (["swap", e.SetFacts(program_deals=True)], "who deals the cards cannot change"),
-        ([e.Left(KIM, 0), LEE], "nothing of yours"),
-        ([*COUNTS, "swap", LEE], "nothing of yours"),
-        ([*COUNTS, "settle 1 0 1 1", LEE], "nothing of yours"),
-        ([e.Left(LEE, 1), "settle 0 1 2 3", LEE], "host has settled"),
-        ([e.Bid(LEE, 2), e.Bid(MAX, 0), e.Bid(NED, 0), LEE], "gone on from"),
+        ([*COUNTS, "swap", LEE], "has opened hand 2 since"),
+        ([e.Left(LEE, 1), "settle 0 1 2 3", LEE], "has been settled since"),
+        (
+            [e.Bid(LEE, 2), e.Bid(MAX, 0), e.Bid(NED, 0), *COUNTS[:2], "settle 0 1 2 3", MAX],
+            "bidding of hand 1",
+        ),
     ],
 )
 def test_refusals(steps, cause):

@@ -171,6 +171,8 @@ def test_after_every_answer_the_real_table_is_the_programs_and_no_hidden_card_is
             request = r.Strike() if table.state.settled else table.slip() if slips else table.next_step()
             with suppress(Refusal):
                 outcome = carry_out(table.ledger, request)
+                if isinstance(request, r.FixCards):  # nobody can have laid down a card that they never held
+                    table.down.pop((table.state.roster.name(request.player), label(request.wrong)), None)
                 table.follow(outcome)
                 table.check(outcome)
                 hand = table.state.hand_numbered(1)
@@ -195,7 +197,7 @@ def test_a_mistyped_card_is_put_right_by_the_difference(michigan):
     before = michigan.json("status")["plays"]
     told = michigan("holds kim 4d=3d").text
     assert {"seat": "Kim", "card": "4d"} in before
-    assert "Kim takes up 4♦" in told and "Kim lays down 3♦" in told and "Lee takes up 2♦" not in told
+    assert "Kim lays down 3♦" in told and "takes up" not in told  # she never held the 4♦
 
 
 def test_a_hand_that_is_short_or_over_is_kept_and_mended(michigan):

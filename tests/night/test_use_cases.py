@@ -16,6 +16,7 @@ from michigan_cli.game.rules import PRESETS
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night.night import Night
 from michigan_cli.night.phase import phase_of
+from michigan_cli.night.seen import Seen, seen_in
 from michigan_cli.night.stored import add_night, tonight
 from michigan_cli.night.views import seat_view
 from michigan_cli.store.shelf import Shelf
@@ -90,7 +91,7 @@ def test_two_people_and_two_computers_play_with_rising_bids(preset, program_deal
     while len(night.read().state.settled) < 4:
         question = phase_of(night.read())
         asked.add(question.what)
-        night.submit(an_answer(night, rng), question.id)
+        night.submit(an_answer(night, rng), seen_in(night.read()))
         assert_views_keep_the_secrets(night.read())
     assert asked >= {"lead", "settle"} | ({"widow", "bids"} if preset != "newmarket" else set())
     stored = Night(night.path).read()
@@ -166,14 +167,17 @@ def test_rising_bids_must_rise_and_a_computer_must_beat_them():
 def test_with_real_cards_each_seat_speaks_for_itself():
     night = start(computers=0)
     night.submit(enter(e.Join(20, "Max")))
-    question = phase_of(night.read()).id
+    night.submit(enter(e.Offer()))
+    question, seen = phase_of(night.read()).id, seen_in(night.read())
     for entry in (e.Bid(LEE, 2), e.Bid(20, 3)):
-        night.submit(enter(entry), question, Sender(entry.player))
+        night.submit(enter(entry), seen, Sender(entry.player))
     night.submit(CloseAuction())
-    for entry in (e.Left(KIM, 5), e.Left(KIM, 4), e.Left(LEE, 0), e.Left(20, 1)):
-        night.submit(enter(entry), question, Sender(entry.player))
+    night.submit(enter(e.Left(KIM, 5)), seen, Sender(KIM))
+    seen = seen_in(night.read())
+    for entry in (e.Left(KIM, 4), e.Left(LEE, 0), e.Left(20, 1)):
+        night.submit(enter(entry), seen, Sender(entry.player))
     assert list(night.read().state.nets().values()) == [-9, 1, -8]
-    night.submit(TakeBack(), sender=Sender(KIM))
+    night.submit(TakeBack(seen.steps + 1), sender=Sender(KIM))
     assert (night.phase().what, night.phase().seats, night.phase().id) == ("counts", [KIM], question)
     assert night.read().state.hand.widow == e.Sale(20, 3)
 
@@ -181,7 +185,7 @@ def test_with_real_cards_each_seat_speaks_for_itself():
 @pytest.mark.parametrize("meanwhile", [enter(e.Misdeal()), enter(e.Keep()), Strike()])
 def test_an_answer_to_a_question_that_has_passed_is_refused(meanwhile):
     night = at_the_widow()
-    asked = phase_of(night.read()).id
+    asked = seen_in(night.read())
     Night(night.path).submit(meanwhile)
     stored = night.path.read_bytes()
     with pytest.raises(Stale):
@@ -189,12 +193,12 @@ def test_an_answer_to_a_question_that_has_passed_is_refused(meanwhile):
     assert night.path.read_bytes() == stored
 
 
-def test_a_repeated_request_counts_once_and_gets_its_first_outcome():
+def test_a_repeated_request_counts_once():
     night, sender = start(computers=0), Sender(KIM, "tap")
-    first = night.submit(enter(e.Settle(KIM, ((LEE, 2),))), sender=sender)
+    night.submit(enter(e.Settle(KIM, ((LEE, 2),))), sender=sender)
     night.submit(enter(e.Swap()))
-    again = Night(night.path).submit(enter(e.Settle(KIM, ((LEE, 2),))), "long past", sender)
-    assert (again.repeated, again.effects) == (True, first.effects)
+    again = Night(night.path).submit(enter(e.Settle(KIM, ((LEE, 2),))), Seen("long", 1, "past"), sender)
+    assert (again.repeated, again.effects) == (True, [])
     assert len(Night(night.path).read().state.settled) == 1
 
 

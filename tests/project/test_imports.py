@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "club": {"game", "ledger", "notation", "store", "night"},
     "wording": {"game", "engine", "bots", "night", "club"},
     "reports": {"game", "engine", "bots", "ledger", "notation", "club", "wording"},
-    "room": {"game", "engine", "bots", "store", "night", "club", "wording", "reports"},
+    "room": {"game", "engine", "bots", "ledger", "store", "night", "club", "wording", "reports"},
     "cli": {
         "game",
         "engine",

@@ -44,7 +44,7 @@ def test_no_phone_names_another_seats_cards_even_if_it_has_no_phone(room_of, mic
     assert "Only Bob knows" in alice.refused("holds", seat=BOB, cards=codes(BOBS))
     assert "Only " in alice.refused("holds", seat=2, cards=codes(BOBS))
     michigan.type(f"holds alice {ALICES}\nholds bob {BOBS}\nkeep")
-    assert not alice.sees("Bob leads any suit. Bob has no phone").offers("lead")
+    assert not alice.sees("Bob has no phone").offers("lead")
     assert "Only Bob knows" in alice.refused("lead", seat=BOB, card="2h")
 
 
@@ -77,8 +77,10 @@ def test_a_correction_tells_each_phone_which_cards_to_take_up_and_lay_down(room_
     room = room_of(f"{WITH_A_COMPUTER}\nholds alice {ALICES}\nholds bob {BOBS}\nkeep\nlead 2h")
     alice, bob = room.seat(ALICE, BOB)
     alice.tap("holds", seat=ALICE, cards=codes(ALICES.replace("4qh", "5qh")))
-    assert "You take up 4♥" in alice.screen.text
-    assert "Alice takes up 4♥" in bob.look().text
+    assert "You take up" not in alice.screen.text  # she never held the 4♥
+    bob.tap("holds", seat=BOB, cards=codes(BOBS.replace("23678h", "34678h")))
+    assert "You take up 3♥" in bob.screen.text
+    assert "Bob takes up 3♥" in alice.look().text
 
 
 def test_a_hand_that_is_a_card_short_is_kept_for_its_own_phone_alone(room_of):
@@ -105,7 +107,7 @@ def test_whoever_takes_the_real_widow_taps_it_in(room_of):
     alice.tap("swap")
     assert "pick up the widow" in alice.screen.text and alice.screen.needs["holds"] == 13
     alice.tap("holds", seat=ALICE, cards=codes("59h 34567c 2345d 23s"))
-    assert "You took the widow. Bob leads any suit." in alice.screen.text
+    assert "You took the widow." in alice.screen.text and "Bob leads any suit." in alice.screen.text
 
 
 def test_the_program_deals_and_each_phone_sees_its_own_sorted_hand(room_of, michigan):

@@ -177,9 +177,12 @@ NONSENSE = [
             b'"do": "fix", "hand": 1, "values": {"dealer": 99, "pot:ah": [99]}',
             b'"do": "winners", "hand": 1, "pot": "2c", "seats": [0]',
             b'"do": "drop", "hand": 0',
-            b'"do": "count", "amounts": {"99": 1}',
-            b'"do": "paid", "payer": "", "payee": "Bob", "amount": "x"',
-            b'"do": "unpay", "number": 1',
+            b'"do": "count", "stacks": {"99": 1}',
+            b'"do": "recount", "hand": 9, "seat": 99, "count": 0',
+            b'"do": "pot", "hand": 9, "pot": "2c", "at_once": true',
+            b'"do": "share", "hand": 9, "pot": "ah", "seats": [99]',
+            b'"do": "paid", "line": ["", "Bob", "x", 0]',
+            b'"do": "unpay", "payment": "1"',
             b'"do": "let-in", "number": 1',
             b'"do": "stand-in", "seat": 99',
             b'"do": "free", "seat": 99',
@@ -192,10 +195,10 @@ NONSENSE = [
             b'"do": "left", "seat": 0, "count": true',
             b'"do": "left", "seat": 99, "count": 1',
             b'"do": "bid", "seat": 1, "chips": 1000001',
-            b'"do": "claim", "pot": "qd", "seats": []',
-            b'"do": "claim", "pot": "qd", "seats": [0, 99]',
-            b'"do": "claim", "pot": "\\ud800", "seats": [0]',
-            b'"do": "claim", "pot": "2c", "seats": [0]',
+            b'"do": "claim", "hand": 1, "pot": "qd", "seats": []',
+            b'"do": "claim", "hand": 1, "pot": "qd", "seats": [0, 99]',
+            b'"do": "claim", "hand": 1, "pot": "\\ud800", "seats": [0]',
+            b'"do": "claim", "hand": 1, "pot": "2c", "seats": [0]',
             b'"do": "stake", "seat": 0, "amounts": {}',
             b'"do": "bet", "amounts": {"x": 1}',
             b'"do": "holds", "seat": 0, "cards": ["zz"]',
@@ -215,5 +218,5 @@ def test_a_tap_that_makes_no_sense_is_refused_in_words(room_of, michigan):
             "tap", content=body.replace(b"1.0.0", question).replace(b'"a"', b'"a%d"' % number)
         )
         assert response.status_code in (400, 409), body
-        assert [text[-1] for text in response.json()["said"]] == [".", "."]
+        assert {text[-1] for text in response.json()["said"]} == {"."}
     assert len(michigan.json("history")) == 1

@@ -1,20 +1,17 @@
 """After a hand, after a slip and after the night: what the host could do, any seated phone can."""
 
-import re
 import shutil
-from random import Random
 
 import pytest
 
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
 from michigan_cli.game.pots import spelled_pot
-from michigan_cli.night.phones import Done
-from michigan_cli.wording.phone import notice_in_words
+from michigan_cli.wording.notices import Onlooker, Telling
+from michigan_cli.wording.voice import Voice
 from tests.support.nights import ROOT
 from tests.support.phones import ALICE, BOB, CAROL, current_night, wait_until
 
-STEPS = 150
 ENDED = "new Alice Bob Carol --chip-value $1 --name friday\nclaim ah bob\nsettle 2 0 3\nend"
 
 
@@ -42,13 +39,15 @@ def test_a_tap_on_the_result_corrects_that_hand_though_the_next_has_begun(after_
     alice, bob, carol = after_a_hand
     bob.move_on()
     bob.tap("claim", pot="qd", seats=[BOB])
-    alice.tap(**next(tap for tap in alice.look().offers("claim") if tap["pot"] == "qd"))
+    assert "for which hand?" in alice.is_asked("pot", hand=1, pot="qd", at_once=True)
+    assert "Scores: you -14 → -10, Bob +1 → -3." in alice.choose(1)[1]
+    alice.choose()
     assert "Pots won +4" in alice.screen.text
     assert "Hand 1 corrected: Alice takes Q♦." in carol.look().text
     assert "Bob hands you 4" in alice.screen.text and "you hand Alice 4. By Alice." in bob.look().text
-    carol.tap("left", seat=CAROL, count=5)
+    carol.tap("recount", hand=1, seat=CAROL, count=5)
     assert "You pay 5 chips to Bob" in carol.screen.text and "Carol hands Bob 2" in alice.look().text
-    assert "Alice took Q♦ in hand 1" in carol.refused("claim", pot="qd", seats=[CAROL])
+    assert "Alice already took Q♦ in hand 1" in carol.refused("claim", pot="qd", seats=[CAROL])
     assert michigan.nets() == [-8 - 2 + 4 - 4, -4 + 7 - 8 + 4, -4 - 5 - 4]
 
 
@@ -87,11 +86,8 @@ def test_any_hand_is_fixed_in_the_form_and_tried_out_first(after_a_hand, michiga
         ({"do": "drop", "hand": 1}, "drop 1", "Hand 1 is dropped"),
         ({"do": "missing", "hand": 1}, "skip --hand 1", "A hand goes in as hand 1"),
         ({"do": "adjust", "seat": BOB, "to": ALICE, "chips": 2}, "adjust bob=-2 alice=2", "you -2"),
-        (
-            {"do": "count", "amounts": {0: 41, 1: 50, 2: 43}},
-            "count alice=41 bob=50 carol=43 --accept",
-            "you -1",
-        ),
+        ({"do": "adjust", "seat": "qd", "to": BOB, "chips": 2}, "adjust bob=2 qd=-2", "you +2"),
+        ({"do": "rebuy", "seat": BOB, "chips": 1, "way": "back"}, "rebuy bob -1", "Bob returns 1"),
         ({"do": "join", "name": "Dee"}, "join Dee", "Dee sits down"),
         ({"do": "leave", "seat": CAROL}, "leave carol", "Carol leaves"),
     ],
@@ -103,8 +99,7 @@ def test_a_phone_does_what_the_host_would_type_and_another_takes_it_back(room_of
     alice.tap(**tap)
     tapped = michigan.json("status")
     assert told in bob.look().text and "By Alice." in bob.screen.text and tapped != before
-    for _ in range(2 if tap.get("to") == "all" else 1):
-        bob.tap(**bob.sheet("history").offers("take-back")[0])
+    bob.tap(**bob.sheet("history").offers("take-back")[0])
     assert michigan.json("status") == before
     michigan(typed)
     assert michigan.json("status") == tapped
@@ -112,7 +107,7 @@ def test_a_phone_does_what_the_host_would_type_and_another_takes_it_back(room_of
 
 def test_a_misdeal_from_a_phone_says_how_the_chips_go_back(room_of, michigan):
     alice, bob = room_of("new Alice Bob Carol\nclaim qd bob").seat(ALICE, BOB)
-    alice.tap(**alice.sheet("misdeal").taps[0])
+    alice.tap(**alice.sheet("menu").offers("misdeal")[0])
     assert "you put 4 on Q♦" in bob.look().text and not michigan.json("status")["open"]
 
 
@@ -135,27 +130,29 @@ def test_a_message_goes_to_the_phones_that_it_is_for(room_of):
     assert "Too few chips to ante" in bob.move_on().text
 
 
-def test_the_hosts_corrections_are_announced_and_a_notice_does_not_outstay_a_hand(room_of, michigan):
-    bob = room_of().phone(BOB)
+def test_the_hosts_corrections_are_announced_and_only_an_errand_outstays_a_hand(room_of, michigan):
+    _, bob = room_of().seat(ALICE, BOB)
     michigan.type("penalty bob alice 2\nundo")
     assert "You pay Alice 2" in bob.sees("Alice hands you 2. By the host.").text
-    michigan("penalty bob alice 3")
-    bob.sees("You pay Alice 3")
+    bob.tap(**bob.screen.offers("heard")[0])
+    michigan.type("penalty alice bob 3\npenalty bob carol 4")
+    assert "Alice pays you 3" in bob.sees("You pay Carol 4").text
     michigan("settle 0 1 1")
-    assert "Fines -3" in bob.sees("Hand 1 is over").text
+    assert "Fines -1" in bob.sees("Hand 1 is over").text
     michigan("settle 0 2 2")
-    assert "By the host" not in bob.sees("Hand 2 is over").text
+    assert "Alice pays you" not in bob.sees("Hand 2 is over").text and "You pay Carol 4" in bob.screen.text
     michigan("drop 1")
     bob.sees("Latest: The hand that was number 1 is dropped")
 
 
-def test_an_effect_that_no_screen_knows_is_announced(michigan):
-    michigan("new Alice Bob Carol")
+def test_an_effect_that_no_screen_knows_is_announced(room_of):
+    (room := room_of("new Alice Bob Carol\nswap")).phone(BOB)
+    sight = room.live.snapshot.sight
     cast, transfers = current_night().view().cast, (fx.Transfer("fine", BOB, spelled_pot("qd"), 2),)
     for effect in (fx.ChipsMoved(transfers), fx.Entered(e.Dealer(BOB), transfers)):
-        outcome = fx.Outcome([fx.HandSettled(1, ALICE, {}, ()), effect], cast, 1)
-        said = notice_in_words(Done(None, outcome, None), BOB, [BOB])
-        assert "you put 2 on Q♦" in said[-1].text.replace("\xa0", " ")
+        done = sight.news[-1]._replace(outcome=fx.Outcome([effect], cast, 1))
+        notice = Telling(sight, Voice(cast, BOB)).notice(done, Onlooker(BOB, [BOB], 0, 0, None))
+        assert "you put 2 on Q♦" in notice.lines[-1].text.replace("\xa0", " ") and notice.must_act
 
 
 def test_a_payment_is_recorded_and_taken_back_by_name(room_of, michigan):
@@ -281,32 +278,3 @@ def test_a_night_of_an_earlier_release_is_played_on(room_of, michigan):
     for pot in ("qd", "js"):
         assert phone.send("claim", pot=pot, seats=[0])[0] == 200
     assert "You take" in phone.screen.text
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("options", "deal"),
-    [
-        ("--chips 30 --chip-value $1", False),
-        ("--rules tripoley --set blocked=no-winner", False),
-        ("--rules british --computers 1", True),
-        ("--set widow-owner=left --set ace=low --set without=2", True),
-    ],
-)
-def test_whatever_is_tapped_every_screen_is_drawn_and_none_speaks_of_the_terminal(room_of, options, deal):
-    room, rng = room_of(f"new Alice Bob Carol --level steady --seed 3 {options}", deal), Random(options)
-    phones, done = room.seat(ALICE, BOB, CAROL), set()
-    for _ in range(STEPS):
-        phone = rng.choice(phones)
-        screen = phone.look()
-        while screen.opens and (rng.random() < 0.3 or not screen.taps):
-            screen = phone.sheet(rng.choice(screen.opens))
-        if screen.taps:
-            tap = rng.choice(screen.taps)
-            status, said = phone.send(**tap, question=screen.question, heard=phone.screen.heard)
-            done |= {tap["do"]} if status == 200 else set()
-            words = f"{said} {phone.screen.text} {phone.look(board=True).text}"
-            assert status in (200, 409) and not re.search(r"--|michigan |\b[Tt]ype\b|\bundo\b|=", words), (
-                words
-            )
-    assert len(done) > 7

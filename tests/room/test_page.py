@@ -155,13 +155,14 @@ def test_the_focus_outlasts_a_redraw_and_a_screen_reader_hears_of_the_hosts_entr
 def test_a_wrong_count_takes_two_taps_and_the_form_shows_the_scores_before_saving(page_of, michigan):
     page = page_of("new Alice Bob Carol", "Bob")
     michigan("settle 0 1 2")
-    tap(page, page.get_by_text("Wrong count?"))
+    tap(page, "Wrong count?")
     count(page, 4)
     assert michigan.nets() == [-2, -8, -6]
     tap(page, "Fix hand 1")
     page.locator("dialog[open] [name='pot:qd']").select_option(label="Carol")
     page.locator(".trial").get_by_text("Carol -6 → -2").wait_for()
     michigan("fix 1 ah=alice")
+    page.get_by_text("Alice takes A").first.wait_for(state="attached")
     tap(page, "Save")
     assert michigan.nets() == [2, -8, -2]
 

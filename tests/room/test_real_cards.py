@@ -30,7 +30,7 @@ def test_the_hand_settles_when_all_have_counted_and_each_phone_says_what_to_pay(
     assert "Carol takes 4 from Q♦" in bob.look().text
     assert {tap["pot"] for tap in bob.screen.offers("claim")} == {"ah", "kc", "js"}
     count([alice, bob], 2, 0)
-    assert bob.refused("claim", pot="qd", seats=[BOB]).endswith("To put something right, tap More.")
+    assert bob.refused("claim", pot="qd", seats=[BOB]).endswith("If that is wrong, tap the pot again.")
     assert "Waiting for Carol to count." in alice.look().text
     assert "Only one player goes out" in carol.refused("left", seat=CAROL, count=0)
     count([alice, carol], 1, 3)
@@ -80,7 +80,7 @@ def test_one_phone_keeps_a_whole_night(room_of, michigan):
     bob = room_of("new Alice Bob Carol --chip-value $0.25").phone(BOB)
     bob.tap("swap")
     bob.tap("claim", pot="ah", seats=[CAROL])
-    assert "Hand 1" in bob.refused("end")
+    assert "Hand 1 has begun, so it is thrown in" in bob.is_asked("end")
     for seat, cards in enumerate((2, 1, 0)):
         bob.tap("left", seat=seat, count=cards)
     assert "To pay: Alice 2, you 1." in bob.screen.text
@@ -137,9 +137,9 @@ def test_a_player_takes_back_their_own_last_tap_and_everyone_sees_it(room_of, mi
     assert not carol.look().offers("take-back")
     assert 'id="take-back"' in bob.screen.html and 'id="take-back"' not in alice.look().html
     assert "Take back: Alice takes A♥" in alice.sheet("menu").sheets
-    (own,) = alice.screen.offers("take-back")
+    (own,) = alice.sheet("menu").offers("take-back")
     alice.take_back()
-    assert "is taken back: Alice takes A♥." in alice.screen.text and "you put 4 on A♥" in alice.screen.text
+    assert "taken back: Alice takes A♥." in alice.screen.text and "you put 4 on A♥" in alice.screen.text
     assert "already taken back" in carol.refused(**own)
     assert "Alice puts 4 on A♥. By Alice." in carol.screen.text
     assert "Alice takes A♥ taken back by Alice" in carol.screen.text
@@ -157,4 +157,4 @@ def test_taking_back_a_count_opens_the_hand_again_until_the_next_one_has_begun(r
     assert michigan.nets() == [-13, 4, -7]
     bob.move_on()
     bob.tap("swap")
-    assert not alice.look().offers("take-back")
+    assert not alice.sheet("menu").offers("take-back")

@@ -11,7 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from michigan_cli.night.night import set_dealing
-from tests.support.nights import ODD_NAMES
+from tests.support.nights import NAMES, ODD_NAMES
 from tests.support.phone_browser import HOSTNAME, TELEVISION, count, in_step, needs_a_browser, pot, tap
 from tests.support.phones import current_night, wait_until
 
@@ -62,10 +62,8 @@ class Eye:
     def sheet(self, page, *names):
         for name in names:
             tap(page, name)
-        self.look(
-            page, page.locator("dialog[open]").get_attribute("id").removeprefix("sheet-")[:9].strip("-")
-        )
-        tap(page, "Close")
+        self.look(page, re.sub(r"\W+", "-", page.locator("dialog[open]").get_attribute("aria-label"))[:16])
+        tap(page, re.compile("^(Close|Cancel)$"))
 
 
 @pytest.fixture
@@ -106,12 +104,15 @@ def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
         eye.sheet(phone, "More", name)
     michigan.type("keep\nclaim kq dan\nsettle 2 0 3 1")
     phone.wait_for_selector("#result")
-    tap(phone, phone.get_by_text("Wrong count?"))
+    eye.sheet(phone, "Wrong count?")
+    tap(phone, "Wrong count?")
     count(phone, 4)
     eye.look(phone, "result")
     eye.sheet(phone, "Fix hand 1")
     eye.sheet(phone, "Fix hand 1", phone.get_by_text("Something else is wrong"), re.compile("^The stacks"))
-    for name in ("On to hand 2", "More", "People", "Christopher leaves"):
+    eye.sheet(phone, "More", "Count the chips", "One more: Dan", "One less: Eve", "Compare")
+    eye.sheet(phone, "More", "Count the chips", "I know who has whose chips")
+    for name in ("On to hand 2", "More", "People", "Christopher leaves", "Yes, I leave"):
         tap(phone, name)
     eye.look(phone, "away")
     michigan("end")
@@ -133,7 +134,8 @@ def test_cards_and_stakes(room_of, page_at, michigan, eye):
     eye.sheet(phone, re.compile("^Tap in your"))
     michigan("new Christopher Christina --level steady --seed 5")
     set_dealing(current_night(), True)
-    for name in ("Deal hand 1", "Leave it", "More", "People", "A computer plays out the hand of Christina"):
+    stand_in = "More", "People", "A computer plays out the hand of Christina", "Let it play"
+    for name in ("Deal hand 1", "Leave it", *stand_in):
         tap(phone, name)
     eye.look(phone, "lead")
     eye.look(board, "board-lead")
@@ -184,3 +186,88 @@ def test_fit(room_of, page_at, michigan, eye, seats, pots):
         eye.look(board, f"board-{name}")
     assert board.locator("#finals li").count() == {2: 2, 9: 11}[seats]
     assert all(name in board.inner_text("#finals") for name in names[:4])
+
+
+LONG = ("Bartholomew Featherstone", "Wilhelmina Vandersteen", "Mary Ann Featherstonehaugh")
+BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((part) => {
+  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+    const range = new Range();
+    range.setStart(texts.currentNode, word.index);
+    range.setEnd(texts.currentNode, word.index + word[0].length);
+    if (range.getClientRects().length > 1) broken.push(word[0]);
+  }
+  return broken;
+})"""
+IS_IN_VIEW = """(one) => {
+  const { left, right, top, bottom } = one.getBoundingClientRect();
+  const x = (left + right) / 2;
+  return [top + 3, bottom - 3].every((y) => one.contains(document.elementFromPoint(x, y)));
+}"""
+SMALL = {"viewport": {"width": 320, "height": 568}}
+
+
+def at_double_size(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+
+def is_in_view(page, selector):
+    in_step(page)
+    return (
+        all(one.evaluate(IS_IN_VIEW) for one in page.locator(selector).all())
+        and page.locator(selector).count()
+    )
+
+
+def test_long_names_stay_whole_words_and_an_amount_clears_its_button(room_of, page_at, michigan, eye):
+    michigan(["new", *LONG, "Dan", "--chips", "50", "--chip-value", "$1"])
+    room = room_of("claim ah wilhelmina\nclaim kc mary", hostname=HOSTNAME)
+    phone, board = page_at(room.url, "Dan", **SMALL), page_at(f"{room.url}board", **TELEVISION)
+    eye.look(phone, "won")
+    eye.look(board, "board")
+    assert phone.evaluate(BROKEN_WORDS, "#pots") == [] and is_in_view(board, "#seats .stack") == 4
+    michigan.type("settle 5 0 1 1\nend")
+    tap(phone, phone.locator("#move-on"))
+    eye.look(phone, "over")
+    assert phone.evaluate(BROKEN_WORDS, "#dues, #finals") == []
+    for line in phone.locator("#dues .due").all():
+        amount, paid = (line.locator(part).bounding_box() for part in ("b", "button"))
+        assert amount["x"] + amount["width"] + 6 < paid["x"] or amount["y"] + amount["height"] <= paid["y"]
+
+
+def test_the_widows_buttons_are_in_view_beside_seventeen_cards(room_of, page_at, michigan, eye):
+    michigan("new Kim Lee --seed 5")
+    set_dealing(current_night(), True, 2)
+    phone = page_at(room_of("", hostname=HOSTNAME).url, "Kim", **SMALL)
+    tap(phone, "Deal hand 1")
+    assert is_in_view(phone, "#decide button") == 3 and is_in_view(phone, "#hand .card") == 17
+    eye.look(phone, "widow")
+
+
+def test_with_nine_seats_and_large_text_what_is_asked_is_in_view(room_of, page_at, michigan, eye):
+    room = room_of(f"new {' '.join(NAMES)} --seed 5 --level steady", deal=True, hostname=HOSTNAME)
+    alice, bob = (page_at(room.url, name) for name in ("Alice", "Bob"))
+    tap(alice, "Deal hand 1")
+    usual = bob.locator("#hand .card").first.bounding_box()["width"]
+    at_double_size(bob)
+    assert bob.locator("#hand .card").first.bounding_box()["width"] > 1.5 * usual
+    tap(alice, "Sell it")
+    in_step(alice, bob)
+    assert is_in_view(bob, "#widow .row button") == 5
+    michigan("auction carol=0")
+    bob.wait_for_selector(".legal")
+    assert is_in_view(bob, ".legal .card")
+    tap(bob, bob.locator(".legal").first)
+    bob.locator("#runs").scroll_into_view_if_needed()
+    runs, card = (bob.locator(part).last.bounding_box() for part in ("#runs", "#runs .card"))
+    assert runs["y"] <= card["y"] and card["y"] + card["height"] <= runs["y"] + runs["height"]
+    eye.look(bob, "led")
+
+
+def test_at_large_text_the_way_on_covers_no_button(room_of, page_at, michigan):
+    phone = page_at(room_of(hostname=HOSTNAME).url, "Bob")
+    at_double_size(phone)
+    michigan("settle 0 1 2")
+    phone.wait_for_selector("#result")
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert is_in_view(phone, "#recount, #fix, #move-on") == 3

@@ -25,13 +25,13 @@ def test_every_sitting_down_is_announced_on_all_screens_until_it_is_read(room_of
     alice, _ = room.seat(ALICE, BOB)
     for screen in (room.phone().look(board=True), alice.look()):
         assert "Bob has sat down." in screen.text
-    alice.tap("heard", heard=alice.screen.heard)
+    alice.tap(**alice.screen.offers("heard")[0])
     assert "sat down" not in alice.screen.text and "Bob has sat down" in alice.sheet("history").sheets
 
 
 def asks_for(phone, seat):
     phone.tap("sit", seat=seat)
-    assert "Ask another player" in phone.screen.text and "card-" not in phone.screen.html
+    assert "to let you into" in phone.screen.text and "card-" not in phone.screen.html
     return int(re.search(r'class="number">(\d+)', phone.screen.html)[1])
 
 
@@ -102,12 +102,12 @@ def test_a_latecomer_takes_a_chair_and_any_phone_can_take_that_back(room_of, mic
         "Bob",
         "Carol",
     ]
-    alice.take_back()
+    alice.tap(**alice.screen.offers("take-back")[0])
     assert "Tap your name" in late.look().text and len(michigan.nets()) == 3
 
 
 def test_joins_are_limited_in_rate(room_of, monkeypatch):
-    monkeypatch.setattr("michigan_cli.room.keeper.JOINS_A_MINUTE", 2)
+    monkeypatch.setattr("michigan_cli.room.clerk.JOINS_A_MINUTE", 2)
     room = room_of()
     for name in ("Dee", "Eli"):
         room.phone().tap("join", name=name)
@@ -120,7 +120,7 @@ def test_someone_who_leaves_sees_what_she_owes_and_can_come_back(room_of, michig
     assert "You have left" in carol.screen.text and "You pay Bob" in carol.screen.text
     carol.tap(**carol.screen.offers("paid")[0])
     assert "Carol paid Bob $" in carol.screen.text and "You pay Bob" not in carol.screen.text
-    carol.tap(**carol.screen.offers("join")[0])
+    carol.tap(**carol.screen.offers("rejoin")[0])
     assert carol.screen.text.startswith("Hand 2 Carol ")
 
 
@@ -130,7 +130,7 @@ def test_a_loser_who_leaves_is_offered_one_payment_and_then_told_of_an_older_deb
     carol = room.phone(CAROL)
     carol.tap("leave", seat=CAROL)
     (offer,) = carol.screen.offers("paid")
-    assert (offer["payee"], offer["amount"]) == ("Bob", "$7.00") and "Bob passes on" in carol.screen.text
+    assert offer["line"][1:3] == ["Bob", "$7.00"] and "Bob passes on" in carol.screen.text
     assert carol.sheet("payments").offers("paid") == [offer]
     carol.tap(**offer)
     assert "Carol owes $4.00" in carol.screen.text
@@ -151,7 +151,7 @@ def test_a_computer_plays_out_the_cards_of_a_silent_phone(room_of, michigan):
     assert "Hand 1 is over" in bob.screen.text and "entered by Carol" not in bob.sheet("history").sheets
     bob.tap("deal", number=bob.screen.offers("deal")[0]["number"])
     bob.tap("keep")
-    assert "Carol leads any suit. Carol has no phone" in bob.screen.text
+    assert "Carol has no phone. A computer plays on for Carol" in bob.screen.text
 
 
 def test_the_board_shows_the_table_and_the_qr_code_and_has_nothing_to_tap(room_of):

@@ -190,7 +190,9 @@ def test_a_phone_is_sent_the_same_whatever_the_others_hold(room_of):
             phone.tap("holds", seat=phone.seat, cards=list(map(code, cards.spelled_cards(held))))
         screens = alice.look().html + "".join(sheet.html for sheet in alice.every_sheet().values())
         screens += alice.look(board=True).html
-        return re.sub(rf"n{seed}\b|\b[0-9a-f]{{12}}:|\d{{13}}|127\.0\.0\.1:\d+(<wbr>)?/\w+", "", screens)
+        return re.sub(
+            rf"n{seed}\b|\d{{16}}|\b[0-9a-f]{{12}}(:\d+:\w+)?|127\.0\.0\.1:\d+(<wbr>)?/\w+", "", screens
+        )
 
     assert sent_to_alice(1, "23678h 2tc 89td 23ks") == sent_to_alice(2, "ah 34567kc 23qad jas")
 

@@ -29,12 +29,12 @@ def test_a_repeated_tap_counts_once(room_of, michigan):
     assert michigan.nets() == [-13, -9, -9]
 
 
-def test_a_repeat_gets_the_first_answer_whatever_has_happened_since(room_of, michigan):
+def test_a_repeat_of_a_refused_tap_does_not_go_in_once_the_way_is_clear(room_of, michigan):
     alice = room_of("new Alice Bob Carol\nclaim qd bob").phone(ALICE)
-    claim = {"do": "claim", "id": "same", "pot": "qd", "seats": [ALICE]}
-    first = alice.send(**claim)
+    claim = {"do": "claim", "id": "same", "pot": "qd", "seats": [ALICE], "question": alice.screen.question}
+    assert alice.send(**claim)[0] == 409
     michigan("undo")
-    assert alice.send(**claim) == first and first[0] == 409
+    assert alice.send(**claim)[0] == 409
     assert michigan.nets() == [0, 0, 0]
 
 
@@ -92,6 +92,8 @@ def test_killing_the_server_loses_nothing_and_phones_carry_on_in_their_seats(mic
         alice.tap(**BET)
         bob.tap("claim", pot="ah", seats=[BOB])
         (undo,) = bob.screen.offers("take-back")
+        assert bob.send(**undo)[0] == 202
+        undo = bob.asked.taps[0]
         assert bob.send(**undo, id="undo") == (200, "")
         first.process.kill()
         first.process.wait()

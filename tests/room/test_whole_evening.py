@@ -58,8 +58,7 @@ class Evening:
         assert self.texts() == shown
 
     def texts(self):
-        """Without the notices, which are not stored."""
-        parts = (phone.locator("main > :not(#notices)").all_inner_texts() for phone in self.phones)
+        parts = (phone.locator("main > *").all_inner_texts() for phone in self.phones)
         return [" ".join(" ".join(part).split()) for part in parts]
 
     def count(self, *left):
@@ -72,6 +71,9 @@ class Evening:
         """Returns the leads as commands."""
         leads = []
         while not self.phones[0].locator("#result").count():
+            if self.phones[0].locator("#settle").count():
+                self.tap(self.phones[0], "Settle the hand", "Yes, settle it")
+                continue
             (leader,) = (phone for phone in self.phones if phone.locator("#hand button").count())
             card = leader.locator("#hand button").last
             leads.append(f"lead {card.get_attribute('id').removeprefix('card-')}")
@@ -118,8 +120,8 @@ def test_real_cards(evening_of):
     table.count(5, 0, 3)
     table.tap(bob, "On to hand 2", "Swap", pot("king of clubs"))
     # Both still see hand 1.
-    table.tap(carol, pot("queen of diamonds"), "On to hand 2")
-    table.tap(alice, alice.get_by_text("Wrong count?"))
+    table.tap(carol, pot("queen of diamonds"), "It was won in hand 1, which is over", "On to hand 2")
+    table.tap(alice, "Wrong count?")
     count(alice, 2)
     assert "You pay 2 chips to Bob" in table.texts()[0]
     table.tap(bob, "More", "Fine")
@@ -129,6 +131,7 @@ def test_real_cards(evening_of):
     count(carol, 4)
     bob.locator("#counts select").select_option(label="Alice")  # who has not moved on
     count(bob, 0)
+    table.tap(bob, "Yes, enter it")
     table.ends_like(
         *("auction carol 4", "claim qd carol", "settle 2 0 3"),
         *("swap", "claim kc bob", "penalty bob carol 1", "settle 0 1 4"),
@@ -176,7 +179,7 @@ def test_computer_seats(evening_of):
     for phone in reversed(table.phones):
         table.tap(phone, re.compile("^That is my hand"))
     bob = table.phones[1]
-    table.tap(bob, bob.get_by_text("Answer for Alice"), "Leave it")
+    table.tap(bob, bob.get_by_text("Answer for Alice"), "Leave it", "Yes, enter it")
     table.ends_like(
         *(f"holds {name} {cards}" for name, cards in hands.items()), "keep", *table.play_out(), "settle"
     )

@@ -66,7 +66,7 @@ def tap(page, target):
 
 
 def count(page, cards):
-    tap(page, page.locator(".pad").get_by_text(str(cards or "Out"), exact=True))
+    tap(page, page.locator(".pad:visible").last.get_by_text(str(cards or "Out"), exact=True))
 
 
 def pot(name):

@@ -21,7 +21,7 @@ from michigan_cli.store.shelf import Shelf
 
 LOOPBACK = "127.0.0.1"
 ALICE, BOB, CAROL, DAN = range(4)
-PATIENCE = 60
+PATIENCE = 8
 # Loading certificates for every client would take most of a test's time, and the room has no use for them.
 _CLIENT = {"verify": False, "trust_env": False, "timeout": PATIENCE}
 
@@ -45,9 +45,11 @@ class Screen(HTMLParser):
         super().__init__()
         self.html, self.question, self.taps, self.forms, self.tags = html, "", [], [], set()
         self.opens = []  # the sheets that its buttons ask for
-        self.heard = 0  # its last notice
+        self.hand = None
+        self.choices = {}  # of each form, by what it does: its fields' names, and what each may be
         self.needs = {}  # how many cards or chips a form takes, by what it does
         self._parts, self._in_sheet, self._sheets = [], False, []
+        self._form = self._field = None
         self.feed(html)
         self.text = plain("".join(self._parts))
         self.sheets = plain("".join(self._sheets))
@@ -59,17 +61,29 @@ class Screen(HTMLParser):
             self.handle_data(" ")
         self._in_sheet |= tag == "dialog"
         if tag in ("main", "dialog") and not self.question:
-            self.question, self.heard = (
-                attributes.get("data-question", ""),
-                int(attributes.get("data-heard", 0)),
-            )
+            self.question = attributes.get("data-question", "")
+            number = attributes.get("data-screen", "").rpartition("-")[2]
+            self.hand = int(number) if number.isdigit() else None
         if "data-sheet" in attributes and "disabled" not in attributes:
             self.opens.append(attributes["data-sheet"])
+        if tag in ("select", "input") and self._form is not None:
+            self._field = attributes.get("data-into", ""), attributes["name"], attributes.get("type", tag)
+            values = self._form.setdefault(self._field, [])
+            values += [attributes.get("value", "")] * (tag == "input")
+        if tag == "option" and self._form is not None and "disabled" not in attributes:
+            self._form[self._field].append(attributes["value"])
+        if tag == "form":
+            self._form = {}
         if "data-tap" in attributes:
             tap = json.loads(attributes["data-tap"])
             (self.forms if tag == "form" else self.taps).append(tap)
+            if self._form is not None:
+                self.choices[tap["do"]] = self._form
             if "data-need" in attributes:
                 self.needs[tap["do"]] = int(attributes["data-need"])
+
+    def handle_endtag(self, tag):
+        self._form = None if tag == "form" else self._form
 
     def handle_data(self, data):
         (self._sheets if self._in_sheet else self._parts).append(data)
@@ -114,6 +128,7 @@ class Phone:
         hooks = {"response": [lambda response: self.hear(dict(response.headers))]}
         self.client = httpx.Client(base_url=url, headers={"Origin": origin}, event_hooks=hooks, **_CLIENT)
         self.screen, self.seat, self.heard = Screen(""), None, []
+        self.asked = Screen("")  # the question that its last tap got
 
     def hear(self, sent):
         """`heard` keeps every header, event, reply and page that the phone was sent."""
@@ -142,21 +157,39 @@ class Phone:
     def send(self, do, **fields):
         """Answers the question on the phone's last screen. Returns the status and the words."""
         tap = {"id": secrets.token_hex(6), "question": self.screen.question, "do": do, **fields}
-        response = self.client.post("tap", json=tap)
+        response = self.client.post(
+            "tap", json={"hand": self.screen.hand or 1} | tap if do == "claim" else tap
+        )
         reply = self.hear(response.json())
         self.screen, self.version = Screen(reply["html"]), reply["version"]
-        return response.status_code, plain(" ".join(reply["said"]))
+        self.asked = Screen(reply["sheet"] or "")
+        return response.status_code, plain(" ".join(reply["said"])) or self.asked.sheets
+
+    def choose(self, place=0):
+        """An answer to the question that the last tap got."""
+        return self.send(**self.asked.taps[place], question=self.asked.question)
+
+    def insist(self, do, **fields):
+        """Says yes, if it is asked."""
+        status, said = self.send(do, **fields)
+        return self.choose() if status == 202 and len(self.asked.taps) == 1 else (status, said)
 
     def tap(self, do, **fields):
         """Looks at the screen first, and must be accepted."""
         self.look()
-        status, said = self.send(do, **fields)
+        status, said = self.insist(do, **fields)
         assert status == 200, said
+        return said
+
+    def is_asked(self, do, **fields):
+        self.look()
+        status, said = self.send(do, **fields)
+        assert status == 202, said
         return said
 
     def refused(self, do, **fields):
         self.look()
-        status, said = self.send(do, **fields)
+        status, said = self.insist(do, **fields)
         assert status in (400, 409), said
         return said
 
@@ -188,7 +221,8 @@ class Phone:
         return self.screen
 
     def take_back(self):
-        (tap,) = self.look().offers("take-back")
+        """Its own last tap."""
+        tap = self.sheet("menu").offers("take-back")[0]
         return self.tap(**tap)
 
 
@@ -203,9 +237,9 @@ class Room:
         phone.open()
         if seat is not None:
             phone.tap("sit", seat=seat)
-            if "Ask another player" in phone.screen.text:
+            if phone.screen.offers("give-up"):
                 free_seat(current_night(), current_night().view().cast.names[seat])
-                phone.tap("heard")
+                phone.tap("heard", heard=2**62)
             phone.seat = seat
         return phone
 

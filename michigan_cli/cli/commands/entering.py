@@ -17,7 +17,8 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import check_not_eaten
 from michigan_cli.game.requests import Enter, Request
 from michigan_cli.night.asking import request_of
-from michigan_cli.night.night import LeftOver, Night, check_still_asked
+from michigan_cli.night.night import LeftOver, Night
+from michigan_cli.night.seen import Seen, check_still_so, seen_in
 from michigan_cli.notation.read_setup import typed_facts
 from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Line, Option, parse_line
 from michigan_cli.store.shelf import Shelf
@@ -100,15 +101,17 @@ def _undo_or_redo(session: Session, line: Line) -> None:
 
 
 def _enter_line(session: Session, typed: Line, night: Night) -> None:
-    asked, stake = night.phase().id, None
+    asked, stake = seen_in(night.read()), None
     if typed.command.name == "fix":
         from michigan_cli.cli.commands.mistakes import ask_fix
 
         fix = ask_fix(session, typed, night)
         if isinstance(fix, Line) and fix.command.name != "fix":
             _enter_line(session, fix, night)
-        elif fix:
+        elif isinstance(fix, Line):
             enter(session, night, fix, as_json="json" in typed.options)
+        elif fix:
+            enter(session, night, fix.request, fix.seen)
         return
     if typed.command.name != "count":
         interview = Interview(session, night, typed)
@@ -133,19 +136,19 @@ def enter(
     session: Session,
     night: Night,
     what: Line | Request,
-    asked: str | None = None,
+    asked: Seen | None = None,
     stake: e.Stake | None = None,
     guided: bool = False,
     as_json: bool = False,
     heading: Iterable[Said] = (),
 ) -> None:
-    """`asked` is the id of the phase that any answers were given in, without the lock."""
+    """`asked` is the night as it was when any questions were asked, without the lock."""
     try:
         with session.storing(), night.locked() as ledger:
-            if asked:
-                check_still_asked(ledger, asked)
+            if asked and isinstance(what, Line):
+                check_still_so(ledger, asked)  # or its words could be misread
             request = _in_currency(request_of(night, what, stake), night) if isinstance(what, Line) else what
-            outcome = night.submit(request, settle_itself=session.settles_itself)
+            outcome = night.submit(request, asked, settle_itself=session.settles_itself)
     except LeftOver as refusal:
         if (tonight := ask_which_night(session, night, refusal)) is night:
             enter(session, night, what, asked, stake, as_json=as_json)

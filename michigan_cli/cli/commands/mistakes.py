@@ -2,11 +2,12 @@
 
 import sys
 from functools import partial
+from typing import NamedTuple
 
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.errors import Stale, WhichHand
+from michigan_cli.game.errors import WhichHand
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.text import choose, fold, read_whole
@@ -14,6 +15,7 @@ from michigan_cli.night.asking import HandInQuestion, request_of
 from michigan_cli.night.counting import Comparison, Figures, compare, to_count
 from michigan_cli.night.fixing import HandForm, hand_form
 from michigan_cli.night.night import Night
+from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
 from michigan_cli.notation.read_request import read_count, read_stack
 from michigan_cli.notation.vocabulary import COMMANDS, Line
@@ -27,7 +29,14 @@ from michigan_cli.wording.voice import Voice
 _SKIP = "skip"
 
 
-def ask_fix(session: Session, line: Line, night: Night) -> Line | r.Request | None:
+class Chosen(NamedTuple):
+    """What was chosen in the form, and the night as the form showed it."""
+
+    request: r.Request
+    seen: Seen
+
+
+def ask_fix(session: Session, line: Line, night: Night) -> Line | Chosen | None:
     """What is to be entered. None where the hand was only looked at."""
     fix = request_of(night, line)
     assert isinstance(fix, r.Fix)
@@ -52,23 +61,19 @@ def ask_fix(session: Session, line: Line, night: Night) -> Line | r.Request | No
     return None
 
 
-def _from_the_form(session: Session, night: Night, form: HandForm) -> Line | r.Request | None:
+def _from_the_form(session: Session, night: Night, form: HandForm) -> Line | Chosen | None:
     from michigan_cli.cli.form import FormScreen
 
     screen = FormScreen(session, night, form)
     if (chosen := screen.run()) is None:
         session.say("Nothing was changed.")
         return None
-    if hand_form(night.read(), screen.form.card.hand).card != screen.form.card:
-        raise Stale(
-            "That hand was changed from elsewhere, so nothing was entered.", "Look at it again.", r.Fix()
-        )
     if isinstance(chosen, HandForm):
-        return chosen.fix
+        return Chosen(chosen.fix, chosen.seen)
     if isinstance(chosen.request, r.Begin):
         return Line(COMMANDS["count" if chosen.request.kind is e.Count else "adjust"], [], {})
     assert isinstance(chosen.request, r.Enter)
-    return chosen.request
+    return Chosen(chosen.request, screen.form.seen)
 
 
 def run_count(session: Session, typed: Line, night: Night) -> Line | None:

@@ -15,7 +15,7 @@ from michigan_cli.cli.commands.entering import ask_which_night
 from michigan_cli.cli.drawing.canvas import CannotPrint, Canvas
 from michigan_cli.cli.parameters import AsJson, NightName, command, option, session_of, switch, whole
 from michigan_cli.cli.session import Session
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.text import listed
 from michigan_cli.night.night import LeftOver, Night, set_dealing
@@ -36,6 +36,7 @@ class _Beside(NamedTuple):
     url: str
     closing: ExitStack
     news: deque[str]
+    asking: Callable[[], list[str]]
 
 
 _beside: "WeakKeyDictionary[Session, _Beside]" = WeakKeyDictionary()
@@ -113,6 +114,11 @@ def room_news(session: Session) -> list[str]:
     return [news.popleft() for _ in range(len(news))]
 
 
+def phones_asking(session: Session) -> list[str]:
+    """A sentence for each phone that is waiting to be let into a seat."""
+    return _beside[session].asking() if session in _beside else []
+
+
 def _free(session: Session, player: str, name: str | None, as_json: bool) -> None:
     from michigan_cli.room.seats import free_seat
 
@@ -168,13 +174,18 @@ def _open(
         announce(_beside[session].url)
         return
     tell_host: Callable[[str], None] = news.append if session.at_table else warn
-    opening = Opening(session.open, bool(program_deals), seats)
+    opening = Opening(session.open, bool(program_deals), seats, session.at_table)
     with ExitStack() as stack:
-        room = stack.enter_context(open_room(None if is_current else night, where, opening, tell_host))
+        try:
+            room = stack.enter_context(open_room(None if is_current else night, where, opening, tell_host))
+        except Refusal as refusal:
+            if where.new_code:
+                refusal.cause += "\nThe code is not changed: the old address still works."
+            raise
         if session.at_table:
             announce(room.url)
             stack.enter_context(room.in_the_background())
-            _beside[session] = _Beside(room.url, stack.pop_all(), news)
+            _beside[session] = _Beside(room.url, stack.pop_all(), news, room.phones_asking)
             return
         with suppress(KeyboardInterrupt):
             announce(room.url)

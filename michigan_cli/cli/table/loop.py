@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 
 from michigan_cli.cli.commands.entering import enter, run_entry
-from michigan_cli.cli.commands.room import close_room, room_is_open, room_news
+from michigan_cli.cli.commands.room import close_room, phones_asking, room_is_open, room_news
 from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
@@ -22,7 +22,8 @@ from michigan_cli.game.cards import Cards, each, grouped, spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import fitting_pots
-from michigan_cli.night.night import Night, check_still_asked
+from michigan_cli.night.night import Night
+from michigan_cli.night.seen import check_still_so
 from michigan_cli.night.views import Happening, SeatView, happenings
 from michigan_cli.notation.read_request import is_card_fix
 from michigan_cli.notation.short_forms import long_form
@@ -122,8 +123,10 @@ class _Table:
 
     def take_a_line(self) -> None:
         self._has_news()
+        asking = phones_asking(self.session) if isinstance(self.screen, Screen) else []
         while self._news:
-            self.session.warn(self._news.pop(0))
+            if (news := self._news.pop(0)) not in asking:  # those stay above the prompt
+                self.session.warn(news)
         session, keyboard, stamp, view = self.session, self.keyboard, self._stamp(), self._look()
         # After an undo it is asked, or there would be no going back past it.
         if view and view.legal.bit_count() == 1 and not (self.refused or self._last_entry().undone):
@@ -141,7 +144,7 @@ class _Table:
         # The answers to pasted lines are shown together, or an error among them would flash by.
         in_a_paste = keyboard.has_more
         if not in_a_paste:
-            self.screen.show(view, self._tip(view, asked) if view else "", asked.prompt)
+            self.screen.show(view, self._tip(view, asked) if view else "", asked.prompt, asking)
         try:
             self.screen.start_answer(keep_last=in_a_paste)
             prompt = asked.prompt or "michigan>" * keyboard.on_terminal
@@ -199,7 +202,7 @@ class _Table:
         return isinstance(self.screen, Screen) and not (view.by_cards or room_is_open(self.session))
 
     def _stamp(self) -> tuple[object, object]:
-        """It differs once the night's file or the window has changed."""
+        """It differs once the night's file has changed, or the window, or who is asking for a seat."""
         night, file = self.session.pinned, None
         if not isinstance(self.screen, Screen):
             return None, None
@@ -207,7 +210,7 @@ class _Table:
             if night:
                 found = night.path.stat()
                 file = found.st_ino, found.st_mtime_ns, found.st_size
-        return file, self.session.out.console.size
+        return file, (self.session.out.console.size, phones_asking(self.session))
 
     def _redrawn(self, stamp: tuple[object, object], was: SeatView | None) -> None:
         self.refused = False
@@ -267,7 +270,7 @@ class _Table:
             return session.tell(map(Said, words.status_details(view, self._last_entry())))
         if view and view.phase.by_cards:
             if command in _ANSWERING and not any(word.lower().startswith("--night") for word in rest):
-                check_still_asked(session.night(None).read(), view.phase.id)
+                check_still_so(session.night(None).read(), view.seen)
             last = self._last_entry()
             if command == "settle" and not rest and last.kind is e.Settle and last.automatic and last.stands:
                 return session.say(f"Hand {view.settled} is settled already.")
@@ -288,7 +291,7 @@ class _Table:
 
     def _hear(self, view: SeatView, text: str) -> None:
         phase, night = view.phase, self.session.night(None)
-        check_still_asked(night.read(), phase.id)
+        check_still_so(night.read(), view.seen)
         if phase.what in _TAKE_ENTER:
             if text.lower() not in _YES:
                 raise Refusal("That is not a command.", "Press Enter to go on, or type help.")
@@ -319,7 +322,7 @@ class _Table:
         return Interview(self.session, self.session.night(None), Line(COMMANDS["holds"], [], {}))
 
     def _enter(self, view: SeatView, what: Line | r.Request) -> None:
-        enter(self.session, self.session.night(None), what, view.phase.id, guided=True)
+        enter(self.session, self.session.night(None), what, view.seen, guided=True)
 
 
 def _offers_review(view: SeatView) -> bool:

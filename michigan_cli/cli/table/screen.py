@@ -1,6 +1,6 @@
 """What stands above the prompt: on a terminal the board and the last answer, and in a pipe only cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -22,7 +22,7 @@ class Log:
         self.session, self.canvas = session, session.out
         self._last: tuple[str, str] = ("", "")
 
-    def show(self, view: SeatView | None, tip: str, prompt: str) -> None:
+    def show(self, view: SeatView | None, tip: str, prompt: str, asking: Sequence[str] = ()) -> None:
         moment = (view.phase.id if view else "", tip)
         last, self._last = self._last, moment
         if view and moment[0] != last[0] and view.phase.what in ("lead", "widow", "bids"):
@@ -84,14 +84,15 @@ class Screen(Log):
     def stop(self) -> None:
         self._set_tape(None)
 
-    def show(self, view: SeatView | None, tip: str, prompt: str) -> None:
+    def show(self, view: SeatView | None, tip: str, prompt: str, asking: Sequence[str] = ()) -> None:
         self._set_tape(None)
         canvas, tips = self.canvas, [self.canvas.text(self.canvas.wrapped(tip, 0), "dim")] if tip else []
+        asks = [canvas.text(canvas.wrapped(sentence), "bold yellow") for sentence in asking]
         stays, self._stays = self._stays, False
         if view is None or stays:
             self._board, self._tape = [], []
-            return self._write([] if stays else tips)
-        answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view)], Board(canvas, view)
+            return self._write(asks if stays else tips)
+        answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view), *asks], Board(canvas, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
         left = room - self._rows(answer)
         self._board = board.within(min(left, room - _USUAL_ANSWER)) or board.within(left)
@@ -107,7 +108,7 @@ class Screen(Log):
         self._tape = []
         if view.phase.what in ("lead", "widow", "bids", "settle"):
             self._write(self._cards(view))
-        return self._write(tips if prompt else [Text("Enter shows the board.", "dim")])
+        return self._write([*asks, *(tips if prompt else [Text("Enter shows the board.", "dim")])])
 
     def make_room(self) -> None:
         """Before runs are called, the answer before them goes."""

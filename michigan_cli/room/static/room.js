@@ -8,6 +8,7 @@ const SETTLE_MS = 350; // a button that has just appeared, moved or changed was 
 const NEW_SCREEN_MS = 800; // and a tap that comes with a new screen repeats the one that brought it
 const LIFT_MS = 120; // from a finger's lifting to its click
 const LONGEST_PRESS_MS = 5000; // in case the lifting is never reported
+const READ_MS = 1500; // that a notice has been in view, before another tap counts it as read
 const CALL_MS = 550;
 const CALL_ALOUD_MS = 1500;
 const CLOSED = "The host has closed the room. This page comes back when it opens.";
@@ -36,6 +37,7 @@ function receive(view, first) {
     newest = view;
     draw();
     refreshSheet();
+    if (unsaved()) tryOut(unsaved());
   }
 }
 
@@ -62,6 +64,8 @@ function draw() {
     noteCalls(called);
   }
   showCalls();
+  noteNotices();
+  showWhatIsDue();
   const isNew = screenShown() !== screen;
   for (const button of buttons()) {
     if (isNew && screen) rest(button, NEW_SCREEN_MS);
@@ -74,11 +78,45 @@ function draw() {
 }
 
 function drawWhole(wanted) {
-  const screen = screenShown();
+  const [screen, sheet] = [screenShown(), shown.querySelector("dialog[open]")];
+  const hasPassed = sheet && !wanted.getElementById(sheet.id);
   matchChildren(shown, wanted);
   // What to pay is at the top, and the last count may have been tapped far below.
   if (screenShown() !== screen) window.scrollTo(0, 0);
+  if (hasPassed && !sending.size) showSheet(null);
   all("form[data-draft]", shown).forEach(restoreDraft);
+  all("form[data-picks]", shown).forEach(restorePick);
+}
+
+// A small screen scrolls to what its player is asked, once for each question.
+let lastDue = "";
+
+function showWhatIsDue() {
+  const due = all("[data-due]", shown).pop();
+  const key = due ? [turnOf(due), due.id].join() : "";
+  if (uncalled.length || key === lastDue) return;
+  lastDue = key;
+  const below = due ? due.getBoundingClientRect().bottom + 8 - dockTop() : 0;
+  if (below > 0) window.scrollBy(0, below);
+}
+
+function dockTop() {
+  return Math.min(document.getElementById("dock").getBoundingClientRect().top, window.innerHeight);
+}
+
+// A notice counts as read only if it was there to be read.
+let lastNotice = { heard: 0, since: 0 };
+
+function noteNotices() {
+  const heard = uncalled.length || openSheet() ? 0 : Number(shown.querySelector("main").dataset.heard || 0);
+  if (heard !== lastNotice.heard) lastNotice = { heard, since: Date.now() };
+}
+
+function heardBy(source) {
+  const notices = document.getElementById("notices");
+  if (!notices || source.closest("dialog") || Date.now() - lastNotice.since < READ_MS) return 0;
+  const { top, bottom } = notices.getBoundingClientRect();
+  return top >= 0 && bottom <= dockTop() ? lastNotice.heard : 0;
 }
 
 // On what has taken its place, or else at the top of the screen.
@@ -98,7 +136,7 @@ function matchChildren(old, wanted) {
     const at = spare.findIndex((candidate) => alike(candidate, node));
     return at < 0 ? node : match(spare.splice(at, 1)[0], node);
   });
-  spare.filter((node) => !isOpenSheet(node)).forEach((node) => node.remove());
+  spare.filter((node) => !staysPut(node)).forEach((node) => node.remove());
   // Only what is new is inserted among the elements, since moving one would take its focus away.
   let next = old.firstChild;
   for (const node of kept) {
@@ -110,20 +148,20 @@ function matchChildren(old, wanted) {
 
 function passTo(element, from) {
   let node = from;
-  while (node && node !== element && (node.nodeType === Node.TEXT_NODE || isOpenSheet(node))) {
+  while (node && node !== element && (node.nodeType === Node.TEXT_NODE || staysPut(node))) {
     node = node.nextSibling;
   }
   return node;
 }
 
-function isOpenSheet(node) {
-  return node.nodeName === "DIALOG" && node.open;
+function staysPut(node) {
+  return node === toast || (node.nodeName === "DIALOG" && node.open);
 }
 
 function match(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
-  } else if (!isOpenSheet(old)) {
+  } else {
     for (const { name } of Array.from(old.attributes)) {
       if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
     }
@@ -180,17 +218,22 @@ const resting = new Map();
 const sending = new Set();
 
 function buttons() {
-  return all("main button[data-tap], main button[data-open], main button[data-same], dialog[open] button[data-tap]");
+  return all("main button[data-tap], main button[data-open], main button[data-aimed], dialog[open] button[data-tap]");
 }
 
 function meaning(button) {
   const { left, top } = button.getBoundingClientRect();
   const { tap, open, sheet } = button.dataset;
-  return [tap, open, sheet, tap && questionOf(button), Math.round(left / 8), Math.round(top / 8)].join();
+  return [tap, open, sheet, tap && turnOf(button), Math.round(left / 8), Math.round(top / 8)].join();
 }
 
 function questionOf(element) {
   return element.closest("[data-question]").dataset.question;
+}
+
+// Unlike the question, it stays the same while others answer beside this phone.
+function turnOf(element) {
+  return element.closest("[data-question]").dataset.turn;
 }
 
 function rest(button, ms = SETTLE_MS) {
@@ -291,6 +334,29 @@ function write(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
+function unsaved() {
+  return all("dialog[open] form[data-changes]").find((form) => all("input, select", form).some(isChanged));
+}
+
+// A name that was picked stays picked through any redraw, until its answer has gone in.
+const picks = new Map();
+
+function restorePick(form) {
+  const select = form.querySelector("select");
+  const pick = picks.get(form.id);
+  const options = Array.from(select.options);
+  const picked = pick && pick.turn === turnOf(form) && options.find((option) => option.value === pick.seat);
+  if (!picked) picks.delete(form.id);
+  select.value = (picked || options.find((option) => option.defaultSelected) || options[0]).value;
+  if (picked && !picked.defaultSelected) unmarkKeys(form);
+  if (picked && form.closest("details")) form.closest("details").open = true;
+}
+
+// The keys that are marked were another player's.
+function unmarkKeys(form) {
+  all("[aria-pressed]", form).forEach((key) => key.setAttribute("aria-pressed", "false"));
+}
+
 // A phone may drop a page that is out of sight, and with it half a hand of cards.
 const restored = new WeakSet();
 
@@ -326,18 +392,21 @@ function freshId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 }
 
+const trials = new WeakMap(); // for a form, the mark of what its trial said that saving would do
+
 function bodyOf(source, more) {
   const form = source.closest("form");
-  const heard = Number(shown.querySelector("main").dataset.heard || 0);
-  const about = { id: freshId(), question: questionOf(source), heard };
-  return JSON.stringify(Object.assign(JSON.parse(source.dataset.tap), form ? fields(form) : {}, about, more));
+  const own = JSON.parse(source.dataset.tap);
+  const about = { id: freshId(), question: questionOf(source), heard: Math.max(own.heard || 0, heardBy(source)) };
+  return JSON.stringify(Object.assign({ sure: trials.get(form) }, own, form ? fields(form) : {}, about, more));
 }
 
 // What saving a form would do.
 function tryOut(form) {
-  const body = bodyOf(form, { trial: true, heard: 0 });
+  const body = bodyOf(form, { trial: true });
   queue = queue.then(async () => {
     const reply = await deliver(body);
+    trials.set(form, reply.sure);
     write(form.querySelector(".trial"), reply.said.join(" "));
   });
 }
@@ -377,12 +446,14 @@ function answered(source, reply) {
   const sheet = source.closest("dialog");
   const form = source.closest("form");
   if (reply.ok && form) {
+    picks.delete(form.id);
     form.reset();
     if ("draft" in form.dataset) withDrafts((drafts) => drafts.removeItem("draft"));
   }
-  if (reply.html) receive(reply);
   // A refused form stays as it was filled in, unless its question has passed.
-  if (sheet && (reply.ok || reply.stale || !form)) sheet.close();
+  if (reply.sheet) showSheet(parsed(reply.sheet).querySelector("dialog"));
+  else if (sheet && (reply.ok || reply.stale || !form)) sheet.close();
+  if (reply.html) receive(reply);
   say(reply.said, !reply.ok);
   markButtons();
 }
@@ -415,6 +486,7 @@ function showSheet(sheet) {
     fetched.append(sheet);
   }
   sheet.showModal();
+  noteNotices();
   if (!goingBack && !history.state) history.pushState("sheet", "");
   all("button", sheet).forEach((button) => rest(button));
   markButtons();
@@ -430,11 +502,8 @@ async function fetchSheet(name) {
   return { sheet, said: reply.said };
 }
 
-async function askForSheet(source, name) {
-  const question = questionOf(source);
+async function askForSheet(name) {
   const { sheet, said } = await fetchSheet(name);
-  // A sheet of the hand in play belongs to the screen that it was opened from.
-  if (sheet && "same" in source.dataset) sheet.dataset.question = question;
   if (sheet) showSheet(sheet);
   else say(said, true);
 }
@@ -460,7 +529,9 @@ window.addEventListener("popstate", () => {
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target.closest("[data-close]") || event.target.nodeName === "DIALOG") {
+  if (unsaved() && (event.target.nodeName === "DIALOG" || (button && "leaves" in button.dataset))) {
+    say([unsaved().dataset.changes], true);
+  } else if (event.target.closest("[data-close]") || event.target.nodeName === "DIALOG") {
     event.preventDefault();
     event.target.closest("dialog").close();
   } else if (event.target.closest("#runs")) {
@@ -474,7 +545,7 @@ table.addEventListener("click", (event) => {
   } else if (button && button.dataset.open) {
     showSheet(document.getElementById(button.dataset.open));
   } else if (button && button.dataset.sheet) {
-    askForSheet(button, button.dataset.sheet);
+    askForSheet(button.dataset.sheet);
   } else if (button && button.dataset.step) {
     const input = button.parentNode.querySelector("input");
     input.value = Math.max(Number(input.min), Number(input.value) + Number(button.dataset.step));
@@ -486,15 +557,15 @@ table.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.dataset.tap) send(form);
-  if (form.dataset.asks) askForSheet(form, `${form.dataset.asks}?question=${encodeURIComponent(fields(form).question)}`);
+  if (form.dataset.asks) askForSheet(`${form.dataset.asks}?question=${encodeURIComponent(fields(form).question)}`);
 });
 
 table.addEventListener("input", (event) => {
   const { form } = event.target;
   saveDraft(form);
   if ("changes" in form.dataset) tryOut(form);
-  // The keys that are marked were another player's.
-  all("[aria-pressed]", form).forEach((key) => key.setAttribute("aria-pressed", "false"));
+  if ("picks" in form.dataset && shown.contains(form)) picks.set(form.id, { turn: turnOf(form), seat: fields(form).seat });
+  unmarkKeys(form);
   markButtons();
 });
 

@@ -1,0 +1,188 @@
+"""What a phone is told of the night's news: notices, which of them its player must act on, and the history.
+
+A screen shows the play by itself. Everything else is a notice, in the words of the terminal's answers. So
+is any chip or card that its own player must move, and that one stays until they say that it is done.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from michigan_cli.game import effects as fx
+from michigan_cli.game import entries as e
+from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import KITTY
+from michigan_cli.night.news import Done, Mention, chips_to_move, who_must_act
+from michigan_cli.night.phones import Sight, closing_mark
+from michigan_cli.wording.answers import IF_CHIPS_FOLLOWED, answer
+from michigan_cli.wording.voice import Said, Voice
+
+HOST = "the host"
+# A screen shows these in its own way. Every other effect is announced, so a new one needs no change here.
+_ON_THE_SCREEN = (
+    *(fx.HandOpened, fx.PotWon, fx.SetInReach, fx.HandSettled, fx.CardsIn, fx.CardsDealt, fx.WidowTaken),
+    *(fx.RunPlayed, fx.ToDeal, fx.HandComing, fx.ShortOfAnte, fx.Standings, fx.DealsEven, fx.NightEnded),
+    *(fx.PokerUnclaimed, fx.CardsOff),
+)
+_TAPPED_IN_PLAY = e.Stake | e.Bet | e.WidowEntry | e.Offer | e.Bid | e.Left
+# A screen has no commands to quote, and no room for the whole of a hand that was put right.
+_FOR_A_TERMINAL = (fx.Corrected, fx.HandCard, fx.CardsOff, fx.CardsDealt, fx.PokerUnclaimed)
+_SAY_WHAT_CHANGED = (fx.PotShared, fx.HandDropped, fx.HandPutIn)
+
+
+class Notice(NamedTuple):
+    at: int
+    hand: int
+    lines: list[Said]
+    credit: str = ""
+    must_act: bool = False
+    joining: int | None = None  # the entry that seated a newcomer, while it is the night's last
+
+
+class Onlooker(NamedTuple):
+    """Who looks at a screen. The board has no player."""
+
+    player: PlayerId | None
+    speaks_for: list[PlayerId]
+    heard: int  # the moment of the last notice that they have seen
+    moved_on: int  # the mark of the last result that they have left
+    result: int | None  # the mark of the one that they have before them
+
+
+class Telling:
+    """The news of one sight, in one screen's voice."""
+
+    def __init__(self, sight: Sight, voice: Voice) -> None:
+        self.sight, self.voice = sight, voice
+
+    # Notices
+
+    def notices(self, reader: Onlooker) -> list[Notice]:
+        """The oldest first. What nobody must act on lapses after a whole hand."""
+        found = (self.notice(done, reader) for done in self.sight.news if done.at > reader.heard)
+        return [one for one in found if one and (one.must_act or one.hand >= self.sight.hand.number - 1)]
+
+    def notice(self, done: Done, reader: Onlooker) -> Notice | None:
+        marked = [
+            (effect, _is_news(effect, done, reader), self._is_errand(effect, done, reader))
+            for effect in done.outcome.effects
+        ]
+        effects = [effect for effect, is_news, is_errand in marked if is_news or is_errand]
+        if not effects:
+            return None
+        names = {**done.outcome.cast.names, **self.voice.cast.names}
+        outcome = done.outcome._replace(effects=effects, cast=done.outcome.cast._replace(names=names))
+        if any(isinstance(effect, fx.NightEnded) for effect in effects):  # its screen has the rest
+            said = answer(outcome._replace(hand=None), reader.player, as_you=True)
+            lines = [one for one in said if one.role == "instruction"]
+        else:
+            said = answer(outcome, reader.player, as_you=True)
+            lines = [*self._what_changed(done), *(one for one in said if one.role not in ("standing", "tip"))]
+        if any(_ends_a_hand(effect) for effect in effects):
+            lines.append(Said("If that is done already, move nothing."))
+        # Whoever counted last did not bring about what waited for the end of the hand.
+        is_theirs = any(is_news for _, is_news, _ in marked) and done.items[-1].kind is not e.Settle
+        joins = (item.number for item in done.items if item.kind is e.Join and done.how == "entered")
+        return Notice(
+            done.at,
+            done.hand,
+            lines,
+            f"By {self.by(done.by)}." if is_theirs and not done.by_stand_in else "",
+            any(is_errand for _, _, is_errand in marked),
+            next(joins, None) if done is self.sight.news[-1] and done.by != reader.player else None,
+        )
+
+    def _is_errand(self, effect: fx.Effect, done: Done, reader: Onlooker) -> bool:
+        """Whether this reader must move something for it, and no screen has told them so."""
+        if reader.player is None or _only_restates(done):
+            return False
+        if _ends_a_hand(effect):
+            mark = closing_mark(done) or 0
+            if mark <= reader.moved_on or mark == reader.result or mark not in self.sight.marks:
+                return False
+        elif isinstance(effect, fx.PotWon) and done.by == reader.player and done.items[0].kind is e.Claim:
+            return False  # they have just tapped that pot
+        return any(
+            self._phone_of(who, done) == reader.player for who in who_must_act(effect, done.outcome.cast)
+        )
+
+    def _phone_of(self, who: PlayerId | None, done: Done) -> PlayerId | None:
+        """One phone is told for the bank, or for someone with none: that which tapped, or the first."""
+        candidates = (who, done.by, *self.sight.table.seats)
+        return next((player for player in candidates if player in self.sight.phones), None)
+
+    def _what_changed(self, done: Done) -> Iterator[Said]:
+        if done.how == "entered" or any(isinstance(one, _SAY_WHAT_CHANGED) for one in done.outcome.effects):
+            return
+        hand, sentences = done.items[0].hand, [self.headline(done), *self.by_the_program(done)]
+        start = f"Hand {hand} corrected" if done.how == "corrected" else f"Hand {hand}, {done.how}"
+        yield Said(f"{start}: {'. '.join(sentences)}.", "headline")
+        yield from (Said(f"Taken out: {item.sentence}.") for item in done.gone)
+
+    # The history
+
+    def headline(self, done: Done) -> str:
+        """What was asked for, without the program's answers to it."""
+        own = [item for item in done.items if not item.automatic]
+        if own and own[0].kind is e.Drop:  # the others only moved with it
+            own = own[:1]
+        if done.by_stand_in:
+            own = list(done.items[:1])
+        if not own:
+            dealt = any(item.kind is e.Holds for item in done.items)
+            return "The cards are dealt" if dealt else "The program goes on"
+        return ". ".join(map(self._sentence, own))
+
+    def by_the_program(self, done: Done) -> list[str]:
+        """Its deals say nothing that the table may know."""
+        answers = (item for item in done.items[done.by_stand_in :] if item.automatic)
+        return [self._sentence(item) for item in answers if item.kind is not e.Holds]
+
+    def _sentence(self, item: Mention) -> str:
+        return (
+            f"{item.sentence} {item.card}"
+            if item.card and item.number in self.sight.standing
+            else item.sentence
+        )
+
+    def chips_moved(self, done: Done) -> str:
+        cast = done.outcome.cast
+        voice = Voice(cast._replace(names={**cast.names, **self.voice.cast.names}), self.voice.you)
+        said = []
+        for effect in () if _only_restates(done) else done.outcome.effects:
+            if moves := chips_to_move(effect, cast):
+                is_in_doubt = isinstance(effect, fx.ResultsChanged) and not effect.called
+                start = f"{IF_CHIPS_FOLLOWED}: " if is_in_doubt else ""
+                said.append(f"{start}{voice.moves(moves, first=not start)}.")
+        return " ".join(said)
+
+    def counts(self, done: Done) -> bool:
+        return done.how != "taken back" and done.items[0].number in self.sight.standing
+
+    def credit(self, done: Done) -> str:
+        if done.by_stand_in:
+            return "by a computer"
+        if done.items[0].kind is e.New:
+            return "" if done.by is None else f"begun by {self.by(done.by)}"
+        return f"{done.how} by {self.by(done.by)}"
+
+    def by(self, player: PlayerId | None) -> str:
+        return HOST if player is None else self.voice.cast.names.get(player, "a guest")
+
+
+def _ends_a_hand(effect: fx.Effect) -> bool:
+    return isinstance(effect, fx.HandSettled) or (isinstance(effect, fx.PotWon) and effect.pot == KITTY)
+
+
+def _only_restates(done: Done) -> bool:
+    """A count says where the chips are, so none moves for what goes in with it."""
+    return any(item.kind is e.Count for item in done.items)
+
+
+def _is_news(effect: fx.Effect, done: Done, reader: Onlooker) -> bool:
+    if isinstance(effect, fx.StackBelowZero):
+        return effect.player in reader.speaks_for
+    is_a_mend = any(isinstance(one, fx.CardsIn) and one.again for one in done.outcome.effects)
+    if is_a_mend or done.how != "entered":  # the real cards and chips must follow
+        return not isinstance(effect, _FOR_A_TERMINAL)
+    is_play = isinstance(effect, fx.Entered) and isinstance(effect.entry, _TAPPED_IN_PLAY)
+    return not (is_play or isinstance(effect, _ON_THE_SCREEN))
