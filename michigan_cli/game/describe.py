@@ -101,6 +101,18 @@ def in_full(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = False
     return words
 
 
+def recount_in_words(old: e.Settle, new: e.Settle, name: Callable[[PlayerId], str]) -> str:
+    """Ann had 4 cards left and Bob was out"""
+    changed = [
+        f"{name(who)} had {counted(cards, 'card')} left"
+        for who, cards in new.left
+        if (who, cards) not in old.left
+    ]
+    if new.out is not None and new.out != old.out:
+        changed.append(f"{name(new.out)} was out")
+    return listed(changed)
+
+
 def cards_in_words(cards: TooManyCards, rules: Rules) -> str:
     parts = [f"{counted(cards.left, 'card')} left"] if cards.left else []
     if cards.pay_cards:

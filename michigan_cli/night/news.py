@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import label
-from michigan_cli.game.describe import in_full
+from michigan_cli.game.describe import in_full, recount_in_words
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger.doubts import doubts_about, stack_doubts
 from michigan_cli.ledger.journal import by_request, command_of, request_of_step
@@ -55,9 +55,20 @@ def mention_of(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> 
         record.number,
         ledger.hand_of(record),
         type(entry),
-        in_full(entry, names.__getitem__, first=True),
+        _recounted(ledger, record, names) or in_full(entry, names.__getitem__, first=True),
         record.automatic or STAND_IN in record.token,
         label(entry.card) if isinstance(entry, e.Lead) else "",
+    )
+
+
+def _recounted(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> str:
+    """Only the counts that differ, for a settle that has replaced another."""
+    struck = (ledger.journal.record(number).entry for number in record.strikes)
+    old = next((entry for entry in struck if isinstance(entry, e.Settle)), None)
+    return (
+        recount_in_words(old, record.entry, names.__getitem__)
+        if old and isinstance(record.entry, e.Settle)
+        else ""
     )
 
 

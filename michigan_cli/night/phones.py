@@ -86,7 +86,7 @@ def sight_of(
     return Sight(
         seen=watching.seen,
         deal=ledger.deal_id(state.hand.number),
-        roster=state.roster.copy(),
+        roster=state.roster,
         table=state.table,
         people=people,
         present={person for person in people if is_present(state, person)},

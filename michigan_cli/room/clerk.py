@@ -97,7 +97,7 @@ class Clerk:
             said, sure = visit.trial(player, tap.wish)
             return TapAnswer(200, said, sure=sure)
         else:
-            seats.note_heard(phone, tap.heard)
+            seats.note_read(phone, tap.heard, tap.done)
             self._from_a_player(visit, player)
         return None
 

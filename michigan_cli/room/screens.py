@@ -160,12 +160,13 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
     sight, room, me = snapshot.sight, snapshot.room, snapshot.here.get(phone)
     assert sight is not None
     own, last = sight.own[me], sight.last
-    seen, heard = (0, 0) if me is None else (room.seats[phone].seen, room.seats[phone].heard)
+    seat = room.seats[phone] if me is not None else None
+    seen, heard, done = (seat.seen, seat.heard, seat.done) if seat else (0, 0, 0)
     result = last if last and me in last.view.seats and last.mark > seen and not sight.left_over else None
     words = ScreenWords(own.view, sight, board)
     telling, reader = (
         Telling(sight, words.voice),
-        Onlooker(me, own.speaks_for, heard, seen, result and result.mark),
+        Onlooker(me, own.speaks_for, heard, done, seen, result and result.mark),
     )
     return {
         "sight": sight,
@@ -186,6 +187,7 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
             result and (own.view.open or has_moved_on(room, snapshot.here, phone, result.mark))
         ),
         "notices": _board_notice(snapshot, telling, reader) if board else _notices(snapshot, telling, reader),
+        "errands": telling.errands(reader) if seat else [],
         "room": room,
         "asking": room.asks.get(phone),
         "unseated": room.unseated.get(phone),

@@ -55,6 +55,10 @@ class Seats:
     def _is_before_play(self) -> bool:
         return not (self.state.settled or self.state.hand.open)
 
+    @property
+    def _has_only_carried(self) -> bool:
+        return self._is_before_play and any(isinstance(one.record.entry, Carry) for one in self.state.events)
+
     def _name(self, player: PlayerId) -> str:
         return self.state.roster.name(player)
 
@@ -125,9 +129,9 @@ class Seats:
     def give(self, phone: str, player: PlayerId, heard: int | None = None) -> None:
         """The phone reads on from where the seat's last one stopped, or else from now."""
         room, name = self.room, self._name(player)
-        seat = PhoneSeat(name, room.night, player, self.mark, self.last_news if heard is None else heard)
-        if self._is_before_play and any(isinstance(one.record.entry, Carry) for one in self.state.events):
-            seat = seat._replace(heard=0)  # the carried pots are still to be put up
+        heard = self.last_news if heard is None else heard
+        # Whoever sits down before the first hand has their part of the carried pots to put up.
+        seat = PhoneSeat(name, room.night, player, self.mark, heard, 0 if self._has_only_carried else heard)
         for other in (other for other, who in self.here.items() if who == player):
             seat = room.seats[other]
         self._free(player, wording.seat_taken(name))
@@ -183,9 +187,10 @@ class Seats:
 
     # How far each has read
 
-    def note_heard(self, phone: str, moment: int) -> None:
-        seat = self.room.seats[phone]
-        self.room.seats[phone] = seat._replace(heard=max(seat.heard, min(moment, self.last_news)))
+    def note_read(self, phone: str, heard: int, done: int) -> None:
+        seat, last = self.room.seats[phone], self.last_news
+        heard, done = max(seat.heard, min(heard, last)), max(seat.done, min(done, last))
+        self.room.seats[phone] = seat._replace(heard=heard, done=done)
 
     def move_on(self, phone: str, mark: int) -> None:
         seat = self.room.seats[phone]

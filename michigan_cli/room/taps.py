@@ -94,6 +94,7 @@ class Tap(NamedTuple):
     id: str
     seen: Seen  # the night as the tapped screen showed it
     heard: int  # the moment of the last notice that its player has seen
+    done: int  # and of the last errand that they have done
     sure: str  # the mark of the question that it says yes to
     wish: Wish
     sent: dict[str, Any]  # the button's own fields, for a question to send back
@@ -110,8 +111,9 @@ def read_tap(body: bytes) -> Tap:
         if not _ID.fullmatch(own_id := sent.pop("id")):
             raise ValueError
         night, steps, stamp = (_typed(sent.pop("question"), str) or ":0:").split(":")
-        heard, sure = _typed(sent.pop("heard", 0), int), _text(sent.pop("sure", ""))
-        return Tap(own_id, Seen(night, int(steps), stamp), heard, sure, _wish(sent), sent)
+        heard, done = (_typed(sent.pop(key, 0), int) for key in ("heard", "done"))
+        sure = _text(sent.pop("sure", ""))
+        return Tap(own_id, Seen(night, int(steps), stamp), heard, done, sure, _wish(sent), sent)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Misuse("The room cannot read that tap.", "Reload the page, and try again.") from None
 

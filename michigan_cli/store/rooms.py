@@ -27,6 +27,7 @@ class PhoneSeat(NamedTuple):
     player: PlayerId
     seen: int  # marks the last hand whose result this phone has moved on from
     heard: int = 0  # the moment of the last notice that its player has seen
+    done: int = 0  # and of the last errand that they have done
 
 
 class Logged(NamedTuple):

@@ -1,7 +1,7 @@
-"""What a phone is told of the night's news: notices, which of them its player must act on, and the history.
+"""What a phone is told of the night's news: its notices, its player's errands, and the history.
 
-A screen shows the play by itself. Everything else is a notice, in the words of the terminal's answers. So
-is any chip or card that its own player must move, and that one stays until they say that it is done.
+A screen shows the play by itself. Everything else is a notice, in the words of the terminal's answers. A chip
+or a card that its own player must move is an errand, which stays until they say that it is done.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY
 from michigan_cli.night.news import Done, Mention, chips_to_move, who_must_act
 from michigan_cli.night.phones import Sight, closing_mark
-from michigan_cli.wording.answers import IF_CHIPS_FOLLOWED, answer
+from michigan_cli.wording.answers import IF_CHIPS_FOLLOWED, all_said
 from michigan_cli.wording.voice import Said, Voice
 
 HOST = "the host"
@@ -34,7 +34,6 @@ class Notice(NamedTuple):
     hand: int
     lines: list[Said]
     credit: str = ""
-    must_act: bool = False
     joining: int | None = None  # the entry that seated a newcomer, while it is the night's last
 
 
@@ -44,6 +43,7 @@ class Onlooker(NamedTuple):
     player: PlayerId | None
     speaks_for: list[PlayerId]
     heard: int  # the moment of the last notice that they have seen
+    done: int  # and of the last errand that they have done
     moved_on: int  # the mark of the last result that they have left
     result: int | None  # the mark of the one that they have before them
 
@@ -54,42 +54,62 @@ class Telling:
     def __init__(self, sight: Sight, voice: Voice) -> None:
         self.sight, self.voice = sight, voice
 
-    # Notices
+    # Notices and errands, the oldest first
 
     def notices(self, reader: Onlooker) -> list[Notice]:
-        """The oldest first. What nobody must act on lapses after a whole hand."""
-        found = (self.notice(done, reader) for done in self.sight.news if done.at > reader.heard)
-        return [one for one in found if one and (one.must_act or one.hand >= self.sight.hand.number - 1)]
+        """They lapse after a whole hand."""
+        lately = (done for done in self.sight.news if done.hand >= self.sight.hand.number - 1)
+        return [notice for done in lately if done.at > reader.heard and (notice := self.notice(done, reader))]
+
+    def errands(self, reader: Onlooker) -> list[Notice]:
+        found = (self._errand(done, reader) for done in self.sight.news if done.at > reader.done)
+        return [errand for errand in found if errand]
 
     def notice(self, done: Done, reader: Onlooker) -> Notice | None:
-        marked = [
-            (effect, _is_news(effect, done, reader), self._is_errand(effect, done, reader))
-            for effect in done.outcome.effects
-        ]
-        effects = [effect for effect, is_news, is_errand in marked if is_news or is_errand]
-        if not effects:
+        """Without what is the reader's own errand."""
+        if not (effects := [effect for effect in done.outcome.effects if _is_news(effect, done, reader)]):
             return None
-        names = {**done.outcome.cast.names, **self.voice.cast.names}
-        outcome = done.outcome._replace(effects=effects, cast=done.outcome.cast._replace(names=names))
-        if any(isinstance(effect, fx.NightEnded) for effect in effects):  # its screen has the rest
-            said = answer(outcome._replace(hand=None), reader.player, as_you=True)
-            lines = [one for one in said if one.role == "instruction"]
-        else:
-            said = answer(outcome, reader.player, as_you=True)
-            lines = [*self._what_changed(done), *(one for one in said if one.role not in ("standing", "tip"))]
-        if any(_ends_a_hand(effect) for effect in effects):
-            lines.append(Said("If that is done already, move nothing."))
-        # Whoever counted last did not bring about what waited for the end of the hand.
-        is_theirs = any(is_news for _, is_news, _ in marked) and done.items[-1].kind is not e.Settle
+        own = self._instructions(done, reader)
+        said = (one for one in all_said(effects, self._voice(done)) if one.role not in ("standing", "tip"))
+        lines = [one for one in said if one not in own]
+        if not (lines := [*self._what_changed(done), *lines]):
+            return None
+        if done.how == "entered" and done.outcome.hand is not None and not done.outcome.after_the_end:
+            lines[0] = lines[0]._replace(text=f"Hand {done.outcome.hand}: {lines[0].text}")
         joins = (item.number for item in done.items if item.kind is e.Join and done.how == "entered")
-        return Notice(
-            done.at,
-            done.hand,
-            lines,
-            f"By {self.by(done.by)}." if is_theirs and not done.by_stand_in else "",
-            any(is_errand for _, _, is_errand in marked),
-            next(joins, None) if done is self.sight.news[-1] and done.by != reader.player else None,
-        )
+        joining = next(joins, None) if done is self.sight.news[-1] and done.by != reader.player else None
+        return Notice(done.at, done.hand, lines, self._whose_doing(done), joining)
+
+    def _errand(self, done: Done, reader: Onlooker) -> Notice | None:
+        if not (lines := self._instructions(done, reader)):
+            return None
+        hand = done.items[0].hand
+        if done.how != "entered":
+            start = f"Hand {hand} is changed." if done.how == "corrected" else f"An entry is {done.how}."
+        else:
+            start = "At the end:" if done.items[-1].kind is e.End else f"Hand {hand}:"
+        is_news = any(_is_news(effect, done, reader) for effect in done.outcome.effects)
+        return Notice(done.at, done.hand, [Said(start), *lines], self._whose_doing(done) * is_news)
+
+    def _instructions(self, done: Done, reader: Onlooker) -> list[Said]:
+        effects = [effect for effect in done.outcome.effects if self._is_errand(effect, done, reader)]
+        lines = []
+        for effect in effects:
+            said = all_said([effect], self._voice(done))
+            lines += [one for one in said if one.role == "instruction"] or said
+        if any(map(_ends_a_hand, effects)):  # they may have read its result, and not moved on
+            lines.append(Said("If that is done already, move nothing."))
+        return lines
+
+    def _voice(self, done: Done) -> Voice:
+        """With the rules of that moment, and the names of this."""
+        cast = done.outcome.cast
+        return Voice(cast._replace(names={**cast.names, **self.voice.cast.names}), self.voice.you)
+
+    def _whose_doing(self, done: Done) -> str:
+        """Whoever counted last did not bring about what waited for the end of the hand."""
+        is_a_result = done.how == "entered" and done.items[-1].kind is e.Settle
+        return "" if is_a_result or done.by_stand_in else f"By {self.by(done.by)}."
 
     def _is_errand(self, effect: fx.Effect, done: Done, reader: Onlooker) -> bool:
         """Whether this reader must move something for it, and no screen has told them so."""
@@ -145,9 +165,7 @@ class Telling:
         )
 
     def chips_moved(self, done: Done) -> str:
-        cast = done.outcome.cast
-        voice = Voice(cast._replace(names={**cast.names, **self.voice.cast.names}), self.voice.you)
-        said = []
+        cast, voice, said = done.outcome.cast, self._voice(done), list[str]()
         for effect in () if _only_restates(done) else done.outcome.effects:
             if moves := chips_to_move(effect, cast):
                 is_in_doubt = isinstance(effect, fx.ResultsChanged) and not effect.called

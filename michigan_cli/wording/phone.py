@@ -204,6 +204,11 @@ class ScreenWords:
         player = self.sight.roster.called(name)
         return name if player is None else self.voice.cast.names[player]
 
+    def has_long_words(self) -> bool:
+        """Whether a name at the table needs more than a narrow place to stay in whole words."""
+        names = (self.view.cast.names[seat] for seat in self.view.seats)
+        return any(len(name) > 12 and max(map(len, name.split())) > 8 for name in names)
+
     def tag(self, player: PlayerId) -> str:
         return "You" if player == self.me else short(player, self.view.cast.names, 6)
 
@@ -373,9 +378,10 @@ class ScreenWords:
     def how_it_was_shared(self) -> Iterator[str]:
         name, sight = self.voice.name, self.sight
         pots = {one.pot: one.chips for one in self.view.pots}
-        yield from pots_left(pots, {name(seat): chips for seat, chips in sight.shares.items()})
         if any(pots.values()):
-            yield "The scores have those shares."
+            yield "With each player's share of the pots left."
+        if not self._board:
+            yield from pots_left(pots, {name(seat): chips for seat, chips in sight.shares.items()})
         people = {
             name(who): both for who, both in sight.finals.items() if who not in self.view.cast.computers
         }

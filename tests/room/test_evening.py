@@ -10,7 +10,7 @@ from michigan_cli.game.pots import spelled_pot
 from michigan_cli.wording.notices import Onlooker, Telling
 from michigan_cli.wording.voice import Voice
 from tests.support.nights import ROOT
-from tests.support.phones import ALICE, BOB, CAROL, current_night, wait_until
+from tests.support.phones import ALICE, BOB, CAROL, current_night, plain, wait_until
 
 ENDED = "new Alice Bob Carol --chip-value $1 --name friday\nclaim ah bob\nsettle 2 0 3\nend"
 
@@ -149,10 +149,12 @@ def test_an_effect_that_no_screen_knows_is_announced(room_of):
     (room := room_of("new Alice Bob Carol\nswap")).phone(BOB)
     sight = room.live.snapshot.sight
     cast, transfers = current_night().view().cast, (fx.Transfer("fine", BOB, spelled_pot("qd"), 2),)
+    nobody = Onlooker(None, [], 0, 0, 0, None)
     for effect in (fx.ChipsMoved(transfers), fx.Entered(e.Dealer(BOB), transfers)):
         done = sight.news[-1]._replace(outcome=fx.Outcome([effect], cast, 1))
-        notice = Telling(sight, Voice(cast, BOB)).notice(done, Onlooker(BOB, [BOB], 0, 0, None))
-        assert "you put 2 on Q♦" in notice.lines[-1].text.replace("\xa0", " ") and notice.must_act
+        telling = Telling(sight._replace(news=(done,)), Voice(cast, BOB))
+        (errand,), (notice,) = telling.errands(Onlooker(BOB, [], 0, 0, 0, None)), telling.notices(nobody)
+        assert all("put 2 on Q♦" in plain(one.lines[-1].text) for one in (errand, notice))
 
 
 def test_a_payment_is_recorded_and_taken_back_by_name(room_of, michigan):

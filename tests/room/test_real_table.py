@@ -51,17 +51,14 @@ class Person:
     def look(self):
         """Does what the screen says: first its errands, then the runs."""
         html = self.screen.html
-        for at, notice in re.findall(r'<div id="told-(\d+)" data-errand>(.*?)</p>', html, re.DOTALL):
-            # What was put right or taken back is only named.
-            told = self.about_me(
-                text_of(re.sub(r'<span class="said-headline">Hand \d+(,| corr).*?</span>', "", notice))
-            )
+        for at, errand in re.findall(r'<p id="errand-(\d+)"[^>]*>(.*?)</p>', html, re.DOTALL):
+            told = self.about_me(text_of(errand))
             self.table.move(self.name, told, at)
             for way, cards in re.findall(rf"{self.name} (takes up|lays down) ([^.]*)\.", told):
                 self.down = (
                     self.down - set(cards.split()) if way == "takes up" else self.down | set(cards.split())
                 )
-        if "data-errand" in html:
+        if 'id="errands"' in html:
             assert self.tap(self.screen.offers("heard")[0])
         self.down |= set(re.findall(r'data-call="You, (\w+.)', plain(html)))
 

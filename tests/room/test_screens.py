@@ -225,7 +225,7 @@ def test_long_names_stay_whole_words_and_an_amount_clears_its_button(room_of, pa
     phone, board = page_at(room.url, "Dan", **SMALL), page_at(f"{room.url}board", **TELEVISION)
     eye.look(phone, "won")
     eye.look(board, "board")
-    assert phone.evaluate(BROKEN_WORDS, "#pots") == [] and is_in_view(board, "#seats .stack") == 4
+    assert phone.evaluate(BROKEN_WORDS, "#pots, #seats") == [] and is_in_view(board, "#seats .stack") == 4
     michigan.type("settle 5 0 1 1\nend")
     tap(phone, phone.locator("#move-on"))
     eye.look(phone, "over")

@@ -21,12 +21,12 @@ FIXED_FILES = ("", "board", "room.js", "room.css", "qr.svg")
 _CODES = re.compile(r"(?<![\w.])(?:(?:10|[2-9tjqka])+[cdhs])+(?!\w)", re.IGNORECASE)
 _LABELS = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 _NAMES = re.compile(rf"(?:{'|'.join(cards.RANK_WORDS)})(?: of |-)(?:{'|'.join(cards.SUIT_WORDS)})")
-_NOTICES = re.compile(r'<p id="notice-.*?</p>', re.DOTALL)
+_NOTICES = re.compile(r'<p id="(?:notice|errand)-.*?</p>', re.DOTALL)
 _DRAWN = re.compile(r'<b>(\w+)</b><svg[^>]*><use href="#suit-(\d)"')
 # What only reads like a card: the grid's blank boxes, outlines, table cells, addresses and the word "as".
 _BLANK = re.compile(
     r'<label><input [^>]*value="..">.*?</label>| d="[^"]*"|</?t[dh]\b|'
-    r'data-asks|id="ask-\d+"|data-question="[^"]*"|(?:holds|held)-\w{12}:|'
+    r'data-asks|id="ask-\d+"|data-question="[^"]*"|held-\w{12}-|"sure":"\w+"|'
     r"seat=[\w-]{32}|[\w.]+:\d+\S*|/\w{8}/|\b[Aa]s "
 )
 
@@ -48,7 +48,7 @@ def without_earlier_hands(text, hand):
     for number in range(1, hand):
         runs = rf'<ol id="runs-{number}">.*?</ol>'
         history = rf'<li class="hand-number">Hand {number}</li>.*?(?=<li class="hand-number">|</ol>)'
-        notices = rf'<p id="notice-\d+" data-speak>\s*<span class="[\w-]+">Hand {number}\b.*?</p>'
+        notices = rf'<p id="\w+-\d+" data-speak>\s*<span class="[\w-]+">Hand {number}\b.*?</p>'
         text = re.sub(f"{runs}|{history}|{notices}", "", text, flags=re.DOTALL)
     return text
 
@@ -56,6 +56,8 @@ def without_earlier_hands(text, hand):
 def search(phone, state, once_played):
     """Returns the phone's own cards that were found, to show that the search finds cards."""
     hand, text = state.hand, without_earlier_hands("\n".join(phone.heard), state.hand.number)
+    for _, card in state.settled[-1].plays if state.settled and not hand.open else ():
+        text = text.replace(f" leads {cards.label(card)}", "")  # the last entry is still that hand's
     phone.heard.clear()
     own = hand.cards.get(phone.seat, 0)
     public = sum({card for win in hand.wins for card in each(win.cards)} | {card for _, card in hand.plays})
@@ -105,7 +107,9 @@ def tap_something(phones, state, rng):
         for phone, tap in offered
     ]
     ((phone, tap),) = rng.choices(offered, [0.1 if each else 1 for each in sideways])
-    phone.send(**filled_in(tap, phone, state, rng))
+    if phone.send(**filled_in(tap, phone, state, rng))[0] == 202:
+        phone.heard.remove(f"html: {phone.screen.html}")  # which is as it was, and has been searched
+        phone.choose()
 
 
 def be_nosy(phone, state, rng):
@@ -140,7 +144,10 @@ def be_nosy(phone, state, rng):
         (9, 0, "michigan", True),
     ],
 )
-def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, people, computers, rules, deal):
+def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(
+    room_of, michigan, monkeypatch, people, computers, rules, deal
+):
+    monkeypatch.setattr("michigan_cli.night.phones.PATIENCE_SECONDS", 10**6)
     options = f"--computers {computers} --rules {rules} --level steady --seed {SEED}"
     room = room_of(f"new {' '.join(NAMES[:people])} {options}", deal)
     rng, night = Random(f"{people}{rules}"), current_night()
@@ -157,6 +164,7 @@ def test_no_byte_holds_a_hidden_card_the_widow_or_the_seed(room_of, michigan, pe
         if len((state := night.read().state).settled) == (2 if people < 3 else 1):
             break
         played[state.hand.number] |= sum(card for _, card in state.hand.plays)
+        played[state.hand.number] |= reduce(or_, (win.cards for win in state.hand.wins), 0)
         assert step < 300, "The screens lead nowhere."
         if rng.random() < 0.3:
             be_nosy(rng.choice(list(streams)), state, rng)

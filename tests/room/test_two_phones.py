@@ -133,10 +133,11 @@ def test_two_who_share_a_run_at_once_both_have_it_and_each_is_told_what_to_hand_
         sees(phone, "Ann takes 12")
         tap(phone, re.compile("^Change 8-9-10"))
     tap(bob, "I share it")
-    sees(ann, "You and Bob share 8-9-10. You hand Bob 6.", "#notices")
+    sees(ann, "You and Bob share 8-9-10.", "#notices")
+    sees(ann, "You hand Bob 6.", "#errands")
     tap(di, "I share it")
-    sees(bob, "ou hand Di 2", "#notices")
-    assert michigan.nets() == [-23, -23, -27, -23] and "mistake" not in ann.inner_text("#notices")
+    sees(bob, "ou hand Di 2", "#errands")
+    assert michigan.nets() == [-23, -23, -27, -23] and "mistake" not in ann.inner_text("main")
 
 
 def test_a_debt_that_an_undo_has_changed_is_neither_shown_nor_recorded(table, michigan):
@@ -220,7 +221,9 @@ def test_a_phone_from_last_week_needs_a_yes_in_mid_hand_and_is_told_of_a_no(tabl
     ann, bob = table("new Ann Bob Cy --level longest", deal=True)
     bob.goto("about:blank")
     wait_until(lambda: len(table.room.live.streams) == 1)
-    michigan.type("end\nnew --again\nlead")
+    michigan.type("end\nnew --again --name next")
+    wait_until(lambda: table.room.told and len(table.room.live.snapshot.here) == 1)
+    michigan("lead")
     ann.wait_for_selector("#hand")
     bob.goto(table.room.url)
     sees(bob, "Ask another player to let you into Bob's seat")
@@ -242,12 +245,12 @@ def test_what_to_hand_over_stays_in_view_at_the_keypad_and_in_the_history(table)
     tap(bob, "Bid 3")
     bob.evaluate("scrollTo(0, document.body.scrollHeight)")
     tap(ann, "Sold for 3")
-    sees(bob, "You pay Ann 3", "#notices")
+    sees(bob, "You pay Ann 3", "#errands")
     bob.wait_for_timeout(1700)
     count(bob, 2)
-    assert bob.evaluate("scrollY") > 100 and 0 <= bob.locator("#notices").bounding_box()["y"] < 50
+    assert bob.evaluate("scrollY") > 100 and 0 <= bob.locator("#errands").bounding_box()["y"] < 50
     tap(bob, "Done")
-    assert not bob.locator("#notices").count()
+    assert not bob.locator("#errands").count()
     tap(bob, re.compile("^History"))
     sees(bob, "You hand Ann 3", "dialog[open]")
 
@@ -310,7 +313,7 @@ def test_a_wrong_count_can_change_who_went_out(table, michigan):
     count(bob, 4)
     tap(bob, "Change it")
     sees(ann, "You pay 4 chips to Bob")
-    sees(ann, "cards left Ann 4, Cy 2", "#latest")
+    sees(ann, "Ann had 4 cards left and Bob was out", "#latest")
 
 
 def test_a_count_finds_an_untapped_pot_and_a_lost_chip(table, michigan):

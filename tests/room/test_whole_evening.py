@@ -125,7 +125,7 @@ def test_real_cards(evening_of):
     count(alice, 2)
     assert "You pay 2 chips to Bob" in table.texts()[0]
     table.tap(bob, "More", "Fine")
-    bob.get_by_label("To", exact=False).first.select_option(label="Carol")
+    bob.locator("dialog[open] [name=to]").select_option(label="Carol")
     table.tap(bob, "Enter the fine")
     count(bob, 1)
     count(carol, 4)

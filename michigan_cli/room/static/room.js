@@ -116,7 +116,8 @@ function heardBy(source) {
   const notices = document.getElementById("notices");
   if (!notices || source.closest("dialog") || Date.now() - lastNotice.since < READ_MS) return 0;
   const { top, bottom } = notices.getBoundingClientRect();
-  return top >= 0 && bottom <= dockTop() ? lastNotice.heard : 0;
+  const above = document.getElementById("in-view");
+  return top >= (above ? above.getBoundingClientRect().bottom : 0) && bottom <= dockTop() ? lastNotice.heard : 0;
 }
 
 // On what has taken its place, or else at the top of the screen.
