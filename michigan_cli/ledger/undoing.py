@@ -4,13 +4,14 @@ from itertools import takewhile
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.requests import Begin, Fix, Show, StartNight, Strike, enter
+from michigan_cli.game.requests import Begin, Show, StartNight, Strike, enter
 from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.replayed import Replayed
 from michigan_cli.ledger.secrecy import showed_cards
 
 _SEE_HISTORY = "See the entries and their numbers.", Show("history")
 _AFRESH = "To start afresh, begin another night.", StartNight()
+_FIX_IT = "Change it in Fix a hand instead."
 _THE_HOSTS = e.New | e.SetFacts | e.SetRules | e.Rename | e.Reseat | e.Lend | e.Paid | e.Carry
 
 
@@ -86,12 +87,12 @@ def _resting_on(night: Replayed, record: e.Record) -> list[e.Record]:
     if isinstance(entry, e.Left):
         found = [one for one in later if isinstance(one.entry, e.Settle)]
         if found and not found[0].automatic:
-            raise Refusal(f"Hand {hand.number} has been settled since.", "Fix it instead.", Fix(hand.number))
+            raise Refusal(f"Hand {hand.number} has been settled since.", _FIX_IT)
         while record.strikes:  # the count that it replaced does not come back
             found.append(record := journal.record(record.strikes[0]))
         return found
     if hand is not night.state.hand:
-        raise Refusal(f"The bidding of hand {hand.number} is over.", "Fix it instead.", Fix(hand.number))
+        raise Refusal(f"The bidding of hand {hand.number} is over.", _FIX_IT)
     if isinstance(entry, e.Bid) and not entry.chips:  # the others' bids do not rest on a pass
         later = [one for one in later if not isinstance(one.entry, e.Bid)]
     return [one for one in later if isinstance(one.entry, e.Bid | e.WidowEntry | e.Holds | e.Lead)]

@@ -61,9 +61,12 @@ class Table:
 
     def _tap(self, own, **tap):
         screen = Screen(self._views[own])
-        about = {"id": secrets.token_hex(6), "question": screen.question, "heard": screen.heard}
+        about = {"id": secrets.token_hex(6), "question": screen.question}
         start = time.time()
-        self.phones[own].client.post("tap", json=tap | about).raise_for_status()
+        reply = self.phones[own].client.post("tap", json=tap | about).raise_for_status()
+        if reply.status_code == 202:
+            (yes,) = Screen(reply.json()["sheet"]).taps
+            return self._tap(own, **yes)
         return self._next_views() - start
 
     def megabytes(self):
@@ -106,9 +109,11 @@ def taps_a_person(folder):
         phones, taps = room.seat(*range(4)), Counter()
 
         def tap(phone, do, **fields):
-            phone.tap(**next(one for one in phone.look().offers(do) if fields.items() <= one.items()))
+            offered = next(one for one in phone.look().offers(do) if fields.items() <= one.items())
+            assert phone.send(**offered)[0] == 200  # with no question to answer
             taps[phone.seat] += 1
 
+        listening = [phone.listen() for phone in phones]  # so that every phone is on
         tap(phones[0], "swap")
         for phone in phones:
             tap(phone, "claim")
@@ -116,9 +121,12 @@ def taps_a_person(folder):
         for phone in phones[:-1]:
             tap(phone, "move-on")
         clean = max(taps.values())
-        taps.clear()
-        tap(phones[-1], "left", count=1)
-    return clean, taps.total() + 1  # one more opens "Wrong count?"
+        mending = [phones[-1].send(**phones[-1].sheet("recount?hand=1").offers("recount")[1])]
+        while mending[-1][0] == 202:
+            mending.append(phones[-1].choose())
+        for stream in listening:
+            stream.close()
+    return clean, 1 + len(mending)  # one opens "Wrong count?"
 
 
 def measure(folder):

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from michigan_cli.cli.table.prompt import SECONDS_A_CARD
+from tests.support.phones import Room
 from tests.support.terminal import Terminal, needs_a_terminal
 
 pytestmark = [pytest.mark.slow, needs_a_terminal]
@@ -108,3 +109,19 @@ def test_the_room_opens_beside_the_table_and_the_prompt_moves_on_with_the_last_h
         table.asks(r"uction\?")
         table.enter("quit")
         assert table.exit_code() == 0
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_a_phones_asking_for_a_seat_stays_above_the_prompt_until_it_is_answered(michigan, columns):
+    michigan("new Ann Bob Cy")
+    with Terminal(f"table --room {LOCAL}", columns) as table:
+        table.shows("http://127.0.0.1:")
+        room = Room(re.search(r"http://\S+", table.text)[0])
+        room.seat(0, 1)
+        room.phone().tap("sit", seat=1)
+        for line in ("swap", "ah cy", ""):
+            table.shows("asks for Bob's seat")
+            table.answer(line)
+        table.answer('room --free "Bob"')
+        table.wait_until(lambda: "asks for" not in " ".join(table.text.split()))
+        room.put_phones_away()

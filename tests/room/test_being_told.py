@@ -1,0 +1,227 @@
+"""Whoever must act is told, nothing is taken back that cannot be, and every screen has a way on."""
+
+import json
+import re
+from unittest.mock import patch
+
+import pytest
+
+from michigan_cli.game.cards import code, spelled_cards
+from michigan_cli.game.errors import Refusal
+from michigan_cli.store.rooms import RoomFile
+from tests.support.phones import ALICE, BOB, CAROL, current_night, plain
+
+KIMS = [code(card) for card in spelled_cards("2c 5c 9c 3d 7d 9d 4h 8h 6s 9s")]
+
+
+def errands(phone):
+    found = re.findall(r'<p id="errand-.*?</p>', phone.look().html, re.DOTALL)
+    return plain(re.sub("<[^>]*>", " ", " ".join(found)))
+
+
+def takes_back(phone):
+    """The lines of the history that offer it."""
+    return re.findall(r'aria-label="Take back: ([^"]*)"', plain(phone.sheet("history").html))
+
+
+# Told
+
+
+def test_the_seller_is_told_the_price_of_a_widow_that_a_computer_buys(room_of):
+    kim = room_of("new Kim --computers 3 --seed 4").phone(0)
+    kim.tap("holds", seat=0, cards=KIMS)
+    kim.tap("offer")
+    price = current_night().read().state.hand_numbered(1).widow.chips
+    assert f"buys the widow for {price}. You take {price} from the bank." in errands(kim)
+    assert "Latest: The widow is up for sale entered by Kim" in kim.screen.text
+    assert f"You take {price} from the bank." in kim.sheet("history").sheets
+
+
+def test_an_errand_is_for_one_phone_and_outlasts_its_taps_a_restart_and_the_phone(room_of):
+    room = room_of()
+    alice, bob, carol = room.seat(ALICE, BOB, CAROL)
+    carol.tap("fine", seat=BOB, to="0", chips=2)
+    bob.tap("left", seat=BOB, count=1, heard=2**62)
+    assert ["You pay Alice 2" in errands(phone) for phone in (alice, bob, carol)] == [False, True, False]
+    spare = room_of("").phone()
+    spare.tap("sit", seat=BOB)
+    with RoomFile().changing() as saved:
+        saved.invited["Bob"] = current_night().read().deal_id(1)
+    spare.tap("sit", seat=BOB)
+    assert "You pay Alice 2" in errands(spare)
+    spare.tap(**spare.screen.offers("heard")[0])
+    assert not errands(spare)
+
+
+def test_a_result_that_a_phone_never_left_becomes_an_errand(room_of, michigan):
+    _, bob, carol = room_of().seat(ALICE, BOB, CAROL)
+    michigan("settle 0 1 2")
+    bob.sees("Hand 1 is over")
+    assert not errands(bob) and bob.move_on()
+    michigan("settle 0 3 4")
+    carol.sees("You pay 4 chips")
+    assert "Hand 1: Pay Alice: Bob 1, you 2." in errands(carol) and not errands(bob)
+
+
+def test_carried_pots_are_an_errand_even_for_a_phone_that_comes_later(room_of):
+    room = room_of("new Alice Bob Carol\nsettle 0 1 2\nend\nnew --again --carry")
+    assert "They are put up by Alice 5, you 6, Carol 5." in errands(room.phone(BOB))
+
+
+def test_the_credit_goes_to_whoever_did_it(room_of, michigan):
+    alice, bob = room_of("new Alice Bob\nswap\njoin Dee").seat(ALICE, BOB)
+    alice.tap("left", seat=ALICE, count=0)
+    bob.tap("left", seat=BOB, count=1)
+    assert "Dee sits down" in alice.look().text and "By Bob" not in alice.screen.text
+    bob.tap("end")
+    bob.tap("again")
+    assert "Latest: The night begins begun by Bob" in alice.look().text
+
+
+def test_where_only_the_lowest_card_may_be_led_it_says_so(room_of):
+    phones = room_of("new Alice Bob Carol --rules tripoley --seed 1", deal=True).seat(ALICE, BOB, CAROL)
+    phones[0].tap("advance")
+    phones[0].tap("keep")
+    (leader,) = (phone for phone in phones if phone.look().offers("lead"))
+    assert "You lead your lowest card." in leader.screen.text
+
+
+def test_alone_against_computers_the_end_says_who_won(room_of):
+    kim = room_of("new Kim --computers 2 --computer-name Bolt\nadjust kim=-17 bolt=17\nend").phone(0)
+    assert "Bolt wins, with +17." in kim.look().text
+    assert "nothing to pay" not in kim.screen.text and "you 0" not in kim.screen.text
+
+
+def test_a_refused_new_code_says_that_the_old_one_still_works(room_of, michigan):
+    room_of()
+    assert "the old address still works" in michigan.run("room --address 127.0.0.1 --new-code").text
+
+
+# What no phone takes back
+
+
+@pytest.mark.parametrize(("rules", "shows"), [("michigan", "lead"), ("tripoley", "keep")])
+def test_what_showed_a_card_is_not_taken_back(room_of, michigan, rules, shows):
+    phones = room_of(f"new Alice Bob Carol --rules {rules} --seed 1", deal=True).seat(ALICE, BOB, CAROL)
+    phones[0].tap("advance")
+    phones[0].tap("keep")
+    if shows == "lead":
+        assert takes_back(phones[0]) == ["Nobody takes the widow"]
+        phones[1].tap(**phones[1].look().offers("lead")[0])
+    assert not takes_back(phones[0]) and not phones[1].look().offers("take-back")
+    assert "showed cards" in phones[1].refused("take-back", number=len(michigan.json("history")))
+
+
+def test_who_deals_is_the_hosts_to_take_back(room_of):
+    alice = room_of("new Alice Bob Carol\nset ante=2\nrename bob Rob", deal=True).phone(ALICE)
+    assert not takes_back(alice) and "Only the host" in alice.refused("take-back", number=4)
+
+
+def test_a_pass_of_an_earlier_hand_is_not_taken_back(room_of, michigan):
+    alice, bob = room_of().seat(ALICE, BOB)
+    alice.tap("offer")
+    bob.tap("bid", seat=BOB, chips=2)
+    bob.tap("bid", seat=CAROL, chips=0)
+    assert "This goes: Carol passes. Bob buys the widow for 2." in bob.is_asked("take-back", number=4)
+    michigan("settle 0 1 2")
+    assert "Carol passes" not in takes_back(bob) and "Fix a hand" in bob.refused("take-back", number=4)
+
+
+def test_a_yes_holds_only_for_what_it_was_told(room_of, michigan):
+    alice = room_of("new Alice Bob Carol\nclaim ah bob").phone(ALICE)
+    assert "K♣" not in alice.is_asked("misdeal")
+    michigan("claim kc carol")
+    status, said = alice.choose()
+    assert status == 202 and "Something has changed" in said and "Carol takes K♣" in said
+    assert alice.choose()[0] == 200 and not michigan.json("status")["open"]
+
+
+def test_answering_for_another_gives_no_look_at_what_would_follow(room_of):
+    alice, bob = room_of("new Alice Bob Carol --rules tripoley --seed 1", deal=True).seat(ALICE, BOB)
+    alice.tap("advance")
+    watching = alice.listen()
+    watching.next_screen()
+    asked = bob.is_asked("keep")
+    watching.close()
+    assert "Alice has their own phone on" in asked and "core" not in asked
+
+
+# A way on
+
+
+def test_the_night_can_be_ended_after_a_stray_tap(room_of, michigan):
+    alice, bob = room_of("new Alice Bob Carol\nsettle 0 1 2").seat(ALICE, BOB)
+    bob.tap("claim", pot="ah", seats=[BOB])
+    assert "This goes: Bob takes A♥." in alice.is_asked(**alice.sheet("menu").offers("end")[0])
+    alice.choose()
+    assert michigan.json("status")["ended"] and "you put 8 on A♥" in errands(bob)
+    assert "everyone takes its antes back" in errands(bob) and "deals again" not in bob.screen.text
+
+
+def test_a_skipped_hand_is_filled_in_from_the_top(room_of, michigan):
+    alice = room_of("new Alice Bob Carol\nskip").phone(ALICE)
+    values = {"pot:ah": "2"}
+    assert alice.tap("fix", hand=1, values=values, trial=True).endswith("cards left for you, Bob and Carol.")
+    values |= {"left:0": "0", "left:1": "1", "left:2": "2"}
+    assert alice.tap("fix", hand=1, values=values, trial=True).startswith("Scores: you 0 → -5")
+
+
+def test_the_count_carries_on_after_a_skipped_hand(room_of, michigan):
+    alice = room_of("new Alice Bob --chips 50\nskip").phone(ALICE)
+    pots = dict.fromkeys(("ah", "kc", "qd", "js"), 3)
+    assert "No likely slip" in alice.is_asked("count", stacks={0: 45, 1: 43}, pots=pots)
+    assert alice.choose()[0] == 200 and michigan.nets() == [-5, -7] and not errands(alice)
+
+
+def test_a_count_is_not_compared_with_figures_that_have_changed_under_it(room_of, michigan):
+    alice = room_of("new Alice Bob --chips 50").phone(ALICE)
+    michigan("rebuy bob 20")
+    status, said = alice.send("count", stacks={0: 50, 1: 50}, pots=dict.fromkeys(("ah", "kc", "qd", "js"), 0))
+    assert status == 409 and "Bob takes 20 from the box" in said
+
+
+def test_the_way_on_is_offered_only_after_the_wait(room_of, monkeypatch):
+    monkeypatch.setattr("michigan_cli.night.phones.PATIENCE_SECONDS", 10**6)
+    room = room_of("new Alice Bob Carol --seed 1", deal=True)
+    alice, bob = room.seat(ALICE, BOB)
+    alice.tap("advance")
+    alice.tap("keep")
+    assert not alice.look().offers("stand-in")
+    with patch("michigan_cli.room.keeper._now", return_value=2**62):
+        assert alice.sees("Bob has not answered").offers("stand-in") and not bob.look().offers("stand-in")
+
+
+# The room's own file
+
+
+def test_a_tap_that_went_in_is_not_called_refused_if_the_rooms_file_cannot_be_written(room_of, michigan):
+    alice = room_of("new Alice Bob --chip-value $1\nsettle 0 1\nend").phone(ALICE)
+    with patch.object(RoomFile, "_write", side_effect=Refusal("The disk is full.", "Make room.")):
+        assert alice.send(**alice.screen.offers("paid")[0])[0] == 200
+        assert "disk is full" in alice.refused("free", seat=ALICE)
+    assert michigan.json("report")["payments"] == []
+
+
+def test_a_repeat_of_a_payment_after_its_taking_back_records_nothing(room_of, michigan):
+    alice = room_of("new Alice Bob --chip-value $1\nsettle 0 1\nend").phone(ALICE)
+    paid = alice.screen.offers("paid")[0] | {"id": "same"}
+    alice.tap(**paid)
+    michigan("undo")
+    assert alice.send(**paid)[0] == 200 and michigan.json("report")["payments"]
+
+
+def test_the_address_and_seats_of_the_last_release_still_hold(michigan):
+    seats = {"digest": ["Ann", "key", 0, 3]}
+    saved = {
+        "code": "abcd2345",
+        "port": 8052,
+        "url": "",
+        "night": "key",
+        "seats": seats,
+        "log": ["Ann has sat down."],
+    }
+    (path := RoomFile().path).parent.mkdir(parents=True)
+    path.write_text(
+        json.dumps(saved | {"asks": {}, "invited": {}, "stand_ins": {}, "before": ""}), encoding="utf-8"
+    )
+    assert (RoomFile().read().code, RoomFile().read().seats["digest"].name) == ("abcd2345", "Ann")
