@@ -13,7 +13,7 @@ from michigan_cli.club.paying import Paying, Till
 from michigan_cli.game.money import amount_shown, amount_text
 from michigan_cli.game.payments import Payment
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.night.seen import check_unchanged
+from michigan_cli.night.seen import moved_on
 
 
 class ListedLine(NamedTuple):
@@ -49,14 +49,15 @@ def cash_of(ledger: Ledger, path: Path) -> Cash:
 
 
 def check_still_listed(cash: Cash, line: ListedLine) -> None:
-    def what_changed() -> str:
-        same_people = (one for one in cash.lines.values() if one[:2] == line[:2])
-        is_paid = all(one.paid_before > line.paid_before for one in same_people)
-        if is_paid and (last := cash.last_paid.get((line.payer, line.payee))):
-            return f"It is recorded already that {line.payer} paid {line.payee} {amount_shown(last.amount)}."
-        return f"The list no longer has {line.payer} pay {line.payee} that much."
-
-    check_unchanged(True, line in cash.lines.values(), what_changed)
+    if line in cash.lines.values():
+        return
+    same_people = (one for one in cash.lines.values() if (one.payer, one.payee) == (line.payer, line.payee))
+    is_paid = all(one.paid_before > line.paid_before for one in same_people)
+    if is_paid and (last := cash.last_paid.get((line.payer, line.payee))):
+        raise moved_on(
+            f"It is recorded already that {line.payer} paid {line.payee} {amount_shown(last.amount)}."
+        )
+    raise moved_on(f"The list no longer has {line.payer} pay {line.payee} that much.")
 
 
 def pay_line(path: Path, line: ListedLine) -> Payment:
@@ -65,9 +66,10 @@ def pay_line(path: Path, line: ListedLine) -> Payment:
 
 
 def still_paid(cash: Cash, payment_id: str) -> Payment:
-    found = [payment for payment in cash.paid if payment.id == payment_id]
-    check_unchanged(True, bool(found), lambda: "That payment has been taken back already.")
-    return found[0]
+    for payment in cash.paid:
+        if payment.id == payment_id:
+            return payment
+    raise moved_on("That payment has been taken back already.")
 
 
 def take_payment_back(path: Path, payment: Payment) -> None:

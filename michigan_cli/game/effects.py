@@ -382,7 +382,6 @@ class Outcome(NamedTuple):
     cast: Cast
     hand: int | None = None  # that its entries went into; None for a correction, which names its own
     after_the_end: bool = False  # and `hand` is the number of hands played
-    repeated: bool = False  # the request had been carried out already, and did nothing now
 
     @property
     def may_change_debts(self) -> bool:

@@ -165,12 +165,26 @@ class Journal:
             changed, redoable = self._undo(redoable.undo, -1), redoable.older
         if not isinstance(step, e.Redo) and step.token:
             self.tokens.setdefault(step.token, len(self.steps))
-        older = changed[1:] if isinstance(step, e.Record) else changed
-        if older and any(isinstance(self.record(number).entry, _PLAYED) for number in older):
+        if self._leaves_cards_seen(step, changed):
             self.rewinds.append(len(self.steps))
         self.steps.append(step)
         self._redoable.append(redoable)
         return changed
+
+    def _leaves_cards_seen(self, step: e.Step, changed: list[int]) -> bool:
+        """Whether the next deal must be a fresh one after this step.
+
+        A deal that is only undone may be dealt again as it was, but not to other seats.
+        """
+        if isinstance(step, e.Record) and not (step.strikes or self.undone):
+            return False
+        entries = [self.record(number).entry for number in changed]
+        older = entries[1:] if isinstance(step, e.Record) else entries
+        if any(isinstance(entry, _PLAYED) for entry in older):
+            return True
+        if not any(isinstance(entry, e.TableEntry) for entry in entries):
+            return False
+        return any(one.automatic and isinstance(one.entry, e.Holds) for one in map(self.record, self.undone))
 
     def pop(self) -> list[Spot]:
         """Forgets a step that was refused or only tried. Returns the spots where something changed."""

@@ -23,7 +23,7 @@ def whole_command(journal: Journal, command: int) -> list[e.Record]:
 def last_command(journal: Journal) -> list[e.Record]:
     """The records of the last request that stands. A renaming in every night is the club's to take back."""
     last = next((record for record in journal.latest_first() if not record.renames_everywhere), None)
-    return whole_command(journal, last.command) if last else []
+    return _whole_request(journal, last) if last else []
 
 
 def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
@@ -69,12 +69,13 @@ def records_to_take_back(night: Replayed, number: int) -> list[e.Record]:
 
 
 def _whole_request(journal: Journal, record: e.Record) -> list[e.Record]:
-    """The commands of one tap have its token."""
-    if not record.token:
+    """All that one request made. A tap may make several commands, which then have its token."""
+    if not record.token or record.renames_everywhere:
         return whole_command(journal, record.command)
-    first = journal.steps[journal.tokens[record.token]]
-    assert isinstance(first, e.Record)
-    made = takewhile(lambda one: one.token == record.token, journal.records[first.number - 1 :])
+    first = record.number
+    while journal.record(first - 1).token == record.token:
+        first -= 1
+    made = takewhile(lambda one: one.token == record.token, journal.records[first - 1 :])
     return [one for one in made if one.number not in journal.undone]
 
 

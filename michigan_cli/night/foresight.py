@@ -70,11 +70,17 @@ def _is_always_large(request: r.Request) -> bool:
 
 
 def _replaces(state: State, request: r.Request, player: PlayerId) -> bool:
-    """Whether it says again for a third person what another has said for them."""
+    """Whether it replaces what another said for a third person, or cards that play rests on."""
+    hand = state.hand
     for entry in r.entries_in(request):
+        if isinstance(entry, e.Holds):
+            return entry.player in hand.cards and bool(hand.plays or hand.wins)
         if isinstance(entry, e.Left | e.Stake) and entry.player != player:
-            said = (one for one in state.hand.records if isinstance(one.entry, type(entry)))
-            return any(vars(one.entry)["player"] == entry.player and one.by != player for one in said)
+            by_others = (record.entry for record in hand.records if record.by != player)
+            said = (
+                one for one in by_others if isinstance(one, e.Left | e.Stake) and type(one) is type(entry)
+            )
+            return any(one.player == entry.player for one in said)
     return False
 
 
@@ -114,7 +120,7 @@ def _is_the_same_event(entry: e.Entry, other: e.Entry) -> bool:
 
 
 def foresee(ledger: Ledger, request: r.Request) -> Foresight:
-    """Tries it, and forgets it again. It refuses as the request would."""
+    """What it would do. It is tried, and may be refused, unless that could tell of hidden cards."""
     journal, names, is_secret = ledger.journal, ledger.names(), has_secrets(ledger.state)
     entries, is_play = r.entries_in(request), getattr(request, "hand", None) is None
     if is_secret and is_play and any(isinstance(entry, _SHOWS_MORE) for entry in entries):

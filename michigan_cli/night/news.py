@@ -46,6 +46,7 @@ class Done(NamedTuple):
     gone: tuple[Mention, ...]  # what a correction took out with no successor
     outcome: fx.Outcome
     hand: int  # that the table was in
+    seats: tuple[PlayerId, ...]  # and who sat at it
     by_stand_in: bool
 
 
@@ -105,13 +106,13 @@ def _beginning(step: e.Step) -> Done:
     ledger = Ledger([step])
     first = ledger.journal.record(1)
     item, outcome = mention_of(ledger, first, {}), fx.Outcome([], ledger.state.cast)
-    return Done(0, first.at, first.by, "entered", (item,), (), outcome, 1, False)
+    return Done(0, first.at, first.by, "entered", (item,), (), outcome, 1, ledger.state.table.seats, False)
 
 
 def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
     """Adds one request's steps to the ledger."""
     journal, first = ledger.journal, steps[0]
-    place, hand = len(journal.steps), ledger.state.hand.number
+    place, hand, seats = len(journal.steps), ledger.state.hand.number, ledger.state.table.seats
     outcomes = [_follow_command(ledger, list(command)) for _, command in groupby(steps, command_of)]
     records = [record for at in range(place, len(journal.steps)) for record in journal.about(at)]
     fixes = [record for record in records if isinstance(record.entry, e.Fixed)]
@@ -128,6 +129,7 @@ def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
         gone=tuple(mention_of(ledger, one, names) for one in gone) if isinstance(first, e.Record) else (),
         outcome=joined(outcomes),
         hand=hand,
+        seats=seats,
         by_stand_in=by_stand_in,
     )
 
@@ -188,3 +190,27 @@ def who_must_act(effect: fx.Effect, cast: fx.Cast) -> Iterator[PlayerId | None]:
             yield player
         case fx.NightEnded(unplayed_hand) if unplayed_hand:
             yield from (player for player in effect.shares if player not in cast.computers)
+
+
+class Phoned(NamedTuple):
+    """A time in which a seat had a phone, and took the errands that came."""
+
+    player: PlayerId
+    since: int
+    until: int | None = None  # of a phone that has gone: it left the errands after this one undone
+
+
+def who_is_told(actor: PlayerId | None, done: Done, phones: Sequence[Phoned]) -> PlayerId | None:
+    """The one player who gets an errand: the actor, or else whoever tapped, or the first at the table.
+
+    It goes by who had a phone then, so that it neither comes twice nor gets lost when seats change. What a
+    phone left undone goes to the next.
+    """
+    for player in (actor, done.by, *done.seats):
+        for phone in phones:
+            if phone.player == player and phone.since < done.at:
+                if phone.until is None:
+                    return player
+                if done.at <= phone.until:
+                    return None
+    return None

@@ -31,7 +31,7 @@ class LeftOver(Refusal):
 
 
 class Night:
-    """It replays again only after another writer. One thread at a time may use it and its ledger."""
+    """A stored night. It replays only after another writer, and is for one thread at a time."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Night:
         """
         with self.locked() as ledger:
             if self.has_counted(sender.token):
-                return Outcome([], ledger.state.cast, repeated=True)
+                return Outcome([], ledger.state.cast)
             if seen:
                 check_still_so(ledger, seen, request)
             if sender.by is not None:

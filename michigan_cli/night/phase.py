@@ -25,6 +25,8 @@ class Choices(NamedTuple):
 
     claims: list[Pot]
     shared: list[Pot]  # of those, the ones that several players may win together
+    reclaims: list[Pot]  # those that were claimed, and whose winners may be put right
+    stakers: list[PlayerId]  # whose free stakes a person may give, or give again
     widow: bool  # it may be kept, swapped or sold
     bet: bool
     most_left: int  # the highest count of cards left; 0 where it is enough to know who is out
@@ -106,7 +108,7 @@ def _awaited(ledger: Ledger) -> tuple[Awaited, list[PlayerId], str]:
 def _waits_for(state: State, what: Awaited, seats: list[PlayerId], bidding: Bidding | None) -> list[PlayerId]:
     """Real cards are dealt and played at the table's own pace, so it waits only once someone has answered."""
     hand = state.hand
-    if what == "counts" and 0 not in hand.counts.values():
+    if what == "counts" and not hand.counts:
         return bidding.still_in if bidding else []
     return state.roster.people(seats) if hand.open else []
 
@@ -127,6 +129,8 @@ def _choices(state: State, what: Awaited) -> Choices:
     return Choices(
         claims=claims,
         shared=list(filter(rules.may_share, claims)),
+        reclaims=[pot for pot in pots if pot in hand.claims],
+        stakers=[seat for seat in seats if seat in state.roster.people(seats) or current_turn(state) is None],
         widow=what in ("counts", "widow") and possible(e.Swap()),
         bet=what in ("counts", "widow", "lead")
         and POKER not in hand.winners()

@@ -31,6 +31,7 @@ class OwnSight(NamedTuple):
     view: SeatView
     speaks_for: list[PlayerId]
     last_tap: Done | None  # if it can be taken back
+    overdue: list[PlayerId]  # other phones that the table has waited for too long
     so_far: Cards = 0  # of a hand that is a card or two short or over
 
 
@@ -61,7 +62,6 @@ class Sight(NamedTuple):
     marks: set[int]  # of the settled hands that the news speaks of
     news: tuple[Done, ...]
     standing: set[int]  # those of its entries that count
-    overdue: list[PlayerId]  # whom the table has waited for too long
     finals: dict[PlayerId, tuple[int, int]]  # once it has ended: without the computers' share, and with it
     shares: dict[PlayerId, int]  # of the pots left, once it has ended
     left_over: bool
@@ -73,12 +73,17 @@ def sight_of(
     night: Night, ledger: Ledger, news: Sequence[Done], phones: Collection[PlayerId], now: int
 ) -> Sight:
     state, watching = ledger.state, seat_view(ledger)
-    own: dict[PlayerId | None, OwnSight] = {None: OwnSight(watching, [], None)}
+    own: dict[PlayerId | None, OwnSight] = {None: OwnSight(watching, [], None, [])}
     so_far = state.hands_so_far()
+    awaited = watching.phase.waits_for
+    silent = [seat for seat in awaited if seat in phones] if now >= patience_ends(ledger) else []
     for player in phones:
         view = seat_view(ledger, player) if watching.phase.by_cards else watching._replace(viewer=player)
         last_tap = _last_tap(ledger, news, player)
-        own[player] = OwnSight(view, speaks_for(state, player, phones), last_tap, so_far.get(player, 0))
+        overdue = silent if player in state.table.seats and player not in awaited else []
+        own[player] = OwnSight(
+            view, speaks_for(state, player, phones), last_tap, overdue, so_far.get(player, 0)
+        )
     people = state.roster.people(dict.fromkeys([*state.players(), *state.roster.names]))
     scores, shared = (finals(state), payouts(state)) if state.end else ({}, {})
     antes_in = not state.hand.open and ledger.antes_are_down()
@@ -97,7 +102,6 @@ def sight_of(
         marks={ledger.mark_after(hand) for hand in range(first_hand, state.hand.number)},
         news=tuple(news),
         standing={item.number for done in news for item in done.items if ledger.journal.stands(item.number)},
-        overdue=watching.phase.waits_for if now >= patience_ends(ledger) else [],
         finals={who: (scores[who], shared[who]) for who in sorted(scores, key=lambda who: -scores[who])},
         shares={seat: state.leftover_shares()[seat] for seat in state.table.seats} if state.end else {},
         left_over=night.is_left_over(ledger),

@@ -47,18 +47,18 @@ def seen_in(ledger: Ledger, steps: int | None = None) -> Seen:
     return Seen(night_key(journal.new), steps, stamp)
 
 
-def check_unchanged(shown: object, now: object, what_changed: Callable[[], str] = str) -> None:
-    """Refuses an answer to a question that has passed. `what_changed` gives a sentence, or nothing."""
-    if shown != now:
-        cause = f"The table has moved on since that was asked, so nothing was entered. {what_changed()}"
-        raise Stale(cause.strip(), "See where things stand.", r.Show("status"))
+def moved_on(what_changed: str) -> Stale:
+    """The refusal of an answer to a question that has passed. `what_changed` is a sentence, or empty."""
+    cause = f"The table has moved on since that was asked, so nothing was entered. {what_changed}"
+    return Stale(cause.strip(), "See where things stand.", r.Show("status"))
 
 
 def check_same_night(ledger: Ledger, seen: Seen) -> None:
     now = seen_in(ledger, min(max(seen.steps, 1), len(ledger.journal.steps)))
-    check_unchanged(
-        seen, now, lambda: f"The night is now {ledger.state.new.name}." * (seen.night != now.night)
-    )
+    if seen.night != now.night:
+        raise moved_on(f"The night is now {ledger.state.new.name}.")
+    if seen != now:
+        raise moved_on("Another copy has taken the night's place.")
 
 
 def check_still_so(ledger: Ledger, seen: Seen, request: r.Request | None = None) -> None:
@@ -74,7 +74,8 @@ def check_still_so(ledger: Ledger, seen: Seen, request: r.Request | None = None)
         return [_facts_of(part, night) for part in r.parts_of(request)]
 
     then = Ledger(ledger.journal.steps[: seen.steps])
-    check_unchanged(facts(then), facts(ledger), lambda: _what_changed(then, since, facts))
+    if facts(then) != facts(ledger):
+        raise moved_on(_what_changed(then, since, facts))
 
 
 def _what_changed(then: Ledger, since: list[e.Step], facts: Facts) -> str:
@@ -82,8 +83,8 @@ def _what_changed(then: Ledger, since: list[e.Step], facts: Facts) -> str:
     was, said = facts(then), ""
     for steps in by_request(since) if len(since) <= _MOST_SEARCHED else ():
         changed = then.follow(steps)
-        if was != (was := facts(then)):
-            said = _in_a_sentence(then, steps[0], changed)
+        if (now := facts(then)) != was:
+            was, said = now, _in_a_sentence(then, steps[0], changed)
     return said
 
 
@@ -134,9 +135,11 @@ def _facts_of_entry(entry: e.Entry, number: int, ledger: Ledger) -> object:
     deal, hand = ledger.deal_id(number), state.hand_numbered(number)
     turn = moment_of_play(ledger) if hand is state.hand else deal
     match entry:
-        case e.Claim(pot):
-            # Each holder of a run claims it for themselves, whoever else has.
-            return deal, hand.table.rules.holders_share(pot) or hand.claims.get(pot)
+        case e.Claim(pot, players):
+            # Each holder of a run claims it alone, and one more sharer joins whoever else has meanwhile.
+            winners = hand.claims.get(pot, ())
+            only_adds = hand.table.rules.holders_share(pot) or (winners and set(winners) < set(players))
+            return deal, None if only_adds else winners
         case e.Left(player):
             return turn, hand.counts.get(player)
         case e.Stake(_, player):
@@ -183,15 +186,16 @@ def _facts_of_fix(fix: r.Fix, ledger: Ledger) -> object:
         card = hand_card(ledger, number)
     except Refusal:
         return None
+    out = [seat for seat, cards in card.left.items() if not cards]
     return (
         ledger.deal_id(number),
         card.seats,
-        fix.dealer is None or card.dealer,
-        fix.widow and card.widow,
-        fix.stakes and card.stakes,
+        None if fix.dealer is None else card.dealer,
+        None if fix.widow is None else card.widow,
+        card.stakes if fix.stakes else None,
         [card.bets.get(seat) for seat, _ in fix.bets],
         [card.winners.get(claim.pot) for claim in fix.claims],
         [card.left.get(seat) for seat, _ in fix.left],
-        fix.left and [seat for seat, cards in card.left.items() if not cards],
+        out if fix.left else None,
         [entry in card.others for entry in fix.remove],
     )

@@ -2,7 +2,7 @@
 
     page → `taps.read_tap` → `Clerk.answer`: the lock → a repeat? → still so? → large? → all of it, or nothing
 
-An entry takes the last three steps in `Night.submit`, by way of `entering.py`. Whatever raises leaves every
+An entry takes the last three steps in `Night.submit`, by way of `visit.py`. Whatever raises leaves every
 file as it was. All of this may block, and runs on the room's one worker thread.
 """
 
@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from michigan_cli.club import bin as club_bin
@@ -21,11 +22,11 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.night.players import check_plays, is_unplayed, person_called
 from michigan_cli.night.seen import Seen, check_same_night, seen_in
 from michigan_cli.night.stored import NightForm, as_last_time, night_from, use
-from michigan_cli.room.entering import Visit
 from michigan_cli.room.keeper import Keeper
 from michigan_cli.room.questions import AskFirst, make_sure
-from michigan_cli.room.seats import Seats
+from michigan_cli.room.seats import Seats, no_seat
 from michigan_cli.room.taps import AboutSeat, Mending, Newcomer, Numbered, Tap, Unpaying
+from michigan_cli.room.visit import Visit
 from michigan_cli.store.rooms import Room
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import confirming
@@ -36,15 +37,27 @@ JOINS_A_MINUTE = 10
 MOST_COUNTED = 100
 
 
+class Stored(Enum):
+    """What a tap wrote, besides the room's own file."""
+
+    NOTHING = auto()
+    ENTRY = auto()
+    IN_THE_CLUB = auto()  # a payment, or which night is current
+
+
 class TapAnswer(NamedTuple):
+    """What became of a tap."""
+
     status: int  # 200 if it went in, 202 if a question comes first, 409 if it is refused
     said: tuple[str, ...] = ()
     stale: bool = False
     asks: tuple[AskFirst, Seen] | None = None
-    sure: str = ""  # after a form's trial: the mark that saves it with no further question
+    sure: str = ""  # after a form's trial: the digest that saves it with no further question
 
 
 class Clerk:
+    """Takes the taps, one at a time."""
+
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
         self._joins: deque[float] = deque(maxlen=JOINS_A_MINUTE)
@@ -62,66 +75,64 @@ class Clerk:
             night = self.keeper.follow()
         except Refusal:
             raise Refusal("The night cannot be read, so nothing was entered.", "Ask the host.") from None
-        token, is_stored = f"{phone[:8]}-{tap.id}", False  # two phones may think of the same id
+        token = f"{phone[:8]}-{tap.id}"  # two phones may think of the same id
+        stored = Stored.NOTHING
         try:
             with self.keeper.file.changing() as room:
                 if token in room.counted or (night and night.has_counted(token)):
                     return TapAnswer(200)
                 if night is None:
-                    self._set_up(room, phone, tap)
-                elif trial := self._carry_out(Visit(night, room, phone, tap, token, connected)):
-                    return trial
-                is_an_entry = night is not None and night is self.keeper.night and night.has_counted(token)
-                is_paying = isinstance(tap.wish, listed.ListedLine | Unpaying)
-                is_stored = is_an_entry or is_paying or night is not self.keeper.night
-                if not is_an_entry:
+                    stored = self._set_up(room, phone, tap)
+                elif isinstance(tap.wish, Mending) and tap.wish.trial:
+                    said, sure = Visit(night, room, phone, tap, token, connected).trial(tap.wish)
+                    return TapAnswer(200, said, sure=sure)
+                else:
+                    stored = self._carry_out(Visit(night, room, phone, tap, token, connected))
+                if stored is not Stored.ENTRY:  # which has its token with it
                     room.counted = [*room.counted[1 - MOST_COUNTED :], token]
         except AskFirst as question:
             assert night is not None
             return TapAnswer(202, asks=(question, seen_in(night.read())))
         except Refusal:
-            if not is_stored:  # or else only the room's own file could not be written, and the tap is in
+            if stored is Stored.NOTHING:  # or else the tap is in, and only the room's own file is behind
                 raise
         return TapAnswer(200)
 
-    def _carry_out(self, visit: Visit) -> TapAnswer | None:
-        """Returns an answer only for a trial, which changes nothing."""
-        seats, phone, tap = visit.seats, visit.phone, visit.tap
-        if tap.wish == "give-up":
-            seats.room.asks.pop(phone, None)
-            return None
-        check_same_night(visit.ledger, tap.seen)
-        if (player := seats.here.get(phone)) is None:
-            self._from_a_visitor(visit)
-        elif isinstance(tap.wish, Mending) and tap.wish.trial:
-            said, sure = visit.trial(player, tap.wish)
-            return TapAnswer(200, said, sure=sure)
-        else:
-            seats.note_read(phone, tap.heard, tap.done)
-            self._from_a_player(visit, player)
-        return None
+    def _carry_out(self, visit: Visit) -> Stored:
+        if visit.tap.wish == "give-up":
+            visit.seats.room.asks.pop(visit.phone, None)
+            return Stored.NOTHING
+        check_same_night(visit.ledger, visit.tap.seen)
+        if visit.phone not in visit.seats.here:
+            return self._from_a_visitor(visit)
+        visit.seats.note_read(visit.phone, visit.tap.read)
+        return self._from_a_player(visit, visit.player())
 
     # A phone with no seat
 
-    def _set_up(self, room: Room, phone: str, tap: Tap) -> None:
+    def _set_up(self, room: Room, phone: str, tap: Tap) -> Stored:
         """Whoever sets up the first night has put their own name first."""
         if not isinstance(tap.wish, NightForm):
             raise Refusal("There is no night yet.", "Set one up.")
         new = night_from(tap.wish, self.keeper.opening.seats)
         seats = self._begin(room, new, new.people[0])
         seats.give(phone, PlayerId(0))
+        return Stored.IN_THE_CLUB
 
-    def _from_a_visitor(self, visit: Visit) -> None:
-        match visit.tap.wish:
+    def _from_a_visitor(self, visit: Visit) -> Stored:
+        match wish := visit.tap.wish:
             case AboutSeat("sit", player):
                 self._sit(visit, player)
-            case Newcomer() as newcomer if (known := visit.namesake(newcomer, is_own=True)) is not None:
+            case Newcomer(name):
+                if (known := person_called(visit.ledger, name)) is None:
+                    self._check_rate()
+                    visit.join_the_table(wish)
+                    return Stored.ENTRY
+                visit.make_sure_of_name(known, is_own=True)
                 self._sit(visit, known)
-            case Newcomer() as newcomer:
-                self._check_rate()
-                visit.join_the_table(newcomer)
             case _:
-                raise Refusal("This phone has no seat.", "Tap your name first.")
+                raise no_seat()
+        return Stored.NOTHING
 
     def _sit(self, visit: Visit, player: PlayerId) -> None:
         if ask := visit.seats.sit(visit.phone, player, visit.live):
@@ -135,12 +146,13 @@ class Clerk:
 
     # A player's phone
 
-    def _from_a_player(self, visit: Visit, me: PlayerId) -> None:
+    def _from_a_player(self, visit: Visit, me: PlayerId) -> Stored:
         match wish := visit.tap.wish:
             case "heard":
-                pass
+                return Stored.NOTHING
             case AboutSeat() | Numbered("let-in" | "turn-away"):
                 self._about_a_seat(visit, me, wish)
+                return Stored.NOTHING
             case listed.ListedLine():
                 self._pay(visit, me, wish)
             case Unpaying(payment_id):
@@ -152,7 +164,8 @@ class Clerk:
             case "night-back":
                 self._go_back(visit, me)
             case _:
-                visit.enter(me)
+                return Stored.ENTRY if visit.enter(me) else Stored.NOTHING
+        return Stored.IN_THE_CLUB
 
     def _about_a_seat(self, visit: Visit, me: PlayerId, wish: AboutSeat | Numbered) -> None:
         seats, state = visit.seats, visit.ledger.state

@@ -1,7 +1,7 @@
 """Following what is stored: which night the room serves, and a snapshot of it for the screens.
 
-A snapshot comes from the files and the clock alone, so a server that has just started would take the same.
-All of this may block, and runs on the room's one worker thread.
+Once `tending.py` has done its part, a snapshot comes from the files and the clock alone. So a server that has
+just started would take the same. All of this may block, and runs on the room's one worker thread.
 """
 
 import time
@@ -15,16 +15,13 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.game.text import printable
-from michigan_cli.ledger.ledger import Ledger, Sender
-from michigan_cli.night.news import STAND_IN, News
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.night.news import News
 from michigan_cli.night.night import Night
 from michigan_cli.night.phones import Sight, patience_ends, sight_of
-from michigan_cli.night.players import person_called, stand_in_move
-from michigan_cli.night.seen import seen_in
 from michigan_cli.night.stored import each_night
-from michigan_cli.room.seats import Seats
+from michigan_cli.room.tending import tend
 from michigan_cli.store.cash_book import book_path
-from michigan_cli.store.clock import fresh_id
 from michigan_cli.store.rooms import Room, SeatAsked, night_key, room_file_for
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
@@ -35,6 +32,8 @@ Stamp = tuple[int, int, int] | None
 
 
 class Snapshot(NamedTuple):
+    """All that the screens are drawn from."""
+
     sight: Sight | None  # None while there is no night, or it cannot be read
     room: Room
     here: dict[str, PlayerId]  # by phone
@@ -72,6 +71,8 @@ def _now() -> int:
 
 
 class Keeper:
+    """The room's hold on the night that it serves."""
+
     def __init__(self, pinned: Night | None, opening: Opening, tell_host: Callable[[str], None]) -> None:
         """With no night pinned, the room serves whichever is current."""
         self.opening, self.tell_host = opening, tell_host
@@ -150,32 +151,16 @@ class Keeper:
     def _look(self, connected: Collection[str]) -> Snapshot:
         if (night := self.follow()) is None:
             return Snapshot(None, Room(), {}, games=games())
-        with self.file.changing() as room:
-            seats = Seats(room, night.read())
-            asks = seats.welcome_back(connected)
-        for ask in asks:
-            self.tell_of(ask)
+        seats = tend(night, self.file, connected, self.tell_of)
+        room, ledger, now = seats.room, seats.ledger, _now()
         if self._served not in ("", room.night):
-            self.tell_host(f"The room now serves {printable(seats.ledger.state.new.name)}.")
+            self.tell_host(f"The room now serves {printable(ledger.state.new.name)}.")
         self._served = room.night
-        ledger, now = self._with_stand_ins(night, seats.ledger, room), _now()
         sight = sight_of(night, ledger, self._news.of(ledger), set(seats.here.values()), now)
         if now < (moment := patience_ends(ledger)):
             self._look_again_at = min(self._look_again_at, moment)
-        someone_left = not sight.phones <= sight.present
-        cash = cash_of(ledger, night.path) if sight.finals or someone_left else None
+        cash, someone_left = None, not sight.phones <= sight.present
+        if sight.finals or someone_left:
+            with suppress(Refusal):  # a damaged cash book must not stop the game
+                cash = cash_of(ledger, night.path)
         return Snapshot(sight, room, seats.here, set(seats.away), cash)
-
-    def _with_stand_ins(self, night: Night, ledger: Ledger, room: Room) -> Ledger:
-        """Lets a computer move for those whose cards it plays out, whoever has made it their turn."""
-        players = [player for name in room.stand_ins if (player := person_called(ledger, name)) is not None]
-        while ledger.deal_id(ledger.state.hand.number) in room.stand_ins.values():
-            if (move := stand_in_move(ledger.state, players)) is None:
-                break
-            try:
-                sender = Sender(move[0], STAND_IN + fresh_id())
-                night.submit(move[1], seen_in(ledger), sender, ledger.state.new.program_deals)
-            except Refusal:
-                return night.read()
-            ledger = night.read()
-        return ledger

@@ -1,6 +1,6 @@
 """What the room asks back, when a tap is large or could mean two things. Nothing is changed by asking.
 
-Each answer is a tap of its own. A yes is the same tap again, with the mark of what it was told.
+Each answer is a tap of its own. A yes is the same tap again, with a digest of what it was told.
 """
 
 from collections.abc import Mapping, Sequence
@@ -38,11 +38,15 @@ class AskFirst(Exception):
 
 def make_sure(tap: Tap, warned: Warned, *facts: object) -> None:
     """Asks, unless this tap is the yes to a question about the same facts."""
-    if tap.sure != (mark := digest(*facts)):
-        changed = [wording.CHANGED_MEANWHILE] * bool(tap.sure)
+    if tap.sure != (sure := digest(*facts)):
+        changed = _if_asked_before(tap)
         raise AskFirst(
-            warned.title, [*changed, *warned.lines], [Button(warned.yes, {**tap.sent, "sure": mark})]
+            warned.title, [*changed, *warned.lines], [Button(warned.yes, {**tap.sent, "sure": sure})]
         )
+
+
+def _if_asked_before(tap: Tap) -> list[str]:
+    return [wording.CHANGED_MEANWHILE] if tap.sure else []
 
 
 def which_hand(view: SeatView, me: PlayerId, pot: Pot, hand: int, mark: int, at_once: bool) -> AskFirst:
@@ -103,4 +107,4 @@ def chosen_after_counting(tap: Tap, found: Comparison, view: SeatView, voice: Vo
         figures |= {pot.code: chips for pot, chips in found.request.pots}
         buttons.append(Button(wording.COUNT_AGAIN, sheet=f"count?{urlencode(figures)}"))
     title, *lines = wording.count_in_words(found, voice)
-    raise AskFirst(title, [*[wording.CHANGED_MEANWHILE] * bool(tap.sure), *lines], buttons)
+    raise AskFirst(title, [*_if_asked_before(tap), *lines], buttons)

@@ -20,14 +20,15 @@ from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, sig
 from michigan_cli.night.counting import to_count
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.hints import Review
+from michigan_cli.night.news import Phoned
 from michigan_cli.night.night import Night
 from michigan_cli.night.phones import Sight, history_of
 from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
 from michigan_cli.room.keeper import Keeper, Snapshot, games
 from michigan_cli.room.questions import AskFirst
-from michigan_cli.room.seats import has_moved_on
-from michigan_cli.room.taps import question_of
+from michigan_cli.room.seats import has_moved_on, no_seat
+from michigan_cli.room.taps import question_of, tap_for
 from michigan_cli.wording import fixing
 from michigan_cli.wording.money import (
     NOTHING_DUE_YET,
@@ -91,6 +92,7 @@ def _templates() -> dict[str, Template]:
         cards=cards,
         zip=zip,
         tap=_tap,
+        tap_for=tap_for,
         fixing=fixing,
         on_to_hand=on_to_hand,
         amount_text=amount_text,
@@ -107,6 +109,8 @@ def _templates() -> dict[str, Template]:
 
 
 class Screens:
+    """The HTML of every screen, sheet and question."""
+
     def __init__(self, url: str, keeper: Keeper) -> None:
         self._url, self._keeper, self._templates = url, keeper, _templates()
 
@@ -142,7 +146,7 @@ class Screens:
         if night is None or sight is None or name not in _SHEETS:
             raise Refusal("That cannot be shown now.", "Look again.")
         if phone not in snapshot.here and name not in _OPEN_SHEETS:
-            raise Refusal("This phone has no seat.", "Tap your name first.")
+            raise no_seat()
         values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight)
         return self._draw("more.html", name=name, **values)
 
@@ -161,13 +165,12 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
     assert sight is not None
     own, last = sight.own[me], sight.last
     seat = room.seats[phone] if me is not None else None
-    seen, heard, done = (seat.seen, seat.heard, seat.done) if seat else (0, 0, 0)
-    result = last if last and me in last.view.seats and last.mark > seen and not sight.left_over else None
+    moved_on, heard, errands_done = (seat.moved_on, seat.heard, seat.errands_done) if seat else (0, 0, 0)
+    result = last if last and me in last.view.seats and last.mark > moved_on and not sight.left_over else None
     words = ScreenWords(own.view, sight, board)
-    telling, reader = (
-        Telling(sight, words.voice),
-        Onlooker(me, own.speaks_for, heard, done, seen, result and result.mark),
-    )
+    phones = [Phoned(player, room.seats[other].since) for other, player in snapshot.here.items()]
+    telling = Telling(sight, words.voice, [*map(Phoned._make, room.given_up), *phones])
+    reader = Onlooker(me, own.speaks_for, heard, errands_done, moved_on, result.mark if result else None)
     return {
         "sight": sight,
         "question": question_of(sight.seen),
@@ -178,6 +181,7 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
         "may": own.view.phase.may,
         "me": me,
         "mine": own.speaks_for,
+        "overdue": own.overdue,
         "so_far": own.so_far,
         "last_tap": own.last_tap,
         "words": words,

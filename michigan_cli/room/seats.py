@@ -10,8 +10,9 @@ from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.night import Night
 from michigan_cli.night.phase import phase_of
 from michigan_cli.night.players import has_hidden_cards, person_called
+from michigan_cli.room.taps import Read
 from michigan_cli.store.clock import now
-from michigan_cli.store.rooms import Logged, PhoneSeat, Room, SeatAsked, night_key, room_file_for
+from michigan_cli.store.rooms import GivenUp, Logged, PhoneSeat, Room, SeatAsked, night_key, room_file_for
 from michigan_cli.wording import phone as wording
 from michigan_cli.wording.notices import HOST
 
@@ -35,7 +36,7 @@ class Seats:
         self.away = {phone: who for phone, who in known.items() if who not in self.here.values()}
         for phone, player in self.here.items():
             room.seats[phone] = room.seats[phone]._replace(name=self._name(player), player=player)
-        room.stand_ins = {name: deal for name, deal in room.stand_ins.items() if deal == self.deal}
+        room.stand_ins = {name: deal for name, deal in room.stand_ins.items() if deal == self._spell}
 
     @property
     def deal(self) -> str:
@@ -131,7 +132,8 @@ class Seats:
         room, name = self.room, self._name(player)
         heard = self.last_news if heard is None else heard
         # Whoever sits down before the first hand has their part of the carried pots to put up.
-        seat = PhoneSeat(name, room.night, player, self.mark, heard, 0 if self._has_only_carried else heard)
+        since = 0 if self._has_only_carried else heard
+        seat = PhoneSeat(name, room.night, player, self.mark, heard, errands_done=since, since=since)
         for other in (other for other, who in self.here.items() if who == player):
             seat = room.seats[other]
         self._free(player, wording.seat_taken(name))
@@ -154,6 +156,9 @@ class Seats:
     def free_for(self, player: PlayerId, by: str | None) -> None:
         """`by` is None where the phone gives up its own seat."""
         sentence = wording.freed(self._name(player), by)
+        for seat in (self.room.seats[phone] for phone, who in self.here.items() if who == player):
+            given_up = GivenUp(player, seat.since, seat.errands_done)
+            self.room.given_up = [*self.room.given_up[1 - MOST_LOGGED :], given_up]
         self._free(player, sentence if by else "")
         self.log(sentence)
 
@@ -176,33 +181,46 @@ class Seats:
             raise Refusal(f"A computer plays on for {self._name(player)} already.", "Nothing more is needed.")
 
     def stand_in(self, player: PlayerId, by: str) -> None:
-        self.room.stand_ins[self._name(player)] = self.deal
+        self.room.stand_ins[self._name(player)] = self._spell
         self.log(wording.stood_in(self._name(player), by))
 
-    def stop_standing_in(self, player: PlayerId | None) -> None:
-        """For whoever is back. With None for everyone, since what was taken back must not be played again."""
-        names = [*self.room.stand_ins] if player is None else [self.state.roster.names.get(player, "")]
-        for name in names:
-            self.room.stand_ins.pop(name, None)
+    def played_for(self) -> list[PlayerId]:
+        called = (person_called(self.ledger, name) for name in self.room.stand_ins)
+        return [player for player in called if player is not None]
+
+    def stop_standing_in(self, player: PlayerId) -> None:
+        self.room.stand_ins.pop(self._name(player), None)
+
+    @property
+    def _spell(self) -> str:
+        """How long a computer stands in: for this deal, and until an undo, which it must not play again."""
+        return f"{self.deal}/{len(self.ledger.journal.undone)}"
 
     # How far each has read
 
-    def note_read(self, phone: str, heard: int, done: int) -> None:
+    def note_read(self, phone: str, read: Read) -> None:
+        """A mark only goes forward, and never past what has happened."""
         seat, last = self.room.seats[phone], self.last_news
-        heard, done = max(seat.heard, min(heard, last)), max(seat.done, min(done, last))
-        self.room.seats[phone] = seat._replace(heard=heard, done=done)
+        self.room.seats[phone] = seat._replace(
+            heard=max(seat.heard, min(read.heard, last)),
+            errands_done=max(seat.errands_done, min(read.errands_done, last)),
+            moved_on=max(seat.moved_on, min(read.moved_on, self.mark)),
+        )
 
     def move_on(self, phone: str, mark: int) -> None:
-        seat = self.room.seats[phone]
-        self.room.seats[phone] = seat._replace(seen=max(seat.seen, min(mark, self.mark)))
+        self.note_read(phone, Read(moved_on=mark))
 
     def next_hand_has_begun(self, phone: str) -> bool:
         return has_moved_on(self.room, self.here, phone, self.mark) or self.state.hand.open
 
 
+def no_seat() -> Refusal:
+    return Refusal("This phone has no seat.", "Tap your name first.")
+
+
 def has_moved_on(room: Room, here: Collection[str], but: str, mark: int) -> bool:
     """Whether another phone has left the result of that mark. Real cards may be dealt before any tap."""
-    return any(room.seats[phone].seen >= mark for phone in here if phone != but)
+    return any(room.seats[phone].moved_on >= mark for phone in here if phone != but)
 
 
 def free_seat(night: Night, typed: str) -> tuple[str, bool]:

@@ -90,12 +90,21 @@ _OfTheNight = Claiming | OnTheResult | Recounting | Leaving | Newcomer | FineToA
 Wish = r.Request | _OfTheNight | AboutSeat | Numbered | ListedLine | Unpaying | NightForm | Bare
 
 
+class Read(NamedTuple):
+    """How far a tap says that its player has got."""
+
+    heard: int = 0  # the moment of the last notice that they have seen
+    errands_done: int = 0  # and of the last errand that they have done
+    moved_on: int = 0  # the mark of the last result that they have left
+
+
 class Tap(NamedTuple):
+    """One press of a button."""
+
     id: str
     seen: Seen  # the night as the tapped screen showed it
-    heard: int  # the moment of the last notice that its player has seen
-    done: int  # and of the last errand that they have done
-    sure: str  # the mark of the question that it says yes to
+    read: Read
+    sure: str  # the digest of the question that it says yes to
     wish: Wish
     sent: dict[str, Any]  # the button's own fields, for a question to send back
 
@@ -111,9 +120,10 @@ def read_tap(body: bytes) -> Tap:
         if not _ID.fullmatch(own_id := sent.pop("id")):
             raise ValueError
         night, steps, stamp = (_typed(sent.pop("question"), str) or ":0:").split(":")
-        heard, done = (_typed(sent.pop(key, 0), int) for key in ("heard", "done"))
-        sure = _text(sent.pop("sure", ""))
-        return Tap(own_id, Seen(night, int(steps), stamp), heard, done, sure, _wish(sent), sent)
+        read = Read._make(_typed(sent.pop(key, 0), int) for key in Read._fields)
+        return Tap(
+            own_id, Seen(night, int(steps), stamp), read, _text(sent.pop("sure", "")), _wish(sent), sent
+        )
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Misuse("The room cannot read that tap.", "Reload the page, and try again.") from None
 
@@ -204,6 +214,16 @@ def _adjustment(loser: PlayerId | Pot, gainer: PlayerId | Pot, chips: int) -> e.
         tuple((who, change) for who, change in changes if not isinstance(who, Pot)),
         pots=tuple((pot, change) for pot, change in changes if isinstance(pot, Pot)),
     )
+
+
+def tap_for(way: r.Enter) -> dict[str, object]:
+    """The button's fields for one of a form's ways out."""
+    match way.entries[0]:
+        case e.Drop(hand):
+            return {"do": "drop", "hand": hand}
+        case e.Skip():
+            return {"do": "missing", "hand": way.hand}
+    return {"do": "misdeal"}
 
 
 def _setup(sent: dict[str, Any]) -> NightForm:

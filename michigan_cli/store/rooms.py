@@ -25,9 +25,18 @@ class PhoneSeat(NamedTuple):
     name: str
     night: str
     player: PlayerId
-    seen: int  # marks the last hand whose result this phone has moved on from
+    moved_on: int  # the mark of the last hand whose result this phone has left
     heard: int = 0  # the moment of the last notice that its player has seen
-    done: int = 0  # and of the last errand that they have done
+    errands_done: int = 0  # and of the last errand that they have done
+    since: int = 0  # the moment from which the seat has had a phone
+
+
+class GivenUp(NamedTuple):
+    """A seat that had a phone from one moment on, and had done its errands up to another."""
+
+    player: PlayerId
+    since: int
+    errands_done: int
 
 
 class Logged(NamedTuple):
@@ -52,15 +61,16 @@ class Room:
     seats: dict[str, PhoneSeat] = field(default_factory=dict)  # by the digest of a phone's cookie
     asks: dict[str, SeatAsked] = field(default_factory=dict)
     invited: dict[str, str] = field(default_factory=dict)  # seats that the host has opened, in which deal
-    stand_ins: dict[str, str] = field(default_factory=dict)  # names that a computer plays for, in which deal
+    stand_ins: dict[str, str] = field(default_factory=dict)  # names that a computer plays for, and until when
     logged: list[Logged] = field(default_factory=list)
     unseated: dict[str, str] = field(default_factory=dict)  # why a phone was refused a seat, or lost it
+    given_up: list[GivenUp] = field(default_factory=list)
     before: str = ""  # the file of the night before, if a phone began this one
     counted: list[str] = field(default_factory=list)  # the latest taps that did something and made no entry
 
     def turn_to(self, night: str) -> None:
         if night != self.night:
-            self.night, self.before = night, ""
+            self.night, self.before, self.given_up = night, "", []
             self.asks, self.invited, self.stand_ins, self.logged, self.unseated = {}, {}, {}, [], {}
 
 
@@ -95,6 +105,10 @@ class RoomFile:
                 {name: str(deal) for name, deal in saved["stand_ins"].items()},
                 [Logged(int(at), int(hand), str(said)) for at, hand, said in saved.get("logged", ())],
                 {phone: str(why) for phone, why in saved.get("unseated", {}).items()},
+                [
+                    GivenUp(PlayerId(int(who)), int(since), int(done))
+                    for who, since, done in saved.get("given_up", ())
+                ],
                 str(saved["before"]),
                 list(map(str, saved.get("counted", ()))),
             )

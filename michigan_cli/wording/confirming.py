@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
-from michigan_cli.game.text import pairs, signed
+from michigan_cli.game.text import counted, pairs, signed
 from michigan_cli.night.foresight import Foresight
 from michigan_cli.night.news import Mention
 from michigan_cli.night.views import SeatView
@@ -67,6 +67,13 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
         case e.End():
             lines = ["The pots that are left are split evenly, and each phone shows who pays whom."]
             return Warned("End the night?", [*throws_in, *lines], "End it for everyone")
+        case e.Holds():
+            # Which of them would fall depends on hidden cards.
+            won = pairs((one.pot.label, voice.names(one.winners)) for one in view.pots if one.winners)
+            leads = counted(len(view.runs), "lead")
+            lines = [f"The runs are played again. Of the {leads} so far, those that no longer fit go."]
+            at_stake = [f"These pots may go back, which changes the winners' scores: {won}."] if won else []
+            return Warned("Put your hand right?", [*lines, *at_stake], "Put it right")
         case e.Settle():
             left = pairs(
                 (voice.name(row.player), row.cards) for row in view.players if row.seated and not row.computer

@@ -4,14 +4,14 @@ A screen shows the play by itself. Everything else is a notice, in the words of 
 or a card that its own player must move is an errand, which stays until they say that it is done.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY
-from michigan_cli.night.news import Done, Mention, chips_to_move, who_must_act
+from michigan_cli.night.news import Done, Mention, Phoned, chips_to_move, who_is_told, who_must_act
 from michigan_cli.night.phones import Sight, closing_mark
 from michigan_cli.wording.answers import IF_CHIPS_FOLLOWED, all_said
 from michigan_cli.wording.voice import Said, Voice
@@ -34,6 +34,7 @@ class Notice(NamedTuple):
     hand: int
     lines: list[Said]
     credit: str = ""
+    result: int = 0  # the mark of the result that an errand is from
     joining: int | None = None  # the entry that seated a newcomer, while it is the night's last
 
 
@@ -43,7 +44,7 @@ class Onlooker(NamedTuple):
     player: PlayerId | None
     speaks_for: list[PlayerId]
     heard: int  # the moment of the last notice that they have seen
-    done: int  # and of the last errand that they have done
+    errands_done: int  # and of the last errand that they have done
     moved_on: int  # the mark of the last result that they have left
     result: int | None  # the mark of the one that they have before them
 
@@ -51,8 +52,8 @@ class Onlooker(NamedTuple):
 class Telling:
     """The news of one sight, in one screen's voice."""
 
-    def __init__(self, sight: Sight, voice: Voice) -> None:
-        self.sight, self.voice = sight, voice
+    def __init__(self, sight: Sight, voice: Voice, phones: Sequence[Phoned]) -> None:
+        self.sight, self.voice, self._phones = sight, voice, phones
 
     # Notices and errands, the oldest first
 
@@ -62,14 +63,19 @@ class Telling:
         return [notice for done in lately if done.at > reader.heard and (notice := self.notice(done, reader))]
 
     def errands(self, reader: Onlooker) -> list[Notice]:
-        found = (self._errand(done, reader) for done in self.sight.news if done.at > reader.done)
+        unsettled = (
+            done
+            for done in self.sight.news
+            if done.at > reader.errands_done or (closing_mark(done) or 0) > reader.moved_on
+        )
+        found = (self._errand(done, reader) for done in unsettled)
         return [errand for errand in found if errand]
 
     def notice(self, done: Done, reader: Onlooker) -> Notice | None:
         """Without what is the reader's own errand."""
         if not (effects := [effect for effect in done.outcome.effects if _is_news(effect, done, reader)]):
             return None
-        own = self._instructions(done, reader)
+        own = self._instructions([one for one in effects if self._is_errand(one, done, reader)], done)
         said = (one for one in all_said(effects, self._voice(done)) if one.role not in ("standing", "tip"))
         lines = [one for one in said if one not in own]
         if not (lines := [*self._what_changed(done), *lines]):
@@ -78,10 +84,13 @@ class Telling:
             lines[0] = lines[0]._replace(text=f"Hand {done.outcome.hand}: {lines[0].text}")
         joins = (item.number for item in done.items if item.kind is e.Join and done.how == "entered")
         joining = next(joins, None) if done is self.sight.news[-1] and done.by != reader.player else None
-        return Notice(done.at, done.hand, lines, self._whose_doing(done), joining)
+        return Notice(done.at, done.hand, lines, self._whose_doing(done), joining=joining)
 
     def _errand(self, done: Done, reader: Onlooker) -> Notice | None:
-        if not (lines := self._instructions(done, reader)):
+        effects = [effect for effect in done.outcome.effects if self._is_errand(effect, done, reader)]
+        if done.at <= reader.errands_done:  # a result is done with only once it has been left
+            effects = list(filter(_ends_a_hand, effects))
+        if not (lines := self._instructions(effects, done)):
             return None
         hand = done.items[0].hand
         if done.how != "entered":
@@ -89,10 +98,12 @@ class Telling:
         else:
             start = "At the end:" if done.items[-1].kind is e.End else f"Hand {hand}:"
         is_news = any(_is_news(effect, done, reader) for effect in done.outcome.effects)
-        return Notice(done.at, done.hand, [Said(start), *lines], self._whose_doing(done) * is_news)
+        result = closing_mark(done) if any(map(_ends_a_hand, effects)) else None
+        return Notice(
+            done.at, done.hand, [Said(start), *lines], self._whose_doing(done) if is_news else "", result or 0
+        )
 
-    def _instructions(self, done: Done, reader: Onlooker) -> list[Said]:
-        effects = [effect for effect in done.outcome.effects if self._is_errand(effect, done, reader)]
+    def _instructions(self, effects: list[fx.Effect], done: Done) -> list[Said]:
         lines = []
         for effect in effects:
             said = all_said([effect], self._voice(done))
@@ -121,14 +132,8 @@ class Telling:
                 return False
         elif isinstance(effect, fx.PotWon) and done.by == reader.player and done.items[0].kind is e.Claim:
             return False  # they have just tapped that pot
-        return any(
-            self._phone_of(who, done) == reader.player for who in who_must_act(effect, done.outcome.cast)
-        )
-
-    def _phone_of(self, who: PlayerId | None, done: Done) -> PlayerId | None:
-        """One phone is told for the bank, or for someone with none: that which tapped, or the first."""
-        candidates = (who, done.by, *self.sight.table.seats)
-        return next((player for player in candidates if player in self.sight.phones), None)
+        actors = who_must_act(effect, done.outcome.cast)
+        return any(who_is_told(actor, done, self._phones) == reader.player for actor in actors)
 
     def _what_changed(self, done: Done) -> Iterator[Said]:
         if done.how == "entered" or any(isinstance(one, _SAY_WHAT_CHANGED) for one in done.outcome.effects):
@@ -154,7 +159,8 @@ class Telling:
 
     def by_the_program(self, done: Done) -> list[str]:
         """Its deals say nothing that the table may know."""
-        answers = (item for item in done.items[done.by_stand_in :] if item.automatic)
+        after_the_headline = done.items[1:] if done.by_stand_in else done.items
+        answers = (item for item in after_the_headline if item.automatic)
         return [self._sentence(item) for item in answers if item.kind is not e.Holds]
 
     def _sentence(self, item: Mention) -> str:

@@ -350,12 +350,6 @@ class ScreenWords:
         typing = self.view.phase.what == "holds" and not (self.view.widow or self.sight.hand.during)
         return typing or not self.view.open
 
-    def overdue(self) -> list[PlayerId]:
-        """Those whom the table has waited for too long, if this phone has no answer of its own to give."""
-        view, sight = self.view, self.sight
-        is_free = self.me in view.seats and self.me not in view.phase.waits_for
-        return [seat for seat in sight.overdue if seat in sight.phones] if is_free else []
-
     def next_hand(self) -> str:
         """On the last hand's result."""
         if self.me in self.view.phase.waits_for:

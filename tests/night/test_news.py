@@ -53,6 +53,17 @@ def test_undoing_a_deal_that_nobody_played_is_no_way_to_better_cards(michigan):
     assert hands[0] == hands[1]
 
 
+@pytest.mark.parametrize("change", ["dealer bob", "leave ann", "seat ann --after bob"])
+def test_an_undone_deal_is_not_dealt_to_other_seats(michigan, change):
+    michigan("new Ann Bob Cy Di --seed 3")
+    set_dealing(current_night(), True)
+    michigan("lead")
+    seen = list(current_night().read().state.hand.cards.values())
+    michigan.type(f"undo\n{change}\nlead")
+    dealt = current_night().read().state.hand.cards.values()
+    assert max((old & new).bit_count() for old in seen for new in dealt) < 7
+
+
 @pytest.mark.parametrize(
     ("entry", "meanwhile", "named"),
     [
@@ -96,6 +107,8 @@ def test_several_requests_go_in_together_or_not_at_all(michigan):
     assert night.path.read_bytes() == stored and night.read().state.hand.open
     night.submit(r.Several((r.enter(e.Misdeal()), r.enter(e.End()))), sender=Sender(0, "tap"))
     night.submit(r.TakeBack(night.read().journal.next_number - 1), sender=Sender(1, "another"))
+    assert night.read().state.hand.widow == e.Swap()
+    michigan.type("redo\nundo")
     assert night.read().state.hand.widow == e.Swap()
 
 

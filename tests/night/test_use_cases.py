@@ -198,7 +198,7 @@ def test_a_repeated_request_counts_once():
     night.submit(enter(e.Settle(KIM, ((LEE, 2),))), sender=sender)
     night.submit(enter(e.Swap()))
     again = Night(night.path).submit(enter(e.Settle(KIM, ((LEE, 2),))), Seen("long", 1, "past"), sender)
-    assert (again.repeated, again.effects) == (True, [])
+    assert again.effects == []
     assert len(Night(night.path).read().state.settled) == 1
 
 

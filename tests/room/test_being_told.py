@@ -53,6 +53,45 @@ def test_an_errand_is_for_one_phone_and_outlasts_its_taps_a_restart_and_the_phon
     assert not errands(spare)
 
 
+@pytest.mark.parametrize("is_done", [True, False])
+def test_a_freed_seat_passes_on_only_the_errands_that_it_left_undone(room_of, is_done):
+    alice, bob = room_of().seat(ALICE, BOB)
+    bob.tap("fine", seat=ALICE, to="2", chips=3)
+    for done in alice.look().offers("heard")[:is_done]:
+        alice.tap(**done)
+    bob.tap("free", seat=ALICE)
+    assert ("Alice pays Carol 3" in errands(bob)) != is_done
+
+
+def test_an_errand_for_someone_with_no_phone_stays_put_when_they_sit_down(room_of, michigan):
+    alice = (room := room_of()).phone(ALICE)
+    michigan("penalty carol bob 3")
+    assert not errands(room.phone(CAROL)) and "Carol pays Bob 3" in errands(alice)
+
+
+def test_a_later_errand_does_not_tick_off_the_result_below_it(room_of, michigan):
+    alice, _, _ = room_of().seat(ALICE, BOB, CAROL)
+    michigan.type("settle 3 0 2\npenalty alice carol 1")
+    alice.tap(**alice.sees("You pay Carol 1").offers("heard")[0])
+    michigan("settle 1 0 2")
+    alice.sees("Hand 2 is over")
+    assert "Hand 1: Pay Bob: you 3" in errands(alice) and "Carol 1" not in errands(alice)
+    alice.tap(**alice.screen.offers("heard")[0])
+    assert not errands(alice) and "Hand 2 is over" in alice.screen.text
+
+
+def test_two_who_share_the_poker_pot_at_once_both_have_it(room_of):
+    alice, bob, carol = room_of("new Alice Bob Carol --rules tripoley\nclaim poker alice").seat(
+        ALICE, BOB, CAROL
+    )
+    sheets = {phone: phone.sheet("claim?hand=1&pot=poker") for phone in (bob, carol)}
+    assert [phone.send(**sheet.taps[0], question=sheet.question)[0] for phone, sheet in sheets.items()] == [
+        200,
+        200,
+    ]
+    assert "won by you, Bob and Carol" in alice.look().html
+
+
 def test_a_result_that_a_phone_never_left_becomes_an_errand(room_of, michigan):
     _, bob, carol = room_of().seat(ALICE, BOB, CAROL)
     michigan("settle 0 1 2")
@@ -189,6 +228,31 @@ def test_the_way_on_is_offered_only_after_the_wait(room_of, monkeypatch):
     assert not alice.look().offers("stand-in")
     with patch("michigan_cli.room.keeper._now", return_value=2**62):
         assert alice.sees("Bob has not answered").offers("stand-in") and not bob.look().offers("stand-in")
+
+
+def test_the_table_waits_for_a_silent_phone_that_went_out(room_of, monkeypatch):
+    monkeypatch.setattr("michigan_cli.night.phones.PATIENCE_SECONDS", 0)
+    alice, _ = room_of("new Alice Bob").seat(ALICE, BOB)
+    alice.tap("left", seat=ALICE, count=3)
+    assert "Bob has not answered" in alice.screen.text and alice.screen.offers("left")[0]["seat"] == BOB
+
+
+def test_the_hosts_undo_of_a_stand_ins_lead_is_not_played_again(room_of, michigan):
+    alice, _, _ = room_of("new Alice Bob Carol --seed 1 --level longest", deal=True).seat(ALICE, BOB, CAROL)
+    for do in ("advance", "keep"):
+        alice.tap(do)
+    alice.tap("stand-in", seat=BOB)
+    michigan("undo")
+    assert "taken back by the host" in alice.sees("taken back").text and current_night().phase().seats == [
+        BOB
+    ]
+
+
+def test_a_damaged_cash_book_does_not_stop_the_game(room_of, michigan):
+    alice, carol = room_of("new Alice Bob Carol --chip-value $1\nsettle 0 1 2").seat(ALICE, CAROL)
+    (michigan.home / "payments.json").write_text("{", encoding="utf-8")
+    carol.tap("leave", seat=CAROL)
+    assert "The cash book cannot be read" in carol.screen.text and alice.look().offers("left")
 
 
 # The room's own file

@@ -7,6 +7,7 @@ import pytest
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
 from michigan_cli.game.pots import spelled_pot
+from michigan_cli.night.news import Phoned
 from michigan_cli.wording.notices import Onlooker, Telling
 from michigan_cli.wording.voice import Voice
 from tests.support.nights import ROOT
@@ -152,7 +153,7 @@ def test_an_effect_that_no_screen_knows_is_announced(room_of):
     nobody = Onlooker(None, [], 0, 0, 0, None)
     for effect in (fx.ChipsMoved(transfers), fx.Entered(e.Dealer(BOB), transfers)):
         done = sight.news[-1]._replace(outcome=fx.Outcome([effect], cast, 1))
-        telling = Telling(sight._replace(news=(done,)), Voice(cast, BOB))
+        telling = Telling(sight._replace(news=(done,)), Voice(cast, BOB), [Phoned(BOB, 0)])
         (errand,), (notice,) = telling.errands(Onlooker(BOB, [], 0, 0, 0, None)), telling.notices(nobody)
         assert all("put 2 on Q♦" in plain(one.lines[-1].text) for one in (errand, notice))
 

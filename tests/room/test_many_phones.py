@@ -14,15 +14,16 @@ import pytest
 from michigan_cli.club.club import StoredClub
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import BY_CODE, code, each
-from michigan_cli.game.describe import in_full
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.pots import spelled_pot
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.position import position
+from michigan_cli.night.news import mention_of
 from michigan_cli.night.night import set_dealing
+from tests.support.command_line import Michigan
 from tests.support.crowd import Crowd, a_server
-from tests.support.nights import NAMES, rest_slow
+from tests.support.nights import NAMES
 from tests.support.phones import Screen, current_night, plain
 
 TICKS = 260
@@ -266,15 +267,13 @@ def is_the_same_line(old, added):
         return isinstance(old.entry, e.Claim) and old.entry.pot.mask & new.pot.mask == old.entry.pot.mask
     if isinstance(new, e.Settle):
         return isinstance(old.entry, e.Left | e.Settle)
-    if isinstance(new, e.Holds):  # its sheet says that leads may go
-        return isinstance(old.entry, e.Holds | e.Lead)
     return type(old.entry) is type(new) and old.entry.player == new.player
 
 
 def check_as_it_was_told(sent, me, before, after, gone):
     told, name = f"{sent.shown.sheets} {sent.told}", after.names().__getitem__
     if sent.body["do"] == "count" or not ("Scores: " in told or "No score changes" in told):
-        assert sent.body["do"] == "count" or not gone or sent.body["do"] in ("stake", "join"), told
+        assert sent.body["do"] == "count" or not gone or sent.body["do"] in ("stake", "join", "holds"), told
         return
     was, now = position(before).scores, position(after).scores
     changes = {"you" if who == me else name(who): now.get(who, 0) - was.get(who, 0) for who in was | now}
@@ -284,7 +283,7 @@ def check_as_it_was_told(sent, me, before, after, gone):
     assert said == {who: change for who, change in changes.items() if change}, told
     for record in gone if sent.body["do"] != "fix" and "more entries" not in told else ():
         if not isinstance(record.entry, e.Fixed | e.Left):
-            assert plain(in_full(record.entry, name, first=True)) in told
+            assert plain(mention_of(before, record, before.names()).sentence) in told
 
 
 def entries_meant(tap, me, then, before):
@@ -327,12 +326,35 @@ def entries_meant(tap, me, then, before):
     return None
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(4 * len(PRESETS)), 7))
-def test_a_tap_does_what_its_button_said_or_nothing(michigan, monkeypatch, seed):
+def an_evening(michigan, monkeypatch, seed):
+    """Returns how often each kind of tap got each status."""
     monkeypatch.setattr("michigan_cli.night.phones.PATIENCE_SECONDS", 10**6 * (seed % 2))
     with asyncio.Runner() as runner:
         evening = Evening(runner, michigan, seed)
         for _ in range(TICKS):
             evening.tick()
-    statuses = Counter(status for _, status in evening.seen.elements())
-    assert len({do for do, status in evening.seen if status == 200}) > 3 and statuses[409] and statuses[202]
+    return evening.seen
+
+
+@pytest.mark.parametrize("seed", [0, 9, 20])
+def test_a_tap_does_what_its_button_said_or_nothing(michigan, monkeypatch, seed):
+    assert {status for _, status in an_evening(michigan, monkeypatch, seed)} >= {200, 202, 409}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("way", "reached"),
+    [
+        (0, {"left", "claim", "stake", "move-on", "take-back", "paid", "fine"}),
+        (1, {"left", "claim", "stake", "move-on", "take-back", "paid", "bet"}),
+        (2, {"holds", "lead", "stake", "misdeal", "take-back"}),
+        (3, {"advance", "lead", "stake", "deal"}),
+    ],
+    ids=["real cards", "one with no phone", "a computer", "no pack"],
+)
+def test_it_holds_under_every_preset(michigan, monkeypatch, tmp_path, way, reached):
+    seen = Counter()
+    for seed in range(way * len(PRESETS), (way + 1) * len(PRESETS)):
+        monkeypatch.setenv("MICHIGAN_HOME", str(home := tmp_path / str(seed) / "home"))
+        seen += an_evening(Michigan(home), monkeypatch, seed)
+    assert {do for do, status in seen if status == 200} >= reached and seen["twice", 409]

@@ -341,6 +341,8 @@ def test_a_card_that_comes_up_wrong_in_the_closing_runs_is_mended_before_the_set
     for card in spelled_cards("qh kh"):
         ann.locator(f"dialog[open] [value='{code(card)}']").tap()
     tap(ann, re.compile("^That is my hand"))
+    sees(ann, "those that no longer fit go", "dialog[open]")
+    tap(ann, "Put it right")
     sees(ann, "Your cards are replaced", "#notices")
     assert not current_night().read().state.settled
 

@@ -21,7 +21,7 @@ from michigan_cli.store.shelf import Shelf
 
 LOOPBACK = "127.0.0.1"
 ALICE, BOB, CAROL, DAN = range(4)
-PATIENCE = 60
+PATIENCE = 20
 # Loading certificates for every client would take most of a test's time, and the room has no use for them.
 _CLIENT = {"verify": False, "trust_env": False, "timeout": PATIENCE}
 
@@ -239,7 +239,7 @@ class Room:
             phone.tap("sit", seat=seat)
             if phone.screen.offers("give-up"):
                 free_seat(current_night(), current_night().view().cast.names[seat])
-                phone.tap("heard", heard=2**62, done=2**62)
+                phone.tap("heard", heard=2**62, errands_done=2**62)
             phone.seat = seat
         return phone
 

@@ -14,9 +14,9 @@ from michigan_cli.night.counting import compare, to_count
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.foresight import Foresight, foresee, if_large
 from michigan_cli.night.night import Night
-from michigan_cli.night.seen import check_still_so, seen_in
+from michigan_cli.night.seen import check_same_night, check_still_so, seen_in
 from michigan_cli.room import questions
-from michigan_cli.room.seats import Seats
+from michigan_cli.room.seats import Seats, no_seat
 from michigan_cli.room.taps import (
     Claiming,
     FineToAll,
@@ -45,7 +45,13 @@ class Visit:
         self.phone, self.tap, self._token = phone, tap, token
         self.live = {player for other, player in self.seats.here.items() if other in connected}
 
-    def enter(self, me: PlayerId) -> None:
+    def player(self) -> PlayerId:
+        if self.phone not in self.seats.here:
+            raise no_seat()
+        return self.seats.here[self.phone]
+
+    def enter(self, me: PlayerId) -> bool:
+        """Returns whether an entry was made."""
         match wish := self.tap.wish:
             case Numbered("move-on" | "deal", mark):
                 is_first = (
@@ -58,12 +64,15 @@ class Visit:
                 self._submit(me, self._after_counting(me, wish), asks=False)
             case _:
                 self._submit(me, self._request(me))
+        return self.night.has_counted(self._token)
 
     def _request(self, me: PlayerId) -> r.Request:
+        """The request for the wish. One that is read by how things stand is first checked to be still so."""
         state = self.ledger.state
         match wish := self.tap.wish:
             case Claiming(hand, pot, winners, shares):
-                check_still_so(self.ledger, self.tap.seen, r.enter(e.Claim(pot, winners), hand))
+                if not shares:  # which is meant for whoever has the pot by now
+                    check_still_so(self.ledger, self.tap.seen, r.enter(e.Claim(pot, winners), hand))
                 return players.claiming(state, hand, pot, winners, shares)
             case OnTheResult():
                 return self._late_claim(me, wish)
@@ -86,10 +95,9 @@ class Visit:
             case "end":
                 return players.ending(state)
             case Newcomer(name, after):
-                if (known := players.person_called(self.ledger, name)) is None or not players.is_present(
-                    state, known
-                ):
-                    self.namesake(wish, is_own=False)
+                known = players.person_called(self.ledger, name)
+                if known is not None and not players.is_present(state, known):
+                    self.make_sure_of_name(known, is_own=False)
                 return r.enter(players.joining(self.ledger, name, after))
         assert isinstance(wish, r.Request)
         return wish
@@ -106,7 +114,7 @@ class Visit:
         )
         if outcome.hand is not None and any(isinstance(one, e.HandEntry) for one in r.entries_in(request)):
             self.seats.move_on(self.phone, mark)  # whoever plays in a hand has left the last one's result
-        self.seats.stop_standing_in(None if isinstance(request, r.TakeBack) else me)
+        self.seats.stop_standing_in(me)  # whoever taps is back
 
     def _ask_if_large(self, me: PlayerId, request: r.Request, ledger: Ledger) -> None:
         found: Foresight | None
@@ -151,8 +159,10 @@ class Visit:
             raise questions.who_went_out(self.tap, counts, table.seats, self._voice(me))
         return fix
 
-    def trial(self, me: PlayerId, wish: Mending) -> tuple[tuple[str, ...], str]:
-        """What saving a hand's form would do, and the mark of that."""
+    def trial(self, wish: Mending) -> tuple[tuple[str, ...], str]:
+        """What saving a hand's form would do, and the digest of that."""
+        check_same_night(self.ledger, self.tap.seen)
+        me = self.player()
         form, voice = hand_form(self.ledger, wish.hand).filled_in(wish.values), self._voice(me)
         if form.fix.is_empty:
             return (), ""
@@ -163,15 +173,13 @@ class Visit:
 
     # Newcomers
 
-    def namesake(self, newcomer: Newcomer, is_own: bool) -> PlayerId | None:
-        """Whoever has that name in this night, once the phone has said that it means them."""
+    def make_sure_of_name(self, known: PlayerId, is_own: bool) -> None:
+        """A newcomer may only share the name of someone in this night."""
         state = self.ledger.state
-        if (known := players.person_called(self.ledger, newcomer.name)) is not None:
-            warned = confirming.before_taking_a_name(
-                state.roster.name(known), players.is_present(state, known), is_own
-            )
-            questions.make_sure(self.tap, warned, known)
-        return known
+        warned = confirming.before_taking_a_name(
+            state.roster.name(known), players.is_present(state, known), is_own
+        )
+        questions.make_sure(self.tap, warned, known)
 
     def join_the_table(self, newcomer: Newcomer) -> None:
         join, heard = players.joining(self.ledger, newcomer.name, newcomer.after), self.seats.last_news
