@@ -115,7 +115,7 @@ class HandSkipped(NamedTuple):
 class ThrownIn(NamedTuple):
     """A misdeal."""
 
-    dealer: PlayerId | None  # None if the night ends with it
+    dealer: PlayerId | None  # None if someone leaves with it, or the night ends
     moves: list[Move]
     changes_wait: bool
 

@@ -353,6 +353,7 @@ def _check_holds(hand: Hand, roster: Roster, entry: e.Holds) -> None:
             "One of those cards was already named in another hand.",
             "Whoever made the slip can give their hand again.",
             again,
+            untyped="Check yours. If it is right, the others check theirs, with I tapped a wrong card.",
         )
 
 

@@ -1,5 +1,6 @@
 """A count of the real chips, compared with the entries: what differs, why it might, and the way on."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -9,6 +10,8 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger.audit import Explanation, explanations
 from michigan_cli.ledger.checks import check_may_count, differences, uncounted
+from michigan_cli.ledger.ledger import Ledger
+from michigan_cli.ledger.transfers import antes
 from michigan_cli.night.night import Night
 
 Figures = dict[PlayerId | Pot, int]
@@ -23,6 +26,40 @@ def to_count(night: Night) -> Figures:
     figures: Figures = {seat: stacks[seat] for seat in people}
     figures.update({} if state.end else state.pots().items())
     return figures
+
+
+def _antes_of(ledger: Ledger) -> Figures:
+    """What the coming hand's antes do to each stack and pot."""
+    change: Counter[PlayerId | Pot] = Counter()
+    for _, payer, pot, chips in () if ledger.state.end else antes(ledger.state.table):
+        assert payer is not None and pot is not None
+        change.update({payer: -chips, pot: chips})
+    return dict(change)
+
+
+def as_they_lie(night: Night) -> Figures:
+    """As `to_count`, but with the antes where a misdeal or an undo has left them on the table."""
+    ledger = night.read()
+    down = _antes_of(ledger) if ledger.antes_are_down() else {}
+    return {account: chips + down.get(account, 0) for account, chips in to_count(night).items()}
+
+
+def before_the_antes(night: Night, count: r.AcceptCount) -> r.AcceptCount:
+    """A count of what lies there, less the antes, if they are known to be down or are all that differs."""
+    ledger, expected = night.read(), to_count(night)
+    down, counted = _antes_of(ledger), Figures([*count.stacks, *count.pots])
+    if counted.keys() != expected.keys():
+        raise Refusal("That count is of other players or pots.", "Count again.")
+    only_antes = all(chips == expected[one] + down.get(one, 0) for one, chips in counted.items())
+    if not (only_antes or ledger.antes_are_down()):
+        return count
+    pots = tuple((pot, chips - down.get(pot, 0)) for pot, chips in count.pots)
+    for pot, chips in pots:
+        if chips < 0:
+            raise Refusal(
+                f"{pot.label} has less than this hand's ante.", "Put the antes on, and count again."
+            )
+    return r.AcceptCount(tuple((seat, chips - down.get(seat, 0)) for seat, chips in count.stacks), pots)
 
 
 class Comparison(NamedTuple):

@@ -5,7 +5,7 @@ themselves, or is just like what another has entered. It is then tried and forgo
 shown the result before anything is stored.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -36,6 +36,7 @@ class Foresight(NamedTuple):
     waits: bool = False  # for the end of the hand
     for_others: tuple[PlayerId, ...] = ()  # who have a live phone of their own
     alike: tuple[Mention, PlayerId | None] | None = None  # what another has entered already, and who
+    other_bets: Mapping[PlayerId, int] = {}  # of a bet, the part that is not in that
 
     @property
     def facts(self) -> object:
@@ -58,6 +59,9 @@ def if_large(
         return None
     found = foresee(ledger, request)._replace(for_others=for_others)
     if alike:
+        told = alike.entry.amounts if isinstance(alike.entry, e.Bet) else ()
+        bets = (bet for one in r.entries_in(request) if isinstance(one, e.Bet) for bet in one.amounts)
+        found = found._replace(other_bets=dict(bet for bet in bets if bet not in told))
         return found._replace(alike=(mention_of(ledger, alike, ledger.names()), alike.by))
     return found if is_large or not set(found.scores or ()) <= (own or set()) else None
 

@@ -21,6 +21,7 @@ from michigan_cli.night.outcome import joined, outcome_of
 
 STEPS_KEPT = 400  # some twenty hands, where everyone taps
 STAND_IN = "computer."  # in the token of a move that a computer made for a person; no tap's has a full stop
+AFTER_A_COUNT = ".counted"  # in the token of a request that makes the entries agree with the real chips
 Way = Literal["entered", "corrected", "taken back", "brought back"]
 
 
@@ -47,7 +48,8 @@ class Done(NamedTuple):
     outcome: fx.Outcome
     hand: int  # that the table was in
     seats: tuple[PlayerId, ...]  # and who sat at it
-    by_stand_in: bool
+    by_stand_in: bool = False
+    after_a_count: bool = False  # so that no real chip moves for it
 
 
 def mention_of(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> Mention:
@@ -106,7 +108,7 @@ def _beginning(step: e.Step) -> Done:
     ledger = Ledger([step])
     first = ledger.journal.record(1)
     item, outcome = mention_of(ledger, first, {}), fx.Outcome([], ledger.state.cast)
-    return Done(0, first.at, first.by, "entered", (item,), (), outcome, 1, ledger.state.table.seats, False)
+    return Done(0, first.at, first.by, "entered", (item,), (), outcome, 1, ledger.state.table.seats)
 
 
 def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
@@ -117,7 +119,13 @@ def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
     records = [record for at in range(place, len(journal.steps)) for record in journal.about(at)]
     fixes = [record for record in records if isinstance(record.entry, e.Fixed)]
     gone = [journal.record(number) for fix in fixes for number in fix.strikes]
-    names, by_stand_in = ledger.names(), not isinstance(first, e.Redo) and STAND_IN in first.token
+    names, token, outcome = ledger.names(), "" if isinstance(first, e.Redo) else first.token, joined(outcomes)
+    by_stand_in = STAND_IN in token
+    if after_a_count := token.endswith(AFTER_A_COUNT):
+        still = [
+            one._replace(moves=[]) if isinstance(one, fx.ResultsChanged) else one for one in outcome.effects
+        ]
+        outcome = outcome._replace(effects=still)
     return Done(
         step=place,
         at=first.at,
@@ -127,10 +135,11 @@ def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
             mention_of(ledger, one, names) for one in [r for r in records if r not in fixes] or fixes
         ),
         gone=tuple(mention_of(ledger, one, names) for one in gone) if isinstance(first, e.Record) else (),
-        outcome=joined(outcomes),
+        outcome=outcome,
         hand=hand,
         seats=seats,
         by_stand_in=by_stand_in,
+        after_a_count=after_a_count,
     )
 
 

@@ -42,7 +42,7 @@ def outcome_of(ledger: Ledger, change: Change, before: Position) -> Outcome:
 def joined(outcomes: Sequence[Outcome]) -> Outcome:
     """The outcome of a request with several parts, from theirs."""
     effects = [effect for outcome in outcomes for effect in outcome.effects]
-    if any(isinstance(effect, fx.NightEnded) for effect in effects):
+    if any(isinstance(effect, fx.NightEnded | fx.GotUp) for effect in effects):
         effects = [one._replace(dealer=None) if isinstance(one, fx.ThrownIn) else one for one in effects]
     return outcomes[0]._replace(effects=effects, cast=outcomes[-1].cast)
 

@@ -43,6 +43,7 @@ class LastHand(NamedTuple):
     figures: list[Figure]  # that a tap may still put right
     mark: int  # greater for a later hand, and the same after a correction
     settled_at: int  # the moment, or 0 if that is long ago
+    is_recounted: bool  # so that what it says to pay may differ from what was paid
     scores: dict[PlayerId, dict[fx.Kind, int]]  # what each won and paid in it
 
 
@@ -62,8 +63,10 @@ class Sight(NamedTuple):
     marks: set[int]  # of the settled hands that the news speaks of
     news: tuple[Done, ...]
     standing: set[int]  # those of its entries that count
+    withdrawn: set[int]  # those that were taken back or thrown in, and not just put right
     finals: dict[PlayerId, tuple[int, int]]  # once it has ended: without the computers' share, and with it
     shares: dict[PlayerId, int]  # of the pots left, once it has ended
+    antes_are_down: bool  # though the hand has not opened
     left_over: bool
     unplayed: bool
     own: dict[PlayerId | None, OwnSight]  # None is anyone who watches
@@ -102,12 +105,21 @@ def sight_of(
         marks={ledger.mark_after(hand) for hand in range(first_hand, state.hand.number)},
         news=tuple(news),
         standing={item.number for done in news for item in done.items if ledger.journal.stands(item.number)},
+        withdrawn=_withdrawn(ledger, news),
         finals={who: (scores[who], shared[who]) for who in sorted(scores, key=lambda who: -scores[who])},
         shares={seat: state.leftover_shares()[seat] for seat in state.table.seats} if state.end else {},
+        antes_are_down=antes_in,
         left_over=night.is_left_over(ledger),
         unplayed=is_unplayed(ledger),
         own=own,
     )
+
+
+def _withdrawn(ledger: Ledger, news: Sequence[Done]) -> set[int]:
+    journal, items = ledger.journal, [item for done in news for item in done.items]
+    misdeals = (item.number for item in items if item.kind is e.Misdeal and journal.stands(item.number))
+    thrown_in = {number for misdeal in misdeals for number in journal.record(misdeal).strikes}
+    return thrown_in | journal.undone.intersection(item.number for item in items)
 
 
 def patience_ends(ledger: Ledger) -> int:
@@ -167,6 +179,7 @@ def _last_hand(ledger: Ledger, news: Sequence[Done]) -> LastHand:
         [] if hand.skipped else [one for one in form.figures if one.what in ("pot", "left")],
         mark,
         next((done.at for done in reversed(news) if closing_mark(done) == mark), 0),
+        hand.records[-1].correction and not hand.skipped,
         {seat: dict(scores[seat]) for seat in hand.table.seats},
     )
 

@@ -19,6 +19,8 @@ from michigan_cli.club.starting import begin_night
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.requests import AcceptCount
+from michigan_cli.night.news import AFTER_A_COUNT
 from michigan_cli.night.players import check_plays, is_unplayed, person_called
 from michigan_cli.night.seen import Seen, check_same_night, seen_in
 from michigan_cli.night.stored import NightForm, as_last_time, night_from, use
@@ -76,6 +78,8 @@ class Clerk:
         except Refusal:
             raise Refusal("The night cannot be read, so nothing was entered.", "Ask the host.") from None
         token = f"{phone[:8]}-{tap.id}"  # two phones may think of the same id
+        if isinstance(tap.wish, AcceptCount):
+            token += AFTER_A_COUNT
         stored = Stored.NOTHING
         try:
             with self.keeper.file.changing() as room:

@@ -12,6 +12,7 @@ from michigan_cli.game.ids import digest
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.night.counting import Comparison
+from michigan_cli.night.foresight import Foresight
 from michigan_cli.night.views import SeatView
 from michigan_cli.room.taps import Tap
 from michigan_cli.wording import phone as wording
@@ -36,13 +37,21 @@ class AskFirst(Exception):
         self.title, self.lines, self.buttons, self.keypad = title, lines, buttons, keypad
 
 
-def make_sure(tap: Tap, warned: Warned, *facts: object) -> None:
+def make_sure(tap: Tap, warned: Warned, *facts: object, or_else: Sequence[Button] = ()) -> None:
     """Asks, unless this tap is the yes to a question about the same facts."""
     if tap.sure != (sure := digest(*facts)):
         changed = _if_asked_before(tap)
-        raise AskFirst(
-            warned.title, [*changed, *warned.lines], [Button(warned.yes, {**tap.sent, "sure": sure})]
-        )
+        yes = Button(warned.yes, {**tap.sent, "sure": sure})
+        raise AskFirst(warned.title, [*changed, *warned.lines], [yes, *or_else])
+
+
+def without_the_twice_told(found: Foresight, voice: Voice) -> list[Button]:
+    """A bet for several, of which another has entered some, can go in without those."""
+    if not found.other_bets:
+        return []
+    return [
+        Button(wording.only_the_rest(found.other_bets, voice), {"do": "bet", "amounts": found.other_bets})
+    ]
 
 
 def _if_asked_before(tap: Tap) -> list[str]:
@@ -103,8 +112,7 @@ def chosen_after_counting(tap: Tap, found: Comparison, view: SeatView, voice: Vo
             return request
     buttons = [Button(label, {**tap.sent, "sure": digest(request)}) for label, request in ways]
     if found.off:
-        figures = {str(seat): chips for seat, chips in found.request.stacks}
-        figures |= {pot.code: chips for pot, chips in found.request.pots}
+        figures = tap.sent.get("stacks", {}) | tap.sent.get("pots", {})
         buttons.append(Button(wording.COUNT_AGAIN, sheet=f"count?{urlencode(figures)}"))
     title, *lines = wording.count_in_words(found, voice)
     raise AskFirst(title, [*_if_asked_before(tap), *lines], buttons)

@@ -17,7 +17,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules, preset_name
 from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
-from michigan_cli.night.counting import to_count
+from michigan_cli.night.counting import as_they_lie
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.hints import Review
 from michigan_cli.night.news import Phoned
@@ -237,7 +237,7 @@ def _for_a_sheet(name: str, asked: Mapping[str, str], night: Night, sight: Sight
                 return {"form": form, "figure": figure}
             raise Refusal("That pot cannot be claimed.", "Look again.")
         case "count":
-            figures = to_count(night) if sight.own[None].view.phase.may.count_chips else {}
+            figures = as_they_lie(night) if sight.own[None].view.phase.may.count_chips else {}
             keys = {
                 account: account.code if isinstance(account, Pot) else str(account) for account in figures
             }

@@ -10,7 +10,7 @@ from michigan_cli.game.ids import digest
 from michigan_cli.game.names import PlayerId
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night import players
-from michigan_cli.night.counting import compare, to_count
+from michigan_cli.night.counting import before_the_antes, compare
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.foresight import Foresight, foresee, if_large
 from michigan_cli.night.night import Night
@@ -123,8 +123,10 @@ class Visit:
         else:
             found = if_large(ledger, request, me, self.live - {me})
         if found:
+            voice = self._voice(me)
+            warned = confirming.before(found, self.night.view(), voice)
             questions.make_sure(
-                self.tap, confirming.before(found, self.night.view(), self._voice(me)), found.facts
+                self.tap, warned, found.facts, or_else=questions.without_the_twice_told(found, voice)
             )
 
     def _voice(self, me: PlayerId) -> Voice:
@@ -133,9 +135,7 @@ class Visit:
     def _after_counting(self, me: PlayerId, count: r.AcceptCount) -> r.Request:
         check_still_so(self.ledger, self.tap.seen, count)  # the figures left alone were the program's then
         players.check_plays(self.ledger.state, me)
-        if {*dict(count.stacks), *dict(count.pots)} != to_count(self.night).keys():
-            raise Refusal("That count is of other players or pots.", "Count again.")
-        found = compare(self.night, count)
+        found = compare(self.night, before_the_antes(self.night, count))
         return questions.chosen_after_counting(self.tap, found, self.night.view(), self._voice(me))
 
     # Taps on the result of the last hand

@@ -21,7 +21,6 @@ from michigan_cli.wording.fixing import card_lines
 from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
 
 NO_CHIPS = "No chips move."
-IF_CHIPS_FOLLOWED = "If the real chips followed the mistake"
 
 
 def answer(outcome: Outcome, viewer: PlayerId | None = None, as_you: bool = False) -> list[Said]:
@@ -304,7 +303,7 @@ def _thrown_in(misdeal: fx.ThrownIn, voice: Voice) -> Iterator[Said]:
     dealer = misdeal.dealer
     again = "" if dealer is None else f" {voice.does(dealer, 'deal')} again; nobody antes twice."
     yield Said(f"The hand is thrown in.{again}")
-    if voice.cast.real:
+    if voice.cast.real and (again or misdeal.moves):
         yield (
             Said(f"Put the chips back: {voice.moves(misdeal.moves)}.", "instruction")
             if misdeal.moves
@@ -473,7 +472,7 @@ def _results_changed(changed: fx.ResultsChanged, voice: Voice) -> Iterator[Said]
         yield Said(f"{voice.moves(changed.moves, True)}.", "instruction")
     elif voice.cast.real and changed.moves:
         yield Said("If only the typing was wrong, move nothing.")
-        yield Said(f"{IF_CHIPS_FOLLOWED}: {voice.moves(changed.moves)}.", "instruction")
+        yield Said(f"If the real chips followed the mistake: {voice.moves(changed.moves)}.", "instruction")
     elif voice.cast.real:
         yield Said(NO_CHIPS)
 

@@ -43,7 +43,7 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
         return Warned("Is this another one?", [f"{already}: {item.sentence}."], "Yes, enter another")
     match entries[-1] if entries else None:
         case e.Misdeal():
-            lines = ["The same player deals again. The antes stay."]
+            lines = ["The same player deals again. The antes stay down, and count again from the next entry."]
             return Warned(f"Throw hand {view.hand} in?", lines, "Call the misdeal")
         case e.Skip() if isinstance(request, r.Enter) and request.hand:
             later = " Later hands move down one, and may get other dealers." * (

@@ -13,10 +13,11 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY
 from michigan_cli.night.news import Done, Mention, Phoned, chips_to_move, who_is_told, who_must_act
 from michigan_cli.night.phones import Sight, closing_mark
-from michigan_cli.wording.answers import IF_CHIPS_FOLLOWED, all_said
+from michigan_cli.wording.answers import all_said
 from michigan_cli.wording.voice import Said, Voice
 
 HOST = "the host"
+_UNLESS_RIGHT = "Unless the real chips are right already"
 # A screen shows these in its own way. Every other effect is announced, so a new one needs no change here.
 _ON_THE_SCREEN = (
     *(fx.HandOpened, fx.PotWon, fx.SetInReach, fx.HandSettled, fx.CardsIn, fx.CardsDealt, fx.WidowTaken),
@@ -72,13 +73,14 @@ class Telling:
         return [errand for errand in found if errand]
 
     def notice(self, done: Done, reader: Onlooker) -> Notice | None:
-        """Without what is the reader's own errand."""
-        if not (effects := [effect for effect in done.outcome.effects if _is_news(effect, done, reader)]):
-            return None
-        own = self._instructions([one for one in effects if self._is_errand(one, done, reader)], done)
-        said = (one for one in all_said(effects, self._voice(done)) if one.role not in ("standing", "tip"))
-        lines = [one for one in said if one not in own]
-        if not (lines := [*self._what_changed(done), *lines]):
+        """Without what the reader's own errand says."""
+        effects = [effect for effect in done.outcome.effects if _is_news(effect, done, reader)]
+        others = [effect for effect in effects if not self._is_errand(effect, done, reader)]
+        is_an_errand = len(others) < len(effects)
+        if is_an_errand:
+            others = [effect for effect in others if not isinstance(effect, fx.StacksNow)]
+        said = (one for one in all_said(others, self._voice(done)) if one.role not in ("standing", "tip"))
+        if not (lines := [*(() if is_an_errand else self._what_changed(done)), *said]) or not others:
             return None
         if done.how == "entered" and done.outcome.hand is not None and not done.outcome.after_the_end:
             lines[0] = lines[0]._replace(text=f"Hand {done.outcome.hand}: {lines[0].text}")
@@ -90,27 +92,46 @@ class Telling:
         effects = [effect for effect in done.outcome.effects if self._is_errand(effect, done, reader)]
         if done.at <= reader.errands_done:  # a result is done with only once it has been left
             effects = list(filter(_ends_a_hand, effects))
-        if not (lines := self._instructions(effects, done)):
+        if not effects:
             return None
-        hand = done.items[0].hand
-        if done.how != "entered":
-            start = f"Hand {hand} is changed." if done.how == "corrected" else f"An entry is {done.how}."
-        else:
-            start = "At the end:" if done.items[-1].kind is e.End else f"Hand {hand}:"
+        lines = [
+            *self._what_changed(done),
+            *self._instructions(effects, done),
+            *self._provisos(effects, done),
+        ]
+        if done.how == "entered":
+            lines.insert(
+                0, Said("At the end:" if done.items[-1].kind is e.End else f"Hand {done.items[0].hand}:")
+            )
         is_news = any(_is_news(effect, done, reader) for effect in done.outcome.effects)
         result = closing_mark(done) if any(map(_ends_a_hand, effects)) else None
-        return Notice(
-            done.at, done.hand, [Said(start), *lines], self._whose_doing(done) if is_news else "", result or 0
-        )
+        return Notice(done.at, done.hand, lines, self._whose_doing(done) if is_news else "", result or 0)
 
-    def _instructions(self, effects: list[fx.Effect], done: Done) -> list[Said]:
-        lines = []
+    def _instructions(self, effects: list[fx.Effect], done: Done) -> Iterator[Said]:
+        voice = self._voice(done)
+        if done.how == "entered" and done.items[0].kind in (e.Penalty, e.Fine):
+            moves = [move for effect in effects for move in chips_to_move(effect, voice.cast)]
+            yield Said(f"As a fine, {voice.moves(moves)}.", "instruction")
+            return
         for effect in effects:
-            said = all_said([effect], self._voice(done))
-            lines += [one for one in said if one.role == "instruction"] or said
-        if any(map(_ends_a_hand, effects)):  # they may have read its result, and not moved on
-            lines.append(Said("If that is done already, move nothing."))
-        return lines
+            said = all_said([effect], voice)
+            if isinstance(effect, fx.ResultsChanged) and not effect.called:
+                yield Said(f"{_UNLESS_RIGHT}: {voice.moves(effect.moves)}.", "instruction")
+            elif isinstance(effect, fx.ThrownIn | fx.SatDown | fx.PotShared):  # which also say why
+                yield from said
+            else:
+                yield from (one for one in said if one.role == "instruction")
+
+    def _provisos(self, effects: list[fx.Effect], done: Done) -> Iterator[Said]:
+        """People move chips without a tap on Done, and a phone may wake to an entry and its undoing."""
+        if any(map(_ends_a_hand, effects)):
+            yield Said("If that is done already, move nothing.")
+        if done.how == "entered" and done.items[0].number in self.sight.withdrawn:
+            yield Said("That no longer stands: if it is not done yet, leave it.", "warning")
+        for effect in effects:
+            is_undone = isinstance(effect, fx.ResultsChanged) and effect.called and done.how == "taken back"
+            if is_undone or isinstance(effect, fx.ThrownIn):
+                yield Said("Put back only what was really moved.")
 
     def _voice(self, done: Done) -> Voice:
         """With the rules of that moment, and the names of this."""
@@ -124,7 +145,7 @@ class Telling:
 
     def _is_errand(self, effect: fx.Effect, done: Done, reader: Onlooker) -> bool:
         """Whether this reader must move something for it, and no screen has told them so."""
-        if reader.player is None or _only_restates(done):
+        if reader.player is None or done.after_a_count:
             return False
         if _ends_a_hand(effect):
             mark = closing_mark(done) or 0
@@ -172,10 +193,10 @@ class Telling:
 
     def chips_moved(self, done: Done) -> str:
         cast, voice, said = done.outcome.cast, self._voice(done), list[str]()
-        for effect in () if _only_restates(done) else done.outcome.effects:
+        for effect in () if done.after_a_count else done.outcome.effects:
             if moves := chips_to_move(effect, cast):
                 is_in_doubt = isinstance(effect, fx.ResultsChanged) and not effect.called
-                start = f"{IF_CHIPS_FOLLOWED}: " if is_in_doubt else ""
+                start = f"{_UNLESS_RIGHT}: " if is_in_doubt else ""
                 said.append(f"{start}{voice.moves(moves, first=not start)}.")
         return " ".join(said)
 
@@ -195,11 +216,6 @@ class Telling:
 
 def _ends_a_hand(effect: fx.Effect) -> bool:
     return isinstance(effect, fx.HandSettled) or (isinstance(effect, fx.PotWon) and effect.pot == KITTY)
-
-
-def _only_restates(done: Done) -> bool:
-    """A count says where the chips are, so none moves for what goes in with it."""
-    return any(item.kind is e.Count for item in done.items)
 
 
 def _is_news(effect: fx.Effect, done: Done, reader: Onlooker) -> bool:

@@ -77,6 +77,10 @@ def stake_in_hand(hand: int) -> str:
     return f"I stake on it for hand {hand}"
 
 
+def only_the_rest(bets: Mapping[PlayerId, int], voice: Voice) -> str:
+    return f"No, enter only {pairs((voice.cast.names[seat], chips) for seat, chips in bets.items())}"
+
+
 def on_to_hand(hand: int) -> str:
     return f"On to hand {hand}"
 
@@ -219,19 +223,32 @@ class ScreenWords:
             won = (one for one in last_tap.outcome.effects if isinstance(one, fx.PotWon))
             pile = self.view.cast.pile
             own = [(one.pot, pile(share.payee), share.chips) for one in won for share in one.transfers]
-        others = self._added_up([move for move in hand.during if move not in own])
-        return [*([". ".join(self._added_up(own))] if own else []), *reversed(others)]
+        shared = {one.pot: one.winners for one in self.view.pots if one.winners[1:]}
+        others = [move for move in hand.during if move not in own]
+        said = self._added_up([move for move in others if move[0] not in shared], is_past=True)
+        for pot in dict.fromkeys(move[0] for move in others if move[0] in shared):
+            assert isinstance(pot, Pot)
+            said.append(f"{self.voice.names(shared[pot], True)} share {pot_name(pot)}")
+        return [*([". ".join(self._added_up(own))] if own else []), *reversed(said)]
 
-    def _added_up(self, moves: list[fx.Move]) -> list[str]:
-        """Pots that one player takes in a row, as with a set, are one sentence."""
+    def _added_up(self, moves: list[fx.Move], is_past: bool = False) -> list[str]:
+        """Pots that one player takes in a row, as with a set, are one sentence.
+
+        The viewer was told once to move their own, so those that are past must not read as an order.
+        """
         voice, said = self.voice, list[str]()
         for taker, group in groupby(moves, lambda move: move[1] if isinstance(move[0], Pot) else None):
             same = list(group)
-            if taker is None or not same[1:]:
-                said += [voice.moves([move], first=True) for move in same]
-            else:
+            if taker is not None and (same[1:] or (is_past and taker == self.me)):
+                who = "You took" if is_past and taker == self.me else voice.does(taker, "take")
                 pots = listed(voice.name(source) for source, _, _ in same)
-                said.append(f"{voice.does(taker, 'take')} {sum(move[2] for move in same)} from {pots}")
+                said.append(f"{who} {sum(move[2] for move in same)} from {pots}")
+                continue
+            for source, target, chips in same:
+                if is_past and source == self.me:
+                    said.append(f"You paid {chips} to {voice.name(target)}")
+                else:
+                    said.append(voice.moves([(source, target, chips)], first=True))
         return said
 
     def win(self, hand: HandView, win: Win) -> str:

@@ -42,13 +42,13 @@ def test_an_errand_is_for_one_phone_and_outlasts_its_taps_a_restart_and_the_phon
     alice, bob, carol = room.seat(ALICE, BOB, CAROL)
     carol.tap("fine", seat=BOB, to="0", chips=2)
     bob.tap("left", seat=BOB, count=1, heard=2**62)
-    assert ["You pay Alice 2" in errands(phone) for phone in (alice, bob, carol)] == [False, True, False]
+    assert ["you hand Alice 2" in errands(phone) for phone in (alice, bob, carol)] == [False, True, False]
     spare = room_of("").phone()
     spare.tap("sit", seat=BOB)
     with RoomFile().changing() as saved:
         saved.invited["Bob"] = current_night().read().deal_id(1)
     spare.tap("sit", seat=BOB)
-    assert "You pay Alice 2" in errands(spare)
+    assert "you hand Alice 2" in errands(spare)
     spare.tap(**spare.screen.offers("heard")[0])
     assert not errands(spare)
 
@@ -60,19 +60,19 @@ def test_a_freed_seat_passes_on_only_the_errands_that_it_left_undone(room_of, is
     for done in alice.look().offers("heard")[:is_done]:
         alice.tap(**done)
     bob.tap("free", seat=ALICE)
-    assert ("Alice pays Carol 3" in errands(bob)) != is_done
+    assert ("Alice hands Carol 3" in errands(bob)) != is_done
 
 
 def test_an_errand_for_someone_with_no_phone_stays_put_when_they_sit_down(room_of, michigan):
     alice = (room := room_of()).phone(ALICE)
     michigan("penalty carol bob 3")
-    assert not errands(room.phone(CAROL)) and "Carol pays Bob 3" in errands(alice)
+    assert not errands(room.phone(CAROL)) and "Carol hands Bob 3" in errands(alice)
 
 
 def test_a_later_errand_does_not_tick_off_the_result_below_it(room_of, michigan):
     alice, _, _ = room_of().seat(ALICE, BOB, CAROL)
     michigan.type("settle 3 0 2\npenalty alice carol 1")
-    alice.tap(**alice.sees("You pay Carol 1").offers("heard")[0])
+    alice.tap(**alice.sees("you hand Carol 1").offers("heard")[0])
     michigan("settle 1 0 2")
     alice.sees("Hand 2 is over")
     assert "Hand 1: Pay Bob: you 3" in errands(alice) and "Carol 1" not in errands(alice)
@@ -210,6 +210,32 @@ def test_the_count_carries_on_after_a_skipped_hand(room_of, michigan):
     pots = dict.fromkeys(("ah", "kc", "qd", "js"), 3)
     assert "No likely slip" in alice.is_asked("count", stacks={0: 45, 1: 43}, pots=pots)
     assert alice.choose()[0] == 200 and michigan.nets() == [-5, -7] and not errands(alice)
+
+
+@pytest.mark.parametrize("lines", ["", "\nclaim ah bob\nmisdeal"])
+def test_antes_on_the_table_are_no_difference(room_of, michigan, lines):
+    alice = room_of(f"new Alice Bob --chips 50{lines}").phone(ALICE)
+    pots = dict.fromkeys(("ah", "kc", "qd", "js"), 3)
+    assert "The count is right" in alice.is_asked("count", stacks={0: 42, 1: 46}, pots=pots)
+    if lines:
+        assert 'value="42"' in alice.sheet("count").html
+        alice.is_asked("count", stacks={0: 41, 1: 47}, pots=pots)
+        assert alice.choose()[0] == 200 and michigan.nets() == [-1, 1]
+
+
+def test_a_bet_goes_in_without_the_part_that_another_has_entered(room_of, michigan):
+    alice, bob = room_of("new Alice Bob Carol --rules tripoley").seat(ALICE, BOB)
+    alice.tap("bet", amounts={ALICE: 2, CAROL: 2})
+    assert "No, enter only Bob 2" in bob.is_asked("bet", amounts={BOB: 2, CAROL: 2})
+    assert bob.choose(1)[0] == 200 and michigan.nets() == [-11, -11, -11]
+
+
+def test_an_errand_says_so_once_its_entry_has_gone(room_of, michigan):
+    alice, bob = room_of().seat(ALICE, BOB)
+    michigan.type("auction bob 3\nmisdeal")
+    bob.sees("misdeal")
+    assert "You pay Alice 3. That no longer stands" in errands(bob)
+    assert "you hand Bob 3. Put back only what was really moved" in errands(alice)
 
 
 def test_a_count_is_not_compared_with_figures_that_have_changed_under_it(room_of, michigan):

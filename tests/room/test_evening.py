@@ -79,9 +79,9 @@ def test_any_hand_is_fixed_in_the_form_and_tried_out_first(after_a_hand, michiga
 @pytest.mark.parametrize(
     ("tap", "typed", "told"),
     [
-        ({"do": "fine", "seat": BOB, "to": "0", "chips": 2}, "penalty bob alice 2", "You pay Alice 2"),
+        ({"do": "fine", "seat": BOB, "to": "0", "chips": 2}, "penalty bob alice 2", "you hand Alice 2"),
         ({"do": "fine", "seat": BOB, "to": "all", "chips": 1}, "penalty bob all 1", "Carol 1"),
-        ({"do": "fine", "seat": BOB, "to": "qd", "chips": 2}, "penalty bob qd 2", "You put 2 on Q♦"),
+        ({"do": "fine", "seat": BOB, "to": "qd", "chips": 2}, "penalty bob qd 2", "you put 2 on Q♦"),
         ({"do": "rebuy", "seat": BOB, "chips": 20}, "rebuy bob 20", "Bob takes 20 from the box"),
         ({"do": "skip"}, "skip", "Skipped"),
         ({"do": "drop", "hand": 1}, "drop 1", "Hand 1 is dropped"),
@@ -134,14 +134,14 @@ def test_a_message_goes_to_the_phones_that_it_is_for(room_of):
 def test_the_hosts_corrections_are_announced_and_only_an_errand_outstays_a_hand(room_of, michigan):
     _, bob = room_of().seat(ALICE, BOB)
     michigan.type("penalty bob alice 2\nundo")
-    assert "You pay Alice 2" in bob.sees("Alice hands you 2. By the host.").text
+    assert "you hand Alice 2" in bob.sees("Alice hands you 2. By the host.").text
     bob.tap(**bob.screen.offers("heard")[0])
     michigan.type("penalty alice bob 3\npenalty bob carol 4")
-    assert "Alice pays you 3" in bob.sees("You pay Carol 4").text
+    assert "Alice pays you 3" in bob.sees("you hand Carol 4").text
     michigan("settle 0 1 1")
     assert "Fines -1" in bob.sees("Hand 1 is over").text
     michigan("settle 0 2 2")
-    assert "Alice pays you" not in bob.sees("Hand 2 is over").text and "You pay Carol 4" in bob.screen.text
+    assert "Alice pays you" not in bob.sees("Hand 2 is over").text and "you hand Carol 4" in bob.screen.text
     michigan("drop 1")
     bob.sees("Latest: The hand that was number 1 is dropped")
 
@@ -243,7 +243,7 @@ def test_the_room_survives_replacing_deleting_and_restoring(room_of, michigan, p
     with open("friday.txt", "a", encoding="utf-8") as file:
         file.write("claim qd bob\n")
     michigan("import friday.txt --replace friday")
-    bob.sees("You take 8 from Q♦")
+    bob.sees("You took 8 from Q♦")
     michigan("delete friday")
     bob.sees("cannot be read" if pinned else "Set up the night")
     michigan("restore friday")

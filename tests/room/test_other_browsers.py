@@ -97,5 +97,5 @@ def test_one_phone_plays_a_hand_and_puts_it_right(room_of, michigan, tmp_path, l
         tap("Close", "On to hand 2")
         tap("On to hand 2", "Bob deals")
         michigan("penalty alice bob 1")
-        shows("You pay Bob 1")
+        shows("you hand Bob 1")
     assert michigan.nets() == [-8 - 4 - 1, -4 + 7 + 1, -4 + 4 - 3]

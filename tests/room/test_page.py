@@ -143,7 +143,7 @@ def test_the_focus_outlasts_a_redraw_and_a_screen_reader_hears_of_the_hosts_entr
     page = page_of("new Alice Bob Carol", "Bob")
     button(page, "3").focus()
     michigan("penalty bob carol 2")
-    page.locator("#spoken").get_by_text("You pay Carol 2").wait_for()
+    page.locator("#spoken").get_by_text("you hand Carol 2").wait_for()
     michigan("undo")
     page.locator("#spoken").get_by_text("taken back").wait_for()
     assert page.evaluate("document.activeElement.textContent") == "3"

@@ -50,7 +50,7 @@ def test_the_widow_goes_by_rising_bids(room_of, michigan):
     assert "The standing bid is 2" in carol.refused("bid", seat=CAROL, chips=2)
     carol.tap("bid", seat=CAROL, chips=3)
     bob.tap("bid", seat=BOB, chips=0)
-    assert "You hand Alice 3" in carol.look().text
+    assert "You pay Alice 3" in carol.look().text
     assert michigan.nets() == [-5, -4, -7]
 
 

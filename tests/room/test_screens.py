@@ -226,6 +226,8 @@ def test_long_names_stay_whole_words_and_an_amount_clears_its_button(room_of, pa
     eye.look(phone, "won")
     eye.look(board, "board")
     assert phone.evaluate(BROKEN_WORDS, "#pots, #seats") == [] and is_in_view(board, "#seats .stack") == 4
+    for page in (phone, board):
+        assert len({round(one.bounding_box()["y"]) for one in page.locator(".pot").all()}) == 1
     michigan.type("settle 5 0 1 1\nend")
     tap(phone, phone.locator("#move-on"))
     eye.look(phone, "over")
@@ -262,6 +264,18 @@ def test_with_nine_seats_and_large_text_what_is_asked_is_in_view(room_of, page_a
     runs, card = (bob.locator(part).last.bounding_box() for part in ("#runs", "#runs .card"))
     assert runs["y"] <= card["y"] and card["y"] + card["height"] <= runs["y"] + runs["height"]
     eye.look(bob, "led")
+
+
+def test_at_large_text_an_errand_is_shown_whole_and_its_button_stays_in_view(room_of, page_at, michigan):
+    michigan(["new", *LONG, "Dan"])
+    phone = page_at(room_of("", hostname=HOSTNAME).url, "Dan")
+    at_double_size(phone)
+    phone.evaluate("scrollTo(0, 900)")
+    michigan.type("penalty dan mary 1\npenalty dan wilhelmina 2")
+    phone.locator("#errands p").nth(1).wait_for()
+    assert is_in_view(phone, "#errands p:first-child .said-news")
+    phone.evaluate("scrollTo(0, 1500)")
+    assert is_in_view(phone, "#done")
 
 
 def test_at_large_text_the_way_on_covers_no_button(room_of, page_at, michigan):

@@ -92,11 +92,11 @@ def test_what_two_phones_enter_for_a_third_counts_once_or_is_asked_about(
 
     for phone in phones:
         fill_in(phone)
+    arrives = on_slow_wifi(bob, last)
     tap(ann, last)
     once = michigan.json("status")
-    tap(bob, last)
+    arrives()
     sees(bob, "Meanwhile Ann entered", "#toast")
-    fill_in(bob)
     sees(bob, "entered by Ann", "dialog[open]")
     tap(bob, last)
     sees(bob, "Ann entered this already", "dialog[open]")
@@ -133,11 +133,12 @@ def test_two_who_share_a_run_at_once_both_have_it_and_each_is_told_what_to_hand_
         sees(phone, "Ann takes 12")
         tap(phone, re.compile("^Change 8-9-10"))
     tap(bob, "I share it")
-    sees(ann, "You and Bob share 8-9-10.", "#notices")
+    sees(ann, "You and Bob share 8-9-10.", "#errands")
     sees(ann, "You hand Bob 6.", "#errands")
     tap(di, "I share it")
     sees(bob, "ou hand Di 2", "#errands")
     assert michigan.nets() == [-23, -23, -27, -23] and "mistake" not in ann.inner_text("main")
+    assert "You take" not in di.inner_text("main")
 
 
 def test_a_debt_that_an_undo_has_changed_is_neither_shown_nor_recorded(table, michigan):
@@ -250,7 +251,7 @@ def test_what_to_hand_over_stays_in_view_at_the_keypad_and_in_the_history(table)
     count(bob, 2)
     assert bob.evaluate("scrollY") > 100 and 0 <= bob.locator("#errands").bounding_box()["y"] < 50
     tap(bob, "Done")
-    assert not bob.locator("#errands").count()
+    assert not bob.locator("#errands").count() and "You paid 3 to Ann" in plain(bob.inner_text("#moves"))
     tap(bob, re.compile("^History"))
     sees(bob, "You hand Ann 3", "dialog[open]")
 
@@ -291,7 +292,7 @@ def test_the_others_deal_again_without_a_silent_phone_in_one_step(table, michiga
     bob.goto("about:blank")
     michigan(f"holds ann {ANNS}")
     taps(ann, "Deal again without Bob", "Yes, Bob leaves")
-    assert button(ann, "Tap in your 17 cards").is_visible()
+    assert button(ann, "Tap in your 17 cards").is_visible() and "deal again" not in ann.inner_text("main")
 
 
 def test_the_keypad_turns_to_a_silent_phone_once_someone_is_out(table, michigan, impatient):
@@ -321,6 +322,8 @@ def test_a_count_finds_an_untapped_pot_and_a_lost_chip(table, michigan):
     taps(ann, "More", "Count the chips", *["One more: Bob"] * 4, *[re.compile("^One less: Q")] * 4, "Compare")
     tap(ann, re.compile(r"^Bob took Q.*\(4\) in hand 1"))
     assert michigan.nets() == [-5, -1, -6]
+    sees(bob, "No chips move", "#notices")
+    assert not bob.locator("#errands").count()
     taps(bob, "More", "Count the chips", "One less: Cy", "Compare", re.compile("^Cy lost 1 chip"))
     assert michigan("count ann=45 bob=49 cy=43").text.startswith("The count is right")
 

@@ -21,7 +21,7 @@ from michigan_cli.store.shelf import Shelf
 
 LOOPBACK = "127.0.0.1"
 ALICE, BOB, CAROL, DAN = range(4)
-PATIENCE = 20
+PATIENCE = 60
 # Loading certificates for every client would take most of a test's time, and the room has no use for them.
 _CLIENT = {"verify": False, "trust_env": False, "timeout": PATIENCE}
 

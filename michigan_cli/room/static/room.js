@@ -9,6 +9,7 @@ const NEW_SCREEN_MS = 800; // and a tap that comes with a new screen repeats the
 const LIFT_MS = 120; // from a finger's lifting to its click
 const LONGEST_PRESS_MS = 5000; // in case the lifting is never reported
 const READ_MS = 1500; // that a notice has been in view, before another tap counts it as read
+const MOST_ON_TOP = 0.4; // of the screen, for what must stay in view
 const CALL_MS = 550;
 const CALL_ALOUD_MS = 1500;
 const CLOSED = "The host has closed the room. This page comes back when it opens.";
@@ -66,6 +67,7 @@ function draw() {
   showCalls();
   noteNotices();
   showWhatIsDue();
+  keepErrandsInView();
   const isNew = screenShown() !== screen;
   for (const button of buttons()) {
     if (isNew && screen) rest(button, NEW_SCREEN_MS);
@@ -98,6 +100,18 @@ function showWhatIsDue() {
   lastDue = key;
   const below = due ? due.getBoundingClientRect().bottom + 8 - dockTop() : 0;
   if (below > 0) window.scrollBy(0, below);
+}
+
+// A box too tall to stay on top is shown whole when it grows. After that its end and its button stay in view.
+let lastErrand = "";
+
+function keepErrandsInView() {
+  const box = document.getElementById("in-view");
+  const spare = box ? window.innerHeight * MOST_ON_TOP - box.offsetHeight : 0;
+  const errand = box && !uncalled.length ? all("[id]", box).map((part) => part.id).join() : "";
+  if (spare < 0) box.style.top = `${spare}px`;
+  if (spare < 0 && errand && errand !== lastErrand) window.scrollTo(0, 0);
+  lastErrand = errand;
 }
 
 function dockTop() {
@@ -451,9 +465,10 @@ function answered(source, reply) {
     form.reset();
     if ("draft" in form.dataset) withDrafts((drafts) => drafts.removeItem("draft"));
   }
-  // A refused form stays as it was filled in, unless its question has passed.
+  // A refused form stays as it was filled in, unless its question has passed for good.
+  const hasPassed = reply.stale && !(sheet && "live" in sheet.dataset);
   if (reply.sheet) showSheet(parsed(reply.sheet).querySelector("dialog"));
-  else if (sheet && (reply.ok || reply.stale || !form)) sheet.close();
+  else if (sheet && (reply.ok || hasPassed || !form)) sheet.close();
   if (reply.html) receive(reply);
   say(reply.said, !reply.ok);
   markButtons();
@@ -514,7 +529,8 @@ async function refreshSheet() {
   if (!open || !("live" in open.dataset)) return;
   const { sheet } = await fetchSheet(open.dataset.name);
   while (pressed) await pause(LIFT_MS);
-  if (!sheet || !open.open) return;
+  // One that would get another title is about something else now, so it keeps its question.
+  if (!sheet || !open.open || sheet.getAttribute("aria-label") !== open.getAttribute("aria-label")) return;
   const before = new Map(buttons().map((button) => [button, meaning(button)]));
   open.dataset.question = sheet.dataset.question;
   match(open.firstChild, sheet.firstChild);
