@@ -1,6 +1,7 @@
 """What was seen, what has changed since, and what the journal says that each request did."""
 
 import shutil
+from contextlib import nullcontext
 from random import Random
 
 import pytest
@@ -9,8 +10,10 @@ from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.cards import each
 from michigan_cli.game.errors import Refusal, Stale
+from michigan_cli.game.pots import spelled_pot
 from michigan_cli.ledger.ledger import Sender
 from michigan_cli.night import news
+from michigan_cli.night.foresight import foresee
 from michigan_cli.night.news import News
 from michigan_cli.night.night import Night, set_dealing
 from michigan_cli.night.seen import seen_in
@@ -86,6 +89,37 @@ def test_a_request_is_refused_only_for_what_it_rests_on_and_that_is_named(michig
     except Stale as stale:
         assert named and stale.cause.replace("\xa0", " ").endswith(named)
     assert (night.path.read_bytes() == stored) == bool(named)
+
+
+@pytest.mark.parametrize(("other", "is_refused"), [(1, True), (2, False)])
+@pytest.mark.parametrize(
+    ("setup", "figure"),
+    [
+        ("--rules british", lambda seat, _: r.enter(e.Stake(((spelled_pot("ah"), 1),), seat))),
+        ("--rules tripoley", lambda seat, chips: r.enter(e.Bet(((seat, chips),)))),
+        ("\nsettle 0 1 2", lambda seat, cards: r.Fix(1, left=((seat, cards),))),
+    ],
+    ids=["stake", "bet", "cards left"],
+)
+def test_a_seats_figure_rests_on_that_seat_alone(michigan, setup, figure, other, is_refused):
+    michigan.type(f"new Ann Bob Cy {setup}")
+    seen = seen_in((night := current_night()).read())
+    night.submit(figure(other, 5))
+    stored = night.path.read_bytes()
+    with pytest.raises(Stale) if is_refused else nullcontext():
+        night.submit(figure(1, 4), seen)
+    assert (night.path.read_bytes() == stored) == is_refused
+
+
+def test_trying_a_request_does_not_show_what_a_computer_would_lead(michigan):
+    michigan("new Kim --computers 3 --seed 4 --level longest")
+    set_dealing(night := current_night(), True)
+    night.submit(r.Advance())
+    night.submit(r.enter(e.Keep()))
+    last = next(night.read().journal.latest_first())
+    assert last.automatic and isinstance(last.entry, e.Lead)
+    night.submit(r.Strike(last.number))
+    assert len(foresee(night.read(), r.enter(e.Penalty(0, 1, 1))).adding) == 1
 
 
 def test_a_copy_that_replaced_the_night_is_not_what_was_seen(michigan):

@@ -8,8 +8,9 @@ import pytest
 
 from michigan_cli.game.cards import code, spelled_cards
 from michigan_cli.game.errors import Refusal
+from michigan_cli.night.night import set_dealing
 from michigan_cli.store.rooms import RoomFile
-from tests.support.phones import ALICE, BOB, CAROL, current_night, plain
+from tests.support.phones import ALICE, BOB, CAROL, current_night, plain, wait_until
 
 KIMS = [code(card) for card in spelled_cards("2c 5c 9c 3d 7d 9d 4h 8h 6s 9s")]
 
@@ -185,6 +186,61 @@ def test_answering_for_another_gives_no_look_at_what_would_follow(room_of):
     assert "Alice has their own phone on" in asked and "core" not in asked
 
 
+def test_a_phone_from_last_week_gets_no_cards_without_a_yes(room_of, michigan):
+    bob = (room := room_of()).phone(BOB)
+    wait_until(lambda: not room.live.streams)
+    michigan.type("end\nnew --again --name next")
+    set_dealing(current_night(), True)
+    michigan("lead")
+    assert "card-" not in bob.sees("to let you into Bob's seat").html
+
+
+# Asked first
+
+
+def test_a_newcomer_with_a_players_name_is_asked(room_of):
+    assert "Bob is at the table already" in room_of().phone().is_asked("join", name="bob")
+
+
+def test_a_computer_plays_on_only_after_a_yes(room_of):
+    alice, _ = room_of("new Alice Bob Carol --seed 1", deal=True).seat(ALICE, BOB)
+    alice.tap("advance")
+    assert "A computer plays on for Bob?" in alice.is_asked("stand-in", seat=BOB)
+
+
+def test_replacing_what_another_said_for_a_third_is_asked_about(room_of):
+    alice, bob = room_of().seat(ALICE, BOB)
+    alice.tap("left", seat=CAROL, count=3)
+    assert "Carol has 3 cards left" in bob.is_asked("left", seat=CAROL, count=4)
+
+
+def test_a_third_who_ticks_off_a_payment_is_asked_while_the_payers_phone_is_on(room_of):
+    alice, carol = room_of("new Alice Bob Carol --chip-value $1\nadjust alice=-2 bob=2\nend").seat(
+        ALICE, CAROL
+    )
+    watching = alice.listen()
+    watching.next_screen()
+    asked = carol.is_asked(**carol.look().offers("paid")[0])
+    watching.close()
+    assert "Has Alice paid Bob" in asked
+
+
+# Counted once
+
+
+def test_a_claim_that_is_sent_again_is_not_refused_for_its_own_entry(room_of, michigan):
+    bob = room_of().phone(BOB)
+    claim = {"pot": "ah", "seats": [BOB], "id": "same", "question": bob.look().question}
+    assert [bob.send("claim", **claim)[0] for _ in range(2)] == [200, 200] and michigan.nets() == [-8, 0, -4]
+
+
+def test_a_line_that_is_like_the_one_just_paid_is_not_paid_by_an_old_tap(room_of, michigan):
+    alice = room_of("new Alice Bob --chip-value $1\nadjust alice=-2 bob=2\nend").phone(ALICE)
+    old = alice.screen.offers("paid")[0]
+    michigan.type("paid alice bob\nadjust alice=-2 bob=2")
+    assert "recorded already" in alice.refused(**old) and michigan.json("report")["payments"]
+
+
 # A way on
 
 
@@ -221,6 +277,19 @@ def test_antes_on_the_table_are_no_difference(room_of, michigan, lines):
         assert 'value="42"' in alice.sheet("count").html
         alice.is_asked("count", stacks={0: 41, 1: 47}, pots=pots)
         assert alice.choose()[0] == 200 and michigan.nets() == [-1, 1]
+
+
+def test_a_count_with_less_than_the_ante_on_a_pot_is_refused(room_of):
+    alice = room_of("new Alice Bob --chips 50\nclaim ah bob\nmisdeal").phone(ALICE)
+    pots = {"ah": 0, "kc": 3, "qd": 3, "js": 3}
+    assert "A♥ has less than this hand's ante" in alice.refused("count", stacks={0: 42, 1: 49}, pots=pots)
+
+
+def test_no_chip_moves_for_a_guess_that_explains_a_count(room_of, michigan):
+    alice, bob = room_of("new Alice Bob --chips 50\nsettle 0 1").seat(ALICE, BOB)
+    pots = {"ah": 3, "kc": 3, "qd": 0, "js": 3}
+    assert "Bob took Q♦" in alice.is_asked("count", stacks={0: 43, 1: 48}, pots=pots)
+    assert alice.choose()[0] == 200 and michigan.nets() == [-7, -2] and not errands(bob)
 
 
 def test_a_bet_goes_in_without_the_part_that_another_has_entered(room_of, michigan):
