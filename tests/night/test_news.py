@@ -115,11 +115,8 @@ def test_trying_a_request_does_not_show_what_a_computer_would_lead(michigan):
     michigan("new Kim --computers 3 --seed 4 --level longest")
     set_dealing(night := current_night(), True)
     night.submit(r.Advance())
-    night.submit(r.enter(e.Keep()))
-    last = next(night.read().journal.latest_first())
-    assert last.automatic and isinstance(last.entry, e.Lead)
-    night.submit(r.Strike(last.number))
-    assert len(foresee(night.read(), r.enter(e.Penalty(0, 1, 1))).adding) == 1
+    (ledger := night.read()).carry_out(r.enter(e.Keep()))  # which leaves a computer on lead
+    assert len(foresee(ledger, r.enter(e.Penalty(0, 1, 1))).adding) == 1
 
 
 def test_a_copy_that_replaced_the_night_is_not_what_was_seen(michigan):
