@@ -292,6 +292,7 @@ class HandDropped(NamedTuple):
 
 class HandPutIn(NamedTuple):
     hand: int
+    later_hands: bool
 
 
 class ResultsChanged(NamedTuple):

@@ -328,8 +328,9 @@ class _Story:
         elif first and isinstance(first.entry, e.Drop):
             yield fx.HandDropped(first.entry.hand, first.entry.hand <= len(state.settled))
         elif first and isinstance(first.entry, e.Skip):
-            yield fx.HandPutIn(ledger.hand_of(first))
-            yield self._skipped(ledger.hand_of(first))
+            hand = ledger.hand_of(first)
+            yield fx.HandPutIn(hand, hand < len(state.settled) + state.hand.open)
+            yield self._skipped(hand)
         else:
             yield from self._corrected("added", change.added)
             yield from self._corrected("replaced" if change.added else "taken back", change.struck)

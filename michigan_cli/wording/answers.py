@@ -154,8 +154,9 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
             yield from card_lines(effect, voice)
         case fx.HandDropped(hand, later_hands):
             yield Said(f"Hand {hand} is dropped.{' Later hands move up one.' * later_hands}", "headline")
-        case fx.HandPutIn(hand):
-            yield Said(f"A hand goes in as hand {hand}. Later hands move down one.", "headline")
+        case fx.HandPutIn(hand, later_hands):
+            later = " Later hands move down one." * later_hands
+            yield Said(f"A hand goes in as hand {hand}.{later}", "headline")
         case fx.ResultsChanged():
             yield from _results_changed(effect, voice)
         case fx.NowIn(hand, dealer, is_open, reopened):

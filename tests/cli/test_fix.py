@@ -97,11 +97,17 @@ class TestTheForm:
         assert fill_in(michigan, f"k1g0{ENTER}{ESC}", 50, "Only one player") == "Nothing was changed."
         assert michigan.stored() == before
 
+    def test_a_missing_hand_goes_in_after_the_last(self, michigan):
+        michigan.type(TWO_HANDS)
+        said = fill_in(michigan, f"n{ENTER}", 80, "missing after")
+        assert "A hand goes in as hand 3" in said and "Later hands" not in said
+        assert "Later hands move down one" in michigan("skip --hand 3").text
+
     def test_wrong_stacks_lead_to_a_count(self, michigan):
         michigan.type(TWO_HANDS)
         with Terminal("fix") as terminal:
             terminal.shows("Esc changes nothing.")
-            terminal.enter("n")
+            terminal.enter("o")
             terminal.asks(r"Alice's stack \(it should be 41\)\? \[skip\]")
 
     def test_a_hand_that_was_changed_meanwhile_is_not_saved_over(self, michigan):
@@ -111,7 +117,7 @@ class TestTheForm:
             michigan("fix eve=5")
             before = michigan.stored()
             terminal.enter("k1")
-            assert terminal.exit_code() == 1 and "changed from elsewhere" in terminal.text
+            assert terminal.exit_code() == 1 and "Meanwhile the host entered" in terminal.text
         assert michigan.stored() == before
 
     def test_at_the_table_the_board_comes_back_with_the_new_scores(self, michigan):
