@@ -1,6 +1,7 @@
 """What a front end may ask of a night, and what a hint may suggest. Nothing here is a command's word."""
 
 from dataclasses import dataclass
+from types import UnionType
 from typing import Literal
 
 from michigan_cli.game import entries as e
@@ -137,6 +138,10 @@ def parts_of(request: Request) -> tuple[Single, ...]:
 
 def entries_in(request: Request) -> list[e.Entry]:
     return [entry for part in parts_of(request) if isinstance(part, Enter) for entry in part.entries]
+
+
+def has_entry(request: Request, kind: type[e.Entry] | UnionType) -> bool:
+    return any(isinstance(entry, kind) for entry in entries_in(request))
 
 
 @dataclass(frozen=True)

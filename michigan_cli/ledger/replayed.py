@@ -48,6 +48,10 @@ class Replayed:
         misdeals = self.state.hand_numbered(number).misdeals
         return f"{number}.{self.mark_after(number - 1)}.{misdeals}.{self.journal.last_renumbering}"
 
+    def has_counted(self, token: str) -> bool:
+        """Whether the request of that id went in already."""
+        return token in self.journal.tokens
+
     def names(self) -> dict[PlayerId, str]:
         """Also of those whose joining was struck."""
         joins = (record.entry for record in self.journal.records if isinstance(record.entry, e.Join))

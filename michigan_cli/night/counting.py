@@ -1,17 +1,18 @@
 """A count of the real chips, compared with the entries: what differs, why it might, and the way on."""
 
-from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
+from michigan_cli.game.effects import Account
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger.audit import Explanation, explanations
 from michigan_cli.ledger.checks import check_may_count, differences, uncounted
-from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.ledger.transfers import antes
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import antes_at
 from michigan_cli.night.night import Night
 
 Figures = dict[PlayerId | Pot, int]
@@ -28,26 +29,22 @@ def to_count(night: Night) -> Figures:
     return figures
 
 
-def _antes_of(ledger: Ledger) -> Figures:
+def _antes_of(state: State) -> Mapping[Account, int]:
     """What the coming hand's antes do to each stack and pot."""
-    change: Counter[PlayerId | Pot] = Counter()
-    for _, payer, pot, chips in () if ledger.state.end else antes(ledger.state.table):
-        assert payer is not None and pot is not None
-        change.update({payer: -chips, pot: chips})
-    return dict(change)
+    return {} if state.end else antes_at(state.table).totals
 
 
 def as_they_lie(night: Night) -> Figures:
     """As `to_count`, but with the antes where a misdeal or an undo has left them on the table."""
     ledger = night.read()
-    down = _antes_of(ledger) if ledger.antes_are_down() else {}
+    down = _antes_of(ledger.state) if ledger.antes_are_down() else {}
     return {account: chips + down.get(account, 0) for account, chips in to_count(night).items()}
 
 
 def before_the_antes(night: Night, count: r.AcceptCount) -> r.AcceptCount:
     """A count of what lies there, less the antes, if they are known to be down or are all that differs."""
     ledger, expected = night.read(), to_count(night)
-    down, counted = _antes_of(ledger), Figures([*count.stacks, *count.pots])
+    down, counted = _antes_of(ledger.state), Figures([*count.stacks, *count.pots])
     if counted.keys() != expected.keys():
         raise Refusal("That count is of other players or pots.", "Count again.")
     only_antes = all(chips == expected[one] + down.get(one, 0) for one, chips in counted.items())

@@ -1,7 +1,5 @@
 """A request at a live table, where the program deals and the computers speak for themselves."""
 
-from types import UnionType
-
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.effects import Outcome
@@ -43,7 +41,7 @@ def _with_answers(ledger: Ledger, request: r.Single, sender: Sender, settle_itse
     if state.new.program_deals:
         _check_needs_no_pack(state, request)
     staked = []
-    if _has(request, e.Stake) and _is_for_this_hand(state, request):
+    if r.has_entry(request, e.Stake) and _is_for_this_hand(state, request):
         staked = ledger.add_automatic(computers.computer_stakes(state), command, sender).added
     change = ledger.carry_out(_against_computers(state, request), sender, command)
     change.added[:0] = staked
@@ -64,15 +62,13 @@ def _with_answers(ledger: Ledger, request: r.Single, sender: Sender, settle_itse
 
 def _check_needs_no_pack(state: State, request: r.Request) -> None:
     """With no real cards there is no hand to type in, and none to keep by claims and counts."""
-    if isinstance(request, r.FixCards) or _has(request, e.Holds):
+    if isinstance(request, r.FixCards) or r.has_entry(request, e.Holds):
         raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
-    needs_cards = isinstance(request, r.Auction) or _has(request, e.Claim | e.Settle | e.Left | e.WidowEntry)
+    needs_cards = isinstance(request, r.Auction) or r.has_entry(
+        request, e.Claim | e.Settle | e.Left | e.WidowEntry
+    )
     if needs_cards and _is_for_this_hand(state, request) and current_turn(state) and not state.hand.cards:
         raise out_of_turn(state.hand, state.roster)
-
-
-def _has(request: r.Request, kind: type[e.Entry] | UnionType) -> bool:
-    return isinstance(request, r.Enter) and any(isinstance(entry, kind) for entry in request.entries)
 
 
 def _is_for_this_hand(state: State, request: r.Request) -> bool:

@@ -20,9 +20,9 @@ from michigan_cli.night.entering import carry_out
 from michigan_cli.night.news import Mention, mention_of
 from michigan_cli.night.players import acts_for
 
-_ALWAYS_LARGE = (e.Misdeal, e.Skip, e.Drop, e.Leave, e.End)
+_ALWAYS_LARGE = e.Misdeal | e.Skip | e.Drop | e.Leave | e.End
 # In a hand with hidden cards, trying one of these would tell what only entering it may.
-_SHOWS_MORE = (e.Stake, e.Bet, e.Keep, e.Swap, e.Offer, e.Bid, e.Holds, e.Lead, e.Settle)
+_SHOWS_MORE = e.Stake | e.Bet | e.Keep | e.Swap | e.Offer | e.Bid | e.Holds | e.Lead | e.Settle
 
 
 class Foresight(NamedTuple):
@@ -36,7 +36,7 @@ class Foresight(NamedTuple):
     waits: bool = False  # for the end of the hand
     for_others: tuple[PlayerId, ...] = ()  # who have a live phone of their own
     alike: tuple[Mention, PlayerId | None] | None = None  # what another has entered already, and who
-    other_bets: Mapping[PlayerId, int] = {}  # of a bet, the part that is not in that
+    other_bets: Mapping[PlayerId, int] = {}  # those of its bets that `alike` does not have
 
     @property
     def facts(self) -> object:
@@ -49,7 +49,7 @@ class Foresight(NamedTuple):
 def if_large(
     ledger: Ledger, request: r.Request, player: PlayerId, live: Collection[PlayerId]
 ) -> Foresight | None:
-    """None for a request that may go in at once. It refuses as the request would."""
+    """What a large request would do, or None for one that may go in at once. It refuses as that would."""
     state = ledger.state
     for_others = tuple(seat for seat in acts_for(state, request, player) if seat in live)
     alike = _entered_by_another(state, request, player)
@@ -59,18 +59,23 @@ def if_large(
         return None
     found = foresee(ledger, request)._replace(for_others=for_others)
     if alike:
-        told = alike.entry.amounts if isinstance(alike.entry, e.Bet) else ()
-        bets = (bet for one in r.entries_in(request) if isinstance(one, e.Bet) for bet in one.amounts)
-        found = found._replace(other_bets=dict(bet for bet in bets if bet not in told))
-        return found._replace(alike=(mention_of(ledger, alike, ledger.names()), alike.by))
-    return found if is_large or not set(found.scores or ()) <= (own or set()) else None
+        mention = mention_of(ledger, alike, ledger.names())
+        return found._replace(alike=(mention, alike.by), other_bets=_bets_beyond(alike.entry, request))
+    changes_other_scores = any(who not in (own or ()) for who in found.scores or ())
+    return found if is_large or changes_other_scores else None
+
+
+def _bets_beyond(entered: e.Entry, request: r.Request) -> dict[PlayerId, int]:
+    """The request's bets, less those that the entry has already."""
+    told = entered.amounts if isinstance(entered, e.Bet) else ()
+    bets = (bet for one in r.entries_in(request) if isinstance(one, e.Bet) for bet in one.amounts)
+    return dict(bet for bet in bets if bet not in told)
 
 
 def _is_always_large(request: r.Request) -> bool:
     if isinstance(request, r.Fix):  # a pot changes hands, or someone else went out
         return bool(request.claims) or any(not cards for _, cards in request.left)
-    entries = r.entries_in(request)
-    return isinstance(request, r.TakeBack) or any(isinstance(one, _ALWAYS_LARGE) for one in entries)
+    return isinstance(request, r.TakeBack) or r.has_entry(request, _ALWAYS_LARGE)
 
 
 def _replaces(state: State, request: r.Request, player: PlayerId) -> bool:
@@ -127,7 +132,7 @@ def foresee(ledger: Ledger, request: r.Request) -> Foresight:
     """What it would do. It is tried, and may be refused, unless that could tell of hidden cards."""
     journal, names, is_secret = ledger.journal, ledger.names(), has_secrets(ledger.state)
     entries, is_play = r.entries_in(request), getattr(request, "hand", None) is None
-    if is_secret and is_play and any(isinstance(entry, _SHOWS_MORE) for entry in entries):
+    if is_secret and is_play and r.has_entry(request, _SHOWS_MORE):
         return Foresight(request, [in_full(one, names.__getitem__, True) for one in entries], [], [], None)
     steps, was = len(journal.steps), position(ledger).scores
     stood, first_new = {record.number for record in journal.latest_first()}, journal.next_number
@@ -139,7 +144,8 @@ def foresee(ledger: Ledger, request: r.Request) -> Foresight:
                 carry_out(ledger, part)
         stands = {record.number for record in journal.latest_first() if record.number < first_new}
         added = [one for one in journal.records[first_new - 1 :] if not isinstance(one.entry, e.Fixed)]
-        adding = [mention_of(ledger, record, ledger.names()).sentence for record in added]
+        with_newcomers = ledger.names()
+        adding = [mention_of(ledger, record, with_newcomers).sentence for record in added]
         now, waits = position(ledger).scores, any(record.waits for record in added)
     finally:
         ledger.forget_after(steps)

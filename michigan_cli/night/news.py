@@ -84,7 +84,7 @@ class News:
         self._done: list[Done] = []
 
     def of(self, ledger: Ledger) -> tuple[Done, ...]:
-        """The oldest first."""
+        """The latest requests, the oldest first."""
         steps = list(ledger.journal.steps)
         start, known = _start_of_request(steps, len(steps) - STEPS_KEPT), len(self._steps)
         own, self._ledger = self._ledger, None
@@ -118,29 +118,32 @@ def _follow(ledger: Ledger, steps: list[e.Step]) -> Done:
     outcomes = [_follow_command(ledger, list(command)) for _, command in groupby(steps, command_of)]
     records = [record for at in range(place, len(journal.steps)) for record in journal.about(at)]
     fixes = [record for record in records if isinstance(record.entry, e.Fixed)]
+    entered = [record for record in records if record not in fixes] or fixes
     gone = [journal.record(number) for fix in fixes for number in fix.strikes]
-    names, token, outcome = ledger.names(), "" if isinstance(first, e.Redo) else first.token, joined(outcomes)
-    by_stand_in = STAND_IN in token
-    if after_a_count := token.endswith(AFTER_A_COUNT):
-        still = [
-            one._replace(moves=[]) if isinstance(one, fx.ResultsChanged) else one for one in outcome.effects
-        ]
-        outcome = outcome._replace(effects=still)
+    names, outcome = ledger.names(), joined(outcomes)
+    token = "" if isinstance(first, e.Redo) else first.token
+    by_stand_in, after_a_count = STAND_IN in token, token.endswith(AFTER_A_COUNT)
     return Done(
         step=place,
         at=first.at,
         by=None if isinstance(first, e.Redo) or by_stand_in else first.by,
         how=_how(first),
-        items=tuple(
-            mention_of(ledger, one, names) for one in [r for r in records if r not in fixes] or fixes
-        ),
+        items=tuple(mention_of(ledger, one, names) for one in entered),
         gone=tuple(mention_of(ledger, one, names) for one in gone) if isinstance(first, e.Record) else (),
-        outcome=outcome,
+        outcome=_without_moves(outcome) if after_a_count else outcome,
         hand=hand,
         seats=seats,
         by_stand_in=by_stand_in,
         after_a_count=after_a_count,
     )
+
+
+def _without_moves(outcome: fx.Outcome) -> fx.Outcome:
+    """The outcome of a correction that the real chips agree with already."""
+    effects = [
+        one._replace(moves=[]) if isinstance(one, fx.ResultsChanged) else one for one in outcome.effects
+    ]
+    return outcome._replace(effects=effects)
 
 
 def _how(step: e.Step) -> Way:

@@ -66,10 +66,6 @@ class Night:
         with Shelf(self.path.parent).locked(self._on_wait):
             yield self.read()
 
-    def has_counted(self, token: str) -> bool:
-        """Whether the request of that id went in already."""
-        return token in self.read().journal.tokens
-
     def submit(
         self,
         request: Request,
@@ -84,7 +80,7 @@ class Night:
         go in, and may raise to have the person asked.
         """
         with self.locked() as ledger:
-            if self.has_counted(sender.token):
+            if ledger.has_counted(sender.token):
                 return Outcome([], ledger.state.cast)
             if seen:
                 check_still_so(ledger, seen, request)

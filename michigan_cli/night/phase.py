@@ -130,7 +130,7 @@ def _choices(state: State, what: Awaited) -> Choices:
         claims=claims,
         shared=list(filter(rules.may_share, claims)),
         reclaims=[pot for pot in pots if pot in hand.claims],
-        stakers=[seat for seat in seats if seat in state.roster.people(seats) or current_turn(state) is None],
+        stakers=list(seats) if current_turn(state) is None else state.roster.people(seats),
         widow=what in ("counts", "widow") and possible(e.Swap()),
         bet=what in ("counts", "widow", "lead")
         and POKER not in hand.winners()

@@ -89,6 +89,7 @@ def sight_of(
         )
     people = state.roster.people(dict.fromkeys([*state.players(), *state.roster.names]))
     scores, shared = (finals(state), payouts(state)) if state.end else ({}, {})
+    leftover = state.leftover_shares() if state.end else {}
     antes_in = not state.hand.open and ledger.antes_are_down()
     first_hand = min(done.hand for done in news)
     return Sight(
@@ -107,7 +108,7 @@ def sight_of(
         standing={item.number for done in news for item in done.items if ledger.journal.stands(item.number)},
         withdrawn=_withdrawn(ledger, news),
         finals={who: (scores[who], shared[who]) for who in sorted(scores, key=lambda who: -scores[who])},
-        shares={seat: state.leftover_shares()[seat] for seat in state.table.seats} if state.end else {},
+        shares={seat: leftover[seat] for seat in state.table.seats} if state.end else {},
         antes_are_down=antes_in,
         left_over=night.is_left_over(ledger),
         unplayed=is_unplayed(ledger),

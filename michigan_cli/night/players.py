@@ -120,7 +120,7 @@ def claiming(state: State, number: int, pot: Pot, players: Sequence[PlayerId], s
 
 
 def leaving(state: State, player: PlayerId) -> r.Request:
-    """A hand that waits for the leaver's real cards could never be settled, so it is dealt again."""
+    """The request to leave. A hand that waits for the leaver's real cards is thrown in first."""
     turn = current_turn(state)
     if turn and turn.what == "holds" and player in turn.seats and not state.new.program_deals:
         return _after_a_misdeal(state, r.enter(e.Leave(player), when="now"))
@@ -128,7 +128,7 @@ def leaving(state: State, player: PlayerId) -> r.Request:
 
 
 def ending(state: State) -> r.Request:
-    """A stray tap may have opened a hand that nobody will play."""
+    """The request to end the night. An open hand, which may be only a stray tap, is thrown in first."""
     return _after_a_misdeal(state, r.enter(e.End()))
 
 

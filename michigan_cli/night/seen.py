@@ -40,7 +40,7 @@ class Seen(NamedTuple):
 
 
 def seen_in(ledger: Ledger, steps: int | None = None) -> Seen:
-    """Now, or when it had that many steps."""
+    """The night as it is seen now, or as it was when it had that many steps."""
     journal = ledger.journal
     steps = len(journal.steps) if steps is None else steps
     stamp = digest(journal.steps[0].at, journal.steps[steps - 1].at)[:8]

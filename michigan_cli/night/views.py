@@ -1,6 +1,5 @@
 """The table as one seat sees it, as data for any front end. It holds no card that the seat may not know."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from michigan_cli.engine.play import Run
@@ -91,14 +90,12 @@ class SeatView(NamedTuple):
 
 
 class Happening(NamedTuple):
-    number: int
+    """An entry that was made, taken back or brought back."""
+
     hand: int
     words: str  # a phrase
-    sentence: str  # the same, to stand first
-    by: PlayerId | None  # None for the host
     automatic: bool
     undone: bool  # this is its taking back
-    redone: bool  # this is its coming back
     stands: bool
     kind: type[e.Entry]
 
@@ -206,49 +203,27 @@ def hand_view(state: State, hand: Hand) -> HandView:
     )
 
 
-def happenings(ledger: Ledger, most: int = 20) -> list[Happening]:
-    """Who entered, took back or brought back what, the newest first."""
-    journal, found = ledger.journal, list[Happening]()
-    for place in reversed(range(max(len(journal.steps) - most, 0), len(journal.steps))):
-        step = journal.steps[place]
-        about = _undo_reversed_at(journal.steps, place) if isinstance(step, e.Redo) else step
-        records = [about] if isinstance(about, e.Record) else map(journal.record, reversed(about.numbers))
-        # What a person took back says more than the program's steps that went with it.
-        records = sorted(records, key=lambda record: record.automatic)
-        found += [
-            Happening(
-                number=record.number,
-                hand=ledger.hand_of(record),
-                words=_in_public_words(ledger, record, False),
-                sentence=_in_public_words(ledger, record, True),
-                by=None if isinstance(step, e.Redo) else step.by,
-                automatic=record.automatic,
-                undone=isinstance(step, e.Undo),
-                redone=isinstance(step, e.Redo),
-                stands=journal.stands(record.number),
-                kind=type(record.entry),
-            )
-            for record in records
-        ]
-    return found[:most]
+def last_happening(ledger: Ledger) -> Happening:
+    journal = ledger.journal
+    step, records = journal.steps[-1], journal.about(len(journal.steps) - 1)
+    # What a person took back says more than the program's steps that went with it.
+    record = min(reversed(records), key=lambda record: record.automatic)
+    return Happening(
+        hand=ledger.hand_of(record),
+        words=_in_public_words(ledger, record),
+        automatic=record.automatic,
+        undone=isinstance(step, e.Undo),
+        stands=journal.stands(record.number),
+        kind=type(record.entry),
+    )
 
 
-def _in_public_words(ledger: Ledger, record: e.Record, first: bool) -> str:
+def _in_public_words(ledger: Ledger, record: e.Record) -> str:
     entry = record.entry
-    words = in_words(entry, ledger.state.roster.name, first)
+    words = in_words(entry, ledger.state.roster.name)
     if isinstance(entry, e.Lead) and not secrecy.is_private(ledger, record):
         return f"{words} {label(entry.card)}"
     return words
-
-
-def _undo_reversed_at(steps: Sequence[e.Step], place: int) -> e.Undo:
-    redos = 1
-    while redos:
-        place -= 1
-        redos += 1 if isinstance(steps[place], e.Redo) else -1
-    undo = steps[place]
-    assert isinstance(undo, e.Undo)
-    return undo
 
 
 def every_name(ledger: Ledger) -> tuple[str, dict[PlayerId, str]]:

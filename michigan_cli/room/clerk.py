@@ -83,7 +83,7 @@ class Clerk:
         stored = Stored.NOTHING
         try:
             with self.keeper.file.changing() as room:
-                if token in room.counted or (night and night.has_counted(token)):
+                if token in room.counted or (night and night.read().has_counted(token)):
                     return TapAnswer(200)
                 if night is None:
                     stored = self._set_up(room, phone, tap)

@@ -14,7 +14,7 @@ from michigan_cli.game.pots import Pot
 from michigan_cli.night.counting import Comparison
 from michigan_cli.night.foresight import Foresight
 from michigan_cli.night.views import SeatView
-from michigan_cli.room.taps import Tap
+from michigan_cli.room.taps import Tap, claim_sheet
 from michigan_cli.wording import phone as wording
 from michigan_cli.wording.confirming import Warned
 from michigan_cli.wording.table import guesses
@@ -45,8 +45,8 @@ def make_sure(tap: Tap, warned: Warned, *facts: object, or_else: Sequence[Button
         raise AskFirst(warned.title, [*changed, *warned.lines], [yes, *or_else])
 
 
-def without_the_twice_told(found: Foresight, voice: Voice) -> list[Button]:
-    """A bet for several, of which another has entered some, can go in without those."""
+def enter_only_the_rest(found: Foresight, voice: Voice) -> list[Button]:
+    """The button that enters a bet for several without the part that another has entered, if it has one."""
     if not found.other_bets:
         return []
     return [
@@ -65,7 +65,7 @@ def which_hand(view: SeatView, me: PlayerId, pot: Pot, hand: int, mark: int, at_
     def claim(label: str, number: int, directly: bool) -> Button:
         if directly:
             return Button(label, {"do": "claim", "hand": number, "pot": pot.code, "seats": [me]})
-        return Button(label, sheet=f"claim?{urlencode({'hand': number, 'pot': pot.code})}")
+        return Button(label, sheet=claim_sheet(number, pot))
 
     stakes_one = phase.what == "stake" and me in phase.seats and view.rules.free_stake == 1
     if stakes_one and pot in view.rules.card_pots:

@@ -7,7 +7,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from michigan_cli.club.listed import cash_of
+from michigan_cli.club.listed import Cash, cash_of
 from michigan_cli.game import cards
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
@@ -20,15 +20,15 @@ from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, sig
 from michigan_cli.night.counting import as_they_lie
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.hints import Review
-from michigan_cli.night.news import Phoned
+from michigan_cli.night.news import Done, Phoned
 from michigan_cli.night.night import Night
 from michigan_cli.night.phones import Sight, history_of
 from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
 from michigan_cli.room.keeper import Keeper, Snapshot, games
 from michigan_cli.room.questions import AskFirst
-from michigan_cli.room.seats import has_moved_on, no_seat
-from michigan_cli.room.taps import question_of, tap_for
+from michigan_cli.room.seats import next_hand_has_begun, no_seat
+from michigan_cli.room.taps import claim_sheet, question_of, tap_for
 from michigan_cli.wording import fixing
 from michigan_cli.wording.money import (
     NOTHING_DUE_YET,
@@ -93,6 +93,7 @@ def _templates() -> dict[str, Template]:
         zip=zip,
         tap=_tap,
         tap_for=tap_for,
+        claim_sheet=claim_sheet,
         fixing=fixing,
         on_to_hand=on_to_hand,
         amount_text=amount_text,
@@ -147,7 +148,7 @@ class Screens:
             raise Refusal("That cannot be shown now.", "Look again.")
         if phone not in snapshot.here and name not in _OPEN_SHEETS:
             raise no_seat()
-        values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight)
+        values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight, snapshot.cash)
         return self._draw("more.html", name=name, **values)
 
     def _rule_book(self, view: SeatView | None, asked: str) -> str:
@@ -187,9 +188,7 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
         "words": words,
         "telling": telling,
         "result": result,
-        "has_begun": bool(
-            result and (own.view.open or has_moved_on(room, snapshot.here, phone, result.mark))
-        ),
+        "has_begun": result and next_hand_has_begun(own.view.open, room, snapshot.here, phone, result.mark),
         "notices": _board_notice(snapshot, telling, reader) if board else _notices(snapshot, telling, reader),
         "errands": telling.errands(reader) if seat else [],
         "room": room,
@@ -223,7 +222,10 @@ def _board_notice(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> lis
     return []
 
 
-def _for_a_sheet(name: str, asked: Mapping[str, str], night: Night, sight: Sight) -> dict[str, object]:
+def _for_a_sheet(
+    name: str, asked: Mapping[str, str], night: Night, sight: Sight, cash: Cash | None
+) -> dict[str, object]:
+    """The values that only this sheet needs."""
     ledger = night.read()
     hand = read_whole(asked["hand"], "A hand") if "hand" in asked else None
     match name:
@@ -238,28 +240,27 @@ def _for_a_sheet(name: str, asked: Mapping[str, str], night: Night, sight: Sight
             raise Refusal("That pot cannot be claimed.", "Look again.")
         case "count":
             figures = as_they_lie(night) if sight.own[None].view.phase.may.count_chips else {}
-            keys = {
-                account: account.code if isinstance(account, Pot) else str(account) for account in figures
-            }
-            return {
-                "figures": [
-                    (one, keys[one], asked.get(keys[one], figures[one]), figures[one]) for one in figures
-                ]
-            }
+            return {"figures": [_to_count(one, chips, asked) for one, chips in figures.items()]}
         case "payments":
-            return {"cash": cash_of(ledger, night.path)}
+            return {"cash": cash or cash_of(ledger, night.path)}
         case "set-up":
             return {
                 "games": games(),
                 "game": preset_name(sight.table.rules),
                 "chips": ledger.state.new.chips or "",
             }
-    first_hand = sight.hand.number - (name != "bet")
-    alike = (
-        done for done in sight.news if done.how == "entered" and done.items[0].kind in _ALIKE.get(name, ())
-    )
-    return {
-        "in_already": [
-            one for one in alike if one.hand >= first_hand and one.items[0].number in sight.standing
-        ]
-    }
+    return {"in_already": _in_already(name, sight)}
+
+
+def _to_count(account: PlayerId | Pot, expected: int, asked: Mapping[str, str]) -> tuple[object, ...]:
+    """A row of the count: the stack or pot, its field's name, the figure filled in, and the right one."""
+    key = account.code if isinstance(account, Pot) else str(account)
+    return account, key, asked.get(key, expected), expected
+
+
+def _in_already(sheet: str, sight: Sight) -> list[Done]:
+    """What stands of the kind that the sheet enters: from this hand, and but for bets from the last."""
+    first_hand = sight.hand.number if sheet == "bet" else sight.hand.number - 1
+    lately = (done for done in sight.news if done.how == "entered" and done.hand >= first_hand)
+    alike = (done for done in lately if done.items[0].kind in _ALIKE.get(sheet, ()))
+    return [done for done in alike if done.items[0].number in sight.standing]

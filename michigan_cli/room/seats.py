@@ -211,16 +211,16 @@ class Seats:
         self.note_read(phone, Read(moved_on=mark))
 
     def next_hand_has_begun(self, phone: str) -> bool:
-        return has_moved_on(self.room, self.here, phone, self.mark) or self.state.hand.open
+        return next_hand_has_begun(self.state.hand.open, self.room, self.here, phone, self.mark)
 
 
 def no_seat() -> Refusal:
     return Refusal("This phone has no seat.", "Tap your name first.")
 
 
-def has_moved_on(room: Room, here: Collection[str], but: str, mark: int) -> bool:
-    """Whether another phone has left the result of that mark. Real cards may be dealt before any tap."""
-    return any(room.seats[phone].moved_on >= mark for phone in here if phone != but)
+def next_hand_has_begun(is_open: bool, room: Room, here: Collection[str], phone: str, mark: int) -> bool:
+    """Whether it is open, or another phone has left the result of that mark: a real deal needs no tap."""
+    return is_open or any(room.seats[other].moved_on >= mark for other in here if other != phone)
 
 
 def free_seat(night: Night, typed: str) -> tuple[str, bool]:

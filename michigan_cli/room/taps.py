@@ -3,6 +3,7 @@
 import json
 import re
 from typing import Any, Literal, NamedTuple
+from urllib.parse import urlencode
 
 from michigan_cli.club.listed import ListedLine
 from michigan_cli.game import entries as e
@@ -224,6 +225,11 @@ def tap_for(way: r.Enter) -> dict[str, object]:
         case e.Skip():
             return {"do": "missing", "hand": way.hand}
     return {"do": "misdeal"}
+
+
+def claim_sheet(hand: int, pot: Pot) -> str:
+    """The name of the sheet that asks who took a pot."""
+    return f"claim?{urlencode({'hand': hand, 'pot': pot.code})}"
 
 
 def _setup(sent: dict[str, Any]) -> NightForm:

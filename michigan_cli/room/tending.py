@@ -16,7 +16,7 @@ from michigan_cli.store.rooms import RoomFile, SeatAsked
 def tend(
     night: Night, file: RoomFile, connected: Collection[str], tell_of: Callable[[SeatAsked], None]
 ) -> Seats:
-    """Returns the seats as they are afterwards. `tell_of` gets each phone that must ask for its old seat."""
+    """Does what is due, and returns the seats. `tell_of` gets each phone that must ask for its old seat."""
     with file.changing() as room:
         seats = Seats(room, night.read())
         asks = seats.welcome_back(connected)

@@ -64,7 +64,7 @@ class Visit:
                 self._submit(me, self._after_counting(me, wish), asks=False)
             case _:
                 self._submit(me, self._request(me))
-        return self.night.has_counted(self._token)
+        return self.night.read().has_counted(self._token)
 
     def _request(self, me: PlayerId) -> r.Request:
         """The request for the wish. One that is read by how things stand is first checked to be still so."""
@@ -112,7 +112,7 @@ class Visit:
             settle_itself=state.new.program_deals,
             ask_first=partial(self._ask_if_large, me, request) if asks else None,
         )
-        if outcome.hand is not None and any(isinstance(one, e.HandEntry) for one in r.entries_in(request)):
+        if outcome.hand is not None and r.has_entry(request, e.HandEntry):
             self.seats.move_on(self.phone, mark)  # whoever plays in a hand has left the last one's result
         self.seats.stop_standing_in(me)  # whoever taps is back
 
@@ -126,7 +126,7 @@ class Visit:
             voice = self._voice(me)
             warned = confirming.before(found, self.night.view(), voice)
             questions.make_sure(
-                self.tap, warned, found.facts, or_else=questions.without_the_twice_told(found, voice)
+                self.tap, warned, found.facts, or_else=questions.enter_only_the_rest(found, voice)
             )
 
     def _voice(self, me: PlayerId) -> Voice:
@@ -174,7 +174,7 @@ class Visit:
     # Newcomers
 
     def make_sure_of_name(self, known: PlayerId, is_own: bool) -> None:
-        """A newcomer may only share the name of someone in this night."""
+        """Asks whether a newcomer is the player of that name, or someone else who is called the same."""
         state = self.ledger.state
         warned = confirming.before_taking_a_name(
             state.roster.name(known), players.is_present(state, known), is_own

@@ -23,9 +23,9 @@ from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
 NO_CHIPS = "No chips move."
 
 
-def answer(outcome: Outcome, viewer: PlayerId | None = None, as_you: bool = False) -> list[Said]:
+def answer(outcome: Outcome, viewer: PlayerId | None = None) -> list[Said]:
     """With a viewer it may name that person's own cards, and is for their eyes alone."""
-    said = all_said(outcome.seen_by(viewer), Voice(outcome.cast, viewer if as_you else None))
+    said = all_said(outcome.seen_by(viewer), Voice(outcome.cast))
     if said and outcome.hand is not None:
         when = (
             f"After {counted(outcome.hand, 'hand')}: " if outcome.after_the_end else f"Hand {outcome.hand}: "

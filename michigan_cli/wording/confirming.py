@@ -46,18 +46,16 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
             lines = ["The same player deals again. The antes stay down, and count again from the next entry."]
             return Warned(f"Throw hand {view.hand} in?", lines, "Call the misdeal")
         case e.Skip() if isinstance(request, r.Enter) and request.hand:
-            later = " Later hands move down one, and may get other dealers." * (
-                request.hand < view.hand + view.open
-            )
+            has_later = request.hand < view.hand + view.open
+            later = " Later hands move down one, and may get other dealers." if has_later else ""
             lines = [f"It passes the deal, and moves no chip until Fix a hand fills it in.{later}"]
             return Warned(f"Put a hand in as hand {request.hand}?", lines, "Put it in")
         case e.Skip():
             lines = ["For a hand that was played and not entered. The deal passes, and no chip is counted."]
             return Warned(f"Skip hand {view.hand}?", lines, "Skip it")
         case e.Drop(hand):
-            lines = ["Later hands move up one, and may get other dealers."] * (
-                hand < view.settled + view.open
-            )
+            has_later = hand < view.settled + view.open
+            lines = ["Later hands move up one, and may get other dealers."] if has_later else []
             return Warned(f"Drop hand {hand}?", lines, "Drop it")
         case e.Leave(player):
             lines = [f"That holds once hand {view.hand} is settled."] * found.waits
@@ -101,7 +99,7 @@ def score_changes(found: Foresight, voice: Voice) -> str:
 
 
 def _named(items: Sequence[Mention]) -> str:
-    """A settle has all its counts, and the program's deals say nothing."""
+    """The entries as sentences, without the program's deals, or counts that a settle repeats."""
     is_settled = (
         any(item.kind is e.Settle for item in items) and sum(item.kind is e.Left for item in items) > 1
     )

@@ -31,6 +31,8 @@ _SAY_WHAT_CHANGED = (fx.PotShared, fx.HandDropped, fx.HandPutIn)
 
 
 class Notice(NamedTuple):
+    """What a screen says of one request: a piece of news, or an errand."""
+
     at: int
     hand: int
     lines: list[Said]
@@ -59,7 +61,7 @@ class Telling:
     # Notices and errands, the oldest first
 
     def notices(self, reader: Onlooker) -> list[Notice]:
-        """They lapse after a whole hand."""
+        """The news that the reader has not seen. It lapses after a whole hand."""
         lately = (done for done in self.sight.news if done.hand >= self.sight.hand.number - 1)
         return [notice for done in lately if done.at > reader.heard and (notice := self.notice(done, reader))]
 
@@ -73,14 +75,17 @@ class Telling:
         return [errand for errand in found if errand]
 
     def notice(self, done: Done, reader: Onlooker) -> Notice | None:
-        """Without what the reader's own errand says."""
+        """The news of one request, without what the reader's own errand says."""
         effects = [effect for effect in done.outcome.effects if _is_news(effect, done, reader)]
         others = [effect for effect in effects if not self._is_errand(effect, done, reader)]
         is_an_errand = len(others) < len(effects)
         if is_an_errand:
             others = [effect for effect in others if not isinstance(effect, fx.StacksNow)]
+        if not others:
+            return None
+        what_changed = () if is_an_errand else self._what_changed(done)
         said = (one for one in all_said(others, self._voice(done)) if one.role not in ("standing", "tip"))
-        if not (lines := [*(() if is_an_errand else self._what_changed(done)), *said]) or not others:
+        if not (lines := [*what_changed, *said]):
             return None
         if done.how == "entered" and done.outcome.hand is not None and not done.outcome.after_the_end:
             lines[0] = lines[0]._replace(text=f"Hand {done.outcome.hand}: {lines[0].text}")
@@ -123,7 +128,7 @@ class Telling:
                 yield from (one for one in said if one.role == "instruction")
 
     def _provisos(self, effects: list[fx.Effect], done: Done) -> Iterator[Said]:
-        """People move chips without a tap on Done, and a phone may wake to an entry and its undoing."""
+        """When not to follow an errand: people move chips without tapping Done, and entries are undone."""
         if any(map(_ends_a_hand, effects)):
             yield Said("If that is done already, move nothing.")
         if done.how == "entered" and done.items[0].number in self.sight.withdrawn:
@@ -139,7 +144,7 @@ class Telling:
         return Voice(cast._replace(names={**cast.names, **self.voice.cast.names}), self.voice.you)
 
     def _whose_doing(self, done: Done) -> str:
-        """Whoever counted last did not bring about what waited for the end of the hand."""
+        """The credit. A hand's end has none, since whoever counted last did not cause what waited for it."""
         is_a_result = done.how == "entered" and done.items[-1].kind is e.Settle
         return "" if is_a_result or done.by_stand_in else f"By {self.by(done.by)}."
 
@@ -179,7 +184,7 @@ class Telling:
         return ". ".join(map(self._sentence, own))
 
     def by_the_program(self, done: Done) -> list[str]:
-        """Its deals say nothing that the table may know."""
+        """The program's answers to a request, but for its deals, which the table may not know."""
         after_the_headline = done.items[1:] if done.by_stand_in else done.items
         answers = (item for item in after_the_headline if item.automatic)
         return [self._sentence(item) for item in answers if item.kind is not e.Holds]

@@ -218,11 +218,7 @@ class ScreenWords:
 
     def moves(self, hand: HandView, last_tap: Done | None) -> list[str]:
         """The newest first, but for a pot that this phone has just claimed, which comes before all."""
-        own = list[fx.Move]()
-        if last_tap and last_tap.hand == hand.number and last_tap.items[0].kind is e.Claim:
-            won = (one for one in last_tap.outcome.effects if isinstance(one, fx.PotWon))
-            pile = self.view.cast.pile
-            own = [(one.pot, pile(share.payee), share.chips) for one in won for share in one.transfers]
+        own = self._just_claimed(hand, last_tap)
         shared = {one.pot: one.winners for one in self.view.pots if one.winners[1:]}
         others = [move for move in hand.during if move not in own]
         said = self._added_up([move for move in others if move[0] not in shared], is_past=True)
@@ -230,6 +226,13 @@ class ScreenWords:
             assert isinstance(pot, Pot)
             said.append(f"{self.voice.names(shared[pot], True)} share {pot_name(pot)}")
         return [*([". ".join(self._added_up(own))] if own else []), *reversed(said)]
+
+    def _just_claimed(self, hand: HandView, last_tap: Done | None) -> list[fx.Move]:
+        if not (last_tap and last_tap.hand == hand.number and last_tap.items[0].kind is e.Claim):
+            return []
+        won = (one for one in last_tap.outcome.effects if isinstance(one, fx.PotWon))
+        pile = self.view.cast.pile
+        return [(one.pot, pile(share.payee), share.chips) for one in won for share in one.transfers]
 
     def _added_up(self, moves: list[fx.Move], is_past: bool = False) -> list[str]:
         """Pots that one player takes in a row, as with a set, are one sentence.

@@ -19,7 +19,8 @@ from michigan_cli.ledger import transfers
 from michigan_cli.ledger.position import position
 from michigan_cli.night.entering import carry_out
 from michigan_cli.night.phase import phase_of
-from michigan_cli.wording.answers import answer
+from michigan_cli.wording.answers import all_said, answer
+from michigan_cli.wording.voice import Voice
 from tests.support.jumbles import jumble
 from tests.support.nights import FIVE, night, outcome_of
 from tests.wording.test_chip_moves import moves_in, piles, text_of
@@ -62,7 +63,8 @@ def test_a_rule_that_moves_chips_is_announced_with_no_words_of_its_own(monkeypat
     )
     outcome = outcome_of(night(FIVE), "swap")
     assert "Alice hands Bob 3." in text_of(outcome)
-    assert answer(outcome, 1, as_you=True)[-1].text.replace(GLUE, " ") == "Alice hands you 3."
+    to_bob = all_said(outcome.seen_by(1), Voice(outcome.cast, 1))
+    assert to_bob[-1].text.replace(GLUE, " ") == "Alice hands you 3."
 
 
 class RealTable:

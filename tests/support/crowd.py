@@ -28,7 +28,7 @@ def a_server():
 
 
 class Crowd:
-    """A phone is any string. Those in `on` have the page open."""
+    """The phones of one room. A phone is any string, and `switch` opens or closes its page."""
 
     def __init__(self, runner: asyncio.Runner):
         self._run, self.live, self._ids = runner.run, a_server(), count()

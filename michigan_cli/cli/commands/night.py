@@ -21,7 +21,7 @@ from michigan_cli.cli.parameters import (
     switch,
 )
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.night.views import happenings, seat_view
+from michigan_cli.night.views import last_happening, seat_view
 from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE
 from michigan_cli.notation.writing import HistoryItem
 from michigan_cli.notation.writing import history as listed_entries
@@ -47,7 +47,7 @@ def status(context: typer.Context, night: NightName = None, as_json: AsJson = Fa
     from michigan_cli.cli.drawing.board import draw_status  # which a script need not load
 
     view = found.view()
-    draw_status(session.out, view, status_details(view, happenings(found.read(), 1)[0]))
+    draw_status(session.out, view, status_details(view, last_happening(found.read())))
     if view.ended or not session.at_table:
         session.tell(way_on(view))
 

@@ -24,7 +24,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import fitting_pots
 from michigan_cli.night.night import Night
 from michigan_cli.night.seen import check_still_so
-from michigan_cli.night.views import Happening, SeatView, happenings
+from michigan_cli.night.views import Happening, SeatView, last_happening
 from michigan_cli.notation.read_request import is_card_fix
 from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.vocabulary import COMMANDS, Line
@@ -185,7 +185,7 @@ class _Table:
         return bool(self._news)
 
     def _last_entry(self) -> Happening:
-        return happenings(self.session.night(None).read(), 1)[0]
+        return last_happening(self.session.night(None).read())
 
     def _tip(self, view: SeatView, asked: words.Question) -> str:
         if not asked.prompt:
