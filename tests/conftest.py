@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,6 +32,17 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def michigan(home):
     return Michigan(home)
+
+
+@pytest.fixture
+def hours_pass(monkeypatch):
+    """Turns the clock of this process on."""
+
+    def move_on(hours):
+        clock = time.time_ns
+        monkeypatch.setattr(time, "time_ns", lambda: clock() + round(hours * 3600 * 10**9))
+
+    return move_on
 
 
 @pytest.fixture

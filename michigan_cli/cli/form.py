@@ -1,6 +1,8 @@
 """The form of `fix` on a terminal: a letter or the arrows pick a figure, and digits change it."""
 
+from collections.abc import Callable
 from string import ascii_letters
+from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -23,6 +25,28 @@ from michigan_cli.wording.voice import Voice
 
 _STEPS = {"<": -1, ",": -1, Keys.PageUp: -1, ">": 1, ".": 1, Keys.PageDown: 1}
 _WIDEST_LABEL = 22
+Drawn = Callable[[], StyleAndTextTuples]
+
+
+def full_screen(title: Drawn, body: Drawn, footer: Drawn, press: Callable[[KeyPressEvent], None]) -> Any:
+    """Shows a form whose body scrolls, and hands it every key. Returns what it exits with."""
+    keys = KeyBindings()
+    # Named, or prompt_toolkit's own bindings for them would come first.
+    moving = ("up", "down", "left", "right", "tab", "s-tab", Keys.PageUp, Keys.PageDown)
+    for key in (Keys.Any, Keys.BracketedPaste, *moving, "backspace", "enter", "c-j"):
+        keys.add(key)(press)
+    for key in ("escape", "c-c", "c-d"):
+        keys.add(key, eager=True)(press)
+    parts = [
+        Window(FormattedTextControl(title), dont_extend_height=True),
+        Window(
+            FormattedTextControl(body, focusable=True, show_cursor=False), right_margins=[ScrollbarMargin()]
+        ),
+        Window(FormattedTextControl(footer), dont_extend_height=True),
+    ]
+    app: Application[Any] = Application(Layout(HSplit(parts)), key_bindings=keys, full_screen=True)
+    app.ttimeoutlen = 0.05  # so that Esc acts at once
+    return app.run()
 
 
 class FormScreen:
@@ -36,25 +60,8 @@ class FormScreen:
 
     def run(self) -> HandForm | WayOut | None:
         """The form to save, or another way to mend the night. None if it is left as it was."""
-        keys = KeyBindings()
-        # Named, or prompt_toolkit's own bindings for them would come first.
-        for key in (Keys.Any, *_STEPS, "up", "down", "left", "right", "tab", "s-tab", "backspace", "enter"):
-            keys.add(key)(self._press)
-        for key in ("escape", "c-c", "c-d"):
-            keys.add(key, eager=True)(lambda event: event.app.exit())
-        parts = [
-            Window(FormattedTextControl(self._title), dont_extend_height=True),
-            Window(
-                FormattedTextControl(self._body, focusable=True, show_cursor=False),
-                right_margins=[ScrollbarMargin()],
-            ),
-            Window(FormattedTextControl(self._footer), dont_extend_height=True),
-        ]
-        app: Application[HandForm | WayOut | None] = Application(
-            Layout(HSplit(parts)), key_bindings=keys, full_screen=True
-        )
-        app.ttimeoutlen = 0.05  # so that Esc acts at once
-        return app.run()
+        chosen: HandForm | WayOut | None = full_screen(self._title, self._body, self._footer, self._press)
+        return chosen
 
     @property
     def rows(self) -> list[Figure | WayOut]:
@@ -66,7 +73,9 @@ class FormScreen:
     def _press(self, event: KeyPressEvent) -> None:
         key, rows = event.key_sequence[-1].key, self.rows
         row, digits, self.digits = rows[self.at], self.digits, ""
-        if key == Keys.Enter and isinstance(row, WayOut):
+        if key in (Keys.Escape, Keys.ControlC, Keys.ControlD):
+            event.app.exit()
+        elif key == Keys.Enter and isinstance(row, WayOut):
             event.app.exit(result=row)
         elif key == Keys.Enter and self.may_save:
             event.app.exit(result=None if self.form.fix.is_empty else self.form)

@@ -80,9 +80,9 @@ class Session:
             raise Refusal("This is a practice game, apart from your nights.", "To get up first, type quit.")
 
     def open(self, path: Path) -> Night:
-        return (
-            self.pinned if self.pinned and self.pinned.path == path else Night(path, self.waiting, _upgrade)
-        )
+        if self.pinned and self.pinned.path == path:
+            return self.pinned
+        return Night(path, self.waiting, _upgrade, check_pots=_check_pots)
 
     def follow(self, path: Path | None) -> None:
         """This night, or none, was just made current, and an open table moves on to it."""
@@ -257,6 +257,11 @@ class Session:
 
     # Asking
 
+    @property
+    def can_draw_a_form(self) -> bool:
+        """Whether there is a whole screen, with a person at it."""
+        return self.keyboard.on_terminal and sys.stdout.isatty() and not self.out.console.is_dumb_terminal
+
     def choose(
         self, unanswered: Refusal, question: str, answers: Sequence[str], default: str | None = None
     ) -> str:
@@ -304,6 +309,12 @@ def _upgrade() -> None:
     from michigan_cli.club.club import StoredClub
 
     StoredClub().save()
+
+
+def _check_pots(path: Path) -> None:
+    from michigan_cli.club.last_time import check_may_play_on
+
+    check_may_play_on(path)
 
 
 def _canvas(stream: TextIO | None) -> Canvas:

@@ -70,9 +70,8 @@ def _nights(
         elif private_records(ledger.state):
             backup.hands_left_out.append((night.name, ledger.state.hand.number))
         origin = Lineage(ledger, night).origin_in_a_file()._replace(heard=heard)
-        renames = [
-            (one.token, one.at) for one in ledger.journal.standing() if isinstance(one.entry, e.Rename)
-        ]
+        renamings = (one for one in ledger.journal.standing() if isinstance(one.entry, e.Rename))
+        renames = [(one.token if one.renames_everywhere else "", one.at) for one in renamings]
         is_current = night.id == current_id and night is club.by_id[night.id]
         backup.nights.append(Listed(list(files)[-1], night.name, origin, is_current, renames))
         yield backup.nights[-1], files

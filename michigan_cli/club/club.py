@@ -13,6 +13,7 @@ from typing import NamedTuple
 from michigan_cli.club.cash_book import CashBook, notes_in
 from michigan_cli.club.copies import Copy, Lineage, the_one_that_counts
 from michigan_cli.club.debts import Debts, Due, NightList
+from michigan_cli.club.lapsing import Lapses, left_by_an_earlier_release
 from michigan_cli.club.people import People
 from michigan_cli.club.purse import Party
 from michigan_cli.club.renamings import Renamings, change_file
@@ -24,6 +25,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.effects import GotUp, NightEnded, Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import id_at, moment_of
+from michigan_cli.game.limits import LONGEST_PAUSE
 from michigan_cli.game.money import Money
 from michigan_cli.game.payments import Note, Payment, Renamed, Side, Twin
 from michigan_cli.game.requests import Show
@@ -32,7 +34,7 @@ from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.night.stored import OnWait, load
 from michigan_cli.notation.night_file import write_night
 from michigan_cli.store.cash_book import add_notes, every_book, has_cash_book
-from michigan_cli.store.clock import fresh_ids
+from michigan_cli.store.clock import fresh_ids, now
 from michigan_cli.store.disk import Batch, Store, store_file
 from michigan_cli.store.shelf import Shelf
 
@@ -79,7 +81,8 @@ class Club:
         notes = list(notes)
         self.unreadable: Mapping[Path, Refusal] = {}
         self._upgrades = with_upgrades(files.values(), notes)
-        self.files = {path: self.as_known(night) for path, night in files.items()}
+        self.lapses = Lapses(notes)
+        self.files = {path: self.lapses.marked(self.as_known(night)) for path, night in files.items()}
         self.by_id: dict[str, NightResult] = {}
         self.copies: list[Copy] = []
         self._choose_among_copies(ledger_at)
@@ -221,6 +224,15 @@ class Club:
             if all(line in other for other in others) and not self.why_unknown(line.payer + line.payee)
         ]
 
+    def due_beside(self, file: NightResult | None) -> list[Due]:
+        """The club's list, less a night's own. Both together settle all."""
+        night = file and self.by_id[file.id]
+        if night is None or not self.debts.counts(night):
+            return self.due()
+        return [
+            line for line in self.debts.due_beside(night) if not self.why_unknown(line.payer + line.payee)
+        ]
+
     def night_list(self, file: NightResult) -> NightList:
         """A night's list, whichever of its files is asked about."""
         night = self.by_id[file.id]
@@ -253,7 +265,10 @@ class Club:
             if one.payer.name != one.payee.name
         ]
         own = ledger.state.new
-        new = replace(own, origin=night.origin if own.origin.id else own.origin, chip_value=night.chip_value)
+        origin = (
+            night.origin._replace(may_lapse=self.lapses.may_lapse(night)) if own.origin.id else own.origin
+        )
+        new = replace(own, origin=origin, chip_value=night.chip_value)
         return write_night(ledger, payments, new)
 
 
@@ -274,7 +289,8 @@ class StoredClub(Club):
             books, self.book_trouble = [[]], refusal
         self.books = [{note.id for note in book} for book in books]
         self._stored = set(self.books[0])
-        super().__init__(self.results.nights, (note for book in books for note in book))
+        self.found_over = list(left_by_an_earlier_release(self.results.nights))
+        super().__init__(self.results.nights, [*(note for book in books for note in book), *self.found_over])
         self.unreadable = self.results.unreadable
         # What comes of putting the books together is news until the next write has stored it.
         self.fresh_twins = self.join_twins(self.books)
@@ -338,15 +354,16 @@ def export_of(ledger: Ledger, path: Path | None = None) -> str:
     return club.export(ledger, night)
 
 
-def list_after(outcome: Outcome, ledger: Ledger, path: Path) -> NightList | None:
+def may_concern_the_club(outcome: Outcome, ledger: Ledger) -> bool:
+    """Whether the club can have anything to add to an answer. In the middle of a night it seldom has."""
+    journal = ledger.journal
+    was_over = ledger.state.end or journal.seeds or now() - journal.last_play > LONGEST_PAUSE
+    has_payments = has_cash_book() or any(isinstance(one.entry, e.Paid) for one in journal.records)
+    return bool(was_over or has_payments or any(isinstance(one, GotUp) for one in outcome.effects))
+
+
+def list_after(outcome: Outcome, club: Club, night: NightResult) -> NightList | None:
     """The night's list after an outcome that may change debts: at an end, for a leaver, or once paid for."""
-    is_due = any(isinstance(one, NightEnded | GotUp) for one in outcome.effects)
-    if not is_due and not (
-        has_cash_book() or any(isinstance(one.entry, e.Paid) for one in ledger.journal.records)
-    ):
-        return None
-    club, night = club_of(ledger, path)
     cash = club.night_list(night)
-    if isinstance(club, StoredClub):
-        club.results.keep()
+    is_due = any(isinstance(one, NightEnded | GotUp) for one in outcome.effects)
     return cash if is_due or cash.paid or cash.paid_elsewhere else None

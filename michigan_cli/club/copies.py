@@ -154,6 +154,8 @@ class Lineage:
             past=tuple(sorted(past)),
             had_ended=any(copy.result.origin.had_ended for copy in every),
             endings=self.result.origin.endings,
+            played=max(copy.result.origin.played for copy in every),
+            may_lapse=all(copy.result.origin.may_lapse for copy in every),
         )
         return with_start(self.ledger.journal.steps, origin=origin)
 

@@ -91,8 +91,9 @@ class Debts:
         return self.purses[money.currency_key]
 
     def _add_night(self, night: NightResult) -> None:
-        """It counts once it has ended. If it is opened again after a payment, it goes on counting."""
-        if night.chip_value and (night.ended or (night.origin.had_ended and self._was_paid_for(night))):
+        """It counts once it is over. If play goes on in it after a payment, it goes on counting."""
+        was_over = night.origin.had_ended or night.had_lapsed
+        if night.chip_value and (night.is_over or (was_over and self._was_paid_for(night))):
             self._counted[night.id] = night
             purse = self._purse(night.chip_value)
             purse.nights.append((night, self.results(night)))
@@ -122,6 +123,17 @@ class Debts:
             for payer, payee, units in purse.due(together)
         ]
 
+    def due_beside(self, night: NightResult) -> list[Due]:
+        """The club's list as it would be once that night's own is paid."""
+        own = [(payer, payee, units) for (payer,), (payee,), units in self.due_in(night)]
+        return [
+            Due(payer, payee, money_of(units, purse.currency))
+            for key, purse in self.purses.items()
+            for payer, payee, units in (
+                purse.due_beside(night, own) if key == night.currency_key else purse.due()
+            )
+        ]
+
     def balances_of(self, person: str) -> list[Money]:
         """In each currency in which they are not square."""
         return [
@@ -133,7 +145,7 @@ class Debts:
     def due_apart(self, person: str) -> list[Amount]:
         """What is due to them, or below 0 from them, in nights that the club's list leaves out.
 
-        Those are the ended nights with no chip value, in chips, and unfinished nights that they have left.
+        Those are the finished nights with no chip value, in chips, and unfinished ones that they have left.
         """
         return [amount for amount in self._due_apart.get(person, {}).values() if value_of(amount)[0]]
 
@@ -145,7 +157,7 @@ class Debts:
         for night in self.left_out:
             currency, gone = night.currency_key, self.leavers(night)
             for person, open_ in self.open_in(night).items():
-                if night.ended or person in gone:
+                if night.is_over or person in gone:
                     units[person, currency] += open_
                     found[person][currency] = amount_in(night, units[person, currency])
         return found
@@ -236,7 +248,7 @@ class Debts:
         open_, gone = self.open_in(night), set(self.leavers(night))
         payers = Counter(payer for (payer,), _, _ in due)
         seated = [person for person in self.results(night) if person not in gone]
-        if night.ended or not seated:
+        if night.is_over or not seated:
             return [(payer, payee, units) for payer, payee, units in due if {*payer, *payee} & gone]
         banker = max(seated, key=open_.__getitem__)
         joined = Counter[tuple[Party, Party]]()

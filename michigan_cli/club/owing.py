@@ -81,7 +81,7 @@ class Owing:
     def _debt(self, night: NightResult | None, value: Money | None, open_: ByPerson, due: Listing) -> Debt:
         owes, owed = max(-total_of(self.payers, open_), 0), max(total_of(self.payees, open_), 0)
         room = min(owes, owed)
-        if night and not night.ended and self._both_sat_in(night):
+        if night and not night.is_over and self._both_sat_in(night):
             # While play goes on, a leaver may settle with someone who is not ahead yet.
             if self._has_left(night, self.payers):
                 room = owes
@@ -122,7 +122,7 @@ class Owing:
     def is_due(self, debt: Debt) -> bool:
         """Whether that list is to be paid by now: a night's is not while both of them play on."""
         night = debt.night
-        if night is None or night.ended or self.debts.counts(night):
+        if night is None or night.is_over or self.debts.counts(night):
             return True
         return self._has_left(night, self.payers + self.payees)
 

@@ -75,10 +75,10 @@ def find_payer(club: Club, text: str, tonight: NightResult | None) -> Party:
 
 
 def lists_differ(night: Path) -> bool:
-    """Whether an ended night's list has payments, and the club's has others."""
+    """Whether a night that is over has payments on its list, and the club's has others."""
     club = StoredClub()
     file = club.files.get(night)
-    if not (file and file.ended):
+    if not (file and file.is_over):
         return False
     person = club.people.person
     own = {(person(one.payer[0]), person(one.payee[0]), one.money) for one in club.night_list(file).due}
@@ -113,10 +113,17 @@ class Till:
         """Every payment on the named night's list, or else on the club's."""
         with self._club() as club:
             tonight = self._tonight(club)
-            handed = list(_all_of_night(club, tonight) if tonight and self._named else _all_of_club(club))
+            handed = list(
+                _all_of_night(club, tonight) if tonight and self._named else _of_club(club, club.due())
+            )
             if not handed:
                 raise _nothing_to_pay(club, tonight if self._named else None)
             return self._record(club, handed, day)
+
+    def pay_older(self, lines: Sequence[Due]) -> Receipt:
+        """These lines of the list for the nights besides tonight."""
+        with self._club() as club:
+            return self._record(club, list(_of_club(club, lines, self._tonight(club))), None)
 
     def take_back(self, number: int) -> Receipt:
         with self._club() as club:
@@ -214,12 +221,12 @@ def _all_of_night(club: StoredClub, night: NightResult) -> Iterator[_Handed]:
         yield _Handed(payer, payee, amount_in(night, units), night)
 
 
-def _all_of_club(club: StoredClub) -> Iterator[_Handed]:
-    """The club's list as payments. One that an ended night's list shows too is for that night."""
-    for (payer,), (payee,), money, _ in club.due():
+def _of_club(club: StoredClub, lines: Sequence[Due], besides: NightResult | None = None) -> Iterator[_Handed]:
+    """Lines of the club's list as payments. One that a night's own list shows too is for that night."""
+    for (payer,), (payee,), money, _ in lines:
         assert money is not None
         lists = reversed(Owing(club, (payer,), (payee,), None, False).older)
-        nights = (debt.night for debt in lists if debt.shows(money))
+        nights = (debt.night for debt in lists if debt.shows(money) and debt.night is not besides)
         yield _Handed(
             payer, payee, money, next((one for one in nights if one and club.debts.counts(one)), None)
         )

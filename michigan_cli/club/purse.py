@@ -156,6 +156,14 @@ class Purse:
             (since if is_since else before).append(moved)
         return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since, together)
 
+    def due_beside(self, night: NightResult, own: Sequence[Moved]) -> Listing:
+        """The list for the other nights, given that one's own. What is paid by it is ticked off too."""
+        before, since = list(own), list[Moved]()
+        for payment, moved in self.payments:
+            is_since = payment.night != night.id and payment.basis == self.basis
+            (since if is_since else before).append(moved)
+        return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since)
+
     @cached_property
     def open(self) -> dict[str, ByPerson]:
         """What each person still owes or is owed in each night, by the night's id. Rules 2 to 4."""

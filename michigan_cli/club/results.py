@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.ids import digest, moment_of
-from michigan_cli.game.limits import MAX_NAME
+from michigan_cli.game.limits import LONGEST_PAUSE, MAX_NAME
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.text import fold, spelling
@@ -84,6 +84,9 @@ class NightResult(NamedTuple):
     steps: int
     likeness: str  # of a night from an earlier release: the same for the same date, people and play
     begun: int  # the moment as of which its first names hold
+    in_a_hand: bool  # one is open
+    had_lapsed: bool  # and has been played on in since
+    carried_from: str | None  # the id of the night whose pots it began with; empty if that is not known
     players: tuple[str, ...]  # computers too
     reached: tuple[Reached, ...]
     shares: tuple[Share, ...]
@@ -91,10 +94,15 @@ class NightResult(NamedTuple):
     chip_value: Money | None
     origin: e.Origin  # without its past, which is long and seldom needed
     stray: bool = False  # its file was copied or renamed by hand
+    lapsed: bool = False  # nobody ended it, and it is over by itself; only a club knows that
 
     @property
     def id(self) -> str:
         return self.origin.id
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended or self.lapsed
 
     @property
     def currency_key(self) -> str | None:
@@ -157,6 +165,7 @@ def result_of(ledger: Ledger) -> NightResult:
         for one in of_the_book
         if one.renames_everywhere
     }
+    before_play = (event.record.entry for event in state.events_of(1))
     return NightResult(
         name=state.new.name,
         date=state.new.date,
@@ -165,6 +174,9 @@ def result_of(ledger: Ledger) -> NightResult:
         steps=len(journal.steps),
         likeness="" if moment_of(origin.id) else _likeness(state, shares),
         begun=journal.new.origin.version.touched or journal.records[0].at,
+        in_a_hand=state.hand.open,
+        had_lapsed=state.end is None and _had_lapsed(journal),
+        carried_from=next((entry.night for entry in before_play if isinstance(entry, e.Carry)), None),
         players=tuple(map(name, state.players())),
         reached=tuple(reached.values()),
         shares=shares,
@@ -174,11 +186,17 @@ def result_of(ledger: Ledger) -> NightResult:
     )
 
 
+def _had_lapsed(journal: Journal) -> bool:
+    """Whether there was too long a pause between one play and the next."""
+    plays = [journal.new.origin.played, *(step.at for step in journal.steps if e.is_play(step))]
+    return any(later - earlier > LONGEST_PAUSE for earlier, later in pairwise(filter(None, plays)))
+
+
 def _namings(state: State) -> tuple[dict[PlayerId, int], dict[PlayerId, tuple[NameChange, ...]]]:
     """When each newcomer and each renamed player got their name, and the names that they had before."""
     named_at: dict[PlayerId, int] = {}
     changes: dict[PlayerId, tuple[NameChange, ...]] = {}
-    for record, before, _ in state.events:
+    for record, before, *_ in state.events:
         entry = record.entry
         if isinstance(entry, e.Rename):
             everywhere = record.renames_everywhere

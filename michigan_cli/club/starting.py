@@ -1,74 +1,145 @@
-"""Beginning a night in a club: in its currency, and if wanted with the pots that were left last time."""
+"""Beginning a night in a club: on the evening's date, in its currency, and perhaps with last time's pots."""
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
-from michigan_cli.club.club import StoredClub
+from michigan_cli.club.club import Club, StoredClub
+from michigan_cli.club.last_time import Game, LastTime, is_false_start, looking_back
 from michigan_cli.club.renamings import Renamings
+from michigan_cli.club.results import NightResult
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import HOUR
+from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.payments import LeftOpen
 from michigan_cli.game.requests import enter
 from michigan_cli.ledger.ledger import Ledger, Sender
-from michigan_cli.ledger.transfers import split
-from michigan_cli.night.stored import Added, OnWait, add_night, load
-from michigan_cli.store.cash_book import every_book
+from michigan_cli.night import stored
+from michigan_cli.night.stored import OnWait, add_night, fresh_origin, tonight
+from michigan_cli.notation.words import Words
+from michigan_cli.store.clock import now
 from michigan_cli.store.shelf import Shelf
 
+MORNING = 6  # o'clock
+SAME_EVENING = 6 * HOUR
 _WITHOUT = "Begin the night without them."
 
 
-def begin_night(new: e.New, on_wait: OnWait = None, carry: bool = False, by: PlayerId | None = None) -> Added:
+class Begun(NamedTuple):
+    """A night that has just been stored, and made current."""
+
+    ledger: Ledger
+    path: Path
+    left_open: NightResult | None  # the night whose place it took, if that was played in and not ended
+
+
+def this_evening() -> e.New:
+    """A blank night. In the small hours it has yesterday's date, if a night of that date was just played."""
+    new, moment = tonight(), now()
+    clock = datetime.fromtimestamp(moment / 10**6)
+    if clock.hour < MORNING:
+        yesterday = (clock.date() - timedelta(days=1)).isoformat()
+        played = (night.origin.played for night in StoredClub().nights if night.date == yesterday)
+        if any(moment - at <= SAME_EVENING for at in played):
+            return replace(new, date=yesterday)
+    return new
+
+
+def playing(game: Game, people: e.Names, start: e.New) -> e.New:
+    """The blank night `start`, with these people and this game."""
+    return replace(start, people=people, **game._asdict())
+
+
+def begin_night(
+    new: e.New,
+    instead_of: Path | None,
+    pots_of: Path | None = None,
+    by: PlayerId | None = None,
+    on_wait: OnWait = None,
+) -> Begun:
     """Stores it and makes it current. A chip value with no sign takes the club's currency, for good.
 
-    `by` is the player of the new night whose phone begins it.
+    `instead_of` is the night that was tonight so far. `by` is the player whose phone begins the new one.
     """
-    if new.chip_value and not new.chip_value.currency:
-        new = replace(new, chip_value=new.chip_value.or_in(StoredClub().currency_on(new.date)))
-    with suppress(Refusal):  # a damaged cash book must not stop the game
-        heard = Renamings(note for book in every_book() for note in book).standing
-        new = replace(new, origin=new.origin._replace(heard=heard))
-    ledger = Ledger.start(new, by=by)
-    if carry:
-        ledger.carry_out(enter(carried_into(new)), Sender(by, at=new.origin.version.touched))
-    return add_night(Shelf.of_nights(), ledger.journal.steps, on_wait)
+    shelf = Shelf.of_nights()
+    with shelf.locked(on_wait):
+        club = StoredClub()
+        heard = None if club.book_trouble else Renamings(club.notes.values()).standing
+        new = replace(in_clubs_currency(new, club), origin=fresh_origin()._replace(heard=heard))
+        ledger = Ledger.start(new, by=by)
+        if pots_of:
+            carry = carry_from(looking_back(club, pots_of), new)
+            ledger.carry_out(enter(carry), Sender(by, at=new.origin.version.touched))
+        ledger, path = add_night(shelf, ledger.journal.steps)
+        left = club.files.get(instead_of or Path())
+        left = None if left is None or left.ended or is_false_start(left) else left
+        _note_what_is_left(club, left)
+        club.results.keep()
+    return Begun(ledger, path, left)
 
 
-def last_ended() -> Path:
-    """The night whose pots `--carry` takes."""
-    club = StoredClub()
-    if night := next((night for night in reversed(club.nights) if night.ended), None):
-        return club.path_of(night)
-    raise Refusal(
-        "No night has ended yet, so there are no pots to carry.",
-        "End one first, or leave --carry out.",
-        untyped=_WITHOUT,
-    )
+def use(path: Path, on_wait: OnWait = None) -> None:
+    """Makes a stored night current."""
+    shelf = Shelf.of_nights()
+    with shelf.locked(on_wait):
+        club = StoredClub()
+        stored.use(shelf, path)
+        _note_what_is_left(club, None)
 
 
-def carried_into(new: e.New) -> e.Carry:
-    """Those chips were shared out then. The same players put their shares back, and any others split them."""
-    club, path = StoredClub(), last_ended()
-    last, value = load(path).state, club.files[path].chip_value
-    name, pots = club.files[path].name, {pot: chips for pot, chips in last.closed_pots().items() if chips}
-    if not pots:
+def _note_what_is_left(club: StoredClub, replaced: NightResult | None) -> None:
+    """Once another night is current, only the cash book can tell whether the one before was over."""
+    notes = []
+    if replaced and replaced.was_played and not replaced.lapsed and club.lapses.may_lapse(replaced):
+        notes.append(LeftOpen(club.fresh_ids(1)[0], replaced.id, is_over=False))
+    if notes or club.found_over:
+        with suppress(Refusal):  # a damaged cash book must not stop the game
+            club.save(notes)
+
+
+def carry_from(last: LastTime, new: e.New) -> e.Carry:
+    """The entry that puts last time's pots back on the table. It refuses if they cannot go on."""
+    name, game = last.night.name, last.game
+    if not last.night.is_over:
+        ending = Words(("end", "--night", name))
+        cause = f"{name} has not ended, so its pots are still in play."
+        raise Refusal(cause, "Leave --carry out, or end it first.", ending, untyped=_WITHOUT)
+    if last.played_on_in:
+        cause = f"{last.played_on_in} has played on for the pots of {name} already."
+        raise Refusal(cause, "Leave --carry out.", untyped=_WITHOUT)
+    if not last.pots:
         raise Refusal(f"No chips were left on the pots of {name}.", "Leave --carry out.", untyped=_WITHOUT)
-    if set(last.table.rules.pots) != set(new.rules.pots):
-        hint = f"Add --set pots={last.table.rules.settings()['pots']}, or leave --carry out."
+    if set(game.rules.pots) != set(new.rules.pots):
+        hint = f"Add --set pots={game.rules.settings()['pots']}, or leave --carry out."
         raise Refusal(f"{name} had other pots, so its chips have nowhere to go.", hint, untyped=_WITHOUT)
-    if len({one and (one.amount, one.currency_key) for one in (value, new.chip_value)}) > 1:
+    if _worth(last.night.chip_value) != _worth(
+        new.chip_value and new.chip_value.or_in(last.night.chip_value)
+    ):
+        value = last.night.chip_value
         was = f"A chip was worth {value.shown()}" if value else "A chip had no value"
         raise Refusal(
             f"{was} in {name}, so its pots cannot go on at another.",
             "Keep that chip value, or leave --carry out.",
             untyped=_WITHOUT,
         )
-    table, person = Ledger.start(new).state.table, club.people.person
-    shares = {person(last.roster.name(who)): chips for who, chips in last.leftover_shares().items()}
-    seats = {person(name): PlayerId(seat) for seat, name in enumerate(new.people + new.computers)}
-    if shares.keys() == seats.keys():
-        return e.Carry(tuple(pots.items()), tuple((seat, shares[who]) for who, seat in seats.items()))
-    return e.Carry(
-        tuple(pots.items()), tuple(sorted(split(sum(pots.values()), table.left_of(table.dealer)).items()))
-    )
+    return e.Carry(last.pots, night=last.night.id, took=last.took)
+
+
+def _worth(value: Money | None) -> object:
+    return value and (value.amount, value.currency_key)
+
+
+def in_clubs_currency(new: e.New, club: Club) -> e.New:
+    return replace(new, chip_value=new.chip_value and new.chip_value.or_in(club.currency_on(new.date)))
+
+
+def in_currency(facts: e.SetFacts, was: Money | None, date: str) -> e.SetFacts:
+    """A chip value with no sign keeps the currency that it `was` in. A night's first takes the club's."""
+    if not facts.chip_value:
+        return facts
+    currency = was or StoredClub().currency_on(facts.date or date)
+    return replace(facts, chip_value=facts.chip_value.or_in(currency))

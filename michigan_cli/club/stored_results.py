@@ -109,7 +109,15 @@ def _row(night: NightResult) -> list[Any]:
 
 
 def _from_row(row: list[Any]) -> NightResult:
-    *facts, players, reached, shares, paid, value, (own_id, version, *origin, endings, _, heard) = row
+    (
+        *facts,
+        players,
+        reached,
+        shares,
+        paid,
+        value,
+        (own_id, version, *origin, endings, _, heard, played, may_lapse),
+    ) = row
     return NightResult._make(
         (
             *facts,
@@ -126,8 +134,11 @@ def _from_row(row: list[Any]) -> NightResult:
                     tuple(endings),
                     (),
                     None if heard is None else tuple(heard),
+                    played,
+                    may_lapse,
                 )
             ),
+            False,
             False,
         )
     )

@@ -24,6 +24,11 @@ _FORMS = (
 _EITHER_ORDER = r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]([0-9]{4})"
 
 
+def day_in_words(day: date) -> str:
+    """5 March"""
+    return f"{day.day} {_MONTHS[day.month - 1].capitalize()}"
+
+
 def read_date(text: str, today: date, not_before: str = "") -> str:
     """As year-month-day. Without a year it is the last such day, since a night is typed once played.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import TooManyCards
-from michigan_cli.game.money import amount_text
+from michigan_cli.game.money import Money, amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import pot_noun
 from michigan_cli.game.rules import Rules
@@ -66,6 +66,8 @@ def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = Fals
             return f"{the} rules change to {listed(f'{key}={value}' for key, value in entry.settings)}"
         case e.SetFacts() if entry.program_deals is not None:
             return f"{the} {'program' if entry.program_deals else 'table'} deals from here on"
+        case e.SetFacts(None, None, None, Money() as value):
+            return f"{'A' if first else 'a'} chip is worth {value.shown(1)}"
         case e.SetFacts():
             return f"{the} night's details change"
         case e.Rename():

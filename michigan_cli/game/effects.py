@@ -188,6 +188,13 @@ class GotUp(NamedTuple):
     share: int = 0  # of the computers' score so far, on top of that
 
 
+class PutUpAfresh(NamedTuple):
+    """Someone came or went before the first hand, so the carried pots are shared otherwise."""
+
+    shares: Scores
+    transfers: Transfers  # the difference, unless it is told with the antes
+
+
 class Reseated(NamedTuple):
     player: PlayerId
     seats: tuple[PlayerId, ...]
@@ -356,6 +363,7 @@ Effect = (
     | NightBegun
     | SatDown
     | GotUp
+    | PutUpAfresh
     | Reseated
     | Waits
     | AntesPutRight

@@ -35,6 +35,8 @@ class Origin(NamedTuple):
     endings: tuple[int, ...] = ()  # the moments when it ended and was opened again, in turn, if known
     past: tuple[int, ...] = ()  # the moments of steps that it holds without having them
     heard: tuple[str, ...] | None = None  # the club's renamings that its names allow for, if that is known
+    played: int = 0  # the moment of the last play in what it was made from
+    may_lapse: bool = False  # if nobody ends it, it is over by itself; earlier releases had no such rule
 
 
 @dataclass(frozen=True)
@@ -279,10 +281,12 @@ class Count:
 
 @dataclass(frozen=True)
 class Carry:
-    """The pots that were left last time, and who puts up how many of those chips. They count as antes."""
+    """The pots that were left last time. Those in the first hand put them up, and they count as antes."""
 
     pots: PotAmounts
-    amounts: Amounts
+    amounts: Amounts = ()  # who puts up how many, where a file or an earlier release has fixed that
+    night: str = ""  # the id of the night that left them
+    took: tuple[tuple[str, int], ...] = ()  # who took how many of them then
 
 
 @dataclass(frozen=True)
@@ -316,8 +320,8 @@ class Record(NamedTuple):
 
     @property
     def renames_everywhere(self) -> bool:
-        """Whether it is this night's part of a renaming in every night, whose id is its token."""
-        return isinstance(self.entry, Rename) and bool(self.token)
+        """Whether it is this night's part of the host's renaming in every night, whose id is its token."""
+        return isinstance(self.entry, Rename) and bool(self.token) and self.by is None
 
 
 class Undo(NamedTuple):
@@ -333,6 +337,19 @@ class Redo(NamedTuple):
 
 
 Step = Record | Undo | Redo
+
+
+def plays_on(entry: Entry) -> bool:
+    """Whether it takes a night further: it is no correction, nor what closes a night."""
+    takes_chips = isinstance(entry, Rebuy) and entry.chips > 0
+    return takes_chips or isinstance(entry, HandEntry | HoldsSoFar | TableEntry | Misdeal | Handover | Fine)
+
+
+def is_play(step: Step) -> bool:
+    """Whether it shows that the night was being played just then. Opening it again does."""
+    if isinstance(step, Record):
+        return plays_on(step.entry) and not step.correction
+    return isinstance(step, Undo) and bool(step.seed)
 
 
 def blank_night(date: str, seed: int, name: str = "") -> New:

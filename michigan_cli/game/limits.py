@@ -1,4 +1,4 @@
-"""The sizes past which input is refused."""
+"""The sizes past which input is refused, and the pause after which a night is last time's."""
 
 MIN_SEATS = 2
 MAX_SEATS = 9
@@ -17,3 +17,7 @@ MAX_EXPORT_BYTES = 100_000_000
 MAX_FILE_LINES = 1_000_000
 MAX_JSON_VALUES = 5_000_000
 MAX_REORDERINGS = 100  # lines of a file that have every later hand checked again
+
+HOUR = 3600 * 10**6  # in moments
+LONGEST_PAUSE_HOURS = 18
+LONGEST_PAUSE = LONGEST_PAUSE_HOURS * HOUR

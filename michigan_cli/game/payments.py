@@ -75,4 +75,12 @@ class Upgraded(NamedTuple):
     currency: Money | None = None
 
 
-Note = Payment | Twin | Renamed | Mark | Binned | Upgraded
+class LeftOpen(NamedTuple):
+    """Another night took the place of one that nobody had ended. This holds until it is played in again."""
+
+    id: str
+    night: str
+    is_over: bool  # by itself, so that it counts; or else it was given up, and stays out
+
+
+Note = Payment | Twin | Renamed | Mark | Binned | Upgraded | LeftOpen

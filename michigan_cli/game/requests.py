@@ -177,6 +177,13 @@ class StartNight(Suggestion):
 
 
 @dataclass(frozen=True)
+class Joining(Suggestion):
+    """Seat someone who is not in the night yet."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class UseNight(Suggestion):
     name: str
 

@@ -172,7 +172,10 @@ def _check_carry(state: State, carry: e.Carry) -> None:
     check_seated(dict(carry.amounts), state.table, state.roster)
     for pot, _ in carry.pots:
         check_is_pot(pot, state.table.rules.pots)
-    if sum(chips for _, chips in carry.pots) != sum(chips for _, chips in carry.amounts):
+    if state.carried:
+        raise Refusal("Pots have been carried into this night already.", "Give them all on one line.")
+    total = sum(chips for _, chips in carry.pots)
+    if any(shares and sum(chips for _, chips in shares) != total for shares in (carry.amounts, carry.took)):
         raise Refusal("The chips on the pots and those put up for them differ.", "Make the two add up alike.")
 
 
@@ -237,6 +240,9 @@ def _check_end(state: State, entry: e.End) -> None:
     if state.hand.open:
         cause = f"Hand {state.hand.number} is still open."
         raise Refusal(cause, "Settle it, or throw it in if it was not played.", enter(e.Misdeal()))
+    if entry.awards and state.carried:
+        cause = "No hand was played, so the carried pots go back to those who put them up."
+        raise Refusal(cause, "End the night without giving them away.", enter(e.End()))
     check_seated([player for _, player in entry.awards], state.table, state.roster)
     pots = [pot for pot, _ in entry.awards]
     for pot in pots:

@@ -80,6 +80,13 @@ class Journal:
         """The last record that stands and gave later hands other numbers. 0 if there is none."""
         return max(filter(self.stands, self._renumberings), default=0)
 
+    @property
+    def last_play(self) -> int:
+        """The moment when it was last played in, or else begun. 0 if that is not known."""
+        origin = self.new.origin
+        own = next((step.at for step in reversed(self.steps) if step.at and e.is_play(step)), 0)
+        return max(own, origin.played) or origin.version.touched
+
     def origin(self) -> e.Origin:
         """As a copy made now would have it."""
         origin = self.new.origin
@@ -95,6 +102,7 @@ class Journal:
             version=e.Version(changed, touched),
             had_ended=origin.had_ended or bool(ends),
             endings=self._endings(ends),
+            played=self.last_play,
         )
 
     def _could_change_a_result(self, place: int) -> bool:

@@ -1,11 +1,11 @@
 """What each player ends with, and the fewest payments that settle it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.effects import Account
+from michigan_cli.game.effects import Account, Transfer
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.table import Table
 from michigan_cli.ledger.state import Event, State
@@ -34,8 +34,8 @@ def shares_taken(state: State) -> dict[PlayerId, int]:
     if not roster.levels:
         return taken
     results = Counter[Account]()
-    for event, posting in state.posted():
-        for _, payer, payee, chips in (one for one in posting.transfers if one.kind not in ("box", "loan")):
+    for event, transfers in _scoring(state):
+        for _, payer, payee, chips in transfers:
             results[payer] -= chips
             results[payee] += chips
         table = event.before.table.next_hand() if event.closed else event.before.table
@@ -48,6 +48,19 @@ def shares_taken(state: State) -> dict[PlayerId, int]:
                 taken[change.player] = _shares_of_the_rest(table, roster, then, taken).get(change.player, 0)
             table = table.after(change)
     return taken
+
+
+def _scoring(state: State) -> Iterator[tuple[Event, list[Transfer]]]:
+    """Each event with the transfers that count in the scores. Carried pots count from the first hand on."""
+    put_up: list[Transfer] = []
+    for event, posting in state.posted():
+        put_up += event.put_up
+        own = [one for one in posting.transfers if one.kind not in ("box", "loan")]
+        if event.closed:
+            yield event, [*put_up, *own]
+            put_up = []
+        else:
+            yield event, [one for one in own if one not in event.put_up]
 
 
 def _changes_that_now_hold(event: Event) -> list[e.TableEntry]:

@@ -12,8 +12,9 @@ from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.table import Table
 from michigan_cli.ledger import transfers
+from michigan_cli.ledger.carrying import Carried, carried_by, evening_out, shares_of_pots
 from michigan_cli.ledger.hand import Hand
-from michigan_cli.ledger.transfers import hand_transfers, leftover_shares, nets_after, paid_in, pots_after
+from michigan_cli.ledger.transfers import hand_transfers, nets_after, paid_in, pots_after
 
 
 class Moment(NamedTuple):
@@ -28,6 +29,7 @@ class Moment(NamedTuple):
     deferred: tuple[e.Record, ...]
     end: e.End | None
     pot_adjusted_in: int
+    carried: Carried | None
 
 
 class Event(NamedTuple):
@@ -36,6 +38,7 @@ class Event(NamedTuple):
     record: e.Record
     before: Moment
     closed: Hand | None = None
+    put_up: tuple[Transfer, ...] = ()  # for the pots that are carried from last time
 
 
 Totals = defaultdict[Account, int]
@@ -75,7 +78,7 @@ class Balances:
             paid = transfers.antes_at(event.closed.table)
             others = transfers.after_the_antes(event.closed, pots, paid)
         else:
-            others = self._aside(event, pots)
+            others = [*self._aside(event, pots), *event.put_up]
         self.postings.append(Posting(pots, [*paid.transfers, *others]))
         for account, chips in paid.totals.items():
             self.results[account] += chips
@@ -107,8 +110,6 @@ class Balances:
                 return [Transfer("box", None, entry.player, usual if entry.chips is None else entry.chips)]
             case e.Adjust():
                 return _adjustments([*entry.changes, *entry.pots])
-            case e.Carry():
-                return list(transfers.put_up("ante", entry.pots, dict(entry.amounts)))
             case e.Count():
                 return self._padding(entry, event, pots)
             case e.End():
@@ -117,7 +118,8 @@ class Balances:
 
     def _padding(self, count: e.Count, event: Event, pots: dict[Pot, int]) -> list[Transfer]:
         """After the end, the real stacks hold their shares of the pots."""
-        shares = leftover_shares(event.before.table, dict(count.pots)) if event.before.end else {}
+        before = event.before
+        shares = shares_of_pots(before.table, dict(count.pots), before.carried) if before.end else {}
         changes: list[tuple[Account, int]] = [(pot, chips - pots[pot]) for pot, chips in count.pots]
         changes += [(who, chips - shares.get(who, 0) - self.stack(who)) for who, chips in count.stacks]
         return _adjustments(change for change in changes if change[1])
@@ -140,6 +142,7 @@ class State:
         self.deferred: tuple[e.Record, ...] = ()  # table entries that wait for this hand to end
         self.end: e.End | None = None
         self.pot_adjusted_in = 0  # the last hand with an entry whose check depends on the size of a pot
+        self.carried: Carried | None = None  # while a change of seats still changes who puts them up
         self.events: list[Event] = []
         self._closings: list[int] = []  # each settled hand's place among the events
         self._coming: Table | None = None  # the next hand's table, once it has been worked out
@@ -263,7 +266,7 @@ class State:
         return {player: chips + shares.get(player, 0) for player, chips in self.stacks().items()}
 
     def leftover_shares(self) -> dict[PlayerId, int]:
-        return transfers.leftover_shares(self.table, self.closed_pots())
+        return shares_of_pots(self.table, self.closed_pots(), self.carried)
 
     # Replay
 
@@ -277,6 +280,10 @@ class State:
         self.events.append(Event(record, self._moment()))
         if isinstance(entry, e.TableEntry):
             self._change_table(record, entry)
+        elif isinstance(entry, e.Carry):
+            carried = carried_by(entry, self.table, self.roster)
+            self.carried = self.carried if entry.amounts else carried
+            self._put_up(carried.onto_the_pots)
         elif isinstance(entry, e.Fine):
             self._put_on_pots([(entry.pot, entry.chips)])
         elif isinstance(entry, e.Adjust) and entry.pots:
@@ -307,6 +314,7 @@ class State:
         if moment:
             self.new, self.roster, self.deferred = moment.new, moment.roster, moment.deferred
             self.end, self.pot_adjusted_in, self._coming = moment.end, moment.pot_adjusted_in, None
+            self.carried = moment.carried
             self.hand = Hand(moment.hand, moment.table, moment.misdeals, moment.late)
             self._balances.wind_back(len(self.events))
         if moment or (records and not keep(records[-1])):
@@ -331,6 +339,7 @@ class State:
             self.deferred,
             self.end,
             self.pot_adjusted_in,
+            self.carried,
         )
 
     def _close_hand(self, record: e.Record) -> None:
@@ -339,7 +348,7 @@ class State:
         self.events.append(Event(record, self._moment(), hand))
         self.hand = Hand(hand.number + 1, self.table_for(hand.number + 1))
         self.settled.append(hand)
-        self.deferred, self._coming = (), None
+        self.deferred, self._coming, self.carried = (), None, None
 
     def _change_table(self, record: e.Record, entry: e.TableEntry) -> None:
         if isinstance(entry, e.Join) and (entry.level or entry.player not in self.roster.names):
@@ -350,6 +359,12 @@ class State:
             self.deferred += (record,)
         else:
             self._use_table(self.table.after(entry, self.hand.open))
+            if (was := self.carried) and isinstance(entry, e.Join | e.Leave):
+                self.carried = carried_by(was.entry, self.table, self.roster)
+                self._put_up(evening_out(was, self.carried))
+
+    def _put_up(self, transfers: tuple[Transfer, ...]) -> None:
+        self.events[-1] = self.events[-1]._replace(put_up=transfers)
 
     def _use_table(self, table: Table) -> None:
         self.hand, self._coming = self.hand.restarted(table, self.hand.records), None

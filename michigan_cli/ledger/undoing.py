@@ -12,7 +12,7 @@ from michigan_cli.ledger.secrecy import showed_cards
 _SEE_HISTORY = "See the entries and their numbers.", Show("history")
 _AFRESH = "To start afresh, begin another night.", StartNight()
 _FIX_IT = "Change it in Fix a hand instead."
-_THE_HOSTS = e.New | e.SetFacts | e.SetRules | e.Rename | e.Reseat | e.Lend | e.Paid | e.Carry
+_THE_HOSTS = e.New | e.SetRules | e.Reseat | e.Lend | e.Paid | e.Carry
 
 
 def whole_command(journal: Journal, command: int) -> list[e.Record]:
@@ -104,7 +104,8 @@ def _check_is_for_a_player(night: Replayed, record: e.Record) -> None:
     entry = record.entry
     is_a_computers_seat = isinstance(entry, e.Join) and entry.level is not None
     is_a_named_dealer = isinstance(entry, e.Dealer) and not record.correction
-    if isinstance(entry, _THE_HOSTS) or is_a_computers_seat or is_a_named_dealer:
+    is_the_hosts_word = isinstance(entry, e.SetFacts | e.Rename) and record.by is None
+    if isinstance(entry, _THE_HOSTS) or is_a_computers_seat or is_a_named_dealer or is_the_hosts_word:
         raise Refusal("Only the host can take that back.", "Ask the host.")
     if showed_cards(night, record):
         raise Refusal("That showed cards, so it stands.", "If the hand cannot go on, call a misdeal.")

@@ -20,7 +20,7 @@ from michigan_cli.night.entering import carry_out
 from michigan_cli.night.news import Mention, mention_of
 from michigan_cli.night.players import acts_for
 
-_ALWAYS_LARGE = e.Misdeal | e.Skip | e.Drop | e.Leave | e.End
+_ALWAYS_LARGE = e.Misdeal | e.Skip | e.Drop | e.Leave | e.End | e.Rename | e.SetFacts
 # In a hand with hidden cards, trying one of these would tell what only entering it may.
 _SHOWS_MORE = e.Stake | e.Bet | e.Keep | e.Swap | e.Offer | e.Bid | e.Holds | e.Lead | e.Settle
 

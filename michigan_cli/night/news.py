@@ -179,7 +179,9 @@ def chips_to_move(effect: fx.Effect, cast: fx.Cast) -> list[fx.Move]:
             pass
         case fx.Entered(e.Stake(), transfers):
             moves = [move for move in cast.moves(transfers) if move[0] == "bank"]
-        case fx.Entered() | fx.ChipsMoved() | fx.PotWon() | fx.HandSettled() | fx.SatDown():
+        case (
+            fx.Entered() | fx.ChipsMoved() | fx.PotWon() | fx.HandSettled() | fx.SatDown() | fx.PutUpAfresh()
+        ):
             moves = cast.moves(effect.transfers)
         case fx.ThrownIn() | fx.AntesPutRight() | fx.ResultsChanged() | fx.PotShared():
             moves = effect.moves

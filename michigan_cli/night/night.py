@@ -8,6 +8,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.limits import LONGEST_PAUSE, LONGEST_PAUSE_HOURS
 from michigan_cli.game.names import PlayerId, computer_name
 from michigan_cli.game.requests import Enter, Request
 from michigan_cli.ledger.checks import check_not_ended
@@ -21,9 +22,6 @@ from michigan_cli.night.views import SeatView, seat_view
 from michigan_cli.store.clock import fresh_seed, now
 from michigan_cli.store.database import NightDatabase
 from michigan_cli.store.shelf import Shelf
-
-LEFT_OVER_HOURS = 18
-_LEFT_OVER = LEFT_OVER_HOURS * 3600 * 10**6
 
 
 class LeftOver(Refusal):
@@ -39,9 +37,14 @@ class Night:
         on_wait: OnWait = None,
         upgrade: Callable[[], None] | None = None,
         by_name: bool = False,
+        check_pots: Callable[[Path], None] | None = None,
     ) -> None:
-        """`upgrade` is called, under the lock, before a night of an earlier format is first written to."""
-        self.upgrade = upgrade
+        """The club has its say through two calls, both under the lock.
+
+        `upgrade` comes before a night of an earlier format is first written to. `check_pots` comes before
+        play for pots that another night may have had meanwhile, and may refuse it.
+        """
+        self.upgrade, self.check_pots = upgrade, check_pots
         self.by_name = by_name  # it was asked for, so it is meant however old it is
         self._database = NightDatabase(path)
         self._ledger: Ledger | None = None
@@ -88,6 +91,8 @@ class Night:
                 check_may_ask(ledger, request, sender.by)
             if _would_play_on(request):
                 self.check_is_tonight()
+                if self.check_pots and _may_have_lost_its_pots(ledger):
+                    self.check_pots(self.path)
             if ask_first:
                 ask_first(ledger)
             stored, name = len(ledger.journal.steps), ledger.state.new.name
@@ -111,25 +116,36 @@ class Night:
         return seat_view(self.read(), viewer)
 
     def is_left_over(self, ledger: Ledger) -> bool:
-        """Whether it was neither played in nor made current for most of a day."""
-        if self.by_name or ledger.state.end:
+        """Whether it was neither played in, ended nor made current for most of a day."""
+        if self.by_name:
             return False
-        shelf = Shelf(self.path.parent)
-        used = next(record.at for record in reversed(ledger.journal.records) if _is_play(record))
-        if self._database.is_old:
+        journal, shelf = ledger.journal, Shelf(self.path.parent)
+        used = journal.last_play
+        if ledger.state.end:
+            used = max(used, *(record.at for record in journal.records if record.entry is ledger.state.end))
+        if not used and self._database.is_old:
             used = self.path.stat().st_mtime_ns // 1000
-        if now() - used <= _LEFT_OVER:
+        if now() - used <= LONGEST_PAUSE:
             return False
-        return shelf.current() != self.path or now() - shelf.chosen_at() > _LEFT_OVER
+        return shelf.current() != self.path or now() - shelf.chosen_at() > LONGEST_PAUSE
+
+    def is_over(self) -> bool:
+        """Whether the next night is due: this one has ended, or is left over."""
+        ledger = self.read()
+        return ledger.state.end is not None or self.is_left_over(ledger)
 
     def check_is_tonight(self) -> None:
-        if self.is_left_over(ledger := self.read()):
-            name = Shelf(self.path.parent).label(self.path, ledger.state.new.name)
-            raise LeftOver(
-                f"Nobody has played in {name} for over {LEFT_OVER_HOURS} hours, so nothing was entered.",
-                "For a new night with the same table, type new --again. To play on in that one.",
-                r.UseNight(name),
-            )
+        if not self.is_left_over(ledger := self.read()):
+            return
+        name = Shelf(self.path.parent).label(self.path, ledger.state.new.name)
+        if ledger.state.end:
+            cause = f"The night {name} has ended, so nothing was entered."
+            raise LeftOver(cause, "For the next night.", r.StartNight(again=True))
+        raise LeftOver(
+            f"Nobody has played in {name} for over {LONGEST_PAUSE_HOURS} hours, so nothing was entered.",
+            "For a new night with the same table, type new --again. To play on in that one.",
+            r.UseNight(name),
+        )
 
     def try_out(self, request: Request) -> Outcome:
         """What submitting it would do or refuse. It changes nothing."""
@@ -157,22 +173,21 @@ def _would_play_on(request: Request) -> bool:
     if isinstance(request, r.Several):
         return _would_play_on(request.parts[-1])
     if isinstance(request, r.Enter):
-        return request.hand is None and any(map(_plays_on, request.entries))
+        return request.hand is None and any(map(e.plays_on, request.entries))
     return isinstance(request, r.Advance | r.CloseAuction) or (
         isinstance(request, r.Auction) and not request.hand
     )
 
 
-def _plays_on(entry: e.Entry) -> bool:
-    """Not a correction, nor what closes a night."""
-    takes_chips = isinstance(entry, e.Rebuy) and entry.chips > 0
-    return takes_chips or isinstance(
-        entry, e.HandEntry | e.HoldsSoFar | e.TableEntry | e.Misdeal | e.Handover | e.Fine
-    )
-
-
-def _is_play(record: e.Record) -> bool:
-    return record.number == 1 or (_plays_on(record.entry) and not record.correction)
+def _may_have_lost_its_pots(ledger: Ledger) -> bool:
+    """Whether it has just been over, or has yet to play for the pots that it began with."""
+    journal, state = ledger.journal, ledger.state
+    if state.end:
+        return False
+    if state.carried and not state.hand.open:
+        return True
+    is_reopened = isinstance(next(filter(e.is_play, reversed(journal.steps)), None), e.Undo)
+    return is_reopened or now() - journal.last_play > LONGEST_PAUSE
 
 
 def _names_it(request: Request) -> bool:

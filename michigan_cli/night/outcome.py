@@ -244,7 +244,8 @@ class _Story:
         table = state.table_for(state.hand.number + record.waits)
         if isinstance(entry, e.Join):
             # Someone who was waiting for the next hand has their chips already.
-            bought = self._transfers_of(record) if position(self.ledger).bought != self.before.bought else ()
+            is_new = position(self.ledger).bought != self.before.bought
+            bought = tuple(one for one in self._transfers_of(record) if is_new and one.kind == "box")
             yield fx.SatDown(entry.player, table.left_of(entry.player)[-2], bought)
         elif isinstance(entry, e.Leave) and not record.waits:
             yield self._got_up(entry.player)
@@ -252,6 +253,8 @@ class _Story:
             yield fx.Reseated(entry.player, table.seats)
         else:
             yield fx.Entered(entry)
+        if state.carried and (moved := [one for one in self._transfers_of(record) if one.kind == "ante"]):
+            yield fx.PutUpAfresh(state.carried.shares, () if self.before.antes_down else tuple(moved))
         if record.waits:
             yield fx.Waits(state.hand.number)
         elif self.before.antes_down and record is self.change.added[-1]:

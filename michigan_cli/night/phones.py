@@ -15,7 +15,6 @@ from michigan_cli.ledger.results import finals, payouts
 from michigan_cli.ledger.undoing import records_to_take_back
 from michigan_cli.night.fixing import Figure, hand_form
 from michigan_cli.night.news import Done
-from michigan_cli.night.night import Night
 from michigan_cli.night.outcome import coming_hand
 from michigan_cli.night.players import is_present, is_unplayed, speaks_for
 from michigan_cli.night.seen import Seen
@@ -67,14 +66,11 @@ class Sight(NamedTuple):
     finals: dict[PlayerId, tuple[int, int]]  # once it has ended: without the computers' share, and with it
     shares: dict[PlayerId, int]  # of the pots left, once it has ended
     antes_are_down: bool  # though the hand has not opened
-    left_over: bool
     unplayed: bool
     own: dict[PlayerId | None, OwnSight]  # None is anyone who watches
 
 
-def sight_of(
-    night: Night, ledger: Ledger, news: Sequence[Done], phones: Collection[PlayerId], now: int
-) -> Sight:
+def sight_of(ledger: Ledger, news: Sequence[Done], phones: Collection[PlayerId], now: int) -> Sight:
     state, watching = ledger.state, seat_view(ledger)
     own: dict[PlayerId | None, OwnSight] = {None: OwnSight(watching, [], None, [])}
     so_far = state.hands_so_far()
@@ -110,7 +106,6 @@ def sight_of(
         finals={who: (scores[who], shared[who]) for who in sorted(scores, key=lambda who: -scores[who])},
         shares={seat: leftover[seat] for seat in state.table.seats} if state.end else {},
         antes_are_down=antes_in,
-        left_over=night.is_left_over(ledger),
         unplayed=is_unplayed(ledger),
         own=own,
     )

@@ -127,9 +127,9 @@ def leaving(state: State, player: PlayerId) -> r.Request:
     return r.enter(e.Leave(player))
 
 
-def ending(state: State) -> r.Request:
+def ending(ledger: Ledger) -> r.Request:
     """The request to end the night. An open hand, which may be only a stray tap, is thrown in first."""
-    return _after_a_misdeal(state, r.enter(e.End()))
+    return _after_a_misdeal(ledger.state, r.enter(e.End()))
 
 
 def _after_a_misdeal(state: State, request: r.Enter) -> r.Request:

@@ -160,6 +160,10 @@ def _facts_of_entry(entry: e.Entry, number: int, ledger: Ledger) -> object:
             return deal, bool(state.end)
         case e.Handover() | e.Fine() | e.Rebuy() | e.Adjust():
             return [one.record.number for one in state.events if _is_like(one.record.entry, entry)]
+        case e.Rename(player):
+            return state.roster.names.get(player)
+        case e.SetFacts():
+            return state.new.chip_value
         case e.Join(player) | e.Leave(player):
             return player in state.table_for(state.hand.number + 1).seats
     return None

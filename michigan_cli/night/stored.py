@@ -1,7 +1,6 @@
 """Opening and starting stored nights, and reading a night from a file that the user names."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -13,11 +12,10 @@ from michigan_cli.game.entries import blank_night
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import moment_of
 from michigan_cli.game.limits import MAX_NAME
-from michigan_cli.game.names import computer_name
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.night_file import Reading, Remark, lines_in, read_night
-from michigan_cli.notation.read_setup import read_new
+from michigan_cli.notation.read_setup import read_names, read_new
 from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import Quoted
 from michigan_cli.store.clock import fresh_id, fresh_seed
@@ -62,38 +60,23 @@ def short_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 1_000_000
 
 
-def tonight() -> e.New:
-    """A blank night with today's date, a fresh seed, and an id that no other night has."""
+def fresh_origin() -> e.Origin:
+    """For a night that begins now, with an id that no other night has."""
     own_id = fresh_id()
-    origin = e.Origin(own_id, e.Version(moment_of(own_id), moment_of(own_id)))
-    return replace(blank_night(date.today().isoformat(), fresh_seed(), ""), origin=origin)
+    return e.Origin(own_id, e.Version(moment_of(own_id), moment_of(own_id)), may_lapse=True)
 
 
-def as_last_time(path: Path) -> e.New:
-    """For a night like the last: those who were at the table, and the rules then in force."""
-    state = load(path).state
-    roster, seats = state.roster, state.table.seats
-    people, computers = tuple(map(roster.name, roster.people(seats))), tuple[str, ...]()
-    had = list(map(roster.name, roster.computers(seats)))
-    for name in had:
-        numbered = re.fullmatch("Computer [0-9]+", name)
-        computers += (computer_name([*people, *computers, *filter(str.isalpha, had)]) if numbered else name,)
-    return replace(
-        tonight(),
-        people=people,
-        computers=computers,
-        rules=state.table.rules,
-        chips=state.new.chips,
-        chip_value=state.new.chip_value,
-        level=state.new.level,
-        program_deals=state.new.program_deals,
-    )
+def tonight() -> e.New:
+    """A blank night with today's date and a fresh seed."""
+    origin = fresh_origin()
+    today = date.fromtimestamp(origin.version.touched // 10**6)
+    return replace(blank_night(today.isoformat(), fresh_seed(), ""), origin=origin)
 
 
 class NightForm(NamedTuple):
-    """A night as it was filled in on a phone."""
+    """The first night, as it was filled in on a phone."""
 
-    names: tuple[str, ...]
+    names: str
     game: str
     chips: str
     chip_value: str
@@ -101,14 +84,14 @@ class NightForm(NamedTuple):
     program_deals: bool
 
 
-def night_from(form: NightForm, seats: int | None = None) -> e.New:
-    computers = form.computers
+def night_from(form: NightForm, start: e.New, seats: int | None = None) -> e.New:
+    computers, names = form.computers, read_names(form.names)
     if computers is None:
-        computers = computers_wanted(len(form.names), seats) if form.program_deals else 0
+        computers = computers_wanted(len(names), seats) if form.program_deals else 0
     given = {"rules": form.game, "chips": form.chips, "chip-value": form.chip_value}
     options = {"computers": [str(computers)], **{key: [text] for key, text in given.items() if text}}
-    line = Line(COMMANDS["new"], list(map(Quoted, form.names)), options)
-    return replace(read_new(line, tonight(), saved_rules), program_deals=form.program_deals)
+    line = Line(COMMANDS["new"], list(map(Quoted, names)), options)
+    return replace(read_new(line, start, saved_rules), program_deals=form.program_deals)
 
 
 def computers_wanted(taken: int, seats: int | None) -> int:
@@ -118,7 +101,6 @@ def computers_wanted(taken: int, seats: int | None) -> int:
 
 class Added(NamedTuple):
     ledger: Ledger
-    unfinished: str | None  # the night that was current, if it has hands and has not ended
     path: Path
 
 
@@ -126,11 +108,10 @@ def add_night(shelf: Shelf, steps: Sequence[e.Step], on_wait: OnWait = None) -> 
     """Store a night and make it current. It never overwrites: a name that is taken gets a suffix."""
     wanted = Ledger(steps).state.new.name
     with shelf.locked(on_wait):
-        unfinished = _unfinished_current(shelf)
         name = shelf.free_name(wanted)
         steps = with_name(steps, name)
         path = shelf.add(name, steps)
-    return Added(Ledger(steps), unfinished, path)
+    return Added(Ledger(steps), path)
 
 
 def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:
@@ -141,15 +122,6 @@ def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:
         else step
         for step in steps
     ]
-
-
-def _unfinished_current(shelf: Shelf) -> str | None:
-    try:
-        path = shelf.find(None)
-        state = load(path).state
-    except Refusal:
-        return None
-    return shelf.label(path, state.new.name) if (state.settled or state.hand.open) and not state.end else None
 
 
 def use(shelf: Shelf, path: Path, on_wait: OnWait = None) -> Ledger:

@@ -42,7 +42,8 @@ HEADER = re.compile(
     r"[\s\ufeff]*#\s*michigan\s+night\s+file,?\s+format\s+([0-9]{1,9})(, past the limits)?", re.IGNORECASE
 )
 _WHICH_NIGHT = re.compile(
-    rf"\s*#.*\bnight\s+({ID.pattern}),\s+version\s+([0-9]{{1,16}})\.([0-9]{{1,16}}),(\s+reopened,)?\s+seal\s+(\w+)",
+    rf"\s*#.*\bnight\s+({ID.pattern}),\s+version\s+([0-9]{{1,16}})\.([0-9]{{1,16}}),"
+    r"(\s+reopened,)?(\s+given\s+up,)?\s+seal\s+(\w+)",
     re.IGNORECASE,
 )
 # What these did is in the entries that stand, in the `new` line, or among the payments.
@@ -63,7 +64,8 @@ def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | No
     header = f"# michigan night file, format {FILE_FORMAT}{past}"
     if new.origin.id:
         version, reopened = ".".join(map(str, origin.version)), origin.had_ended and not state.end
-        header += f", night {new.origin.id}, version {version},{' reopened,' * reopened} seal {_seal(lines)}"
+        marks = " reopened," * reopened + " given up," * (not (state.end or new.origin.may_lapse))
+        header += f", night {new.origin.id}, version {version},{marks} seal {_seal(lines)}"
     return "\n".join([header, *lines]) + "\n"
 
 
@@ -71,9 +73,9 @@ def origin_in(lines: Sequence[str], opening: int) -> e.Origin | None:
     """Which night an export is. It has a version only if its entries are still as they were written."""
     if not (found := next(filter(None, map(_WHICH_NIGHT.match, lines[:opening])), None)):
         return None
-    intact = found[5].lower() == _seal(lines[opening:])
+    intact = found[6].lower() == _seal(lines[opening:])
     version = e.Version(int(found[2]), int(found[3])) if intact else e.Version()
-    return e.Origin(found[1].lower(), version, bool(found[4]))
+    return e.Origin(found[1].lower(), version, bool(found[4]), may_lapse=not found[5])
 
 
 def _seal(lines: Iterable[str]) -> str:
@@ -236,7 +238,9 @@ def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Readi
             line = line._replace(
                 words=[Quoted(word) if word.lower() == "and" else word for word in line.words]
             )
-        origin = origin_in(lines, opening) or e.Origin(anonymous=is_old)
+        origin = origin_in(lines, opening) or e.Origin(anonymous=is_old, may_lapse=True)
+        if file_format < 4:  # a night that nobody ended was never over then
+            origin = origin._replace(may_lapse=False)
         ledger = Ledger.start(
             replace(read_new(line, start, saved, True, released), origin=origin), from_file=True
         )

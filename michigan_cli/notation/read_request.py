@@ -15,7 +15,7 @@ from michigan_cli.game.limits import MAX_CHIPS, MAX_NOTE
 from michigan_cli.game.money import no_chip_value, read_amount
 from michigan_cli.game.names import PlayerId, computer_name, read_level, read_name, read_text
 from michigan_cli.game.pots import Pot
-from michigan_cli.game.text import counted, echo, listed, read_whole
+from michigan_cli.game.text import counted, echo, listed, printable, read_whole
 from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.drafts import hand_to_correct, waits_for_next_hand
 from michigan_cli.ledger.ledger import Ledger
@@ -161,15 +161,20 @@ def _read_lend(line: Line, scene: Scene) -> e.Entry:
     return e.Lend(scene.player(payer), scene.player(payee), read_whole(chips, "The chips", 1))
 
 
+def _read_id(line: Line, option: str, of: str) -> str:
+    text = (line.option(option) or "").lower()
+    if text and not ID.fullmatch(text):
+        raise Refusal(f"{echo(text)} is not a {of}'s id.", f"Leave --{option} out.")
+    return text
+
+
 def _read_paid(line: Line, scene: Scene) -> e.Entry:
     """In a night file, where a bare number is chips."""
     if line.options.keys() & {"undo", "advance", "all"}:
         raise line.misuse("A night file has only the payments that were made, so it needs no such option.")
     payer, payee, *words = at_least(line, 3)
     amount, value = read_amount(" ".join(words)), scene.new.chip_value
-    day, own_id = line.option("date"), (line.option("id") or "").lower()
-    if own_id and not ID.fullmatch(own_id):
-        raise Refusal(f"{echo(own_id)} is not a payment's id.", "Leave --id out.")
+    day, own_id = line.option("date"), _read_id(line, "id", "payment")
     if isinstance(amount, int):
         chips, money = amount, value and value._replace(amount=value.amount * amount)
     elif value or own_id:
@@ -250,9 +255,14 @@ def _read_adjust(line: Line, scene: Scene) -> e.Entry:
 
 
 def _read_carry(line: Line, scene: Scene) -> e.Entry:
-    players, pots = scene.players_and_pots(line._replace(words=at_least(line, 2)))
-    amounts = scene.amounts(players, "A share", 0, _MOST_COUNTED)
-    return e.Carry(tuple(scene.pot_amounts(pots, "A pot", 0, _MOST_COUNTED).items()), tuple(amounts.items()))
+    players, pots = scene.players_and_pots(line._replace(words=at_least(line, 1)))
+    took = (text.rpartition("=") for text in line.options.get("took", ()))
+    return e.Carry(
+        tuple(scene.pot_amounts(pots, "A pot", 0, _MOST_COUNTED).items()),
+        tuple(scene.amounts(players, "A share", 0, _MOST_COUNTED).items()) if players.words else (),
+        _read_id(line, "from", "night"),
+        tuple((printable(name), read_whole(chips, "A share", 0, _MOST_COUNTED)) for name, _, chips in took),
+    )
 
 
 def _read_drop(line: Line, scene: Scene) -> e.Entry:

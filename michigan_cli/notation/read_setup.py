@@ -1,5 +1,6 @@
 """Reading `new` and `set`: who plays, the house rules, and the night's own facts."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -22,7 +23,7 @@ from michigan_cli.game.names import (
 from michigan_cli.game.rules import HOUSE_RULES, PRESETS, Rules, check_rules, read_preset, read_setting
 from michigan_cli.game.text import closest, counted, echo, fold, read_seed, read_whole, spelling
 from michigan_cli.notation.vocabulary import Line
-from michigan_cli.notation.words import Quoted, Words
+from michigan_cli.notation.words import Quoted, Words, split_line
 
 # A family's own presets. They are fetched only if a line names one.
 Saved = Callable[[], Mapping[str, Rules]]
@@ -117,6 +118,14 @@ def read_people(words: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
+def read_names(text: str) -> tuple[str, ...]:
+    """As people fill them in: with commas or line ends between them, or else as on the command line."""
+    if '"' in text or not re.search(r"[,\n]", text.strip()):
+        return read_people(split_line(" ".join(text.splitlines())))
+    pieces = map(str.strip, re.split(r"[,\n]|\s(?i:and|&)\s", text))
+    return read_people([Quoted(piece) for piece in pieces if piece])
+
+
 def seats_to_name(line: Line, named: int) -> int:
     """How many more names `--players` calls for."""
     wanted = line.option("players")
@@ -141,6 +150,7 @@ def check_seat_count(seats: int) -> None:
             f"Michigan needs {MIN_SEATS} to {MAX_SEATS} seats, and that makes {counted(seats, 'seat')}.",
             "Type the names with spaces between.",
             Words(("new", "Alice", "Bob", "Carol")),
+            untyped="Change who is here, or the computers.",
         )
 
 

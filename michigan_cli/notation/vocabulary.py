@@ -105,8 +105,8 @@ _COMMANDS = (
             Option("chip-value", "MONEY", "What one chip is worth, like 0.25."),
             Option("name", "NAME", "The night's name. By default its date."),
             Option("date", "DATE", "Like 2026-01-09, Jan 9 or yesterday. By default today."),
-            Option("again", "", "Use the last night's seats, rules and stakes."),
-            Option("carry", "", "Start with the pots that were left when the last night ended."),
+            Option("again", "", "Go on from last time, with its people, rules and stakes."),
+            Option("carry", "", "Go on from last time, and play on for the pots that it left."),
             Option("computers", "N", "Add N computer seats."),
             Option(
                 "computer-name",
@@ -387,7 +387,14 @@ FILE_COMMANDS = {
 }
 
 
-FILE_COMMANDS["carry"] = Command("carry", "POT=CHIPS... NAME=CHIPS...", SCORE, "", ("ah=4 alice=2 bob=2",))
+FILE_COMMANDS["carry"] = Command(
+    "carry",
+    "POT=CHIPS... [NAME=CHIPS...]",
+    SCORE,
+    "",
+    ("ah=4 kc=8",),
+    options=(Option("from", "ID", ""), Option("took", "NAME=CHIPS", "", repeatable=True)),
+)
 # Words that people try, by the command that does it.
 _MEANINGS = {
     "status": "score scores board standings show",

@@ -155,7 +155,9 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
         case e.Count():
             return ["count", *_figures(entry.stacks, entry.pots, "", spelling), "--accept"]
         case e.Carry():
-            return ["carry", *_figures(entry.amounts, entry.pots, "", spelling)]
+            source = f"--from {entry.night}" if entry.night else ""
+            took = (spelling.option("took", f"{who}={chips}") for who, chips in entry.took)
+            return ["carry", *_figures(entry.amounts, entry.pots, "", spelling), source, *took]
         case e.End():
             return ["end", *(f"{spelling.pot(pot)}={name(player)}" for pot, player in entry.awards)]
 
@@ -250,6 +252,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
                 if suggestion.again
                 else "new Alice Bob Carol"
             )
+        case r.Joining():
+            return f"join {spelling.quoted(suggestion.name)}"
         case r.UseNight():
             return f"use {spelling.quoted(suggestion.name)}"
         case r.MoveNight():

@@ -121,7 +121,7 @@ def notes(report: SeasonReport) -> Iterator[Footnote]:
         yield Footnote(f"Kept apart from the money, with no chip value: {some_names(names)}.")
     for key in season.currency_keys[1:]:
         yield _other_currency(report, key)
-    if going := [night.name for night in season.nights if not night.ended]:
+    if going := [night.name for night in season.nights if not night.is_over]:
         yield Footnote(f"Not ended, and counted so far: {some_names(going)}.")
 
 

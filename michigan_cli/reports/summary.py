@@ -105,15 +105,16 @@ class Summary(NamedTuple):
 
 def summarize(state: State, cash: NightList) -> Summary:
     """An open hand is left out."""
-    name, hands, asides, moved = state.roster.name, list[HandResult](), list[AsideResult](), list[Transfer]()
+    hands, asides, moved = list[HandResult](), list[AsideResult](), list[Transfer]()
     for event, posting in state.posted():
         moved += posting.transfers
         if event.closed:
             hands.append(_hand_result(state, event.closed, posting.carried, posting.transfers))
-        elif changes := {
-            name(who): sum(parts.values()) for who, parts in by_source(posting.transfers).items()
-        }:
+        elif not event.put_up and (changes := _changes(state, posting.transfers)):
             asides.append(AsideResult(event.before.hand, _aside_title(state, event.record.entry), changes))
+    if put_up := _changes(state, [transfer for event in state.events for transfer in event.put_up]):
+        carried = {who: chips for who, chips in put_up.items() if chips}
+        asides.insert(0, AsideResult(1, "Pots carried from last time", carried))
     return Summary(
         night=state.new.name,
         date=state.new.date,
@@ -129,6 +130,10 @@ def summarize(state: State, cash: NightList) -> Summary:
         asides=asides,
         open_hand=state.hand.number if state.hand.open else None,
     )
+
+
+def _changes(state: State, transfers: list[Transfer]) -> dict[str, int]:
+    return {state.roster.name(who): sum(parts.values()) for who, parts in by_source(transfers).items()}
 
 
 def _hand_result(state: State, hand: Hand, carried: dict[Pot, int], transfers: list[Transfer]) -> HandResult:
@@ -156,8 +161,6 @@ def _aside_title(state: State, entry: e.Entry) -> str:
     match entry:
         case e.End():
             return "Awarded at the end"
-        case e.Carry():
-            return "Pots carried from last time"
         case e.Count():
             return "Difference at a count"
         case e.Penalty():

@@ -9,24 +9,23 @@ file as it was. All of this may block, and runs on the room's one worker thread.
 import time
 from collections import deque
 from collections.abc import Collection
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from michigan_cli.club import bin as club_bin
 from michigan_cli.club import listed
-from michigan_cli.club.starting import begin_night
-from michigan_cli.game import entries as e
+from michigan_cli.club.opening import FilledIn
+from michigan_cli.club.starting import this_evening
 from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import AcceptCount
 from michigan_cli.night.news import AFTER_A_COUNT
-from michigan_cli.night.players import check_plays, is_unplayed, person_called
+from michigan_cli.night.players import check_plays, person_called
 from michigan_cli.night.seen import Seen, check_same_night, seen_in
-from michigan_cli.night.stored import NightForm, as_last_time, night_from, use
+from michigan_cli.night.stored import NightForm
+from michigan_cli.room import next_night
 from michigan_cli.room.keeper import Keeper
 from michigan_cli.room.questions import AskFirst, make_sure
-from michigan_cli.room.seats import Seats, no_seat
+from michigan_cli.room.seats import no_seat
 from michigan_cli.room.taps import AboutSeat, Mending, Newcomer, Numbered, Tap, Unpaying
 from michigan_cli.room.visit import Visit
 from michigan_cli.store.rooms import Room
@@ -34,6 +33,7 @@ from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import confirming
 from michigan_cli.wording import phone as wording
 from michigan_cli.wording.money import payment_made
+from michigan_cli.wording.opening import said_back
 
 JOINS_A_MINUTE = 10
 MOST_COUNTED = 100
@@ -85,13 +85,10 @@ class Clerk:
             with self.keeper.file.changing() as room:
                 if token in room.counted or (night and night.read().has_counted(token)):
                     return TapAnswer(200)
-                if night is None:
-                    stored = self._set_up(room, phone, tap)
-                elif isinstance(tap.wish, Mending) and tap.wish.trial:
-                    said, sure = Visit(night, room, phone, tap, token, connected).trial(tap.wish)
-                    return TapAnswer(200, said, sure=sure)
-                else:
-                    stored = self._carry_out(Visit(night, room, phone, tap, token, connected))
+                visit = Visit(night, room, phone, tap, token, connected) if night else None
+                if tap.is_a_trial:
+                    return self._trial(visit, tap)
+                stored = self._carry_out(visit) if visit else self._set_up(room, phone, tap)
                 if stored is not Stored.ENTRY:  # which has its token with it
                     room.counted = [*room.counted[1 - MOST_COUNTED :], token]
         except AskFirst as question:
@@ -102,11 +99,31 @@ class Clerk:
                 raise
         return TapAnswer(200)
 
+    def _trial(self, visit: Visit | None, tap: Tap) -> TapAnswer:
+        """What a form would do, while it is being filled in."""
+        match tap.wish:
+            case Mending() as mending if visit:
+                said, sure = visit.trial(mending)
+                return TapAnswer(200, said, sure=sure)
+            case FilledIn() as form if visit:
+                new = next_night.as_filled_in(self.keeper, visit, form).night(this_evening())
+            case NightForm() as first:
+                new = next_night.first_night(self.keeper, first)
+            case _:
+                raise _no_night()
+        return TapAnswer(200, (said_back(new),))
+
     def _carry_out(self, visit: Visit) -> Stored:
         if visit.tap.wish == "give-up":
             visit.seats.room.asks.pop(visit.phone, None)
             return Stored.NOTHING
         check_same_night(visit.ledger, visit.tap.seen)
+        if isinstance(visit.tap.wish, FilledIn):
+            next_night.begin_the_next(self.keeper, visit, visit.tap.wish)
+            return Stored.IN_THE_CLUB
+        if visit.tap.wish == "play-on":
+            next_night.play_on(visit)
+            return Stored.IN_THE_CLUB
         if visit.phone not in visit.seats.here:
             return self._from_a_visitor(visit)
         visit.seats.note_read(visit.phone, visit.tap.read)
@@ -115,12 +132,9 @@ class Clerk:
     # A phone with no seat
 
     def _set_up(self, room: Room, phone: str, tap: Tap) -> Stored:
-        """Whoever sets up the first night has put their own name first."""
         if not isinstance(tap.wish, NightForm):
-            raise Refusal("There is no night yet.", "Set one up.")
-        new = night_from(tap.wish, self.keeper.opening.seats)
-        seats = self._begin(room, new, new.people[0])
-        seats.give(phone, PlayerId(0))
+            raise _no_night()
+        next_night.set_up(self.keeper, room, phone, tap.wish)
         return Stored.IN_THE_CLUB
 
     def _from_a_visitor(self, visit: Visit) -> Stored:
@@ -161,12 +175,10 @@ class Clerk:
                 self._pay(visit, me, wish)
             case Unpaying(payment_id):
                 self._unpay(visit, me, payment_id)
-            case "again" | "carry" | NightForm():
-                self._begin_the_next(visit, me, wish if isinstance(wish, NightForm) else None)
-            case "play-on":
-                use(Shelf.of_nights(), visit.night.path)
+            case NightForm():
+                raise Refusal("A night has been set up already.", "See where things stand.")
             case "night-back":
-                self._go_back(visit, me)
+                next_night.go_back(self.keeper, visit)
             case _:
                 return Stored.ENTRY if visit.enter(me) else Stored.NOTHING
         return Stored.IN_THE_CLUB
@@ -209,30 +221,6 @@ class Clerk:
         listed.take_payment_back(path, payment)
         visit.seats.log(wording.payment_noted(payment, ledger.state.roster.name(me), stands=False))
 
-    # From one night to another
 
-    def _begin_the_next(self, visit: Visit, me: PlayerId, form: NightForm | None) -> None:
-        night, ledger, room = visit.night, visit.ledger, visit.seats.room
-        if not (ledger.state.end or night.is_left_over(ledger)):
-            raise Refusal("This night has not ended.", "End it first.")
-        new = night_from(form) if form else as_last_time(night.path)
-        self._begin(
-            room, replace(new, name=new.date), ledger.state.roster.name(me), visit.tap.wish == "carry"
-        )
-        room.before = night.path.name
-
-    def _begin(self, room: Room, new: e.New, by: str, carry: bool = False) -> Seats:
-        player = PlayerId(new.people.index(by)) if by in new.people else None
-        seats = Seats(room, self.keeper.turn_to(begin_night(new, carry=carry, by=player).path))
-        seats.log(wording.night_begun(by))
-        return seats
-
-    def _go_back(self, visit: Visit, me: PlayerId) -> None:
-        shelf, room, state = Shelf.of_nights(), visit.seats.room, visit.ledger.state
-        before = shelf.folder / room.before
-        if not (is_unplayed(visit.ledger) and before in shelf.paths()):
-            raise Refusal("This night can no longer be taken back.", "End it instead.")
-        make_sure(visit.tap, confirming.before_going_back(state.new.name), room.before)
-        club_bin.delete(visit.night.path.stem)
-        use(shelf, before)
-        Seats(room, self.keeper.turn_to(before)).log(wording.night_taken_back(state.roster.name(me)))
+def _no_night() -> Refusal:
+    return Refusal("There is no night yet.", "Set one up.")

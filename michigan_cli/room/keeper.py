@@ -10,7 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from michigan_cli.club.last_time import check_may_play_on
 from michigan_cli.club.listed import Cash, cash_of
+from michigan_cli.club.opening import Opening, opening_after, saved_games
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.rules import PRESETS
@@ -23,7 +25,6 @@ from michigan_cli.night.stored import each_night
 from michigan_cli.room.tending import tend
 from michigan_cli.store.cash_book import book_path
 from michigan_cli.store.rooms import Room, SeatAsked, night_key, room_file_for
-from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import phone as wording
 
@@ -41,21 +42,16 @@ class Snapshot(NamedTuple):
     cash: Cash | None = None  # once the night has ended, or someone with a phone has left
     unreadable: bool = False
     games: tuple[str, ...] = ()  # for setting up the first night
+    opening: Opening | None = None  # of the next night, once this one is left over
 
 
-class Opening(NamedTuple):
-    """What the host asked for. It is given to a night that a phone sets up."""
+class HostOptions(NamedTuple):
+    """What the host asked for. How it is dealt holds for the first night that a phone begins."""
 
     open_night: Callable[[Path], Night] = Night
-    program_deals: bool = False
+    program_deals: bool | None = None
     seats: int | None = None
     at_table: bool = False  # the host types at its prompt
-
-
-def games() -> tuple[str, ...]:
-    with suppress(Refusal):
-        return (*PRESETS, *saved_rules())
-    return tuple(PRESETS)
 
 
 def _stamp(path: Path) -> Stamp:
@@ -73,25 +69,27 @@ def _now() -> int:
 class Keeper:
     """The room's hold on the night that it serves."""
 
-    def __init__(self, pinned: Night | None, opening: Opening, tell_host: Callable[[str], None]) -> None:
+    def __init__(self, pinned: Night | None, options: HostOptions, tell_host: Callable[[str], None]) -> None:
         """With no night pinned, the room serves whichever is current."""
-        self.opening, self.tell_host = opening, tell_host
+        self.options, self.tell_host = options, tell_host
         self.night = self._own(pinned.path, by_name=True) if pinned else None
         self._pinned = night_key(self.night.read().journal.new) if self.night else None
         self.file = room_file_for(self._pinned)
         self._shelf, self._book, self._news = Shelf.of_nights(), book_path(), News()
+        self._first = pinned.path if pinned else self._shelf.current()
         self._stamps: list[Stamp] = []
         self._look_again_at = 0
         self._trouble = self._served = ""  # that the host has been told of
 
     def tell_of(self, ask: SeatAsked) -> None:
-        self.tell_host(wording.asked_of_the_host(ask.name, ask.number, self.opening.at_table))
+        self.tell_host(wording.asked_of_the_host(ask.name, ask.number, self.options.at_table))
 
     # Which night
 
     def _own(self, path: Path, by_name: bool) -> Night:
         """A `table` beside the room has the same night open on another thread."""
-        return Night(path, upgrade=self.opening.open_night(path).upgrade, by_name=by_name)
+        upgrade = self.options.open_night(path).upgrade
+        return Night(path, upgrade=upgrade, by_name=by_name, check_pots=check_may_play_on)
 
     def follow(self) -> Night | None:
         """The night to serve now. It refuses if that cannot be read."""
@@ -110,6 +108,23 @@ class Keeper:
         ledger = self.night.read()
         self._pinned = self._pinned and night_key(ledger.journal.new)
         return ledger
+
+    def serves(self) -> Path | None:
+        """The file of the night that it serves, or is about to. For any thread."""
+        night = self.night
+        return night.path if self._pinned and night else self._shelf.current()
+
+    def unpin(self) -> None:
+        """From now on it serves whichever night is current. For any thread."""
+        self._pinned, self._look_again_at = None, 0
+
+    def opening(self) -> Opening:
+        """Of the night after the one that it serves."""
+        assert self.night is not None
+        opening, (_, program_deals, seats, _) = opening_after(self.night.path), self.options
+        if program_deals is None or self.night.path != self._first:
+            return opening
+        return opening.dealing(program_deals, seats)
 
     def _pinned_path(self) -> Path:
         """It may have been renamed, or replaced by another of its name."""
@@ -150,17 +165,18 @@ class Keeper:
 
     def _look(self, connected: Collection[str]) -> Snapshot:
         if (night := self.follow()) is None:
-            return Snapshot(None, Room(), {}, games=games())
+            return Snapshot(None, Room(), {}, games=(*PRESETS, *saved_games()))
         seats = tend(night, self.file, connected, self.tell_of)
         room, ledger, now = seats.room, seats.ledger, _now()
         if self._served not in ("", room.night):
             self.tell_host(f"The room now serves {printable(ledger.state.new.name)}.")
         self._served = room.night
-        sight = sight_of(night, ledger, self._news.of(ledger), set(seats.here.values()), now)
+        sight = sight_of(ledger, self._news.of(ledger), set(seats.here.values()), now)
         if now < (moment := patience_ends(ledger)):
             self._look_again_at = min(self._look_again_at, moment)
         cash, someone_left = None, not sight.phones <= sight.present
         if sight.finals or someone_left:
             with suppress(Refusal):  # a damaged cash book must not stop the game
                 cash = cash_of(ledger, night.path)
-        return Snapshot(sight, room, seats.here, set(seats.away), cash)
+        opening = self.opening() if night.is_left_over(ledger) else None
+        return Snapshot(sight, room, seats.here, set(seats.away), cash, opening=opening)

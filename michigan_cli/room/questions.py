@@ -17,6 +17,7 @@ from michigan_cli.night.views import SeatView
 from michigan_cli.room.taps import Tap, claim_sheet
 from michigan_cli.wording import phone as wording
 from michigan_cli.wording.confirming import Warned
+from michigan_cli.wording.opening import may_be_known
 from michigan_cli.wording.table import guesses
 from michigan_cli.wording.voice import Voice
 
@@ -56,6 +57,19 @@ def enter_only_the_rest(found: Foresight, voice: Voice) -> list[Button]:
 
 def _if_asked_before(tap: Tap) -> list[str]:
     return [wording.CHANGED_MEANWHILE] if tap.sure else []
+
+
+def is_the_known_one(tap: Tap, name: str, known: str) -> bool:
+    """Whether a new name is meant for a known person's. The tap gathers the answers, one name at a time."""
+    answers = tap.sent.get("known")
+    answers = answers if isinstance(answers, dict) else {}
+    if name in answers:
+        return bool(answers[name] == known)
+    buttons = [
+        Button(label, {**tap.sent, "known": {**answers, name: meant}})
+        for label, meant in ((f"Yes, it is {known}", known), (f"No, {name} is someone new", name))
+    ]
+    raise AskFirst(may_be_known(name, known), [], buttons)
 
 
 def which_hand(view: SeatView, me: PlayerId, pot: Pot, hand: int, mark: int, at_once: bool) -> AskFirst:

@@ -8,14 +8,16 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from michigan_cli.club.listed import Cash, cash_of
+from michigan_cli.club.opening import Opening
 from michigan_cli.game import cards
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
+from michigan_cli.game.ids import digest
 from michigan_cli.game.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
-from michigan_cli.game.rules import Rules, preset_name
+from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
 from michigan_cli.night.counting import as_they_lie
 from michigan_cli.night.fixing import hand_form
@@ -25,11 +27,12 @@ from michigan_cli.night.night import Night
 from michigan_cli.night.phones import Sight, history_of
 from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
-from michigan_cli.room.keeper import Keeper, Snapshot, games
+from michigan_cli.room.keeper import Keeper, Snapshot
 from michigan_cli.room.questions import AskFirst
 from michigan_cli.room.seats import next_hand_has_begun, no_seat
 from michigan_cli.room.taps import claim_sheet, question_of, tap_for
 from michigan_cli.wording import fixing
+from michigan_cli.wording import opening as next_night
 from michigan_cli.wording.money import (
     NOTHING_DUE_YET,
     beyond_the_list,
@@ -51,7 +54,7 @@ _OPEN_SHEETS = ("invite", "join")
 _SHEETS = (
     *_OPEN_SHEETS,
     *("menu", "history", "fix", "recount", "fine", "rebuy", "count", "adjust", "people", "payments"),
-    *("set-up", "next-night", "claim", "bid", "bet", "cards"),
+    *("names", "next-night", "claim", "bid", "bet", "cards"),
 )
 # What each sheet could enter a second time, and so shows where it is in already.
 _ALIKE = {"fine": (e.Penalty, e.Fine), "rebuy": (e.Rebuy,), "adjust": (e.Adjust,), "bet": (e.Bet,)}
@@ -86,7 +89,12 @@ def _templates() -> dict[str, Template]:
         finalize=as_shown,
     )
     environment.filters.update(
-        signed=signed, counted=counted, spoken=spoken_pot, amount=due_amount, short=short
+        signed=signed,
+        counted=counted,
+        spoken=spoken_pot,
+        amount=due_amount,
+        short=short,
+        game_title=next_night.game_title,
     )
     environment.globals.update(
         cards=cards,
@@ -95,6 +103,8 @@ def _templates() -> dict[str, Template]:
         tap_for=tap_for,
         claim_sheet=claim_sheet,
         fixing=fixing,
+        next_night=next_night,
+        digest=digest,
         on_to_hand=on_to_hand,
         amount_text=amount_text,
         payment_made=payment_made,
@@ -126,13 +136,21 @@ class Screens:
 
     def table(self, snapshot: Snapshot, phone: str, board: bool) -> str:
         if snapshot.sight is None:
-            no_pack = self._keeper.opening.program_deals
+            no_pack = self._keeper.options.program_deals
             return self._draw("no_night.html", board=board, snapshot=snapshot, no_pack=no_pack)
+        if snapshot.opening:
+            return self._left_over(snapshot.sight, snapshot.opening, snapshot.here.get(phone), board)
         template = "board.html" if board else "phone.html" if phone in snapshot.here else "join.html"
         values = _values(snapshot, "" if board else phone, board)
         if asking := snapshot.room.asks.get(phone):
-            values["host_types"] = how_to_let_in(asking.name, self._keeper.opening.at_table)
+            values["host_types"] = how_to_let_in(asking.name, self._keeper.options.at_table)
         return self._draw(template, **values)
+
+    def _left_over(self, sight: Sight, opening: Opening, me: PlayerId | None, board: bool) -> str:
+        name = None if me is None else sight.roster.name(me)
+        return self._draw(
+            "left_over.html", opening=opening, me=name, board=board, question=question_of(sight.seen)
+        )
 
     def question(self, asked: AskFirst, seen: Seen) -> str:
         return self._draw("question.html", asked=asked, question=question_of(seen))
@@ -149,6 +167,8 @@ class Screens:
         if phone not in snapshot.here and name not in _OPEN_SHEETS:
             raise no_seat()
         values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight, snapshot.cash)
+        if name == "next-night":
+            values["opening"] = self._keeper.opening()
         return self._draw("more.html", name=name, **values)
 
     def _rule_book(self, view: SeatView | None, asked: str) -> str:
@@ -167,7 +187,7 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
     own, last = sight.own[me], sight.last
     seat = room.seats[phone] if me is not None else None
     moved_on, heard, errands_done = (seat.moved_on, seat.heard, seat.errands_done) if seat else (0, 0, 0)
-    result = last if last and me in last.view.seats and last.mark > moved_on and not sight.left_over else None
+    result = last if last and me in last.view.seats and last.mark > moved_on else None
     words = ScreenWords(own.view, sight, board)
     phones = [Phoned(player, room.seats[other].since) for other, player in snapshot.here.items()]
     telling = Telling(sight, words.voice, [*map(Phoned._make, room.given_up), *phones])
@@ -243,12 +263,6 @@ def _for_a_sheet(
             return {"figures": [_to_count(one, chips, asked) for one, chips in figures.items()]}
         case "payments":
             return {"cash": cash or cash_of(ledger, night.path)}
-        case "set-up":
-            return {
-                "games": games(),
-                "game": preset_name(sight.table.rules),
-                "chips": ledger.state.new.chips or "",
-            }
     return {"in_already": _in_already(name, sight)}
 
 

@@ -17,7 +17,7 @@ from michigan_cli.night.night import Night
 from michigan_cli.room import address as network
 from michigan_cli.room.app import make_app
 from michigan_cli.room.door import fresh_code, is_code
-from michigan_cli.room.keeper import Keeper, Opening
+from michigan_cli.room.keeper import HostOptions, Keeper
 from michigan_cli.room.live import Live
 from michigan_cli.room.screens import Screens
 from michigan_cli.wording.phone import asked_of_the_host
@@ -36,7 +36,7 @@ class OpenRoom(NamedTuple):
     for_phones: bool
 
     def phones_asking(self) -> list[str]:
-        at_table = self.live.keeper.opening.at_table
+        at_table = self.live.keeper.options.at_table
         return [asked_of_the_host(*ask, at_table) for ask in self.live.snapshot.room.asks.values()]
 
     def serve(self) -> None:
@@ -97,13 +97,13 @@ class OpenRoom(NamedTuple):
 
 @contextmanager
 def open_room(
-    pinned: Night | None, where: network.Where, opening: Opening, tell_host: Callable[[str], None]
+    pinned: Night | None, where: network.Where, options: HostOptions, tell_host: Callable[[str], None]
 ) -> Iterator[OpenRoom]:
     """Phones can connect from here on, and are answered once the room is served."""
     found = network.interfaces()
     address = network.choose_address(where.address, found)
     name = network.read_hostname(where.hostname) if where.hostname else address
-    keeper = Keeper(pinned, opening, tell_host)
+    keeper = Keeper(pinned, options, tell_host)
     last = 0 if where.new_code else keeper.file.read().port
     with keeper.file.serving(), network.listen(address, where.port, last) as listener:
         with keeper.file.changing() as room:

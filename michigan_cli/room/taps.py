@@ -2,15 +2,17 @@
 
 import json
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 from urllib.parse import urlencode
 
 from michigan_cli.club.listed import ListedLine
+from michigan_cli.club.opening import FilledIn, GameField
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.cards import BY_CODE, Card
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_CHIPS
+from michigan_cli.game.money import read_chip_value
 from michigan_cli.game.names import PlayerId, read_name
 from michigan_cli.game.pots import Pot, spelled_pot
 from michigan_cli.night.fixing import FormValues
@@ -83,12 +85,16 @@ class FineToAll(NamedTuple):
 class Mending(NamedTuple):
     hand: int
     values: FormValues
-    trial: bool  # only say what it would do
 
 
-Bare = Literal["heard", "give-up", "rejoin", "end", "again", "carry", "play-on", "night-back"]
-_OfTheNight = Claiming | OnTheResult | Recounting | Leaving | Newcomer | FineToAll | Mending
-Wish = r.Request | _OfTheNight | AboutSeat | Numbered | ListedLine | Unpaying | NightForm | Bare
+class NewName(NamedTuple):
+    player: PlayerId
+    name: str
+
+
+Bare = Literal["heard", "give-up", "rejoin", "end", "play-on", "night-back"]
+_OfTheNight = Claiming | OnTheResult | Recounting | Leaving | Newcomer | FineToAll | Mending | NewName
+Wish = r.Request | _OfTheNight | AboutSeat | Numbered | ListedLine | Unpaying | NightForm | FilledIn | Bare
 
 
 class Read(NamedTuple):
@@ -108,6 +114,11 @@ class Tap(NamedTuple):
     sure: str  # the digest of the question that it says yes to
     wish: Wish
     sent: dict[str, Any]  # the button's own fields, for a question to send back
+
+    @property
+    def is_a_trial(self) -> bool:
+        """Whether it only asks what a form would do."""
+        return self.sent.get("trial") is True and isinstance(self.wish, Mending | NightForm | FilledIn)
 
 
 def question_of(seen: Seen) -> str:
@@ -131,7 +142,7 @@ def read_tap(body: bytes) -> Tap:
 
 def _wish(sent: dict[str, Any]) -> Wish:
     match do := sent["do"]:
-        case "heard" | "give-up" | "rejoin" | "end" | "again" | "carry" | "play-on" | "night-back":
+        case "heard" | "give-up" | "rejoin" | "end" | "play-on" | "night-back":
             bare: Bare = do
             return bare
         case "sit" | "free" | "stand-in":
@@ -145,9 +156,12 @@ def _wish(sent: dict[str, Any]) -> Wish:
             return Leaving(_player(sent["seat"]))
         case "set-up":
             return _setup(sent)
+        case "begin":
+            return _opening(sent)
+        case "rename":
+            return NewName(_player(sent["seat"]), read_name(_text(sent["name"])))
         case "paid":
-            payer, payee, amount, paid_before = _typed(sent["line"], list)
-            return ListedLine(_text(payer), _text(payee), _text(amount), _typed(paid_before, int))
+            return _listed_line(sent["line"])
         case "unpay":
             return Unpaying(_text(sent["payment"]))
         case "claim" | "share":
@@ -164,7 +178,7 @@ def _wish(sent: dict[str, Any]) -> Wish:
                 key: _players(value) if isinstance(value, list) else _amount(value)
                 for key, value in _typed(sent.get("values", {}), dict).items()
             }
-            return Mending(_hand(sent), values, sent.get("trial") is True)
+            return Mending(_hand(sent), values)
         case "fine" if sent["to"] == "all":
             return FineToAll(_player(sent["seat"]), _amount(sent["chips"], 1))
         case "missing":
@@ -202,6 +216,8 @@ def _entry(sent: dict[str, Any]) -> e.Entry:
             return e.Rebuy(_player(sent["seat"]), -chips if sent.get("way") == "back" else chips)
         case "adjust":
             return _adjustment(_account(sent["seat"]), _account(sent["to"]), _amount(sent["chips"], 1))
+        case "chip-value":
+            return e.SetFacts(chip_value=read_chip_value(_text(sent["value"])))
         case "drop":
             return e.Drop(_hand(sent))
     raise LookupError
@@ -233,13 +249,33 @@ def claim_sheet(hand: int, pot: Pot) -> str:
 
 
 def _setup(sent: dict[str, Any]) -> NightForm:
-    names = tuple(name.strip() for name in _text(sent["names"]).splitlines() if name.strip())
-    game, chips, value, computers = (
-        _text(sent.get(key, "")) for key in ("game", "chips", "value", "computers")
+    names, game, chips, value, computers = (
+        _text(sent.get(key, "")) for key in ("names", "game", "chips", "value", "computers")
     )
     return NightForm(
         names, game, chips, value, _amount(computers) if computers else None, bool(sent.get("deal"))
     )
+
+
+def _opening(sent: dict[str, Any]) -> FilledIn:
+    """Of the game it has only what the form sent. The rest stays as it was offered."""
+    given = _typed(sent.get("game", {}), dict)
+    game: dict[GameField, str] = {
+        field: ("yes" if given[field] else "no") if field == "deal" else _text(given[field])
+        for field in get_args(GameField)
+        if field in given
+    }
+    return FilledIn(
+        tuple(map(_text, _typed(sent["who"], list))),
+        game,
+        bool(sent.get("carry")),
+        tuple(_listed_line(json.loads(_text(line))) for line in _typed(sent.get("paid", []), list)),
+    )
+
+
+def _listed_line(value: object) -> ListedLine:
+    payer, payee, amount, paid_before, is_older = _typed(value, list)
+    return ListedLine(_text(payer), _text(payee), _text(amount), _typed(paid_before, int), is_older is True)
 
 
 def _typed(value: Any, kind: type) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from michigan_cli.club.starting import in_currency
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.errors import Refusal
@@ -23,6 +24,7 @@ from michigan_cli.room.taps import (
     Leaving,
     Mending,
     Newcomer,
+    NewName,
     Numbered,
     OnTheResult,
     Recounting,
@@ -90,10 +92,16 @@ class Visit:
                 return players.fine_to_all(state, payer, chips)
             case Leaving(player):
                 return players.leaving(state, player)
+            case NewName(player, name):
+                if player not in state.roster.names or state.roster.name(player) == name:
+                    raise Refusal("Nothing was changed: that is the name already.", "Type the right one.")
+                return r.enter(e.Rename(player, state.roster.name(player), name))
+            case r.Enter((e.SetFacts() as facts,)):
+                return r.enter(in_currency(facts, state.new.chip_value, state.new.date))
             case "rejoin":
                 return r.enter(e.Join(me, state.roster.name(me)))
             case "end":
-                return players.ending(state)
+                return players.ending(self.ledger)
             case Newcomer(name, after):
                 known = players.person_called(self.ledger, name)
                 if known is not None and not players.is_present(state, known):

@@ -10,7 +10,18 @@ from typing import Any
 from tinydb import where
 
 from michigan_cli.game.money import Money
-from michigan_cli.game.payments import Amount, Binned, Mark, Note, Payment, Renamed, Side, Twin, Upgraded
+from michigan_cli.game.payments import (
+    Amount,
+    Binned,
+    LeftOpen,
+    Mark,
+    Note,
+    Payment,
+    Renamed,
+    Side,
+    Twin,
+    Upgraded,
+)
 from michigan_cli.game.text import printable
 from michigan_cli.store.database import list_in, read_list
 from michigan_cli.store.disk import Store, store_file
@@ -49,6 +60,7 @@ _KINDS: dict[str, type[Note]] = {
     "mark": Mark,
     "binned": Binned,
     "upgraded": Upgraded,
+    "left open": LeftOpen,
 }
 _KIND_OF = {note_type: kind for kind, note_type in _KINDS.items()}
 # By field name.
@@ -61,7 +73,9 @@ _READ: dict[str, Convert] = {
     **dict.fromkeys(("payer", "payee"), _side),
     **dict.fromkeys(("id", "night", "of", "file", "payment", "command"), stored_id),
     **dict.fromkeys(("basis", "old", "name"), printable),
-    **dict.fromkeys(("payer_square", "payee_square", "stands", "keeps_payments", "by_number"), stored_flag),
+    **dict.fromkeys(
+        ("payer_square", "payee_square", "stands", "keeps_payments", "by_number", "is_over"), stored_flag
+    ),
 }
 
 

@@ -166,9 +166,10 @@ def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
         "id": stored_id,
         "version": lambda moments: e.Version(*map(stored_moment, moments)),
         "lines": stored_whole,
+        "played": stored_moment,
         **dict.fromkeys(("past", "endings"), lambda moments: tuple(map(stored_moment, moments))),
         "heard": lambda ids: tuple(map(stored_id, ids)),
-        **dict.fromkeys(("had_ended", "anonymous"), stored_flag),
+        **dict.fromkeys(("had_ended", "anonymous", "may_lapse"), stored_flag),
         **dict.fromkeys(("file", "text"), printable),
     }
     return e.Origin(**{name: read[name](value) for name, value in stored.items()})
@@ -211,7 +212,8 @@ def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
         "chip_value": stored_money,
         "money": stored_money,
         "origin": stored_origin,
-        "id": stored_id,
+        **dict.fromkeys(("id", "night"), stored_id),
+        "took": lambda pairs: tuple([(printable(name), stored_whole(chips)) for name, chips in pairs]),
         "at": stored_moment,
         "level": lambda level: LEVELS[LEVELS.index(level)],
         "date": stored_date,

@@ -113,6 +113,11 @@ def words(effect: Effect, voice: Voice) -> Iterator[Said]:
             parts = f": {signed(score)}, and {signed(share)} as a share of the computers' score"
             shared = parts if share else ""
             yield Said(f"{voice.does(player, 'leave')}, {how}{shared}.")
+        case fx.PutUpAfresh(shares, transfers):
+            text = f"The carried pots are now put up by {_by_pile(shares.items(), voice)}."
+            if moves := cast.moves(transfers):
+                text += f" If they are on the table already: {voice.moves(moves)}."
+            yield Said(text, "instruction")
         case fx.Reseated(player, seats):
             yield Said(f"{voice.does(player, 'change')} chairs. Counts now go {voice.names(seats)}.")
         case fx.Waits(hand):
@@ -207,15 +212,10 @@ def _entered(entry: e.Entry, transfers: Transfers, voice: Voice) -> Iterator[Sai
             changes = pairs((_account(payee, voice), signed(chips)) for _, _, payee, chips in transfers)
             text = f"The scores change by {changes}." if transfers else "Nothing differs."
             yield Said(f"{'The count stands. ' * isinstance(entry, e.Count)}{text} {NO_CHIPS}")
-        case e.Carry(pots, amounts):
+        case e.Carry(pots):
             yield Said(f"The pots left last time go back on: {pots_text(dict(pots))}.", "instruction")
-            piles = Counter[fx.Pile]()
-            for player, chips in amounts:
-                piles[cast.pile(player)] += chips
-            yield Said(
-                f"They are put up by {pairs((voice.name(pile), n) for pile, n in piles.items())}.",
-                "instruction",
-            )
+            shares = ((payer, chips) for _, payer, _, chips in transfers if isinstance(payer, int))
+            yield Said(f"They are put up by {_by_pile(shares, voice)}.", "instruction")
         case e.SetRules(settings):
             yield Said(f"Play with {listed(f'{key}={value}' for key, value in settings)} from here on.")
             if "without" in dict(settings):
@@ -225,6 +225,14 @@ def _entered(entry: e.Entry, transfers: Transfers, voice: Voice) -> Iterator[Sai
         case _:
             yield Said(f"{phrase}.")
             yield from _chips_moved(transfers, voice)
+
+
+def _by_pile(shares: Iterable[tuple[PlayerId, int]], voice: Voice) -> str:
+    """Added up for each person, and for the bank."""
+    piles = Counter[fx.Pile]()
+    for player, chips in shares:
+        piles[voice.cast.pile(player)] += chips
+    return pairs((voice.name(pile), chips) for pile, chips in piles.items())
 
 
 def _account(account: fx.Account, voice: Voice) -> str:
@@ -350,17 +358,21 @@ def _begun(new: e.New, seats: Sequence[PlayerId], voice: Voice) -> Iterator[Said
     game = preset_name(voice.cast.rules)
     playing = "" if game in (None, "michigan") else f", playing {game}"
     yield Said(f"New night {new.name}{playing}: {voice.names(seats)}.", "headline")
-    if new.chips is not None:
-        each_worth = f", worth {new.chip_value.shown(1)} each" if new.chip_value else ""
-        yield Said(f"Everyone takes {counted(new.chips, 'chip')}{each_worth}.")
-    elif new.chip_value:
-        yield Said(f"A chip is worth {new.chip_value.shown(1)}.")
+    yield from map(Said, stacks_and_worth(new))
     if voice.cast.computers and voice.cast.real:
         yield Said(f"The computers play at level {new.level}. Their chips are one pile, the bank.")
     yield from _short_pack(voice.cast.rules, voice)
     if game == "newmarket":
         text = "For the British game, with a kitty and a stake on a card of your choice, use --rules british."
         yield Said(text, "tip")
+
+
+def stacks_and_worth(new: e.New) -> Iterator[str]:
+    if new.chips is not None:
+        each_worth = f", worth {new.chip_value.shown(1)} each" if new.chip_value else ""
+        yield f"Everyone takes {counted(new.chips, 'chip')}{each_worth}."
+    elif new.chip_value:
+        yield f"A chip is worth {new.chip_value.shown(1)}."
 
 
 def _short_pack(rules: Rules, voice: Voice) -> Iterator[Said]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
+from michigan_cli.game.money import Money
 from michigan_cli.game.text import counted, pairs, signed
 from michigan_cli.night.foresight import Foresight
 from michigan_cli.night.news import Mention
@@ -65,6 +66,13 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
         case e.End():
             lines = ["The pots that are left are split evenly, and each phone shows who pays whom."]
             return Warned("End the night?", [*throws_in, *lines], "End it for everyone")
+        case e.Rename(_, old, name):
+            lines = [f"{old}'s score and debts for this night are then {name}'s."]
+            return Warned(f"{old} is called {name}?", lines, "Change the name")
+        case e.SetFacts(chip_value=Money() as value):
+            was = f"It was {view.chip_value.shown(1)}. " if view.chip_value else ""
+            lines = [f"{was}It holds for the whole night, and so changes what everyone pays."]
+            return Warned(f"A chip is worth {value.shown(1)}?", lines, "Change the value")
         case e.Holds():
             # Which of them would fall depends on hidden cards.
             won = pairs((one.pot.label, voice.names(one.winners)) for one in view.pots if one.winners)

@@ -120,20 +120,26 @@ def payment_made(payment: Payment) -> str:
     return f"{payment.payer.name} paid {payment.payee.name} {glued(amount_shown(payment.amount))}"
 
 
-def receipt(done: "Receipt", verb: str = "") -> Iterator[Said]:
+def payments_recorded(done: "Receipt", verb: str = "") -> Iterator[Said]:
     """`verb` is for payments that are taken back or brought back."""
-    club, cash, night = done.club, done.cash, done.night
+    club = done.club
     for payment in done.payments:
         about = f", for {club.by_id[payment.night].name}" if payment.night in club.by_id else ""
         yield Said(
             f"Payment {club.book.numbers[payment.id]}{verb}: {payment_made(payment)}{about}.", "instruction"
         )
+
+
+def receipt(done: "Receipt", verb: str = "") -> Iterator[Said]:
+    """The payments, and what is due after them."""
+    club, cash, night = done.club, done.cash, done.night
+    yield from payments_recorded(done, verb)
     # While play goes on, only a leaver's debt is settled enough to speak of.
-    due = cash.of_leavers if cash and night and not night.ended else done.due
+    due = cash.of_leavers if cash and night and not night.is_over else done.due
     yield from (Said(f"Still due: {pays(one)}") for one in due)
     if cash is None or night is None:
         yield from _end_of_the_clubs_list(club, due)
-    elif not night.ended:
+    elif not night.is_over:
         if not due:
             yield Said(NOTHING_DUE_YET)
         payer = done.payments[0].payer.name
@@ -172,7 +178,7 @@ def owed_in_nights_left_out(club: Club, only: str | None = None) -> Iterator[Sai
         yield Said(f"In the nights that are left out, {listed(parts)}.")
     if not only:
         return
-    for night in (night for night in debts.left_out if not night.ended):
+    for night in (night for night in debts.left_out if not night.is_over):
         if only not in debts.leavers(night) and (units := debts.open_in(night).get(only)):
             yield Said(f"So far in {night.name}, {balance_sentence(only, [amount_in(night, units)])}.")
 

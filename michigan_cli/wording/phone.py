@@ -16,7 +16,14 @@ from michigan_cli.night.counting import Comparison
 from michigan_cli.night.news import Done
 from michigan_cli.night.phones import LastHand, Sight
 from michigan_cli.night.views import HandView, PlayerView, SeatView
-from michigan_cli.wording.answers import all_said, ante_text, computers_share, pots_left, waiting
+from michigan_cli.wording.answers import (
+    all_said,
+    ante_text,
+    computers_share,
+    pots_left,
+    stacks_and_worth,
+    waiting,
+)
 from michigan_cli.wording.money import payment_made
 from michigan_cli.wording.voice import Voice, pot_name
 
@@ -152,8 +159,11 @@ def payment_noted(payment: Payment, by: str, stands: bool) -> str:
     return f"{payment_made(payment)}: {'recorded' if stands else 'taken back'} by {by}."
 
 
-def night_begun(by: str) -> str:
-    return f"{by} has begun a new night."
+A_PHONE = "Someone"  # whose phone has no seat
+
+
+def night_begun(by: str, new: e.New) -> str:
+    return " ".join([f"{by} has begun a new night.", *stacks_and_worth(new)])
 
 
 def night_taken_back(by: str) -> str:

@@ -8,9 +8,10 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import BY_CODE, SUIT_LETTERS, Cards, each, label, suit_names, suit_of
 from michigan_cli.game.describe import in_words
 from michigan_cli.game.effects import HandComing, Outcome, ResultsChanged, ToDeal
+from michigan_cli.game.limits import LONGEST_PAUSE_HOURS
 from michigan_cli.game.names import Level, PlayerId, Roster
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
-from michigan_cli.game.requests import Begin, Show
+from michigan_cli.game.requests import Begin, Show, StartNight
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.table import Table
 from michigan_cli.game.text import counted, fold, glued, listed, pairs, signed
@@ -117,6 +118,12 @@ def way_on(view: SeatView) -> list[Said]:
         return [Said("See the final scores and who pays whom.", suggestion=Show("report"))]
     usual = Said("Claim each pot as it is won, then end the hand.", "tip", Begin(e.Settle))
     return list(waiting(view.phase, Voice(view.cast))) or [usual]
+
+
+def left_over() -> Said:
+    """Below the board of a night that was left open."""
+    text = f"Nobody has played in it for over {LONGEST_PAUSE_HOURS} hours. To begin the next night."
+    return Said(text, "instruction", StartNight(again=True))
 
 
 def first_step(rules: Rules) -> Said:
@@ -398,6 +405,14 @@ def practice_so_far(showings: "Mapping[Level, Showing]") -> Iterator[Said]:
             f"All your practice against {level}: {signed(score)} in {counted(hands, 'hand')}. "
             f"That is {each_hand}."
         )
+
+
+def gone_on_to(view: SeatView) -> Iterator[Said]:
+    """At a table that follows the phones, or another terminal, to their night."""
+    names = listed(view.cast.names[seat] for seat in view.seats)
+    yield Said(f"The night is now {view.night}, at this table too: {names}.", "headline")
+    if not (view.open or view.ended):
+        yield from all_said(view.coming, Voice(view.cast))
 
 
 def now_current(view: SeatView) -> Said:

@@ -11,7 +11,7 @@ import psutil
 
 from michigan_cli.game.limits import MAX_HANDS
 from tests.benchmarks.processes import FLOOR, MICHIGAN, cost, environment, print_heading, print_row
-from tests.support.nights import random_night
+from tests.support.nights import NAMES, random_night
 from tests.support.phones import Screen, room_process
 
 ROUNDS = 15
@@ -77,7 +77,7 @@ class Table:
         nights, marks = MANY_TAPS // (10 * 2 * SEATS) + 1, []
         for _ in range(nights):
             self._tap(0, do="end")
-            self._tap(0, do="again")
+            self._tap(0, do="begin", who=NAMES[:SEATS])
             seconds = [one for _ in range(10) for one in self.taps()]
             marks.append((median(seconds) / cost(FLOOR).seconds, self.megabytes()))
         return [(median(one for one, _ in part), part[-1][1]) for part in (marks[:3], marks[-3:])]

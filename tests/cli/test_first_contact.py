@@ -13,9 +13,7 @@ def fits(text, columns):
 
 
 @pytest.mark.parametrize("columns", [80, 50])
-@pytest.mark.parametrize("before", ["help", ONE_HAND + "end"], ids=["no night", "ended"])
-def test_between_nights_it_shows_the_four_everyday_commands(michigan, before, columns):
-    michigan.type(before)
+def test_before_the_first_night_it_shows_the_four_everyday_commands(michigan, columns):
     stored, text = michigan.stored(), michigan([], columns=columns).out
     assert all(f"michigan {name}" in text for name in ("new", "claim", "settle", "report", "table", "help"))
     assert fits(text, columns)
@@ -70,7 +68,7 @@ def test_on_a_terminal_new_asks_for_the_game_and_the_stakes(
     assert facts(michigan) == (michigan.json(f"rules {preset}"), stack, money)
 
 
-@pytest.mark.parametrize("command", ["new Kim Lee", "new --again"])
+@pytest.mark.parametrize("command", ["new Kim Lee", "new --again Kim Max"])
 def test_with_names_it_asks_nothing(michigan, on_terminal, command):
     michigan("new Max Ned")
     assert "?" not in michigan(command).err

@@ -3,7 +3,6 @@
 import os
 import shutil
 import stat
-import time
 from pathlib import Path
 
 import pytest
@@ -11,15 +10,6 @@ import pytest
 from tests.club.weeks import FRIDAY, names, night, owes, season, write
 
 UNDATED = "new Ann Ben --chip-value 1\nsettle 0 5\n"
-
-
-@pytest.fixture
-def hours_pass(monkeypatch):
-    def move_on(hours):
-        clock = time.time_ns
-        monkeypatch.setattr(time, "time_ns", lambda: clock() + hours * 3600 * 10**9)
-
-    return move_on
 
 
 @pytest.mark.parametrize("moved_to", ["sun.txt", "elsewhere.txt"])
@@ -99,7 +89,7 @@ def test_last_week_is_not_tonight(michigan, hours_pass):
     michigan("settle 0 2 2")
     hours_pass(19)
     michigan.type("status\nclaim qd ann --hand 1\nlate kc ben\nundo\nadjust ann=1 cy=-1\npaid cy ann 1.00")
-    for command in ("settle 0 2 3", "claim qd ann", "join Di", "room --address 127.0.0.1"):
+    for command in ("settle 0 2 3", "claim qd ann", "join Di", "skip"):
         hint = michigan.refuses(command).err
         assert "new --again" in hint and "use old" in hint
     assert "new --again" in michigan("table", ["023"]).err

@@ -113,7 +113,7 @@ def test_pots_are_not_carried_into_another_game(michigan, left, options, cause):
 
 def test_there_must_be_an_ended_night(michigan):
     michigan("new Ann Ben")
-    assert "No night has ended" in michigan.refuses("new Ann Ben --carry").text
+    assert "has not ended" in michigan.refuses("new Ann Ben --carry").text
 
 
 def test_there_must_be_chips_left(michigan):

@@ -114,7 +114,7 @@ def test_the_credit_goes_to_whoever_did_it(room_of, michigan):
     bob.tap("left", seat=BOB, count=1)
     assert "Dee sits down" in alice.look().text and "By Bob" not in alice.screen.text
     bob.tap("end")
-    bob.tap("again")
+    bob.begin_the_next()
     assert "Latest: The night begins begun by Bob" in alice.look().text
 
 

@@ -12,7 +12,7 @@ import segno
 
 from michigan_cli.room import server
 from michigan_cli.room.address import Where
-from michigan_cli.room.keeper import Opening
+from michigan_cli.room.keeper import HostOptions
 from tests.support.phones import LOOPBACK, current_night, room_in_a_thread, room_process, wait_until
 
 ROOM = f"room --address {LOOPBACK} --port 0"
@@ -99,7 +99,7 @@ def test_with_no_night_it_opens_all_the_same(michigan, closes_at_once):
     [("A", None, 3), ("A B", None, 2), ("A B C", None, 0), ("A B C D E F G H I", None, 0), ("A B", 7, 5)],
 )
 def test_with_no_pack_computers_fill_the_table(michigan, people, seats_asked, computers):
-    with room_in_a_thread(opening=Opening(program_deals=True, seats=seats_asked)) as room:
+    with room_in_a_thread(options=HostOptions(program_deals=True, seats=seats_asked)) as room:
         phone = room.phone()
         assert 'value="yes" checked' in phone.look().html
         phone.tap("set-up", names=people.replace(" ", "\n"), deal=["yes"])
@@ -133,7 +133,7 @@ def test_the_computer_is_held_awake_or_the_host_is_told(monkeypatch, held):
     asked, told = [], []
     mode = nullcontext(SimpleNamespace(active=held))
     monkeypatch.setattr("wakepy.keep.running", lambda **options: asked.append(options) or mode)
-    with server.open_room(None, Where(LOOPBACK, 0), Opening(), told.append) as room:
+    with server.open_room(None, Where(LOOPBACK, 0), HostOptions(), told.append) as room:
         room.server.should_exit = True
         room._replace(for_phones=True).serve()
     assert len(asked) == 1 and any("cannot be held awake" in text for text in told) != held

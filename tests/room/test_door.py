@@ -186,7 +186,7 @@ NONSENSE = [
             b'"do": "let-in", "number": 1',
             b'"do": "stand-in", "seat": 99',
             b'"do": "free", "seat": 99',
-            b'"do": "again"',
+            b'"do": "begin", "who": ["Alice", "Bob"]',
             b'"do": "night-back"',
             b'"do": "take-back", "number": -5',
             b'"do": ["keep"]',

@@ -11,7 +11,7 @@ from michigan_cli.night.news import Phoned
 from michigan_cli.wording.notices import Onlooker, Telling
 from michigan_cli.wording.voice import Voice
 from tests.support.nights import ROOT
-from tests.support.phones import ALICE, BOB, CAROL, current_night, plain, wait_until
+from tests.support.phones import ALICE, BOB, CAROL, current_night, plain
 
 ENDED = "new Alice Bob Carol --chip-value $1 --name friday\nclaim ah bob\nsettle 2 0 3\nend"
 
@@ -180,16 +180,16 @@ def test_the_computers_share_is_explained(room_of):
 def test_a_phone_begins_the_next_night_and_can_take_that_back(room_of, michigan):
     room = room_of(ENDED)
     alice, bob = room.seat(ALICE, BOB)
-    alice.tap("again")
+    alice.begin_the_next()
     assert bob.look().text.startswith("Hand 1 Bob ") and "Alice has begun a new night" in bob.screen.text
-    assert len(michigan.json("nights")) == 2 and "has not ended" in bob.refused("again")
+    assert len(michigan.json("nights")) == 2 and "has not ended" in bob.refused("begin", who=["Bob", "Carol"])
     bob.tap(**bob.sheet("menu").offers("night-back")[0])
     assert alice.look().text.startswith("The night is over Alice ") and len(michigan.json("nights")) == 1
 
 
 def test_the_next_night_can_begin_with_the_pots_that_were_left(room_of, michigan):
     alice = room_of(ENDED).phone(ALICE)
-    alice.tap(**alice.sheet("next-night").offers("carry")[0])
+    alice.begin_the_next(carry=["yes"])
     assert (
         "Claim king of clubs, 8 chips" in alice.screen.html and "Claim ace of hearts, 4" in alice.screen.html
     )
@@ -261,18 +261,6 @@ def test_with_no_night_the_first_phone_sets_one_up(room_of, michigan):
     assert first.screen.text.startswith("Hand 1 Mary Ann ") and len(michigan.nets()) == 3
     assert "has no seat" in second.refused("set-up", names="Xi\nYo")
     assert current_night().view().chip_value.shown() == "£0.10"
-
-
-@pytest.mark.parametrize(("do", "nights"), [("again", 2), ("play-on", 1)])
-def test_no_tap_goes_into_last_week_unasked(room_of, michigan, monkeypatch, do, nights):
-    bob = room_of("new Alice Bob Carol\nsettle 0 1 2").phone(BOB)
-    with monkeypatch.context() as later:
-        later.setattr("michigan_cli.night.night._LEFT_OVER", -1)
-        assert "new --again" not in bob.refused("claim", pot="qd", seats=[BOB])
-        assert "was left open" in bob.screen.text
-        bob.tap(do)
-    wait_until(lambda: bob.send("heard") and "left open" not in bob.screen.text)
-    assert len(michigan.json("nights")) == nights
 
 
 def test_a_night_of_an_earlier_release_is_played_on(room_of, michigan):

@@ -4,6 +4,7 @@ The host types and undoes meanwhile. Each tap must do what its button said, or n
 """
 
 import asyncio
+import json
 import re
 from collections import Counter, deque
 from random import Random
@@ -153,6 +154,9 @@ class Evening:
             ]
             free = each(state.table.rules.pack & ~sum(others) & ~state.hand.put_down)
             return tap | {"cards": list(map(code, rng.sample(free, screen.needs["holds"])))}
+        if tap["do"] == "begin":
+            debts = screen.debts if "begin" in screen.choices else []
+            return tap | screen.as_offered | {"carry": ["yes"] * rng.randint(0, 1), "paid": debts[:1]}
         if tap["do"] == "left":  # or nobody would ever be out
             return tap | {"count": min(tap["count"], rng.choice([0, 2, 3]))}
         fields = list(screen.choices.get(tap["do"], {}).items()) if tap in screen.forms else []
@@ -164,7 +168,7 @@ class Evening:
             elif kind == "number":
                 value = int(values[0]) + rng.choice([0, 0, 0, 0, 1, -1] if tap["do"] == "count" else [0, 1])
             else:
-                value = rng.choice(["Zed", "alice"] if name == "name" else values)
+                value = rng.choice({"name": ["Zed", "alice"], "value": ["0.50", "x"]}.get(name, values))
             (tap.setdefault(into, {}) if into else tap)[name] = value
         return tap
 
@@ -216,6 +220,7 @@ class Evening:
 def check_as_its_button_said(sent, me, before, after):
     tap, do = sent.body, sent.body["do"]
     paid = Counter([tuple(tap["line"][:3])] if do == "paid" else [])
+    paid.update(tuple(json.loads(line)[:3]) for line in tap.get("paid", ()))
     if do == "unpay":
         assert (
             (before.payments - after.payments).total()
@@ -226,7 +231,8 @@ def check_as_its_button_said(sent, me, before, after):
         assert after.payments == before.payments + paid
     _, steps, _ = tap["question"].split(":")
     if after.ledger.journal.new != before.ledger.journal.new:
-        assert do in ("again", "carry", "night-back") and len(after.files.keys() ^ before.files.keys()) == 1
+        assert do in ("begin", "night-back")
+        assert sum(path.parent.name == "nights" for path in after.files.keys() ^ before.files.keys()) == 1
         assert before.ledger.state.end or do == "night-back"
         return
     journal, was = after.ledger.journal, before.ledger.journal

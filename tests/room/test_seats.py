@@ -131,7 +131,8 @@ def test_a_loser_who_leaves_is_offered_one_payment_and_then_told_of_an_older_deb
     carol.tap("leave", seat=CAROL)
     (offer,) = carol.screen.offers("paid")
     assert offer["line"][1:3] == ["Bob", "$7.00"] and "Bob passes on" in carol.screen.text
-    assert carol.sheet("payments").offers("paid") == [offer]
+    tonights, older = carol.sheet("payments").offers("paid")
+    assert tonights == offer and older["line"][:3] == ["Carol", "Alice", "$4.00"]
     carol.tap(**offer)
     assert "Carol owes $4.00" in carol.screen.text
     assert "Carol owes $4.00" in carol.sheet("payments").sheets

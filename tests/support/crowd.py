@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from michigan_cli.game.errors import Refusal
-from michigan_cli.room.keeper import Keeper, Opening
+from michigan_cli.room.keeper import HostOptions, Keeper
 from michigan_cli.room.live import Live
 from michigan_cli.room.screens import Screens
 from michigan_cli.room.taps import read_tap
@@ -23,7 +23,7 @@ class Answer(NamedTuple):
 
 
 def a_server():
-    keeper = Keeper(None, Opening(), lambda news: None)
+    keeper = Keeper(None, HostOptions(), lambda news: None)
     return Live(keeper, Screens(URL, keeper))
 
 

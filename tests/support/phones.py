@@ -14,7 +14,7 @@ import httpx
 
 from michigan_cli.night.night import Night
 from michigan_cli.room.address import Where
-from michigan_cli.room.keeper import Opening
+from michigan_cli.room.keeper import HostOptions
 from michigan_cli.room.seats import free_seat
 from michigan_cli.room.server import open_room
 from michigan_cli.store.shelf import Shelf
@@ -47,6 +47,7 @@ class Screen(HTMLParser):
         self.opens = []  # the sheets that its buttons ask for
         self.hand = None
         self.choices = {}  # of each form, by what it does: its fields' names, and what each may be
+        self.ticked = {}  # the values of the boxes that are ticked, by their name
         self.needs = {}  # how many cards or chips a form takes, by what it does
         self._parts, self._in_sheet, self._sheets = [], False, []
         self._form = self._field = None
@@ -70,6 +71,8 @@ class Screen(HTMLParser):
             self._field = attributes.get("data-into", ""), attributes["name"], attributes.get("type", tag)
             values = self._form.setdefault(self._field, [])
             values += [attributes.get("value", "")] * (tag == "input")
+        if "checked" in attributes:
+            self.ticked.setdefault(attributes["name"], []).append(attributes["value"])
         if tag == "option" and self._form is not None and "disabled" not in attributes:
             self._form[self._field].append(attributes["value"])
         if tag == "form":
@@ -87,6 +90,16 @@ class Screen(HTMLParser):
 
     def handle_data(self, data):
         (self._sheets if self._in_sheet else self._parts).append(data)
+
+    @property
+    def as_offered(self):
+        """What the opening sends if nothing is changed."""
+        return {"who": self.ticked["who"], "carry": self.ticked.get("carry", [])}
+
+    @property
+    def debts(self):
+        """What each box under Still owed sends."""
+        return self.choices["begin"].get(("", "paid", "checkbox"), [])
 
     def offers(self, do):
         return [tap for tap in self.taps + self.forms if tap["do"] == do]
@@ -220,6 +233,13 @@ class Phone:
         self.tap(**tap)
         return self.screen
 
+    def opening(self):
+        """On its screen, or else behind the button for it."""
+        return self.screen if self.look().offers("begin") else self.sheet("next-night")
+
+    def begin_the_next(self, **changes):
+        return self.tap("begin", **self.opening().as_offered | changes)
+
     def take_back(self):
         """Its own last tap."""
         tap = self.sheet("menu").offers("take-back")[0]
@@ -252,11 +272,11 @@ class Room:
 
 
 @contextmanager
-def room_in_a_thread(port=0, hostname=None, pinned=False, new_code=False, opening=Opening()):  # noqa: B008
+def room_in_a_thread(port=0, hostname=None, pinned=False, new_code=False, options=HostOptions()):  # noqa: B008
     """Of the current night. `told` has what the host was told."""
     told, where = [], Where(LOOPBACK, port, hostname, new_code)
     with (
-        open_room(current_night() if pinned else None, where, opening, told.append) as opened,
+        open_room(current_night() if pinned else None, where, options, told.append) as opened,
         opened.in_the_background(),
     ):
         room = Room(opened.url)

@@ -23,7 +23,7 @@ from michigan_cli.cli.parameters import (
     switch,
 )
 from michigan_cli.cli.session import Session
-from michigan_cli.club import bin
+from michigan_cli.club import bin, starting
 from michigan_cli.club.club import StoredClub, caught_up_club
 from michigan_cli.club.copies import Copy
 from michigan_cli.club.debts import Due
@@ -35,7 +35,6 @@ from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.text import choose, counted, echo, glued, listed, printable
-from michigan_cli.night import stored
 from michigan_cli.notation.vocabulary import CLUB, FILES
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import owes_data
@@ -50,6 +49,7 @@ Row = dict[str, Any]
 _STATES = {
     "current": "current",
     "ended": "ended",
+    "left_open": "left open",
     "due": "money due",
     "copy_of": "copy",
     "undecided": "copies differ",
@@ -70,7 +70,7 @@ def nights(
     deleted: Annotated[bool, switch("deleted", "List the nights in the bin instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the stored nights, and mark those with money still due."""
+    """List the stored nights, and mark those that were left open or have money still due."""
     session = session_of(context)
     rows = _deleted_rows(session) if deleted else _stored_rows(session)
     if as_json:
@@ -85,7 +85,7 @@ def nights(
 
 def _row(night: NightResult, current: bool = False, due: bool = False, copy: Copy | None = None) -> Row:
     facts = {key: getattr(night, key) for key in ("name", "date", "hands", "players", "ended")}
-    facts |= {"current": current, "due": due, "copy_of": copy and copy.of.name}
+    facts |= {"left_open": night.lapsed, "current": current, "due": due, "copy_of": copy and copy.of.name}
     return facts | {"undecided": True} if copy and copy.undecided else facts
 
 
@@ -113,7 +113,7 @@ def _draw_nights(session: Session, rows: list[Row]) -> None:
     for row in marks:
         if row.get("undecided") or row["name"] in differing:
             row.update(undecided=True, copy_of=None, due=False)
-        # Only an ended night has money due, so that need not be said twice.
+        # Money is due only once a night is over, so that need not be said twice.
         row["ended"] = row["ended"] and not row["due"]
     states = [", ".join(word for key, word in _STATES.items() if row.get(key)) for row in marks]
     # Where every night is named after its date, the column adds nothing.
@@ -141,7 +141,7 @@ def use(
         shelf.find(None)
     path = shelf.find(name) if name else session.ask(Words(("use", "NAME")), "Which night?", shelf.find)
     with session.storing(Show("nights")):
-        stored.use(shelf, path, session.waiting)
+        starting.use(path, session.waiting)
     session.follow(path)
     session.reply(session.night(None), [now_current(session.night(None).view())], as_json)
 
@@ -221,7 +221,7 @@ def owes(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say who still owes whom, across nights. It counts the ended nights that have a chip value."""
+    """Say who still owes whom, across nights. It counts the nights that are over and have a chip value."""
     session = session_of(context)
     club = _readable(session, "cannot be read, and could change any payment")
     if session.keyboard.on_terminal and not as_json and _ask_between_copies(session, club):

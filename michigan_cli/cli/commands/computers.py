@@ -196,7 +196,7 @@ def play(
             person = session.ask(Words(("play", "Alice")), "What is your name?", read_name)
         path = practice.new_game(line.plus([Quoted(person or practice.NO_NAME)]), session.waiting)
     night = session.open(path)
-    night.by_name, night.upgrade = True, None
+    night.by_name, night.upgrade, night.check_pots = True, None, None
     view, (seed, level) = night.view(), practice.seed_and_level(night)
     welcome = [
         Said(f"Seed {seed}, {len(view.seats)} seats, level {level}.", "instruction"),

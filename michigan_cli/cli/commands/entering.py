@@ -1,6 +1,6 @@
 """The entry commands. Their words go to `notation`, which reads night files and the prompt too."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -8,12 +8,11 @@ from typing import Annotated
 
 import typer
 
+from michigan_cli.cli.answering import whole_answer
 from michigan_cli.cli.parameters import argument, command, option, session_of, switch
 from michigan_cli.cli.questions import Interview
 from michigan_cli.cli.session import Session
 from michigan_cli.game import entries as e
-from michigan_cli.game.effects import Outcome
-from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import check_not_eaten
 from michigan_cli.game.requests import Enter, Request
 from michigan_cli.night.asking import request_of
@@ -22,10 +21,10 @@ from michigan_cli.night.seen import Seen, check_still_so, seen_in
 from michigan_cli.notation.read_setup import typed_facts
 from michigan_cli.notation.vocabulary import COMMANDS, JSON, NIGHT, Command, Line, Option, parse_line
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording.answers import answer
 from michigan_cli.wording.voice import Said
 
 ENTRIES = {name: entry._replace(options=(*entry.options, NIGHT, JSON)) for name, entry in COMMANDS.items()}
+_PLAY = ("claim", "settle", "stake", "bet", "auction", "join", "leave", "seat", "dealer")
 _UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}
 
 
@@ -82,7 +81,18 @@ def run_entry(session: Session, line: Line) -> None:
         return run_in_cash_book(session, line)
     if name in ("undo", "redo") and not line.words and session.viewer is None:
         return _undo_or_redo(session, line)
-    return _enter_line(session, line, session.night(line.option("night")))
+    night = session.night(line.option("night"))
+    return _enter_line(session, line, _to_play_in(session, line, night) if name in _PLAY else night)
+
+
+def _to_play_in(session: Session, line: Line, night: Night) -> Night:
+    """Which night is meant is settled first, since the line may name people who were not there last time."""
+    try:
+        if "hand" not in line.options:
+            night.check_is_tonight()
+    except LeftOver as refusal:
+        return _night_instead(session, night, refusal, "json" in line.options)
+    return night
 
 
 def _undo_or_redo(session: Session, line: Line) -> None:
@@ -150,50 +160,30 @@ def enter(
             request = _in_currency(request_of(night, what, stake), night) if isinstance(what, Line) else what
             outcome = night.submit(request, asked, settle_itself=session.settles_itself)
     except LeftOver as refusal:
-        if (tonight := ask_which_night(session, night, refusal)) is night:
+        if (tonight := _night_instead(session, night, refusal, as_json)) is night:
             enter(session, night, what, asked, stake, as_json=as_json)
         elif not guided:  # or else the new night has its own first question
             enter(session, tonight, what, None, stake, as_json=as_json)
     else:
-        said = [*heading, *answer(outcome, session.viewer), *_money(night, outcome)]
+        said = [*heading, *whole_answer(night, outcome, session.viewer)]
         session.reply(night, said, as_json)
 
 
-def ask_which_night(session: Session, night: Night, refusal: LeftOver) -> Night:
-    """A new one with the same table, or after all the one that was left over."""
-    view = night.view()
-    question = (
-        f"The night {view.night}, of {view.date}, was left open. Begin a new night with the same table?"
-    )
-    if session.choose(refusal, question, ("yes", "no"), "yes") == "no":
-        night.by_name = True
-        return night
-    from michigan_cli.cli.commands.new import begin_again
+def _night_instead(session: Session, night: Night, refusal: LeftOver, as_json: bool) -> Night:
+    """The next night, or after all the one that was left over. A script is refused."""
+    from michigan_cli.cli.commands.new import offer_next_night
 
-    return begin_again(session, night)
+    may_ask = session.keyboard.on_terminal and not as_json
+    if may_ask and (chosen := offer_next_night(session, night)):
+        return chosen
+    raise refusal
 
 
 def _in_currency(request: Request, night: Night) -> Request:
-    """A chip value with no sign stays in the night's currency. Its first one takes the club's."""
     facts = request.entries[0] if isinstance(request, Enter) else None
-    if not (isinstance(request, Enter) and isinstance(facts, e.SetFacts) and facts.chip_value):
+    if not (isinstance(request, Enter) and isinstance(facts, e.SetFacts)):
         return request
-    from michigan_cli.club.club import StoredClub
+    from michigan_cli.club.starting import in_currency
 
     view = night.view()
-    value = facts.chip_value.or_in(view.chip_value or StoredClub().currency_on(facts.date or view.date))
-    return replace(request, entries=(replace(facts, chip_value=value), *request.entries[1:]))
-
-
-def _money(night: Night, outcome: Outcome) -> Iterator[Said]:
-    if not outcome.may_change_debts:
-        return  # and a plain hand need not load the club
-    from michigan_cli.club.club import list_after
-    from michigan_cli.wording import money
-
-    try:
-        cash = list_after(outcome, night.read(), night.path)
-    except Refusal as refusal:
-        yield Said(f"Who pays whom is not known. {refusal.cause} {refusal.hint}")
-    else:
-        yield from money.after(outcome, cash) if cash else ()
+    return replace(request, entries=(in_currency(facts, view.chip_value, view.date), *request.entries[1:]))

@@ -7,6 +7,7 @@ from michigan_cli.cli.drawing.canvas import Canvas, draw_terms
 from michigan_cli.cli.parameters import PROGRAM
 from michigan_cli.cli.session import Session
 from michigan_cli.game.errors import Refusal
+from michigan_cli.night.night import Night
 from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKES, SCORE, SEATS, TABLE, WIDOW
 from michigan_cli.notation.words import Words
 
@@ -75,7 +76,10 @@ _EVERYDAY = {
 
 
 def run_welcome(session: Session) -> None:
-    if _is_mid_night(session):
+    night = _current_night(session)
+    if night and night.is_over():
+        _tell_the_week(session, night)
+    elif night:
         session.run(["status"])
     else:
         session.out.say("Keep score for the card game Michigan, played with real cards.", "bold", indent=0)
@@ -87,8 +91,16 @@ def run_welcome(session: Session) -> None:
     session.say("See more commands.", suggestion=Words(("help",)))
 
 
-def _is_mid_night(session: Session) -> bool:
+def _current_night(session: Session) -> Night | None:
     try:
-        return not session.night(None).view().ended
+        (night := session.night(None)).read()
     except Refusal:
-        return False
+        return None
+    return night
+
+
+def _tell_the_week(session: Session, night: Night) -> None:
+    from michigan_cli.club.opening import opening_after
+    from michigan_cli.wording.opening import the_week
+
+    session.tell(the_week(opening_after(night.path)))

@@ -1,6 +1,5 @@
 """`fix` and `count`: putting a hand right, and checking the real chips against the entries."""
 
-import sys
 from functools import partial
 from typing import NamedTuple
 
@@ -49,12 +48,7 @@ def ask_fix(session: Session, line: Line, night: Night) -> Line | Chosen | None:
             return line._replace(words=[hand, *line.words])
         return line
     form, voice = hand_form(night.read(), fix.hand), Voice(night.view().cast)
-    console = session.out.console
-    if (
-        session.keyboard.on_terminal
-        and sys.stdout.isatty()
-        and not (console.is_dumb_terminal or "json" in line.options)
-    ):
+    if session.can_draw_a_form and "json" not in line.options:
         return _from_the_form(session, night, form)
     said = [*card_lines(form.card, voice), *how_to_fix(form.card, voice)]
     session.answer(said, status_data(night.read().state), "json" in line.options)

@@ -29,7 +29,7 @@ from michigan_cli.reports.data import report_data, status_data
 from michigan_cli.reports.story import left_out
 from michigan_cli.reports.summary import summarize
 from michigan_cli.store.user_files import user_path
-from michigan_cli.wording.table import status_details, way_on
+from michigan_cli.wording.table import left_over, status_details, way_on
 from michigan_cli.wording.voice import Said
 
 app = typer.Typer()
@@ -48,7 +48,9 @@ def status(context: typer.Context, night: NightName = None, as_json: AsJson = Fa
 
     view = found.view()
     draw_status(session.out, view, status_details(view, last_happening(found.read())))
-    if view.ended or not session.at_table:
+    if found.is_left_over(found.read()) and not view.ended:
+        session.tell([left_over()])
+    elif view.ended or not session.at_table:
         session.tell(way_on(view))
 
 

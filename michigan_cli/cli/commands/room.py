@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,20 +12,19 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from michigan_cli.cli.commands.entering import ask_which_night
 from michigan_cli.cli.drawing.canvas import CannotPrint, Canvas
 from michigan_cli.cli.parameters import AsJson, NightName, command, option, session_of, switch, whole
 from michigan_cli.cli.session import Session
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.text import listed
-from michigan_cli.night.night import LeftOver, Night, set_dealing
-from michigan_cli.night.stored import use
+from michigan_cli.night.night import Night, set_dealing
 from michigan_cli.notation.vocabulary import TABLE
 from michigan_cli.store.shelf import Shelf
 
 if TYPE_CHECKING:
     from michigan_cli.room.address import Where
+    from michigan_cli.room.keeper import Keeper
 
 # Themes change a terminal's own black and white, and leave these two alone.
 _BLACK, _WHITE = "color(16)", "color(231)"
@@ -37,6 +37,7 @@ class _Beside(NamedTuple):
     closing: ExitStack
     news: deque[str]
     asking: Callable[[], list[str]]
+    keeper: "Keeper"
 
 
 _beside: "WeakKeyDictionary[Session, _Beside]" = WeakKeyDictionary()
@@ -119,6 +120,16 @@ def phones_asking(session: Session) -> list[str]:
     return _beside[session].asking() if session in _beside else []
 
 
+def night_on_the_phones(session: Session) -> Path | None:
+    return _beside[session].keeper.serves() if session in _beside else None
+
+
+def take_phones_along(session: Session) -> None:
+    """The table has made another night current, so a room that kept to the one before follows."""
+    if session in _beside:
+        _beside[session].keeper.unpin()
+
+
 def _free(session: Session, player: str, name: str | None, as_json: bool) -> None:
     from michigan_cli.room.seats import free_seat
 
@@ -142,17 +153,17 @@ def _open(
 ) -> None:
     # Freeing a seat has no use for the server's libraries.
     from michigan_cli.room.address import Where
-    from michigan_cli.room.keeper import Opening
+    from michigan_cli.room.keeper import HostOptions
     from michigan_cli.room.server import open_room
 
     night = session.night_if_any(name)
-    try:
-        if night:
-            night.check_is_tonight()
-    except LeftOver as refusal:
-        assert night is not None
-        if (night := ask_which_night(session, night, refusal)).by_name and name is None:
-            use(Shelf.of_nights(), night.path, session.waiting)
+    may_ask = session.keyboard.on_terminal and not (as_json or session.at_table)  # a table has asked already
+    if night and name is None and may_ask and night.is_over():
+        from michigan_cli.cli.commands.new import offer_next_night
+
+        night = offer_next_night(session, night, program_deals, seats) or night
+    # How it is dealt is then for the night that a phone begins.
+    awaits_a_night = night is None or (name is None and night.is_over())
     is_current = night is None or (name is None and night.path == Shelf.of_nights().current())
     news = deque[str](maxlen=20)
 
@@ -161,7 +172,9 @@ def _open(
             session.warn(text)
 
     def announce(url: str) -> None:
-        joined = set_dealing(night, program_deals, seats) if night and program_deals is not None else []
+        joined = []
+        if night and program_deals is not None and not awaits_a_night:
+            joined = set_dealing(night, program_deals, seats)
         if as_json:
             # On one line, since the output does not end.
             session.out.write(json.dumps({"url": url}))
@@ -174,10 +187,10 @@ def _open(
         announce(_beside[session].url)
         return
     tell_host: Callable[[str], None] = news.append if session.at_table else warn
-    opening = Opening(session.open, bool(program_deals), seats, session.at_table)
+    options = HostOptions(session.open, program_deals if awaits_a_night else None, seats, session.at_table)
     with ExitStack() as stack:
         try:
-            room = stack.enter_context(open_room(None if is_current else night, where, opening, tell_host))
+            room = stack.enter_context(open_room(None if is_current else night, where, options, tell_host))
         except Refusal as refusal:
             if where.new_code:
                 refusal.cause += "\nThe code is not changed: the old address still works."
@@ -185,7 +198,7 @@ def _open(
         if session.at_table:
             announce(room.url)
             stack.enter_context(room.in_the_background())
-            _beside[session] = _Beside(room.url, stack.pop_all(), news, room.phones_asking)
+            _beside[session] = _Beside(room.url, stack.pop_all(), news, room.phones_asking, room.live.keeper)
             return
         with suppress(KeyboardInterrupt):
             announce(room.url)
@@ -199,6 +212,8 @@ def _announce(
 ) -> None:
     if night is None:
         session.say("No night is current. The first phone sets one up.", "bold")
+    elif night.is_left_over(night.read()):
+        session.say(f"The night {night.view().night} is over. The phones offer the next one.", "bold")
     else:
         view = night.view()
         session.say(f"{view.night}: {listed(view.cast.names[seat] for seat in view.seats)}.", "bold")

@@ -8,9 +8,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
+from pathlib import Path
 
 from michigan_cli.cli.commands.entering import enter, run_entry
-from michigan_cli.cli.commands.room import close_room, phones_asking, room_is_open, room_news
+from michigan_cli.cli.commands.room import (
+    close_room,
+    night_on_the_phones,
+    phones_asking,
+    room_is_open,
+    room_news,
+    take_phones_along,
+)
 from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
@@ -30,6 +38,7 @@ from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import split_line, without_program
 from michigan_cli.store import clock
+from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import table as words
 from michigan_cli.wording.answers import all_said
 from michigan_cli.wording.voice import Said, Voice
@@ -102,8 +111,16 @@ class _Table:
         self.refused = False  # the last line was
         self._readable = True
         self._kept: dict[tuple[str, PlayerId], Cards] = {}  # hands with another's card, by phase and player
+        self._night = session.pinned  # as of the last line
+        self._current = Shelf.of_nights().current()
 
     def sit_down(self) -> None:
+        session, night = self.session, self.session.pinned
+        if night and session.keyboard.on_terminal and not night.by_name and night.is_over():
+            from michigan_cli.cli.commands.new import offer_next_night
+
+            if offer_next_night(session, night) not in (None, night):
+                return
         view = self._look()
         if view is None or view.ended:
             return
@@ -121,7 +138,30 @@ class _Table:
         if is_opening:
             self.screen.leave_as_printed()  # the code must stay until it is scanned
 
+    def _night_elsewhere(self) -> Path | None:
+        """The night that the phones have gone on to, or with no room here one after this finished one."""
+        session, night = self.session, self.session.pinned
+        if room_is_open(session):
+            path = night_on_the_phones(session)
+        elif (path := Shelf.of_nights().current()) == self._current or (night and not _is_done_with(night)):
+            return None
+        return path if path and path.exists() and path != (night and night.path) else None
+
+    def _keep_to_one_night(self) -> bool:
+        """The table and the phones go to another night together. Returns whether the table followed."""
+        session = self.session
+        if session.pinned is not self._night:
+            take_phones_along(session)
+        elif path := self._night_elsewhere():
+            session.follow(path)
+            session.tell(words.gone_on_to(session.night(None).view()))
+            self._night = session.pinned
+            return True
+        self._night, self._current = session.pinned, Shelf.of_nights().current()
+        return False
+
     def take_a_line(self) -> None:
+        self._keep_to_one_night()
         self._has_news()
         asking = phones_asking(self.session) if isinstance(self.screen, Screen) else []
         while self._news:
@@ -148,7 +188,9 @@ class _Table:
         try:
             self.screen.start_answer(keep_last=in_a_paste)
             prompt = asked.prompt or "michigan>" * keyboard.on_terminal
-            typed = keyboard.read_command(prompt, lambda: self._has_news() or self._stamp() != stamp)
+            typed = keyboard.read_command(
+                prompt, lambda: bool(self._has_news() or self._stamp() != stamp or self._night_elsewhere())
+            )
         except Redraw:
             return self._redrawn(stamp, view)
         except KeyboardInterrupt:
@@ -156,6 +198,8 @@ class _Table:
             return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
         if typed is None or keyboard.rule.command(typed) in LEAVING:
             raise _Quit
+        if self._keep_to_one_night() and not (view and view.phase.by_cards):
+            view = self._look()  # an answer about cards keeps its question, and is refused
         if not (typed or (view and asked.prompt and (view.phase.what in _TAKE_ENTER or view.phase.bidding))):
             # A late Enter, meant to hurry a run, must not wipe it.
             return None if in_a_paste else self.screen.bring_back(if_room=True)
@@ -323,6 +367,12 @@ class _Table:
 
     def _enter(self, view: SeatView, what: Line | r.Request) -> None:
         enter(self.session, self.session.night(None), what, view.seen, guided=True)
+
+
+def _is_done_with(night: Night) -> bool:
+    with suppress(Refusal):
+        return not night.by_name and night.is_over()
+    return False
 
 
 def _offers_review(view: SeatView) -> bool:

@@ -176,7 +176,7 @@ function staysPut(node) {
 function match(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
-  } else {
+  } else if (!(old.hasAttribute("data-keep") && old.dataset.keep === wanted.dataset.keep)) {
     for (const { name } of Array.from(old.attributes)) {
       if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
     }
@@ -324,8 +324,9 @@ function fields(form) {
   for (const input of inputs.filter(({ name }) => !changed || changed.includes(name))) {
     const { into } = input.dataset;
     const place = into ? (values[into] = values[into] || {}) : values;
-    if (input.type === "checkbox") {
-      place[input.name] = (place[input.name] || []).concat(input.checked ? [input.value] : []);
+    if (input.type === "checkbox" || "list" in input.dataset) {
+      const isGiven = input.type === "checkbox" ? input.checked : input.value.trim();
+      place[input.name] = (place[input.name] || []).concat(isGiven ? [input.value] : []);
     } else {
       place[input.name] = input.type === "number" ? Number(input.value) : input.value;
     }
@@ -351,6 +352,21 @@ function write(element, text) {
 
 function unsaved() {
   return all("dialog[open] form[data-changes]").find((form) => all("input, select", form).some(isChanged));
+}
+
+// The order of the opening's rows is that of the seats.
+function moveUp(row) {
+  if (row.previousElementSibling) row.after(row.previousElementSibling);
+  tryOut(row.closest("form"));
+}
+
+// One box ticks all of a kind, and is ticked while they all are.
+function tickTogether(input) {
+  for (const box of all("[data-ticks]", input.form)) {
+    const others = all(`[name="${box.dataset.ticks}"]`, input.form);
+    if (input === box) others.forEach((other) => (other.checked = box.checked));
+    else box.checked = others.every((other) => other.checked);
+  }
 }
 
 // A name that was picked stays picked through any redraw, until its answer has gone in.
@@ -563,6 +579,8 @@ table.addEventListener("click", (event) => {
     showSheet(document.getElementById(button.dataset.open));
   } else if (button && button.dataset.sheet) {
     askForSheet(button.dataset.sheet);
+  } else if (button && "up" in button.dataset) {
+    moveUp(button.closest("li"));
   } else if (button && button.dataset.step) {
     const input = button.parentNode.querySelector("input");
     input.value = Math.max(Number(input.min), Number(input.value) + Number(button.dataset.step));
@@ -580,10 +598,18 @@ table.addEventListener("submit", (event) => {
 table.addEventListener("input", (event) => {
   const { form } = event.target;
   saveDraft(form);
-  if ("changes" in form.dataset) tryOut(form);
+  tickTogether(event.target);
+  if ("changes" in form.dataset || "says" in form.dataset) tryOut(form);
   if ("picks" in form.dataset && shown.contains(form)) picks.set(form.id, { turn: turnOf(form), seat: fields(form).seat });
   unmarkKeys(form);
   markButtons();
+});
+
+// The keyboard's Go only finishes a newcomer's name: there may be more to tick before the night begins.
+table.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-list]")) return;
+  event.preventDefault();
+  event.target.blur();
 });
 
 // A sheet's closing does not bubble.

@@ -1,0 +1,38 @@
+"""The whole answer to an entry: what it did in its night, and what the club has to add."""
+
+from collections.abc import Iterator
+
+from michigan_cli.game.effects import Outcome
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.names import PlayerId
+from michigan_cli.night.night import Night
+from michigan_cli.wording.answers import answer
+from michigan_cli.wording.voice import Said
+
+
+def whole_answer(night: Night, outcome: Outcome, viewer: PlayerId | None = None) -> list[Said]:
+    return [*answer(outcome, viewer), *_from_the_club(night, outcome)]
+
+
+def _from_the_club(night: Night, outcome: Outcome) -> Iterator[Said]:
+    """What an entry means for the night's list, and for a later night that has played for its pots."""
+    if not outcome.may_change_debts:
+        return  # and a plain hand need not load the club
+    from michigan_cli.club.club import StoredClub, club_of, list_after, may_concern_the_club
+    from michigan_cli.club.last_time import played_for_pots_of
+    from michigan_cli.wording import money
+    from michigan_cli.wording.opening import pots_went_on
+
+    if not may_concern_the_club(outcome, night.read()):
+        return
+    club, own = club_of(night.read(), night.path)
+    if later := played_for_pots_of(club, own):
+        yield pots_went_on(later)
+    try:
+        cash = list_after(outcome, club, own)
+    except Refusal as refusal:
+        yield Said(f"Who pays whom is not known. {refusal.cause} {refusal.hint}")
+    else:
+        yield from money.after(outcome, cash) if cash else ()
+    if isinstance(club, StoredClub):
+        club.results.keep()
