@@ -67,8 +67,8 @@ class OpeningScreen:
         items = [*(_Item("guest", place) for place in range(len(opening.guests))), _Item("new")]
         items += map(_Item, words.FIELDS) if self.shows_game else [_Item("summary")]
         items += [_Item("pots")] if opening.may_carry else []
-        items += [_Item("debt", place) for place in range(len(opening.debts))]
         items += [_Item("all")] if opening.debts[1:] else []
+        items += [_Item("debt", place) for place in range(len(opening.debts))]
         return [*items, _Item("play on")] if opening.left_open else items
 
     @property
@@ -227,7 +227,7 @@ class OpeningScreen:
             case "debt":
                 return f"{words.debt(opening.debts[item.place])}. {glued(f'Paid? {answer}')}"
             case "all":
-                return f"{words.ALL_PAID} paid? {answer}"
+                return f"{words.all_debts(opening)}. Paid? {answer}"
             case "play on":
                 return words.play_on_in(opening.left_open)
             case "game":
@@ -293,7 +293,9 @@ class OpeningScreen:
             "value": ["Type it like 0.25, or none."],
             "play on": [],
         }
-        return [*helps.get(self.at.what, ["Space changes it."]), "The arrows go to the rest."]
+        # On a short screen its row may be out of sight.
+        last_row = ["Up offers to play on."] if self.opening.left_open and self.at.is_in_the_first_row else []
+        return [*helps.get(self.at.what, ["Space changes it."]), "Arrows go to the rest.", *last_row]
 
 
 def _without_last_line_end(lines: StyleAndTextTuples) -> StyleAndTextTuples:

@@ -20,7 +20,6 @@ from michigan_cli.wording.voice import Said
 WHO, GAME, POTS, OWED = "Who is here", "Game", "Pots left", "Still owed"
 SOMEONE_NEW = "someone new"
 AS_LAST_TIME = "as last time"
-ALL_PAID = "All of them"
 NOT_ALL_KNOWN = "What is owed is not all known just now."
 FIELDS: dict[GameField, str] = {
     "game": "Game",
@@ -122,6 +121,10 @@ def pots_question(last: LastTime) -> str:
 
 def debt(line: ListedLine) -> str:
     return f"{line.payer} pays {line.payee} {glued(line.amount)}"
+
+
+def all_debts(opening: Opening) -> str:
+    return f"All {len(opening.debts)} payments"
 
 
 def play_on_in(night: str) -> str:

@@ -102,6 +102,7 @@ def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
         eye.sheet(phone, *names)
     for name in ("Rules", "History", "Misdeal", "Fine", "More chips", "People", "QR code", "This isn't me"):
         eye.sheet(phone, "More", name)
+    eye.sheet(phone, "More", "Names and chip value")
     michigan.type("keep\nclaim kq dan\nsettle 2 0 3 1")
     phone.wait_for_selector("#result")
     eye.sheet(phone, "Wrong count?")
@@ -120,7 +121,7 @@ def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
     eye.look(phone, "over")
     eye.sheet(phone, "More", "Payments")
     eye.sheet(phone, "Begin the next night")
-    eye.sheet(phone, "Begin the next night", "Other players or game")
+    eye.sheet(phone, "Begin the next night", phone.locator("summary"))
     phone.get_by_role("link", name="The night's report").tap()
     phone.get_by_text("Back to the table").wait_for()
     eye.look(phone, "report", live=False)
@@ -148,22 +149,36 @@ def test_cards_and_stakes(room_of, page_at, michigan, eye):
     eye.look(phone, "review", live=False)
 
 
-def test_rare_screens(room_of, page_at, michigan, eye, monkeypatch):
+def test_rare_screens(room_of, page_at, michigan, eye):
     room = room_of("new Kim Lee --computers 2 --seed 7", hostname=HOSTNAME)
     phone = page_at(room.url, "Kim")
     for name in ("Skip a hand", "End the night"):
         eye.sheet(phone, "More", name)
     michigan("holds kim 25qh 38c 4jd 69as")
     eye.sheet(phone, "More", "I tapped a wrong card")
-    with monkeypatch.context() as later:
-        later.setattr("michigan_cli.night.night._LEFT_OVER", -1)
-        michigan("rename lee Leo")
-        phone.get_by_text("was left open").wait_for()
-        eye.look(phone, "left-open")
     (file,) = (michigan.home / "nights").glob("*.json")
     file.write_bytes(file.read_bytes()[:50])
     phone.get_by_role("heading", name="The night cannot be read").wait_for()
     eye.look(phone, "unreadable")
+
+
+def test_the_opening_of_nine(room_of, page_at, michigan, eye, hours_pass):
+    names = ("W" * 40, "Mary Ann Featherstonehaugh", "Christopher", "Christina", *NAMES[:5])
+    michigan.type("new Alice Zed --chip-value $0.10\nsettle 0 3\nend")
+    michigan(["new", *names, "--chips", "50", "--chip-value", "$0.10", "--rules", "tripoley"])
+    room = room_of("settle 0 1 2 3 4 1 2 3 4 poker=bob", hostname=HOSTNAME)
+    phone, board = page_at(room.url, "Alice"), page_at(f"{room.url}board", **TELEVISION)
+    hours_pass(7 * 24)
+    phone.get_by_text("was left open").wait_for()
+    eye.look(phone, "opening")
+    eye.look(board, "board-opening")
+    tap(phone, phone.get_by_label("All 8 payments"))
+    tap(phone, phone.get_by_label("Christina pays"))
+    assert not phone.get_by_label("All 8 payments").is_checked()
+    for name in ("Begin the night", "More", "Payments"):
+        tap(phone, name)
+    eye.look(phone, "older-debts")
+    assert [due["from"] for due in michigan.json("owes")["payments"]] == ["Christina"]
 
 
 @pytest.mark.parametrize(("seats", "pots"), [(2, "ah,kc,qd,js"), (9, THIRTEEN_POTS)], ids=["least", "most"])
