@@ -41,7 +41,7 @@ class TestAFailure:
         assert cause in reply.err and reply.err.endswith("michigan history\n")
 
     def test_after_it_is_a_success(self, michigan, monkeypatch, failure, cause):
-        monkeypatch.setattr(f"{ENTERING}.answer", Mock(side_effect=failure))
+        monkeypatch.setattr(f"{ENTERING}.whole_answer", Mock(side_effect=failure))
         reply = michigan("swap")
         assert michigan.json("status")["open"]
         assert isinstance(failure, KeyboardInterrupt) or (cause in reply.err and "was stored" in reply.err)
