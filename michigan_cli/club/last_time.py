@@ -125,6 +125,12 @@ def played_for_pots_of(club: Club, night: NightResult) -> NightResult | None:
     return next((one for one in _begun_with_pots_of(club, night) if not is_false_start(one)), None)
 
 
+def _was_played_on(club: Club, source: NightResult, since: NightResult) -> bool:
+    """Whether an entry that stands took it further, once that night had begun. A correction does not."""
+    records = load(club.path_of(source)).journal.latest_first()
+    return any(one.at > moment_of(since.id) and e.is_play(one) for one in records)
+
+
 def check_may_play_on(path: Path) -> None:
     """Refuses play for pots that another night has: its own that have gone on, or those it began with."""
     club = StoredClub()
@@ -138,6 +144,6 @@ def check_may_play_on(path: Path) -> None:
         cause = f"{latest.name} has begun with the pots of {night.name}, so play cannot go on there."
         raise Refusal(cause, "It has no hand yet. To give them back.", MoveNight("delete", latest.name))
     source = _source_of(club, night) if night.carried_from and is_false_start(night) else None
-    if source and (played_for_pots_of(club, source) or source.origin.played > moment_of(night.id)):
+    if source and (played_for_pots_of(club, source) or _was_played_on(club, source, night)):
         cause = f"{night.name} began with the pots of {source.name}, which have been played for since."
         raise Refusal(cause, "Take its carry back, or go on in another night.", Show("history"))

@@ -4,7 +4,7 @@ Until then the seats are free. Each time someone comes or goes the shares are wo
 pass between the players for the difference. With 16 chips on the pots:
 
     Ann, Ben and Joe sit down       Ann 5, Ben 6, Joe 5
-    Joe leaves                      Ann 8, Ben 8            Ann gives Joe 3, and Ben gives him 2
+    Joe leaves                      Ann 8, Ben 8            Ann hands Joe 3, and Ben hands him 2
 """
 
 from collections.abc import Mapping

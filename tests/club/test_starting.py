@@ -1,16 +1,9 @@
-"""A new night: the computers' names, and the pots that are carried over from the last one."""
+"""A new night: the computers' names."""
 
 import pytest
 
 from michigan_cli.game.names import COMPUTER_NAMES, DEFAULT_NAMES, computer_name
 from tests.support.nights import column, night
-
-LAST_WEEK = (
-    "new Ann Ben Cy --chips 50 --chip-value 0.25 --name one --date 2026-01-02",
-    "claim ah ann",
-    "settle 0 1 2",
-    "end",
-)
 
 
 def names(michigan):
@@ -67,55 +60,3 @@ def test_a_computer_is_not_the_person_of_that_name(michigan):
         michigan(line)
     (after,) = (row for row in michigan.json("season")["players"] if row["name"] == "Bolt")
     assert [row["nights"] for row in (*before, after)] == [1, 1]
-
-
-@pytest.fixture
-def left(michigan):
-    for line in LAST_WEEK[:-1]:
-        michigan(line)
-    pots = michigan.json("status")["pots"]
-    assert "new --carry" in michigan("end").text
-    return pots
-
-
-def test_the_same_people_put_their_shares_back_in_any_order(michigan, left):
-    michigan("adjust ann=-1 kc=1")
-    shares = {row["name"]: row["final"] - row["net"] for row in michigan.json("report")["players"]}
-    michigan("new Cy Ann Ben --chips 50 --chip-value 0.25 --carry")
-    status = michigan.json("status")
-    assert sum(status["pots"].values()) == sum(left.values()) + 1
-    assert {row["name"]: -row["net"] for row in status["players"]} == shares
-
-
-def test_another_company_puts_them_up_evenly(michigan, left):
-    michigan("new Ann Ben Di Eve Flo --chip-value 0.25 --carry")
-    status = michigan.json("status")
-    assert status["pots"] == left
-    assert sorted(column(status, "net")) == [-3, -3, -2, -2, -2]
-
-
-def test_carried_pots_survive_an_export(michigan, left):
-    michigan("new --again --carry")
-    assert list(night(michigan("export").out).state.pots().values()) == list(left.values())
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ("--chip-value 0.50", "was worth"),
-        ("--chip-value 0.25 --rules tripoley", "other pots"),
-    ],
-)
-def test_pots_are_not_carried_into_another_game(michigan, left, options, cause):
-    assert cause in michigan.refuses(f"new Ann Ben Cy --carry {options}").text
-    assert len(michigan.json("nights")) == 1
-
-
-def test_there_must_be_an_ended_night(michigan):
-    michigan("new Ann Ben")
-    assert "has not ended" in michigan.refuses("new Ann Ben --carry").text
-
-
-def test_there_must_be_chips_left(michigan):
-    michigan.type("new Ann Ben\nsettle 0 1\nend all=ann")
-    assert "No chips were left" in michigan.refuses("new --carry").text

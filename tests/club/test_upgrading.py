@@ -16,7 +16,8 @@ OWED = ["Ann Ben $0.25", "Cy Ben $2.75", "Di Ben $0.50"]
 
 @pytest.fixture
 def released(michigan, home):
-    shutil.copytree(CLUB / "home", home)
+    # Freshly written, so that the night in play is still tonight.
+    shutil.copytree(CLUB / "home", home, copy_function=shutil.copyfile)
     return michigan
 
 
