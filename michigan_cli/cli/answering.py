@@ -5,29 +5,33 @@ from collections.abc import Iterator
 from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.requests import StartNight
 from michigan_cli.night.night import Night
 from michigan_cli.wording.answers import answer
 from michigan_cli.wording.voice import Said
 
 
 def whole_answer(night: Night, outcome: Outcome, viewer: PlayerId | None = None) -> list[Said]:
-    return [*answer(outcome, viewer), *_from_the_club(night, outcome)]
-
-
-def _from_the_club(night: Night, outcome: Outcome) -> Iterator[Said]:
-    """What an entry means for the night's list, and for a later night that has played for its pots."""
+    said = answer(outcome, viewer)
     if not outcome.may_change_debts:
-        return  # and a plain hand need not load the club
+        return said  # and a plain hand need not load the club
+    return list(_with_the_club(night, outcome, said))
+
+
+def _with_the_club(night: Night, outcome: Outcome, said: list[Said]) -> Iterator[Said]:
+    """Also what it means for the night's list, and for a later night that has played for its pots."""
     from michigan_cli.club.club import StoredClub, club_of, list_after, may_concern_the_club
     from michigan_cli.club.last_time import played_for_pots_of
     from michigan_cli.wording import money
     from michigan_cli.wording.opening import pots_went_on
 
     if not may_concern_the_club(outcome, night.read()):
+        yield from said
         return
     club, own = club_of(night.read(), night.path)
     if later := played_for_pots_of(club, own):
-        yield pots_went_on(later)
+        said = [*(one for one in said if one.suggestion != StartNight(carry=True)), pots_went_on(later)]
+    yield from said
     try:
         cash = list_after(outcome, club, own)
     except Refusal as refusal:

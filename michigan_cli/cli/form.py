@@ -25,11 +25,21 @@ from michigan_cli.wording.voice import Voice
 
 _STEPS = {"<": -1, ",": -1, Keys.PageUp: -1, ">": 1, ".": 1, Keys.PageDown: 1}
 _WIDEST_LABEL = 22
+_SECONDS_A_LOOK = 0.5
 Drawn = Callable[[], StyleAndTextTuples]
 
 
-def full_screen(title: Drawn, body: Drawn, footer: Drawn, press: Callable[[KeyPressEvent], None]) -> Any:
-    """Shows a form whose body scrolls, and hands it every key. Returns what it exits with."""
+def full_screen(
+    title: Drawn,
+    body: Drawn,
+    footer: Drawn,
+    press: Callable[[KeyPressEvent], None],
+    has_passed: Callable[[], bool] | None = None,
+) -> Any:
+    """Shows a form whose body scrolls, and hands it every key. Returns what it exits with.
+
+    It closes by itself, with None, once its question `has_passed`.
+    """
     keys = KeyBindings()
     # Named, or prompt_toolkit's own bindings for them would come first.
     moving = ("up", "down", "left", "right", "tab", "s-tab", Keys.PageUp, Keys.PageDown)
@@ -46,6 +56,13 @@ def full_screen(title: Drawn, body: Drawn, footer: Drawn, press: Callable[[KeyPr
     ]
     app: Application[Any] = Application(Layout(HSplit(parts)), key_bindings=keys, full_screen=True)
     app.ttimeoutlen = 0.05  # so that Esc acts at once
+
+    def look(app: Application[Any]) -> None:
+        if has_passed and app.is_running and not app.is_done and has_passed():
+            app.exit()
+
+    app.refresh_interval = _SECONDS_A_LOOK if has_passed else None
+    app.before_render += look
     return app.run()
 
 

@@ -5,6 +5,7 @@ No letter changes anything by itself, so a command that is typed at it by mistak
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -18,13 +19,13 @@ from michigan_cli.club.opening import GameField, Opening
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_LINE, MAX_SEATS
-from michigan_cli.game.text import fold, glued
+from michigan_cli.game.text import fold, glued, starts
 from michigan_cli.wording import opening as words
 
 WayOn = Opening | Literal["play on"] | None
 
 _DIGITS = "1234567890"
-_LEAVING, _AGREEING = ("q", "quit", "exit", "cancel", "n", "no"), ("y", "yes")
+_LEAVING, _AGREEING, _DECLINING = ("q", "quit", "exit", "cancel"), ("y", "yes"), ("n", "no")
 _MOVES = {"<": -1, ">": 1}
 _LABELS_FROM = 64  # columns; on a narrower screen each stands above its rows
 _LABEL_WIDTH = 13
@@ -49,8 +50,8 @@ class _Item(NamedTuple):
 class OpeningScreen:
     """The form, its cursor, and any text that is being typed."""
 
-    def __init__(self, canvas: Canvas, opening: Opening, start: New) -> None:
-        self.canvas, self.opening, self.start = canvas, opening, start
+    def __init__(self, canvas: Canvas, opening: Opening, start: New, has_room: bool = False) -> None:
+        self.canvas, self.opening, self.start, self.has_room = canvas, opening, start, has_room
         self.at = _Item("guest")
         self.shows_game = False
         self.typed: str | None = None
@@ -58,7 +59,9 @@ class OpeningScreen:
 
     def run(self) -> WayOn:
         """The opening to begin, or that play goes on in the night that was left open. None for neither."""
-        chosen: WayOn = full_screen(self._title, self._body, self._footer, self._press)
+        chosen: WayOn = full_screen(
+            self._title, self._body, self._footer, self._press, self.opening.has_passed
+        )
         return chosen
 
     @property
@@ -115,7 +118,11 @@ class OpeningScreen:
             self.typed = (typed + text)[:MAX_LINE]
         elif field := self.at.typed_field:
             self.opening, self.typed = self.opening.changed(field, typed.strip()), None
-        elif fold(typed) in _LEAVING:
+        elif self._answer(self.at) is not None and fold(typed) in (*_AGREEING, *_DECLINING):
+            self.typed = None
+            if self._answer(self.at) != (fold(typed) in _AGREEING):
+                self._change(1)
+        elif fold(typed) in (*_LEAVING, *_DECLINING):
             event.app.exit()
         elif fold(typed) in _AGREEING:
             self.typed = None
@@ -131,7 +138,7 @@ class OpeningScreen:
         self.at = _Item("guest", next(came, 0))
 
     def _character(self, event: KeyPressEvent, text: str) -> None:
-        at, answer = self.at, self._answer(self.at)
+        at = self.at
         if at.typed_field:
             self.typed = text.strip()
         elif text == " " and at.what == "play on":
@@ -146,11 +153,8 @@ class OpeningScreen:
         elif text in _MOVES:
             if at.what == "guest" and 0 <= (to := at.place + _MOVES[text]) < len(self.opening.guests):
                 self.opening, self.at = self.opening.moved(at.place, to), _Item("guest", to)
-        elif answer is not None and fold(text) in ("y", "n"):
-            if answer != (fold(text) == "y"):
-                self._change(1)
         else:
-            self.at, self.typed = _Item("new"), text.removeprefix("+")
+            self.typed = text.removeprefix("+")
 
     def _arrow(self, key: str) -> None:
         items, at = self.items, self.at
@@ -278,12 +282,17 @@ class OpeningScreen:
         if self.typed is None:
             enter = "Enter does that." if self.at.what == "play on" else "Enter begins the night."
             keys = [*self._help(), *([] if trouble and self.at.what != "play on" else [enter])]
-            keys.append("Esc changes nothing.")
+            keys.append("Esc leaves it to the phones." if self.has_room else "Esc changes nothing.")
         else:
-            what = words.FIELDS[field] if (field := self.at.typed_field) else "Someone new"
-            parts += self._lines(f"{what}: {self.typed}_", "bold")
+            parts += self._lines(f"{self._typed_is(self.typed)}: {self.typed}_", "bold")
             keys = ["Enter takes it.", "Esc leaves it."]
         return _without_last_line_end([*parts, *self._lines(" ".join(map(glued, keys)), "italic")])
+
+    def _typed_is(self, typed: str) -> str:
+        if field := self.at.typed_field:
+            return words.FIELDS[field]
+        may_answer = self._answer(self.at) is not None and any(map(partial(starts, typed), ("yes", "no")))
+        return "Yes or no" if typed and may_answer else "Someone new"
 
     def _help(self) -> list[str]:
         helps: dict[str, list[str]] = {

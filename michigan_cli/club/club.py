@@ -81,7 +81,7 @@ class Club:
         notes = list(notes)
         self.unreadable: Mapping[Path, Refusal] = {}
         self._upgrades = with_upgrades(files.values(), notes)
-        self.lapses = Lapses(notes)
+        self.lapses = Lapses(notes, files.values())
         self.files = {path: self.lapses.marked(self.as_known(night)) for path, night in files.items()}
         self.by_id: dict[str, NightResult] = {}
         self.copies: list[Copy] = []
@@ -233,13 +233,13 @@ class Club:
             line for line in self.debts.due_beside(night) if not self.why_unknown(line.payer + line.payee)
         ]
 
-    def night_list(self, file: NightResult) -> NightList:
+    def night_list(self, file: NightResult, side_by_side: bool = False) -> NightList:
         """A night's list, whichever of its files is asked about."""
         night = self.by_id[file.id]
-        cash = self.debts.night_list(night)
+        cash = self.debts.night_list(night, side_by_side)
         for copy, debts, _ in self._as_otherwise_decided:
             if copy.of is night:
-                other = debts.night_list(copy.night)
+                other = debts.night_list(copy.night, side_by_side)
                 cash = cash._replace(
                     due=[line for line in cash.due if line in other.due],
                     of_leavers=[line for line in cash.of_leavers if line in other.of_leavers],
@@ -265,9 +265,8 @@ class Club:
             if one.payer.name != one.payee.name
         ]
         own = ledger.state.new
-        origin = (
-            night.origin._replace(may_lapse=self.lapses.may_lapse(night)) if own.origin.id else own.origin
-        )
+        may_lapse = self.lapses.may_lapse(night)
+        origin = night.origin._replace(may_lapse=may_lapse) if own.origin.id else own.origin
         new = replace(own, origin=origin, chip_value=night.chip_value)
         return write_night(ledger, payments, new)
 
@@ -280,8 +279,12 @@ def _day_of(night_id: str) -> str:
 class StoredClub(Club):
     """The club in the data folder. Whoever changes it holds the lock on the nights from before reading it."""
 
-    def __init__(self) -> None:
+    def __init__(self, about_to_end: Path | None = None) -> None:
+        """A night that is `about_to_end` is taken to have ended, for showing what would follow."""
         self.results = StoredResults()
+        nights = self.results.nights
+        if about_to_end and about_to_end in nights:
+            nights = nights | {about_to_end: nights[about_to_end]._replace(ended=True)}
         self.book_trouble: Refusal | None = None  # the season does without the cash book; the debts cannot
         try:
             books = every_book()
@@ -289,8 +292,8 @@ class StoredClub(Club):
             books, self.book_trouble = [[]], refusal
         self.books = [{note.id for note in book} for book in books]
         self._stored = set(self.books[0])
-        self.found_over = list(left_by_an_earlier_release(self.results.nights))
-        super().__init__(self.results.nights, [*(note for book in books for note in book), *self.found_over])
+        self.found_over = list(left_by_an_earlier_release(nights))
+        super().__init__(nights, [*(note for book in books for note in book), *self.found_over])
         self.unreadable = self.results.unreadable
         # What comes of putting the books together is news until the next write has stored it.
         self.fresh_twins = self.join_twins(self.books)

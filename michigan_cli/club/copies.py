@@ -139,7 +139,11 @@ class Lineage:
         changed, touched = self.result.origin.version
         if changed and changed not in past:
             changed = max(past)
-        return self.result.origin._replace(version=e.Version(changed, touched), past=tuple(sorted(past)))
+        return self.result.origin._replace(
+            version=e.Version(changed, touched),
+            past=tuple(sorted(past)),
+            played=self.result.origin.played or e.LONG_AGO,
+        )
 
     def holding_too(self, others: Collection["Lineage"], is_a_choice: bool) -> list[e.Step]:
         """Its steps, as a copy that holds the others too. A choice is a change of its own."""

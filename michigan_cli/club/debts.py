@@ -92,8 +92,7 @@ class Debts:
 
     def _add_night(self, night: NightResult) -> None:
         """It counts once it is over. If play goes on in it after a payment, it goes on counting."""
-        was_over = night.origin.had_ended or night.had_lapsed
-        if night.chip_value and (night.is_over or (was_over and self._was_paid_for(night))):
+        if night.chip_value and (night.is_over or (night.origin.had_ended and self._was_paid_for(night))):
             self._counted[night.id] = night
             purse = self._purse(night.chip_value)
             purse.nights.append((night, self.results(night)))
@@ -125,7 +124,7 @@ class Debts:
 
     def due_beside(self, night: NightResult) -> list[Due]:
         """The club's list as it would be once that night's own is paid."""
-        own = [(payer, payee, units) for (payer,), (payee,), units in self.due_in(night)]
+        own = [(payer, payee, units) for (payer,), (payee,), units in self.due_side_by_side(night)]
         return [
             Due(payer, payee, money_of(units, purse.currency))
             for key, purse in self.purses.items()
@@ -192,7 +191,8 @@ class Debts:
         def may_be_for_it(payment: Payment) -> bool:
             has_a_result = results.get(payment.payer.name) or results.get(payment.payee.name)
             is_later = entered_at(payment) >= entered_at(night) and moment_of(payment.id) >= ended_at
-            return bool(has_a_result and is_later and units_in(night, payment.amount))
+            is_aside = payment.beside == night.id
+            return bool(has_a_result and is_later and not is_aside and units_in(night, payment.amount))
 
         standing = self.book.standing
         return [one for one in standing if one.night == night.id or (not one.night and may_be_for_it(one))]
@@ -239,6 +239,17 @@ class Debts:
             due[payer, payee] += units
         return [(payer, payee, units) for (payer, payee), units in due.items()]
 
+    def due_side_by_side(self, night: NightResult) -> Listing:
+        """Its list, where that of the other nights is shown beside it.
+
+        People work down both at once, and someone may be square for a moment on the way. So no line goes
+        but by being paid, unless the club's one list has been followed instead.
+        """
+        purse = self.purses.get(night.currency_key or "") if self.counts(night) else None
+        if purse and any(purse.balances.values()) and all(one.night for one in self.resting_on(night)):
+            return self.own_listing(night)
+        return self.due_in(night)
+
     def _due_of_leavers(self, night: NightResult, due: Listing) -> Listing:
         """The lines of its list that name a leaver.
 
@@ -260,7 +271,7 @@ class Debts:
                 joined[(payer,), (payee,)] += units
         return [(payer, payee, units) for (payer, payee), units in joined.items()]
 
-    def night_list(self, night: NightResult) -> NightList:
+    def night_list(self, night: NightResult, side_by_side: bool = False) -> NightList:
         chip, value, open_ = chip_units(night), night.chip_value, self.open_in(night)
         names = {self.people.person(share.name): share.name for share in night.shares}
 
@@ -279,7 +290,7 @@ class Debts:
                 paid[pair] += units
             elif isinstance(payment.amount, Money):
                 foreign.append(line(*pair, 0, payment.amount))
-        due = self.due_in(night)
+        due = self.due_side_by_side(night) if side_by_side else self.due_in(night)
         return NightList(
             due=lines(due),
             of_leavers=lines(self._due_of_leavers(night, due)),

@@ -137,5 +137,5 @@ def in_currency(night: Incoming, currency: Money | None) -> Incoming:
 
 
 def as_another_night(night: Incoming) -> Incoming:
-    night = night.known_as(id="", version=e.Version(), anonymous=False)
+    night = night.known_as(id="", version=e.Version(), anonymous=False, played=0, may_lapse=True)
     return _with_payment_ids(night, {line.number: "" for line in night.result.paid})

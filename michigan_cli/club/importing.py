@@ -134,7 +134,7 @@ class _Importer:
         self.presets: dict[str, Rules] = {}
         self.current = self.shelf.current()
         tonight = self.files.get(self.current or Path())
-        self.in_play = tonight is not None and not tonight.ended
+        self.in_play = tonight is not None and not tonight.is_over
         self._takes = {fold(name): takes for name, takes in choices.copies.items()}
         self._met: set[str] = set()  # the nights that had an incoming copy
         self._free_names: dict[str, Iterator[str]] = {}

@@ -20,7 +20,8 @@ from michigan_cli.store.shelf import Shelf
 class Lapses:
     """Which of the nights that nobody has ended are over, by these notes and the clock."""
 
-    def __init__(self, notes: Iterable[Note]) -> None:
+    def __init__(self, notes: Iterable[Note], nights: Iterable[NightResult]) -> None:
+        self._played_for = {night.carried_from for night in nights if night.hands}
         self._notes: defaultdict[str, list[LeftOpen]] = defaultdict(list)
         for note in notes:
             if isinstance(note, LeftOpen):
@@ -36,8 +37,11 @@ class Lapses:
 
     def marked(self, night: NightResult) -> NightResult:
         """With `lapsed` set, if it is so."""
-        is_left = not night.ended and night.was_played and is_paused(night)
-        return night._replace(lapsed=True) if is_left and self.may_lapse(night) else night
+        if night.ended or not night.was_played:
+            return night
+        # Play cannot go on once a later night has had its pots, even if it was opened again.
+        is_over = night.id in self._played_for or (is_paused(night) and self.may_lapse(night))
+        return night._replace(lapsed=True) if is_over else night
 
 
 def is_paused(night: NightResult) -> bool:

@@ -49,6 +49,10 @@ class LastTime(NamedTuple):
         return tuple(name for name in self.company if name not in self.left_early)
 
     @property
+    def has_pots_to_carry(self) -> bool:
+        return bool(self.pots) and self.night.is_over and not self.played_on_in
+
+    @property
     def chips_left(self) -> int:
         return sum(chips for _, chips in self.pots)
 
@@ -68,8 +72,13 @@ def last_time(club: StoredClub, current: Path | None) -> LastTime:
 
 
 def is_false_start(night: NightResult) -> bool:
-    """Whether it has no hand and no result. A hand that was begun counts only until the night is left."""
-    return not (night.hands or night.was_played or (night.in_a_hand and not is_paused(night)))
+    """Whether it has no hand and no result."""
+    return not (_has_a_hand(night) or night.was_played)
+
+
+def _has_a_hand(night: NightResult) -> bool:
+    """One that was only begun counts until the night is left."""
+    return bool(night.hands) or (night.in_a_hand and not is_paused(night))
 
 
 def looking_back(club: StoredClub, path: Path) -> LastTime:
@@ -79,6 +88,7 @@ def looking_back(club: StoredClub, path: Path) -> LastTime:
     dealt_in = {seat for hand in state.settled for seat in hand.table.seats}
     were_there = [who for who in state.table.chairs if who in seats or who in dealt_in]
     people, scores, holder = state.roster.people(were_there), finals(state), played_for_pots_of(club, night)
+    pots = {} if state.carried else state.closed_pots()  # with no hand played, they are not its own
     return LastTime(
         path,
         night,
@@ -86,7 +96,7 @@ def looking_back(club: StoredClub, path: Path) -> LastTime:
         left_early=tuple(name(who) for who in people if who not in seats),
         game=_game_of(state)._replace(chip_value=night.chip_value),
         scores={name(who): scores[who] for who in were_there},
-        pots=tuple((pot, chips) for pot, chips in state.closed_pots().items() if chips),
+        pots=tuple((pot, chips) for pot, chips in pots.items() if chips),
         took=tuple((name(who), chips) for who, chips in state.leftover_shares().items()),
         played_on_in=holder.name if holder else "",
     )
@@ -108,11 +118,12 @@ def _game_of(state: State) -> Game:
 
 
 def _source_of(club: Club, night: NightResult) -> NightResult | None:
-    """The night whose pots it began with. Where that was not noted, it is the ended night before."""
+    """The night whose pots it began with. If that was not noted, the ended one before with its people."""
     if night.carried_from != "":
         return club.by_id.get(night.carried_from or "")
-    before = (one for one in reversed(club.nights) if one.ended and entered_at(one) < entered_at(night))
-    return next(before, None)
+    earlier = (one for one in reversed(club.nights) if entered_at(one) < entered_at(night))
+    before = next((one for one in earlier if one.ended and one.date <= night.date), None)
+    return before if before and not set(before.players).isdisjoint(night.players) else None
 
 
 def _begun_with_pots_of(club: Club, night: NightResult) -> list[NightResult]:
@@ -122,13 +133,13 @@ def _begun_with_pots_of(club: Club, night: NightResult) -> list[NightResult]:
 
 def played_for_pots_of(club: Club, night: NightResult) -> NightResult | None:
     """The later night in which a hand has been played for the pots that this one left."""
-    return next((one for one in _begun_with_pots_of(club, night) if not is_false_start(one)), None)
+    return next((one for one in _begun_with_pots_of(club, night) if _has_a_hand(one)), None)
 
 
 def _was_played_on(club: Club, source: NightResult, since: NightResult) -> bool:
-    """Whether an entry that stands took it further, once that night had begun. A correction does not."""
-    records = load(club.path_of(source)).journal.latest_first()
-    return any(one.at > moment_of(since.id) and e.is_play(one) for one in records)
+    """Whether an entry took it further once that night had begun. Opening it again does not."""
+    plays = load(club.path_of(source)).journal.plays()
+    return any(isinstance(step, e.Record) and step.at > moment_of(since.id) for step in plays)
 
 
 def check_may_play_on(path: Path) -> None:
@@ -139,11 +150,13 @@ def check_may_play_on(path: Path) -> None:
     if holder := played_for_pots_of(club, night):
         cause = f"{holder.name} has played on for the pots of {night.name}, which now takes only corrections."
         raise Refusal(cause, "To play in the later night.", UseNight(holder.name))
+    if night.ended:
+        return  # and the ledger refuses it
     latest = max(club.nights, key=entered_at)
     if not latest.ended and latest in _begun_with_pots_of(club, night):
         cause = f"{latest.name} has begun with the pots of {night.name}, so play cannot go on there."
         raise Refusal(cause, "It has no hand yet. To give them back.", MoveNight("delete", latest.name))
-    source = _source_of(club, night) if night.carried_from and is_false_start(night) else None
+    source = _source_of(club, night) if night.carried_from and not _has_a_hand(night) else None
     if source and (played_for_pots_of(club, source) or _was_played_on(club, source, night)):
         cause = f"{night.name} began with the pots of {source.name}, which have been played for since."
         raise Refusal(cause, "Take its carry back, or go on in another night.", Show("history"))

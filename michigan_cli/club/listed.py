@@ -43,7 +43,8 @@ class Cash(NamedTuple):
 
 def cash_of(ledger: Ledger, path: Path) -> Cash:
     club, night = club_of(ledger, path)
-    owed, paid, person = club.night_list(night), club.debts.paid_for(night), club.people.person
+    owed = club.night_list(night, side_by_side=True)
+    paid, person = club.debts.paid_for(night), club.people.person
     called = {person(share.name): share.name for share in night.shares}
     pairs = [(called.get(one.payer.name, ""), called.get(one.payee.name, ""), False) for one in paid]
     lines = {}
@@ -94,10 +95,13 @@ def no_longer(line: ListedLine) -> str:
     return f"The list no longer has {line.payer} pay {line.payee} that much."
 
 
-def pay_line(path: Path, line: ListedLine) -> Payment:
+def pay_line(path: Path, cash: Cash, line: ListedLine) -> Payment:
     """The caller holds the lock, and has checked the line."""
     if line.is_older:
         return pay_older_lines(path, [line]).payments[0]
+    if cash.is_over:
+        (due,) = (due for due, listed in cash.lines.items() if listed == line)
+        return Till(path, named=True).pay_tonights(due).payments[0]
     return Till(path, named=True).pay(Paying(line.payer, line.payee, line.amount)).payments[0]
 
 

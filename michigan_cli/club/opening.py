@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from michigan_cli.club import listed
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.debts import Due
-from michigan_cli.club.last_time import Game, LastTime, last_time, looking_back, played_for_pots_of
+from michigan_cli.club.last_time import Game, LastTime, last_time, played_for_pots_of
 from michigan_cli.club.listed import ListedLine
 from michigan_cli.club.paying import Receipt
 from michigan_cli.club.starting import Begun, begin_night, carry_from, playing
@@ -26,7 +26,7 @@ from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import fold, may_spell, read_whole, spelling
 from michigan_cli.night.seen import moved_on
 from michigan_cli.night.stored import OnWait, computers_wanted
-from michigan_cli.notation.read_setup import check_seat_count, read_rules
+from michigan_cli.notation.read_setup import check_names_differ, check_seat_count, read_rules, split_names
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
 
@@ -85,8 +85,11 @@ class Opening:
 
     @property
     def may_carry(self) -> bool:
-        last = self.last
-        return bool(last.pots) and last.night.is_over and not last.played_on_in
+        return self.last.has_pots_to_carry
+
+    def has_passed(self) -> bool:
+        """Whether a night has been begun or taken up again, since it was offered."""
+        return Shelf.of_nights().chosen_at() != self.chosen_at
 
     # Changing it
 
@@ -115,7 +118,7 @@ class Opening:
     def _guests_in(self, typed: str) -> Iterable[Guest]:
         """One that is offered wins over a new name, even with a comma of its own."""
         is_one = any(guest.name == typed for guest in self.guests)
-        for text in [typed] if is_one else filter(None, map(str.strip, typed.split(","))):
+        for text in [typed] if is_one else split_names(typed):
             same = [guest for guest in self.guests if spelling(guest.name) == spelling(text)]
             fitting = same or [guest for guest in self.guests if may_spell(text, guest.name)]
             yield fitting[0] if len(fitting) == 1 else Guest(read_name(text), True, is_new=True)
@@ -167,10 +170,7 @@ class Opening:
         people, named = self.people, self.game.computers
         if not people:
             raise Refusal("Nobody is here.", "Tick those who play.")
-        for name, times in Counter(map(spelling, people)).items():
-            if times > 1:
-                twice = next(one for one in people if spelling(one) == name)
-                raise Refusal(f"Two players are called {twice}.", "Tell them apart, with an initial say.")
+        check_names_differ(people)
         check_seat_count(len(people) + len(named))
         game = self.game._replace(computers=_computers(named, people, len(named)))
         new = playing(game, people, replace(start, name=start.name or start.date))
@@ -186,10 +186,13 @@ def _computers(named: e.Names, people: Sequence[str], count: int) -> e.Names:
     return with_computers(people, kept[:count], count, numbered=False)
 
 
-def opening_after(current: Path | None, like: Path | None = None) -> Opening:
-    """As it is offered. `like` is another night to take for last time."""
+def opening_after(current: Path | None) -> Opening:
     club = StoredClub()
-    last = looking_back(club, like) if like else last_time(club, current)
+    return opening_in(club, last_time(club, current), current)
+
+
+def opening_in(club: StoredClub, last: LastTime, current: Path | None) -> Opening:
+    """As it is offered."""
     night = club.files.get(current or Path())
     may_go_on = night is not None and not night.ended and not played_for_pots_of(club, night)
     is_known = not club.book_trouble and not club.why_unknown(club.debts.names())
@@ -213,7 +216,7 @@ def opening_after(current: Path | None, like: Path | None = None) -> Opening:
     return replace(opening, carries=opening.may_carry and last.night.carried_from is not None)
 
 
-def may_be_known(names: Sequence[str], beside: Collection[str] = ()) -> dict[str, str]:
+def known_names_near(names: Sequence[str], beside: Collection[str] = ()) -> dict[str, str]:
     """For each new name that is close to a known one, that person. It is none of those `beside` them."""
     people, found = StoredClub().people, dict[str, str]()
     for name in names:
@@ -247,7 +250,7 @@ def begin(
     """Stores the opening's night, and then the payments that were marked. Both are checked first."""
     with Shelf.of_nights().locked(on_wait):
         club = StoredClub()
-        if Shelf.of_nights().chosen_at() != opening.chosen_at:
+        if opening.has_passed():
             raise moved_on("Meanwhile a night has been begun, or taken up again.")
         for line in opening.paid:
             if line not in listed.older_lines(club, None).values():

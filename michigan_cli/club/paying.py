@@ -120,10 +120,20 @@ class Till:
                 raise _nothing_to_pay(club, tonight if self._named else None)
             return self._record(club, handed, day)
 
+    def pay_tonights(self, line: Due) -> Receipt:
+        """A line of tonight's own list, whatever another list shows."""
+        with self._club() as club:
+            (payer,), (payee,), money, chips = line
+            payer, payee = club.people.person(payer), club.people.person(payee)
+            return self._record(club, [_Handed(payer, payee, money or chips or 0, self._tonight(club))], None)
+
     def pay_older(self, lines: Sequence[Due]) -> Receipt:
         """These lines of the list for the nights besides tonight."""
         with self._club() as club:
-            return self._record(club, list(_of_club(club, lines, self._tonight(club))), None)
+            tonight = self._tonight(club)
+            return self._record(
+                club, list(_of_club(club, lines, tonight)), None, tonight.id if tonight else ""
+            )
 
     def take_back(self, number: int) -> Receipt:
         with self._club() as club:
@@ -152,7 +162,9 @@ class Till:
         file = club.files.get(self._night or Path())
         return file and club.by_id[file.id]
 
-    def _record(self, club: StoredClub, handed: Sequence[_Handed], day: str | None) -> Receipt:
+    def _record(
+        self, club: StoredClub, handed: Sequence[_Handed], day: str | None, beside: str = ""
+    ) -> Receipt:
         balances = {key: purse.balances for key, purse in club.debts.purses.items()}
         ids = club.fresh_ids(len(handed))
         payments = []
@@ -176,6 +188,7 @@ class Till:
                 payer_square=payer_square,
                 payee_square=payee_square,
                 command=ids[0] if ids[1:] else "",
+                beside=beside,
             )
             payments.append(payment)
         self._written = ids[0]

@@ -160,7 +160,7 @@ class Purse:
         """The list for the other nights, given that one's own. What is paid by it is ticked off too."""
         before, since = list(own), list[Moved]()
         for payment, moved in self.payments:
-            is_since = payment.night != night.id and payment.basis == self.basis
+            is_since = payment.beside == night.id and payment.basis == self.basis
             (since if is_since else before).append(moved)
         return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since)
 

@@ -85,8 +85,7 @@ class NightResult(NamedTuple):
     likeness: str  # of a night from an earlier release: the same for the same date, people and play
     begun: int  # the moment as of which its first names hold
     in_a_hand: bool  # one is open
-    had_lapsed: bool  # and has been played on in since
-    carried_from: str | None  # the id of the night whose pots it began with; empty if that is not known
+    carried_from: str | None  # the id of the night whose pots it began with, if any; empty if not known
     players: tuple[str, ...]  # computers too
     reached: tuple[Reached, ...]
     shares: tuple[Share, ...]
@@ -175,21 +174,20 @@ def result_of(ledger: Ledger) -> NightResult:
         likeness="" if moment_of(origin.id) else _likeness(state, shares),
         begun=journal.new.origin.version.touched or journal.records[0].at,
         in_a_hand=state.hand.open,
-        had_lapsed=state.end is None and _had_lapsed(journal),
         carried_from=next((entry.night for entry in before_play if isinstance(entry, e.Carry)), None),
         players=tuple(map(name, state.players())),
         reached=tuple(reached.values()),
         shares=shares,
         paid=tuple(_paid_lines(ledger, of_the_book, chairs, marked)),
         chip_value=state.new.chip_value,
-        origin=origin._replace(past=()),
+        origin=origin._replace(past=(), had_ended=origin.had_ended or _had_lapsed(journal)),
     )
 
 
 def _had_lapsed(journal: Journal) -> bool:
     """Whether there was too long a pause between one play and the next."""
-    plays = [journal.new.origin.played, *(step.at for step in journal.steps if e.is_play(step))]
-    return any(later - earlier > LONGEST_PAUSE for earlier, later in pairwise(filter(None, plays)))
+    plays = [*(step.at for step in journal.plays()), journal.new.origin.played]
+    return any(later - earlier > LONGEST_PAUSE for later, earlier in pairwise(filter(None, plays)))
 
 
 def _namings(state: State) -> tuple[dict[PlayerId, int], dict[PlayerId, tuple[NameChange, ...]]]:

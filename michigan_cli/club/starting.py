@@ -1,6 +1,5 @@
 """Beginning a night in a club: on the evening's date, in its currency, and perhaps with last time's pots."""
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,17 +15,16 @@ from michigan_cli.game.limits import HOUR
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.payments import LeftOpen
-from michigan_cli.game.requests import enter
+from michigan_cli.game.requests import EndNight, enter
 from michigan_cli.ledger.ledger import Ledger, Sender
 from michigan_cli.night import stored
 from michigan_cli.night.stored import OnWait, add_night, fresh_origin, tonight
-from michigan_cli.notation.words import Words
 from michigan_cli.store.clock import now
 from michigan_cli.store.shelf import Shelf
 
 MORNING = 6  # o'clock
 SAME_EVENING = 6 * HOUR
-_WITHOUT = "Begin the night without them."
+_WITHOUT = "Say no to the pots left."
 
 
 class Begun(NamedTuple):
@@ -34,7 +32,10 @@ class Begun(NamedTuple):
 
     ledger: Ledger
     path: Path
-    left_open: NightResult | None  # the night whose place it took, if that was played in and not ended
+    left_open: list[
+        NightResult
+    ]  # the night whose place it took if nobody had ended it, and any other in play
+    is_noted: bool  # that those in play are given up; it is not while the cash book cannot be written
 
 
 def this_evening() -> e.New:
@@ -75,11 +76,19 @@ def begin_night(
             carry = carry_from(looking_back(club, pots_of), new)
             ledger.carry_out(enter(carry), Sender(by, at=new.origin.version.touched))
         ledger, path = add_night(shelf, ledger.journal.steps)
-        left = club.files.get(instead_of or Path())
-        left = None if left is None or left.ended or is_false_start(left) else left
-        _note_what_is_left(club, left)
+        in_play = nights_in_play(club)
+        ids = club.fresh_ids(len(in_play))
+        is_noted = _note(club, [LeftOpen(own, one.id, False) for own, one in zip(ids, in_play, strict=True)])
         club.results.keep()
-    return Begun(ledger, path, left)
+    left = club.files.get(instead_of or Path())
+    is_left_open = left and not (left.ended or is_false_start(left) or left in in_play)
+    return Begun(ledger, path, [left, *in_play] if left and is_left_open else in_play, is_noted)
+
+
+def nights_in_play(club: Club) -> list[NightResult]:
+    """Those with a result that would be over by themselves, unless a new night replaces them first."""
+    going = (night for night in club.nights if night.was_played and not night.is_over)
+    return list(filter(club.lapses.may_lapse, going))
 
 
 def use(path: Path, on_wait: OnWait = None) -> None:
@@ -88,26 +97,25 @@ def use(path: Path, on_wait: OnWait = None) -> None:
     with shelf.locked(on_wait):
         club = StoredClub()
         stored.use(shelf, path)
-        _note_what_is_left(club, None)
+        _note(club, [])
 
 
-def _note_what_is_left(club: StoredClub, replaced: NightResult | None) -> None:
-    """Once another night is current, only the cash book can tell whether the one before was over."""
-    notes = []
-    if replaced and replaced.was_played and not replaced.lapsed and club.lapses.may_lapse(replaced):
-        notes.append(LeftOpen(club.fresh_ids(1)[0], replaced.id, is_over=False))
-    if notes or club.found_over:
-        with suppress(Refusal):  # a damaged cash book must not stop the game
-            club.save(notes)
+def _note(club: StoredClub, given_up: list[LeftOpen]) -> bool:
+    """Once another night is current, only the cash book can tell which of those before were over."""
+    try:
+        if given_up or club.found_over:
+            club.save(given_up)
+    except Refusal:
+        return False  # a damaged cash book must not stop the game
+    return True
 
 
 def carry_from(last: LastTime, new: e.New) -> e.Carry:
     """The entry that puts last time's pots back on the table. It refuses if they cannot go on."""
     name, game = last.night.name, last.game
     if not last.night.is_over:
-        ending = Words(("end", "--night", name))
         cause = f"{name} has not ended, so its pots are still in play."
-        raise Refusal(cause, "Leave --carry out, or end it first.", ending, untyped=_WITHOUT)
+        raise Refusal(cause, "Leave --carry out, or end it first.", EndNight(name), untyped=_WITHOUT)
     if last.played_on_in:
         cause = f"{last.played_on_in} has played on for the pots of {name} already."
         raise Refusal(cause, "Leave --carry out.", untyped=_WITHOUT)

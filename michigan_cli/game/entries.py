@@ -14,6 +14,8 @@ PotAmounts = tuple[tuple[Pot, int], ...]
 Awards = tuple[tuple[Pot, PlayerId], ...]
 Names = tuple[str, ...]
 
+LONG_AGO = 1  # the moment of play from before times were kept, where 0 would say that there was none
+
 
 class Version(NamedTuple):
     """How far along a copy of a night is. Of two, the greater is the later."""
@@ -27,7 +29,7 @@ class Origin(NamedTuple):
 
     id: str = ""
     version: Version = Version()  # of what it was made from
-    had_ended: bool = False  # and was opened again
+    had_ended: bool = False  # or was over by itself, and was opened again
     anonymous: bool = False  # an earlier release imported it, and kept no note of which night it is
     file: str = ""  # that it was imported from
     lines: int = 0  # how many that file had
@@ -342,7 +344,7 @@ Step = Record | Undo | Redo
 def plays_on(entry: Entry) -> bool:
     """Whether it takes a night further: it is no correction, nor what closes a night."""
     takes_chips = isinstance(entry, Rebuy) and entry.chips > 0
-    return takes_chips or isinstance(entry, HandEntry | HoldsSoFar | TableEntry | Misdeal | Handover | Fine)
+    return takes_chips or isinstance(entry, HandEntry | HoldsSoFar | TableEntry | Handover | Fine)
 
 
 def is_play(step: Step) -> bool:

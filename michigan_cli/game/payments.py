@@ -28,6 +28,7 @@ class Payment(NamedTuple):
     payer_square: bool = False  # it left them owing nothing and owed nothing
     payee_square: bool = False
     command: str = ""  # the id of the first payment, where one command recorded several
+    beside: str = ""  # a night whose own list it leaves alone, since it was by the list of the others
 
 
 class Twin(NamedTuple):

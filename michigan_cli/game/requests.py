@@ -189,6 +189,11 @@ class UseNight(Suggestion):
 
 
 @dataclass(frozen=True)
+class EndNight(Suggestion):
+    name: str
+
+
+@dataclass(frozen=True)
 class MoveNight(Suggestion):
     """To the bin, or back from it."""
 

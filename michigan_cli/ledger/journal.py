@@ -84,8 +84,13 @@ class Journal:
     def last_play(self) -> int:
         """The moment when it was last played in, or else begun. 0 if that is not known."""
         origin = self.new.origin
-        own = next((step.at for step in reversed(self.steps) if step.at and e.is_play(step)), 0)
+        own = next((step.at for step in self.plays() if step.at), 0)
         return max(own, origin.played) or origin.version.touched
+
+    def plays(self) -> Iterator[e.Step]:
+        """The steps that show play and have not been taken back, the latest first."""
+        steps = filter(e.is_play, reversed(self.steps))
+        return (step for step in steps if not (isinstance(step, e.Record) and step.number in self.undone))
 
     def origin(self) -> e.Origin:
         """As a copy made now would have it."""

@@ -39,7 +39,7 @@ class Night:
         by_name: bool = False,
         check_pots: Callable[[Path], None] | None = None,
     ) -> None:
-        """The club has its say through two calls, both under the lock.
+        """The club has its say through two calls.
 
         `upgrade` comes before a night of an earlier format is first written to. `check_pots` comes before
         play for pots that another night may have had meanwhile, and may refuse it.
@@ -90,9 +90,7 @@ class Night:
             if sender.by is not None:
                 check_may_ask(ledger, request, sender.by)
             if _would_play_on(request):
-                self.check_is_tonight()
-                if self.check_pots and _may_have_lost_its_pots(ledger):
-                    self.check_pots(self.path)
+                self.check_may_play_on()
             if ask_first:
                 ask_first(ledger)
             stored, name = len(ledger.journal.steps), ledger.state.new.name
@@ -129,13 +127,19 @@ class Night:
             return False
         return shelf.current() != self.path or now() - shelf.chosen_at() > LONGEST_PAUSE
 
-    def is_over(self) -> bool:
-        """Whether the next night is due: this one has ended, or is left over."""
+    def next_is_due(self) -> bool:
+        """Whether it is time for the next night: this one has ended, or is left over."""
         ledger = self.read()
         return ledger.state.end is not None or self.is_left_over(ledger)
 
-    def check_is_tonight(self) -> None:
-        if not self.is_left_over(ledger := self.read()):
+    def check_may_play_on(self) -> None:
+        """Refuses play in last time's night, and for pots that another night has."""
+        self._check_is_tonight(ledger := self.read())
+        if self.check_pots and _may_have_lost_its_pots(ledger):
+            self.check_pots(self.path)
+
+    def _check_is_tonight(self, ledger: Ledger) -> None:
+        if not self.is_left_over(ledger):
             return
         name = Shelf(self.path.parent).label(self.path, ledger.state.new.name)
         if ledger.state.end:
@@ -180,13 +184,11 @@ def _would_play_on(request: Request) -> bool:
 
 
 def _may_have_lost_its_pots(ledger: Ledger) -> bool:
-    """Whether it has just been over, or has yet to play for the pots that it began with."""
+    """Whether it is over or has just been, or has yet to play for the pots that it began with."""
     journal, state = ledger.journal, ledger.state
-    if state.end:
-        return False
-    if state.carried and not state.hand.open:
+    if state.end or (state.carried and not state.hand.open):
         return True
-    is_reopened = isinstance(next(filter(e.is_play, reversed(journal.steps)), None), e.Undo)
+    is_reopened = isinstance(next(journal.plays(), None), e.Undo)
     return is_reopened or now() - journal.last_play > LONGEST_PAUSE
 
 

@@ -43,7 +43,7 @@ HEADER = re.compile(
 )
 _WHICH_NIGHT = re.compile(
     rf"\s*#.*\bnight\s+({ID.pattern}),\s+version\s+([0-9]{{1,16}})\.([0-9]{{1,16}}),"
-    r"(\s+reopened,)?(\s+given\s+up,)?\s+seal\s+(\w+)",
+    r"(\s+reopened,)?(?:\s+played\s+([0-9]{1,16}),)?(\s+given\s+up,)?\s+seal\s+(\w+)",
     re.IGNORECASE,
 )
 # What these did is in the entries that stand, in the `new` line, or among the payments.
@@ -63,19 +63,28 @@ def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | No
     past = ", past the limits" if oversize or len(state.roster.names) > MAX_PLAYERS else ""
     header = f"# michigan night file, format {FILE_FORMAT}{past}"
     if new.origin.id:
-        version, reopened = ".".join(map(str, origin.version)), origin.had_ended and not state.end
-        marks = " reopened," * reopened + " given up," * (not (state.end or new.origin.may_lapse))
+        version = ".".join(map(str, origin.version))
+        marks = "" if state.end else _how_it_was_left(origin, new.origin)
         header += f", night {new.origin.id}, version {version},{marks} seal {_seal(lines)}"
     return "\n".join([header, *lines]) + "\n"
+
+
+def _how_it_was_left(own: e.Origin, as_known: e.Origin) -> str:
+    """For the first line of a night that has not ended."""
+    reopened = " reopened," if own.had_ended or as_known.had_ended else ""
+    given_up = "" if as_known.may_lapse else " given up,"
+    return f"{reopened} played {own.played or e.LONG_AGO},{given_up}"
 
 
 def origin_in(lines: Sequence[str], opening: int) -> e.Origin | None:
     """Which night an export is. It has a version only if its entries are still as they were written."""
     if not (found := next(filter(None, map(_WHICH_NIGHT.match, lines[:opening])), None)):
         return None
-    intact = found[6].lower() == _seal(lines[opening:])
+    intact = found[7].lower() == _seal(lines[opening:])
     version = e.Version(int(found[2]), int(found[3])) if intact else e.Version()
-    return e.Origin(found[1].lower(), version, bool(found[4]), may_lapse=not found[5])
+    return e.Origin(
+        found[1].lower(), version, bool(found[4]), played=int(found[5] or 0), may_lapse=not found[6]
+    )
 
 
 def _seal(lines: Iterable[str]) -> str:

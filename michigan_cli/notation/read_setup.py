@@ -110,20 +110,28 @@ def read_people(words: Sequence[str]) -> tuple[str, ...]:
     names = tuple(
         read_name(word[:-1] if comma else word) for word, comma in zip(typed, with_comma, strict=True)
     )
+    check_names_differ(names)
+    return names
+
+
+def check_names_differ(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if spelling(name) in seen:
             raise Refusal(f"Two players are called {echo(name)}.", "Tell them apart, with an initial say.")
         seen.add(spelling(name))
-    return names
 
 
 def read_names(text: str) -> tuple[str, ...]:
     """As people fill them in: with commas or line ends between them, or else as on the command line."""
     if '"' in text or not re.search(r"[,\n]", text.strip()):
         return read_people(split_line(" ".join(text.splitlines())))
-    pieces = map(str.strip, re.split(r"[,\n]|\s(?i:and|&)\s", text))
-    return read_people([Quoted(piece) for piece in pieces if piece])
+    return read_people(list(map(Quoted, split_names(text))))
+
+
+def split_names(text: str) -> list[str]:
+    """At commas, line ends and "and". A space is part of a name."""
+    return list(filter(None, map(str.strip, re.split(r"[,\n]|\s(?i:and|&)\s", text))))
 
 
 def seats_to_name(line: Line, named: int) -> int:

@@ -254,6 +254,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             )
         case r.Joining():
             return f"join {spelling.quoted(suggestion.name)}"
+        case r.EndNight():
+            return f"end {spelling.option('night', suggestion.name)}"
         case r.UseNight():
             return f"use {spelling.quoted(suggestion.name)}"
         case r.MoveNight():

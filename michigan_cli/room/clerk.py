@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from michigan_cli.club import listed
 from michigan_cli.club.opening import FilledIn
-from michigan_cli.club.starting import this_evening
 from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import AcceptCount
@@ -33,7 +32,7 @@ from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import confirming
 from michigan_cli.wording import phone as wording
 from michigan_cli.wording.money import payment_made
-from michigan_cli.wording.opening import said_back
+from michigan_cli.wording.opening import in_short, said_back
 
 JOINS_A_MINUTE = 10
 MOST_COUNTED = 100
@@ -106,12 +105,11 @@ class Clerk:
                 said, sure = visit.trial(mending)
                 return TapAnswer(200, said, sure=sure)
             case FilledIn() as form if visit:
-                new = next_night.as_filled_in(self.keeper, visit, form).night(this_evening())
+                opening = next_night.as_filled_in(self.keeper, visit, form)
+                return TapAnswer(200, (in_short(opening),))
             case NightForm() as first:
-                new = next_night.first_night(self.keeper, first)
-            case _:
-                raise _no_night()
-        return TapAnswer(200, (said_back(new),))
+                return TapAnswer(200, (said_back(next_night.first_night(self.keeper, first)),))
+        raise _no_night()
 
     def _carry_out(self, visit: Visit) -> Stored:
         if visit.tap.wish == "give-up":
@@ -207,11 +205,12 @@ class Clerk:
 
     def _pay(self, visit: Visit, me: PlayerId, line: listed.ListedLine) -> None:
         ledger, path = visit.ledger, visit.night.path
-        listed.check_still_listed(listed.cash_of(ledger, path), line)
+        cash = listed.cash_of(ledger, path)
+        listed.check_still_listed(cash, line)
         both = {person_called(ledger, name) for name in (line.payer, line.payee)}
         if me not in both and not both.isdisjoint(visit.live):
             make_sure(visit.tap, confirming.before_paying(line.payer, line.payee, line.amount), line)
-        payment = listed.pay_line(path, line)
+        payment = listed.pay_line(path, cash, line)
         visit.seats.log(wording.payment_noted(payment, ledger.state.roster.name(me), stands=True))
 
     def _unpay(self, visit: Visit, me: PlayerId, payment_id: str) -> None:

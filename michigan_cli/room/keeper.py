@@ -97,14 +97,14 @@ class Keeper:
         if path is None:
             self.night = None
         elif not (self.night and self.night.path == path):
-            self.night = self._own(path, by_name=bool(self._pinned))
+            self.night = self._own(path, by_name=bool(self._pinned and self.night and self.night.by_name))
         if self.night:
             self.night.read()
         return self.night
 
     def turn_to(self, path: Path) -> Ledger:
         """For a night that a phone has begun, or gone back to."""
-        self.night = self._own(path, by_name=bool(self._pinned))
+        self.night = self._own(path, by_name=False)
         ledger = self.night.read()
         self._pinned = self._pinned and night_key(ledger.journal.new)
         return ledger
@@ -118,13 +118,17 @@ class Keeper:
         """From now on it serves whichever night is current. For any thread."""
         self._pinned, self._look_again_at = None, 0
 
+    def take(self, options: HostOptions) -> None:
+        """What the host asks for now. For any thread."""
+        self.options, self._first, self._look_again_at = options, self.serves(), 0
+
     def opening(self) -> Opening:
         """Of the night after the one that it serves."""
         assert self.night is not None
-        opening, (_, program_deals, seats, _) = opening_after(self.night.path), self.options
-        if program_deals is None or self.night.path != self._first:
+        opening, options = opening_after(self.night.path), self.options
+        if options.program_deals is None or self.night.path != self._first:
             return opening
-        return opening.dealing(program_deals, seats)
+        return opening.dealing(options.program_deals, options.seats)
 
     def _pinned_path(self) -> Path:
         """It may have been renamed, or replaced by another of its name."""
@@ -168,7 +172,7 @@ class Keeper:
             return Snapshot(None, Room(), {}, games=(*PRESETS, *saved_games()))
         seats = tend(night, self.file, connected, self.tell_of)
         room, ledger, now = seats.room, seats.ledger, _now()
-        if self._served not in ("", room.night):
+        if self._served not in ("", room.night) and not self.options.at_table:  # which says so itself
             self.tell_host(f"The room now serves {printable(ledger.state.new.name)}.")
         self._served = room.night
         sight = sight_of(ledger, self._news.of(ledger), set(seats.here.values()), now)

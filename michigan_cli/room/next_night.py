@@ -34,16 +34,17 @@ def set_up(keeper: Keeper, room: Room, phone: str, form: NightForm) -> None:
 
 def as_filled_in(keeper: Keeper, visit: Visit, form: FilledIn) -> Opening:
     _check_may_choose(visit)
-    if not visit.night.is_over():
+    if not visit.night.next_is_due():
         raise Refusal("This night has not ended.", "End it first.")
-    return keeper.opening().filled_in(form)
+    opening = keeper.opening().filled_in(form)
+    opening.night(this_evening())  # which refuses what could not begin
+    return opening
 
 
 def begin_the_next(keeper: Keeper, visit: Visit, form: FilledIn) -> None:
     opening = as_filled_in(keeper, visit, form)
-    opening.night(this_evening())  # which refuses before any question
     newcomers = [guest.name for guest in opening.guests if guest.is_new]
-    for name, known in openings.may_be_known(newcomers, opening.people).items():
+    for name, known in openings.known_names_near(newcomers, opening.people).items():
         if questions.is_the_known_one(visit.tap, name, known):
             opening = opening.calling(name, known)
     new, room = opening.night(this_evening()), visit.seats.room
@@ -59,6 +60,8 @@ def begin_the_next(keeper: Keeper, visit: Visit, form: FilledIn) -> None:
 
 def play_on(visit: Visit) -> None:
     _check_may_choose(visit)
+    state = visit.ledger.state
+    questions.make_sure(visit.tap, confirming.before_playing_on(state.new.name, state.hand.number), "play on")
     use(visit.night.path)
 
 

@@ -32,7 +32,7 @@ from michigan_cli.room.questions import AskFirst
 from michigan_cli.room.seats import next_hand_has_begun, no_seat
 from michigan_cli.room.taps import claim_sheet, question_of, tap_for
 from michigan_cli.wording import fixing
-from michigan_cli.wording import opening as next_night
+from michigan_cli.wording import opening as opening_words
 from michigan_cli.wording.money import (
     NOTHING_DUE_YET,
     beyond_the_list,
@@ -94,7 +94,7 @@ def _templates() -> dict[str, Template]:
         spoken=spoken_pot,
         amount=due_amount,
         short=short,
-        game_title=next_night.game_title,
+        game_title=opening_words.game_title,
     )
     environment.globals.update(
         cards=cards,
@@ -103,7 +103,7 @@ def _templates() -> dict[str, Template]:
         tap_for=tap_for,
         claim_sheet=claim_sheet,
         fixing=fixing,
-        next_night=next_night,
+        opening_words=opening_words,
         digest=digest,
         on_to_hand=on_to_hand,
         amount_text=amount_text,

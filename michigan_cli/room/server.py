@@ -52,11 +52,11 @@ class OpenRoom(NamedTuple):
             gc.set_threshold(*usual)
 
     @contextmanager
-    def in_the_background(self) -> Iterator[None]:
+    def in_the_background(self) -> Iterator[threading.Thread]:
         thread = threading.Thread(target=self.serve, name="room", daemon=True)
         thread.start()
         try:
-            yield
+            yield thread
         finally:
             self.server.should_exit = True
             thread.join()

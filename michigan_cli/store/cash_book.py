@@ -71,7 +71,7 @@ _READ: dict[str, Convert] = {
     "names": lambda pairs: tuple((printable(chair), printable(name)) for chair, name in pairs),
     "dropped": lambda ids: tuple(map(stored_id, ids)),
     **dict.fromkeys(("payer", "payee"), _side),
-    **dict.fromkeys(("id", "night", "of", "file", "payment", "command"), stored_id),
+    **dict.fromkeys(("id", "night", "of", "file", "payment", "command", "beside"), stored_id),
     **dict.fromkeys(("basis", "old", "name"), printable),
     **dict.fromkeys(
         ("payer_square", "payee_square", "stands", "keeps_payments", "by_number", "is_over"), stored_flag

@@ -154,8 +154,13 @@ def before_unpaying(payment: str) -> Warned:
     return Warned("Take this payment back?", [f"{payment}. It is then owed again."], "Take it back")
 
 
+def before_playing_on(night: str, hand: int) -> Warned:
+    lines = [f"No new night begins. Every phone goes back to hand {hand} of that one, with its scores."]
+    return Warned(f"Play on in {night}?", lines, "Play on in it")
+
+
 def before_going_back(night: str) -> Warned:
-    lines = [f"The night {night} goes to the bin, and every phone returns to the one before."]
+    lines = [f"The night {night} goes to the bin, and every phone returns to the one before. Payments stay."]
     return Warned("Take this new night back?", lines, "Take it back")
 
 

@@ -162,10 +162,10 @@ def none_on_the_clubs_list(club: Club, only: str | None = None) -> Iterator[Said
     """For the club's list with no line, or none for that person. Nights that it leaves out may have some."""
     left_out = list(owed_in_nights_left_out(club, only))
     if left_out:
-        yield Said("No payment is due for the ended nights with a chip value.")
+        yield Said("No payment is due for the finished nights with a chip value.")
     else:
         yield Said(
-            NOTHING_DUE if club.debts.purses else "No payment is listed: no ended night has a chip value."
+            NOTHING_DUE if club.debts.purses else "No payment is listed: no finished night has a chip value."
         )
     yield from left_out
 

@@ -146,7 +146,8 @@ class Telling:
     def _whose_doing(self, done: Done) -> str:
         """The credit. A hand's end has none, since whoever counted last did not cause what waited for it."""
         is_a_result = done.how == "entered" and done.items[-1].kind is e.Settle
-        return "" if is_a_result or done.by_stand_in else f"By {self.by(done.by)}."
+        is_part_of_the_start = done.how == "entered" and done.items[0].kind is e.Carry
+        return "" if is_a_result or is_part_of_the_start or done.by_stand_in else f"By {self.by(done.by)}."
 
     def _is_errand(self, effect: fx.Effect, done: Done, reader: Onlooker) -> bool:
         """Whether this reader must move something for it, and no screen has told them so."""
@@ -211,7 +212,7 @@ class Telling:
     def credit(self, done: Done) -> str:
         if done.by_stand_in:
             return "by a computer"
-        if done.items[0].kind is e.New:
+        if done.how == "entered" and done.items[0].kind in (e.New, e.Carry):
             return "" if done.by is None else f"begun by {self.by(done.by)}"
         return f"{done.how} by {self.by(done.by)}"
 

@@ -7,10 +7,11 @@ from michigan_cli.club.last_time import LastTime
 from michigan_cli.club.listed import ListedLine
 from michigan_cli.club.opening import GameField, Opening
 from michigan_cli.club.results import NightResult
+from michigan_cli.club.starting import Begun
 from michigan_cli.game import entries as e
 from michigan_cli.game.dates import day_in_words
 from michigan_cli.game.money import Money
-from michigan_cli.game.requests import Joining, Show, StartNight, UseNight
+from michigan_cli.game.requests import EndNight, Joining, MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import counted, glued, listed, signed
 from michigan_cli.wording.answers import stacks_and_worth
@@ -20,6 +21,8 @@ from michigan_cli.wording.voice import Said
 WHO, GAME, POTS, OWED = "Who is here", "Game", "Pots left", "Still owed"
 SOMEONE_NEW = "someone new"
 AS_LAST_TIME = "as last time"
+CHOSEN_ELSEWHERE = "Meanwhile that was decided on a phone, or at another terminal."
+NOT_ENTERED = "Someone else has gone on. Your own ticks and changes were not entered."
 NOT_ALL_KNOWN = "What is owed is not all known just now."
 FIELDS: dict[GameField, str] = {
     "game": "Game",
@@ -54,8 +57,13 @@ def how_it_was_left(night: NightResult) -> str:
     if night.ended or not night.was_played:
         return ""
     if night.lapsed:
-        return f"It was left open, and counts as it stood after {counted(night.hands, 'hand')}."
+        return f"It {_counts_as_it_stood(night)}"
     return "It has not ended, and stays out of the debts."
+
+
+def _counts_as_it_stood(night: NightResult) -> str:
+    unsettled = f" Hand {night.hands + 1} was not settled, and is left out." if night.in_a_hand else ""
+    return f"was left open, and counts as it stood after {counted(night.hands, 'hand')}.{unsettled}"
 
 
 def heading(opening: Opening) -> list[str]:
@@ -134,7 +142,7 @@ def play_on_in(night: str) -> str:
 def in_sentences(opening: Opening) -> Iterator[str]:
     """The whole of it, for a screen on which nothing can be changed."""
     yield f"{WHO}: {listed(opening.people)}."
-    yield f"{GAME}: {game_in_words(opening)}."
+    yield f"{GAME}{' ' if opening.game == opening.last.game else ': '}{game_in_words(opening)}."
     if opening.may_carry:
         yield f"{POTS}: {pots_question(opening.last)} {yes_or_no(opening.carries).capitalize()}."
     if opening.debts:
@@ -142,9 +150,23 @@ def in_sentences(opening: Opening) -> Iterator[str]:
 
 
 def said_back(new: e.New) -> str:
-    """What a form would begin, so that a name that was split or a value that was misread shows."""
+    """What the first night's form would begin, so that a split name or a misread value shows."""
     seats = new.people + new.computers
     return " ".join([f"{len(seats)} play: {listed(seats)}.", *stacks_and_worth(new)])
+
+
+def in_short(opening: Opening) -> str:
+    """Beside a phone's button that begins the night, since the rows about money may be out of sight."""
+    new = [guest.name for guest in opening.guests if guest.is_here and guest.is_new]
+    parts = [f"{len(opening.people)} here" + (f", with {listed(new)}." if new else ".")]
+    if opening.game != opening.last.game:
+        parts.append(f"{game_in_words(opening)}.")
+    if opening.may_carry:
+        chips = counted(opening.last.chips_left, "chip")
+        parts.append(f"Playing on for {chips}." if opening.carries else f"Not playing on for {chips}.")
+    if opening.debts:
+        parts.append(f"{len(opening.paid)} of {counted(len(opening.debts), 'old debt')} paid.")
+    return " ".join(parts)
 
 
 def may_be_known(name: str, known: str) -> str:
@@ -154,20 +176,42 @@ def may_be_known(name: str, known: str) -> str:
 # In the answers of commands
 
 
-def goes_on_from(last: LastTime, tonight: e.Names) -> Iterator[Said]:
-    """Which night `--again` or `--carry` meant, and who of it was not seated unasked."""
-    yield Said(f"Last time was {last.night.name}: {_result(last)}.")
-    for name in (name for name in last.left_early if name not in tonight):
+def _goes_on_from(last: LastTime) -> Said:
+    return Said(f"Last time was {last.night.name}: {_result(last)}.")
+
+
+def as_chosen(opening: Opening) -> Iterator[Said]:
+    """For a night that the opening has begun. A stray key may have unticked someone."""
+    yield _goes_on_from(opening.last)
+    if away := [name for name in opening.last.company if name not in opening.people]:
+        yield Said(f"Not here tonight: {listed(away)}.")
+
+
+def as_typed(last: LastTime, has_names: bool, carries: bool) -> Iterator[Said]:
+    """For one that a line has begun: which night it meant, and what the opening would have offered too."""
+    yield _goes_on_from(last)
+    for name in () if has_names else last.left_early:
         yield Said(f"{name} had left early, and has no seat yet. To give one.", suggestion=Joining(name))
+    if last.has_pots_to_carry and last.night.carried_from is not None and not carries:
+        text = f"Its {counted(last.chips_left, 'chip')} left are not played for. To begin with them instead."
+        yield Said(text, suggestion=StartNight(carry=True))
 
 
-def left_behind(night: NightResult) -> Said:
-    """Of the night whose place a new one has taken, if nobody had ended it."""
-    if night.lapsed:
-        hands = counted(night.hands, "hand")
-        return Said(f"The night {night.name} was left open, and counts as it stood after {hands}.")
-    text = f"The night {night.name} has not ended. It is kept, and stays out of the debts. To return to it."
-    return Said(text, "warning" if night.hands or night.in_a_hand else "news", UseNight(night.name))
+def left_behind(begun: Begun) -> Iterator[Said]:
+    """Of the nights that nobody had ended, now that a new one has begun."""
+    for night in (night for night in begun.left_open if night.lapsed):
+        yield Said(f"The night {night.name} {_counts_as_it_stood(night)}")
+    if not (given_up := [night for night in begun.left_open if not night.lapsed]):
+        return
+    *others, last = given_up
+    if not begun.is_noted:
+        text = f"The night {last.name} has not ended. If it was a trial, the cash book cannot note that now."
+        yield Said(f"{text} To keep it out of the debts.", "warning", MoveNight("delete", last.name))
+        return
+    if others:
+        yield Said(f"Not ended, and so left out of the debts: {listed(night.name for night in others)}.")
+    text = f"The night {last.name} has not ended. It is kept, and stays out of the debts. To return to it."
+    yield Said(text, "warning" if last.hands or last.in_a_hand else "news", UseNight(last.name))
 
 
 def end_it_first(night: NightResult) -> str:
@@ -186,11 +230,14 @@ def the_week(opening: Opening) -> Iterator[Said]:
     """For bare `michigan`, once the night is over."""
     first, *more = heading(opening)
     yield Said(first, "headline")
+    night = opening.last.night
     yield from map(Said, more)
+    if night.was_played and not night.is_over:
+        yield Said("If it was no trial, end it.", suggestion=EndNight(night.name))
     yield from (Said(f"{OWED}: {debt(line)}", "instruction") for line in opening.debts)
     yield from (Said(f"{OWED}: {pays(due)}", "instruction") for due in opening.owed_in_chips)
     if opening.debts_in_doubt:
         yield Said(NOT_ALL_KNOWN, suggestion=Show("owes"))
-    elif not (opening.debts or opening.owed_in_chips):
+    elif night.is_over and not (opening.debts or opening.owed_in_chips):
         yield Said(NOTHING_DUE)
     yield Said("To begin the next night.", "instruction", StartNight(again=True))

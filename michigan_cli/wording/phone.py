@@ -159,7 +159,7 @@ def payment_noted(payment: Payment, by: str, stands: bool) -> str:
     return f"{payment_made(payment)}: {'recorded' if stands else 'taken back'} by {by}."
 
 
-A_PHONE = "Someone"  # whose phone has no seat
+A_PHONE = "A phone"  # that has no seat
 
 
 def night_begun(by: str, new: e.New) -> str:

@@ -12,9 +12,11 @@ from michigan_cli.cli.opening import OpeningScreen
 from michigan_cli.club.opening import opening_after
 from michigan_cli.club.starting import this_evening
 from michigan_cli.game.rules import PRESETS
+from michigan_cli.store.rooms import RoomFile
 from michigan_cli.store.shelf import Shelf
 from tests.club.weeks import names, night, owes
 from tests.support.nights import NAMES, column
+from tests.support.phones import Room, current_night
 from tests.support.terminal import CTRL_C, ENTER, UP, Terminal, needs_a_terminal, pasted
 
 DOWN, RIGHT, LEFT, ESC = "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
@@ -61,7 +63,7 @@ def test_these_begin_nothing(last_week, keys):
 
 
 def test_the_game_is_changed_row_by_row(last_week):
-    keys = f"{DOWN} {LEFT}{DOWN}none{ENTER}{DOWN}x{ENTER}\x7f0.5{ENTER}{DOWN}2{DOWN}y{ENTER}"
+    keys = f"{DOWN} {LEFT}{DOWN}none{ENTER}{DOWN}x{ENTER}\x7f0.5{ENTER}{DOWN}2{DOWN} {ENTER}"
     game = after(keys).game
     assert (game.rules, game.chips, game.chip_value.shown()) == (list(PRESETS.values())[-1], None, "$0.50")
     assert (len(game.computers), game.program_deals) == (2, True)
@@ -71,9 +73,11 @@ def test_the_game_is_changed_row_by_row(last_week):
     ("keys", "carries", "paid"),
     [
         (DOWN * 2 + " ", True, []),
-        (DOWN * 2 + "yyn", False, []),
+        (DOWN * 2 + f"y{ENTER}yes{ENTER}", True, []),
+        (DOWN * 2 + f" n{ENTER}", False, []),
+        (UP + f"Yvonne{ENTER}", False, []),
         (DOWN * 3 + " ", False, [0, 1]),
-        (DOWN * 3 + f"y{DOWN} ", False, [1]),
+        (DOWN * 3 + f"y{ENTER}{DOWN} ", False, [1]),
         (UP + RIGHT, False, [1]),
     ],
 )
@@ -116,6 +120,7 @@ def test_nine_people_and_what_to_press_are_on_one_screen(michigan, a_week_ago, c
         terminal.shows("Ivy pays")
         terminal.press(f" 2Kate{ENTER}{ENTER}")
         assert terminal.exit_code() == 0 and "Ivy paid" in terminal.printed
+        assert "Not here tonight: [b]ob." in terminal.printed
     assert column(michigan.json("status"), "name") == [people[0], *people[2:], "Kate"]
     assert not any(line.startswith("Ivy") for line in owes(michigan))
 
@@ -156,6 +161,34 @@ def test_the_options_are_filled_in_and_a_near_name_is_asked_about(michigan, last
         assert terminal.exit_code() == 0
     status = michigan.json("status")
     assert (status["night"], status["dealer"], len(status["pots"])) == ("next", "Joe", 5)
+
+
+@pytest.mark.slow
+@needs_a_terminal
+@pytest.mark.parametrize(("command", "goes_on"), [("room", "Ctrl-C"), ("table --room", "at this table too")])
+def test_the_phones_have_it_while_the_terminal_waits_and_then_the_terminal_goes_on(
+    michigan, a_week_ago, command, goes_on
+):
+    a_week_ago(LAST_WEEK)
+    with Terminal(f"{command} --address 127.0.0.1 --port 0") as terminal:
+        terminal.shows("Esc leaves it to the phones.")
+        room = Room(RoomFile().read().url)
+        room.phone().begin_the_next(who=["Ann", "Kate"])
+        room.put_phones_away()
+        terminal.shows(goes_on)
+        terminal.shows("Ann and Kate")
+
+
+@pytest.mark.slow
+@needs_a_terminal
+def test_the_opening_has_the_last_word_on_who_deals(michigan, last_week):
+    with Terminal("room --address 127.0.0.1 --port 0 --deal") as terminal:
+        terminal.shows("the program deals")
+        terminal.press(f"{DOWN} {DOWN * 4} {ENTER}")
+        terminal.shows("Ctrl-C")
+        terminal.press(CTRL_C)
+        assert terminal.exit_code() == 0 and "The room is closed" in terminal.printed
+    assert len(michigan.json("history")) == 1 and not current_night().view().program_deals
 
 
 @pytest.mark.slow

@@ -199,7 +199,29 @@ def test_of_two_nights_that_began_with_the_same_pots_only_one_plays_for_them(mic
     assert names(michigan) == ["one", "two", "three"]
 
 
-def test_a_carry_of_an_earlier_release_is_from_the_ended_night_before_it(michigan, left):
-    write("old.txt", "new Ann Ben\ncarry ah=16 ann=8 ben=8\nsettle 0 1\n")
+def test_a_night_with_no_hand_has_no_pots_of_its_own_to_pass_on(michigan, left):
+    michigan.type(f"{TWO}\nend")
+    assert "No chips were left on the pots of two" in michigan.refuses("new --carry --night two").text
+
+
+def test_the_night_that_left_them_counts_for_good_and_is_not_offered_to_be_opened_again(michigan, left):
+    owed = owes(michigan)
+    michigan.type(f"{TWO}\nsettle 0 1 1")
+    assert "undo" not in michigan.refuses("settle 0 1 1 --night one").text
+    michigan.type("undo --night one\nnew Xi Yo")
+    assert owes(michigan) == owed != []
+
+
+def test_a_script_hears_of_the_pots_that_it_leaves_where_they_were_carried_last_time(michigan, left):
+    assert "--carry" not in michigan("new --again").text
+    michigan.type(f"{TWO}\nsettle 0 1 1\nend")
+    assert "32 chips left are not played for" in michigan("new --again").text
+
+
+@pytest.mark.parametrize(
+    ("new", "is_from_it"), [("Ann Ben", True), ("Ann Ben --date 2025-01-03", False), ("Abe Bea", False)]
+)
+def test_a_carry_that_names_no_night_is_from_the_ended_one_before_it(michigan, left, new, is_from_it):
+    write("old.txt", f"new {new}\ncarry ah=16 {new[:3]}=16\nsettle 0 1\n")
     michigan("import old.txt")
-    assert "old has played on" in michigan.refuses("new --carry --night one").text
+    assert ("old has played on" in michigan.run("new --carry --night one").text) == is_from_it

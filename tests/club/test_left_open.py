@@ -89,6 +89,30 @@ def test_an_entry_a_week_after_the_end_is_sent_to_the_next_night_and_not_to_undo
     assert owes(michigan) == []
 
 
+def test_play_that_is_taken_back_is_no_play(michigan, hours_pass):
+    michigan.type(OPEN)
+    hours_pass(WEEK)
+    michigan.type("settle 0 1 --night old\nundo\nnew --again")
+    assert owes(michigan) == OWED
+
+
+def test_its_unsettled_hand_can_be_thrown_in_and_it_can_be_ended_once_its_pots_have_gone_on(
+    michigan, hours_pass
+):
+    michigan.type(f"{WITH_POTS}\nclaim ah ann")
+    hours_pass(WEEK)
+    assert "Hand 2 was not settled, and is left out" in michigan("new --carry --name next").text
+    answer = michigan.type("settle 0 1 1\nmisdeal --night old\nend --night old").text
+    assert "next has played on" in answer and "--carry" not in answer
+
+
+def test_a_week_that_is_imported_beside_it_becomes_current(michigan, hours_pass):
+    michigan.type(OPEN)
+    hours_pass(WEEK)
+    write("later.txt", "new Xi Yo\nsettle 0 1\nend\n")
+    assert "Last time was later" in michigan.type("import later.txt\nnew --again").text
+
+
 # Trials
 
 
@@ -112,7 +136,7 @@ def test_a_night_that_new_replaced_sooner_stays_out_and_is_named(michigan, home,
         moved(michigan, home, way)
     hours_pass(WEEK)
     assert (owes(michigan), left_out(michigan)) == ([], [("old", "not ended")])
-    assert "stays out of the debts" in michigan([]).text
+    assert "stays out of the debts. If it was no trial, end it: michigan end --night old" in michigan([]).text
     michigan("end")
     assert owes(michigan) == OWED
 
@@ -121,8 +145,30 @@ def test_a_night_that_new_replaced_sooner_stays_out_and_is_named(michigan, home,
 def test_one_that_is_over_counts_at_once_on_another_laptop(michigan, home, hours_pass, way):
     michigan.type(OPEN)
     hours_pass(WEEK)
+    michigan("fix 1 ben=4")
     moved(michigan, home, way)
-    assert owes(michigan) == OWED
+    assert owes(michigan) == ["Ben Ann 4.00"]
+    michigan.type("paid ben ann\nuse old\nsettle 0 1")
+    moved(michigan, home, way)
+    assert owes(michigan) == ["Ben Ann 1.00"]
+
+
+@pytest.mark.parametrize(("answer", "owed"), [("no", []), ("yes", OWED)])
+def test_a_night_in_play_is_replaced_even_if_it_is_not_current(
+    michigan, on_terminal, hours_pass, answer, owed
+):
+    michigan.type(f"new Xi Yo --name first\nsettle 0 1\nend\n{OPEN}\nuse first")
+    assert "The night old has 1 hand" in michigan("new Xi Yo", [answer]).text
+    hours_pass(WEEK)
+    assert owes(michigan) == owed
+
+
+def test_nothing_is_ended_for_a_night_that_does_not_begin(michigan, on_terminal):
+    michigan.type(WITH_POTS)
+    before = michigan.stored()
+    assert "was worth" in michigan.run("new --carry --chip-value 2", ["yes"]).text
+    assert "Ann won" in michigan("new --again", ["yes", "no"]).text and michigan.stored() == before
+    assert "Last time was old: Ann won" in michigan("new --carry", ["yes"]).text
 
 
 def test_a_trial_that_is_played_on_in_is_a_night_like_any_other(michigan, hours_pass):
@@ -161,7 +207,7 @@ def test_it_asks_only_once_the_line_is_good_and_never_about_a_night_that_is_over
 def test_a_damaged_cash_book_stops_no_new_night(michigan, home):
     michigan.type(OPEN)
     (home / "payments.json").write_text("{", encoding="utf-8")
-    michigan("new --again")
+    assert michigan("new --again").err.endswith("michigan delete old\n")
     assert "not all known" in michigan.type("settle 0 1\nend").text + michigan([]).text
 
 
@@ -176,7 +222,9 @@ def released(home):
     os.utime(home / "nights" / "going.json", (last_week, last_week))
 
 
-@pytest.mark.parametrize("then", ["status", "new Xi Yo", "use first", "use going"])
+@pytest.mark.parametrize(
+    "then", ["status", "new Xi Yo", "use first", "use going", "rename ann Anna --everywhere"]
+)
 def test_the_one_that_is_still_current_counts_for_good(michigan, home, released, then):
     michigan(then)
     assert ("going", "not ended") not in left_out(michigan)

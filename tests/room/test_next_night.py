@@ -35,7 +35,8 @@ def test_a_room_that_ran_all_week_offers_the_opening_on_every_screen(room_of, mi
 def test_it_can_be_played_on_in_instead(room_of, michigan, hours_pass):
     bob = room_of(PLAYED).phone(BOB)
     hours_pass(WEEK)
-    bob.tap(**bob.sees("Play on in old").offers("play-on")[0])
+    assert "goes back to hand 2" in bob.is_asked(**bob.sees("Play on in old").offers("play-on")[0])
+    bob.choose()
     bob.tap("claim", pot="qd", seats=[BOB], hand=2)
     assert names(michigan) == ["old"]
 
@@ -67,6 +68,24 @@ def test_a_room_that_starts_a_week_later_does_not_exit(michigan, hours_pass):
         assert "3 computers, the program deals" in phone.look().text.replace("\xa0", " ")
         phone.begin_the_next()
     assert len(seated(michigan)) == 6
+
+
+def test_a_room_that_kept_to_one_night_offers_the_one_after_the_next(room_of, michigan, hours_pass):
+    alice = room_of(f"{PLAYED}\nend", pinned=True).phone(ALICE)
+    alice.begin_the_next()
+    hours_pass(WEEK)
+    assert alice.sees("The next night").offers("begin")
+
+
+def test_the_money_is_said_beside_the_button_that_begins(room_of, michigan):
+    alice = room_of(f"{PLAYED}\nend").phone(ALICE)
+    form = alice.opening()
+    assert "3 here. Not playing on for 16 chips. 0 of 2 old debts paid." in form.sheets
+    changes = {"who": ["Alice", "Bob", "Xi and Yo"], "game": {"chips": "9"}, "carry": ["yes"]}
+    said = alice.tap("begin", **changes, paid=form.debts[:1], trial=True)
+    assert said.startswith("4 here, with Xi and Yo. Michigan, 9 chips at $1.00.")
+    assert said.endswith("Playing on for 16 chips. 1 of 2 old debts paid.")
+    assert names(michigan) == ["old"]
 
 
 def test_other_players_get_the_game_of_last_time(room_of, michigan):
@@ -136,6 +155,26 @@ def test_an_older_debt_is_recorded_for_its_own_night_though_tonight_lists_the_sa
     bob = room_of("new --again\nsettle 0 3\nend").phone(BOB)
     bob.tap(**older(bob)[0])
     assert [len(michigan.json(f"report {night}")["payments"]) for night in ("--night old", "")] == [0, 1]
+
+
+def test_no_line_goes_or_changes_because_someone_is_square_for_a_moment(room_of, michigan):
+    michigan.type(f"new Di Ben Kate {PLAIN}\nsettle 0 4 3\nend")
+    phone = room_of(f"new Ben Di Kate Ann {PLAIN}\nsettle 1 4 0 2\nend").phone(0)
+    listed = phone.sheet("payments").offers("paid")
+    assert [tap["line"][:3] for tap in listed[1::3]] == [["Di", "Kate", "4.00"], ["Kate", "Di", "3.00"]]
+    for tap in (listed[1], listed[3], listed[0], listed[4], listed[2]):
+        phone.tap(**tap)
+        listed = [other for other in listed if other != tap]
+        assert phone.sheet("payments").offers("paid") == listed
+    assert owes(michigan) == []
+
+
+def test_what_was_paid_by_the_clubs_list_is_not_asked_for_again(room_of, michigan):
+    night(michigan, PLAIN, Alice=3, Bob=-3)
+    night(michigan, PLAIN, Alice=2, Bob=-2)
+    night(michigan, PLAIN, Alice=1, Bob=-2, Carol=1)
+    lines = room_of("paid bob alice 6.00").phone(ALICE).sheet("payments").offers("paid")
+    assert [tap["line"][:3] for tap in lines] == [["Bob", "Carol", "1.00"]]
 
 
 # The first night

@@ -135,7 +135,7 @@ def test_a_loser_who_leaves_is_offered_one_payment_and_then_told_of_an_older_deb
     assert tonights == offer and older["line"][:3] == ["Carol", "Alice", "$4.00"]
     carol.tap(**offer)
     assert "Carol owes $4.00" in carol.screen.text
-    assert "Carol owes $4.00" in carol.sheet("payments").sheets
+    assert "Earlier nights Carol pays Alice $4.00" in carol.sheet("payments").sheets
     michigan("end")
     assert "Carol owes $4.00" in carol.look().text
 

@@ -103,8 +103,11 @@ def test_three_weeks_on_the_phones_are_the_same_weeks_typed_right(
         family.tap("Dad", "Move up: Dad", "Move up: someone new", "Move up: someone new")
         kate = family.comes("Kate")  # which redraws nothing that Dad has filled in
         dad.get_by_label("Play on for them?").tap()
-        dad.get_by_text("3 play: Dad, Kate and Mum.").wait_for()
+        dad.get_by_text("3 here, with Kate. Playing on for").wait_for()
+        mum.get_by_label("Gran pays").first.tap()
         family.tap("Dad", "Begin the night")
+        mum.get_by_text("Your own ticks and changes were not entered.").wait_for()
+        assert not dad.locator("#toast").inner_text()
         family.tap("Kate", "Kate", pot("ace of hearts"))
         family.count(Dad=4, Kate=0, Mum=1)
 

@@ -82,6 +82,18 @@ def test_a_club_opens_with_its_payments_and_saved_rules(michigan, home, version,
     assert michigan.json("rules ours")["ace"] == "low"
 
 
+@pytest.mark.parametrize("source", ["home", "club.zip"])
+def test_nights_that_nobody_ended_and_carried_pots_open_as_they_were(michigan, home, source):
+    weeks = FIXTURES / "format-4-weeks"
+    if source == "home":
+        shutil.copytree(weeks / source, home)
+    else:
+        michigan(["import", weeks / source])
+    for command, answer in json.loads((weeks / "answers.json").read_bytes()).items():
+        assert_keeps(answer, michigan.json(command))
+    assert "has played on" in michigan.refuses("new --carry --night left-open").text
+
+
 def shelved(michigan, folder):
     path = michigan.home / "nights" / "n.json"
     path.parent.mkdir(parents=True)

@@ -24,6 +24,7 @@ from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording.voice import Said
 
 ENTRIES = {name: entry._replace(options=(*entry.options, NIGHT, JSON)) for name, entry in COMMANDS.items()}
+# These name people, who may be tonight's. Any other entry meets the same check when it is submitted.
 _PLAY = ("claim", "settle", "stake", "bet", "auction", "join", "leave", "seat", "dealer")
 _UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}
 
@@ -89,7 +90,7 @@ def _to_play_in(session: Session, line: Line, night: Night) -> Night:
     """Which night is meant is settled first, since the line may name people who were not there last time."""
     try:
         if "hand" not in line.options:
-            night.check_is_tonight()
+            night.check_may_play_on()
     except LeftOver as refusal:
         return _night_instead(session, night, refusal, "json" in line.options)
     return night
@@ -133,7 +134,7 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
             return
         line = accepted
     if line.command.name == "join" and session.keyboard.on_terminal and "computer" not in line.options:
-        from michigan_cli.cli.commands.new import ask_if_known
+        from michigan_cli.cli.commands.next_night import ask_if_known
 
         there = night.view().roster.names.values()
         line = line._replace(words=[*ask_if_known(session, line.words[:1], there), *line.words[1:]])
@@ -171,7 +172,7 @@ def enter(
 
 def _night_instead(session: Session, night: Night, refusal: LeftOver, as_json: bool) -> Night:
     """The next night, or after all the one that was left over. A script is refused."""
-    from michigan_cli.cli.commands.new import offer_next_night
+    from michigan_cli.cli.commands.next_night import offer_next_night
 
     may_ask = session.keyboard.on_terminal and not as_json
     if may_ask and (chosen := offer_next_night(session, night)):

@@ -77,7 +77,7 @@ _EVERYDAY = {
 
 def run_welcome(session: Session) -> None:
     night = _current_night(session)
-    if night and night.is_over():
+    if night and night.next_is_due():
         _tell_the_week(session, night)
     elif night:
         session.run(["status"])

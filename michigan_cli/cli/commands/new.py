@@ -1,76 +1,80 @@
 """`new`, and its questions: who plays, the game and its stakes, or for the next night the opening."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from michigan_cli.cli.answering import whole_answer
+from michigan_cli.cli.commands import next_night
 from michigan_cli.cli.session import Session
-from michigan_cli.club import opening as openings
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.last_time import Game, LastTime, last_time, looking_back
-from michigan_cli.club.opening import Opening, may_be_known, opening_after
-from michigan_cli.club.starting import Begun, begin_night, playing, this_evening, use
+from michigan_cli.club.opening import Opening, opening_in
+from michigan_cli.club.starting import begin_night, carry_from, nights_in_play, playing, this_evening
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.names import read_name
-from michigan_cli.game.requests import Joining
+from michigan_cli.game.requests import Joining, Request
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.game.text import fold, listed
 from michigan_cli.night.night import Night
-from michigan_cli.night.outcome import beginning
 from michigan_cli.night.players import ending
-from michigan_cli.night.seen import seen_in
+from michigan_cli.night.seen import Seen, seen_in
 from michigan_cli.night.stored import tonight
-from michigan_cli.night.views import SeatView
 from michigan_cli.notation.read_setup import default_name, read_new, read_options, read_people, seats_to_name
 from michigan_cli.notation.vocabulary import Line
-from michigan_cli.notation.words import Quoted, Words, split_line, unquoted
+from michigan_cli.notation.words import Quoted, split_line, unquoted
 from michigan_cli.store.saved_rules import saved_rules
 from michigan_cli.store.shelf import Shelf
-from michigan_cli.wording import money
 from michigan_cli.wording import opening as words
-from michigan_cli.wording.answers import answer
-from michigan_cli.wording.table import first_step
-from michigan_cli.wording.voice import Said
 
-_UNANSWERED = Refusal("No night was begun.", "Type the command again, and answer yes or no.")
+
+class _Ending(NamedTuple):
+    """A night in play that is to be ended, once nothing stands in the way of the new one."""
+
+    night: Night
+    request: Request
+    seen: Seen
 
 
 def run_new(session: Session, typed: Line) -> None:
-    again, carry, named = "again" in typed.options, "carry" in typed.options, typed.option("night")
-    if named is not None and not (again or carry):
+    again, carry = "again" in typed.options, "carry" in typed.options
+    if "night" in typed.options and not (again or carry):
         raise Misuse("--night picks a stored night, and new makes one.", "To name it, type --name NAME.")
-    current = session.pinned.path if session.pinned else Shelf.of_nights().current()
-    blank = tonight() if "date" in typed.options else this_evening()
-    last = _last_time(current, named) if again or carry else None
-    start = _like(last, typed, blank) if last else blank
+    current, club = session.pinned.path if session.pinned else Shelf.of_nights().current(), StoredClub()
+    last = _last_time(club, current, typed)
     # A bad line is refused before any question.
-    (read_new if typed.words else read_options)(typed, start, saved_rules)
+    (read_new if typed.words else read_options)(typed, _start(last, typed), saved_rules)
     may_ask = session.keyboard.on_terminal and "json" not in typed.options
-    if may_ask and current:
-        _offer_to_end(session, current)
+    if to_end := _ask_to_end(session, club, current) if may_ask else None:
+        club = StoredClub(about_to_end=to_end.night.path)
+        last = _last_time(club, current, typed)
     if may_ask and last and not (carry or typed.words or "players" in typed.options):
-        opening = replace(opening_after(current, last.path if named else None), left_open="")
-        return _by_the_opening(session, typed, opening, start)
-    line, people = ask_people(session, typed, start)
-    # A script's answers are names alone.
-    if session.keyboard.on_terminal and not (typed.words or last):
-        line = ask_stakes_and_game(session, line, start)
-    if session.keyboard.on_terminal and people != start.people:
-        people = tuple(ask_if_known(session, people))
-    new = read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules)
+        return _by_the_opening(session, typed, opening_in(club, last, current), to_end)
+    new = _by_questions(session, typed, last)
+    if last and carry:
+        carry_from(last, new)  # or a night would be ended for nothing
+    _end_first(session, to_end)
     with session.storing():
         begun = begin_night(new, current, last.path if last and carry else None, on_wait=session.waiting)
-    of_last_time = words.goes_on_from(last, last.company if typed.words else people) if last else ()
-    return _answer(session, begun, of_last_time, "json" in line.options)
+    of_last_time = words.as_typed(last, bool(typed.words), carry) if last else ()
+    return next_night.answer_begun(session, begun, of_last_time, "json" in typed.options)
 
 
-def _last_time(current: Path | None, named: str | None) -> LastTime:
-    if named is None:
-        return last_time(StoredClub(), current)
-    return looking_back(StoredClub(), Shelf.of_nights().find(named))
+def _last_time(club: StoredClub, current: Path | None, typed: Line) -> LastTime | None:
+    """None for a night that goes on from no other."""
+    if not typed.options.keys() & {"again", "carry"}:
+        return None
+    if (named := typed.option("night")) is None:
+        return last_time(club, current)
+    return looking_back(club, Shelf.of_nights().find(named))
+
+
+def _start(last: LastTime | None, typed: Line) -> New:
+    """What the line leaves as it is. A date that it gives is read as of today, even in the small hours."""
+    blank = tonight() if "date" in typed.options else this_evening()
+    return _like(last, typed, blank) if last else blank
 
 
 def _like(last: LastTime, typed: Line, blank: New) -> New:
@@ -87,109 +91,54 @@ def _like(last: LastTime, typed: Line, blank: New) -> New:
     return playing(game, last.at_the_end, blank)
 
 
-def _offer_to_end(session: Session, current: Path) -> None:
+def _ask_to_end(session: Session, club: StoredClub, current: Path | None) -> _Ending | None:
     """A night in play that a new one replaces stays out of the debts, which is right only for a trial."""
-    played = StoredClub().files.get(current)
+    played = club.files.get(current or Path())
     if not (played and played.was_played) or played.is_over:
-        return
-    night = session.open(current)
-    seen, request = seen_in(night.read()), ending(night.read())
-    if session.choose(_UNANSWERED, words.end_it_first(played), ("yes", "no"), "yes") == "yes":
+        played = next(reversed(nights_in_play(club)), None)
+    if played is None:
+        return None
+    night = session.open(club.path_of(played))
+    to_end = _Ending(night, ending(night.read()), seen_in(night.read()))
+    answer = session.choose(next_night.UNANSWERED, words.end_it_first(played), ("yes", "no"), "yes")
+    return to_end if answer == "yes" else None
+
+
+def _end_first(session: Session, to_end: _Ending | None) -> None:
+    if to_end:
         with session.storing():
-            outcome = night.submit(request, seen)
-        session.tell(whole_answer(night, outcome))
+            outcome = to_end.night.submit(to_end.request, to_end.seen)
+        session.tell(whole_answer(to_end.night, outcome))
 
 
-def _answer(session: Session, begun: Begun, more: Iterable[Said], as_json: bool = False) -> None:
-    session.follow(begun.path)
-    night = session.night(None)
-    headline, *rest = answer(beginning(begun.ledger.state))
-    left = [words.left_behind(begun.left_open)] if begun.left_open else []
-    tips = () if session.at_table else _first_steps(night.view())  # the table's board has its own
-    session.reply(night, [headline, *more, *left, *rest, *tips], as_json)
+def _by_the_opening(session: Session, typed: Line, opening: Opening, to_end: _Ending | None) -> None:
+    """The line's options are filled in already. Who deals can be read only once it is known who is here."""
+    options = {name: values for name, values in typed.options.items() if name != "dealer"}
 
+    def start() -> New:
+        return read_new(typed._replace(options=options), _start(opening.last, typed), saved_rules)
 
-# The opening
-
-
-def offer_next_night(
-    session: Session, night: Night, program_deals: bool | None = None, seats: int | None = None
-) -> Night | None:
-    """For a night that is over: the next, or this one if play goes on in it. None for neither."""
-    opening, start = opening_after(night.path), this_evening()
-    if program_deals is not None:
-        opening = opening.dealing(program_deals, seats)
-    chosen = _choose(session, opening, start)
-    if isinstance(chosen, Opening):
-        _begin(session, chosen, chosen.night(start))
-        return session.night(None)
-    if chosen:
-        use(night.path, session.waiting)
-        return night
-    return None
-
-
-def _by_the_opening(session: Session, typed: Line, opening: Opening, start: New) -> None:
-    """The line's options are filled in already."""
-    start = read_new(typed._replace(options=_without_dealer(typed)), start, saved_rules)
-    game = Game._make(getattr(start, field) for field in Game._fields)
-    chosen = _choose(session, replace(opening, game=game), start)
+    as_typed = start()
+    game = Game._make(getattr(as_typed, field) for field in Game._fields)
+    chosen = next_night.choose(session, replace(opening, game=game, left_open=""), as_typed)
     if not isinstance(chosen, Opening):
         return session.say("Nothing was changed.")
-    new = chosen.night(start)
+    new = chosen.night(start())  # the screen may have waited since another day
     if (dealer := typed.option("dealer")) is not None:
         new = read_new(Line(typed.command, [], {"dealer": [dealer]}), new)
-    return _begin(session, chosen, new)
+    _end_first(session, to_end)
+    return next_night.begin(session, chosen, new)
 
 
-def _without_dealer(line: Line) -> dict[str, list[str]]:
-    """Who deals can be read only once it is known who is here."""
-    return {name: values for name, values in line.options.items() if name != "dealer"}
-
-
-def _choose(session: Session, opening: Opening, start: New) -> Opening | str | None:
-    """The opening as it is to begin, or "play on"."""
-    if not session.can_draw_a_form:
-        return _choose_by_a_question(session, opening)
-    from michigan_cli.cli.opening import OpeningScreen
-
-    chosen = OpeningScreen(session.out, opening, start).run()
-    if isinstance(chosen, Opening):
-        newcomers = [guest.name for guest in chosen.guests if guest.is_here and guest.is_new]
-        for name, meant in zip(newcomers, ask_if_known(session, newcomers, chosen.people), strict=True):
-            chosen = chosen if meant == name else chosen.calling(name, meant)
-    return chosen
-
-
-def _choose_by_a_question(session: Session, opening: Opening) -> Opening | str | None:
-    """On a terminal that cannot draw, it is taken as it stands or not at all."""
-    for sentence in (*words.heading(opening), *words.in_sentences(opening)):
-        session.remark(sentence)
-    or_else = f" Type no to play on in {opening.left_open}." if opening.left_open else ""
-    if (
-        session.choose(_UNANSWERED, f"Begin the next night like that?{or_else}", ("yes", "no"), "yes")
-        == "yes"
-    ):
-        return opening
-    return "play on" if opening.left_open else None
-
-
-def _begin(session: Session, opening: Opening, new: New) -> None:
-    with session.storing():
-        begun, receipt = openings.begin(opening, new, on_wait=session.waiting)
-    paid = money.payments_recorded(receipt) if receipt else ()
-    _answer(session, begun, [*words.goes_on_from(opening.last, opening.last.company), *paid])
-
-
-# Questions for a night that is like no other
-
-
-def _first_steps(view: SeatView) -> Iterator[Said]:
-    if view.cast.computers:
-        yield Said("To be asked for each step, type.", "tip", Words(("table",)))
-        return
-    yield first_step(view.rules)
-    yield Said("For the board and shorter entries, type.", "tip", Words(("table",)))
+def _by_questions(session: Session, typed: Line, last: LastTime | None) -> New:
+    start = _start(last, typed)
+    line, people = ask_people(session, typed, start)
+    # A script's answers are names alone.
+    if session.keyboard.on_terminal and not (typed.words or last):
+        line = ask_stakes_and_game(session, line, start)
+    if session.keyboard.on_terminal and people != start.people:
+        people = tuple(next_night.ask_if_known(session, people))
+    return read_new(line._replace(words=list(map(Quoted, people))), start, saved_rules)
 
 
 def ask_people(session: Session, line: Line, start: New) -> tuple[Line, tuple[str, ...]]:
@@ -257,13 +206,3 @@ def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
         question = "What is one chip worth in money, like 0.25?"
         line = session.ask(line, question, partial(with_option, "chip-value"), "none")
     return line
-
-
-def ask_if_known(session: Session, names: Sequence[str], there: Collection[str] = ()) -> list[str]:
-    """A new name that is close to a known one may be that person's. `there` are at the table already."""
-    meant = list(names)
-    for name, known in may_be_known(names, there).items():
-        unanswered = Refusal(f"{name} may be {known}.", "Type the command again, and answer yes or no.")
-        if session.choose(unanswered, words.may_be_known(name, known), ("yes", "no")) == "yes":
-            meant[names.index(name)] = known
-    return meant

@@ -25,9 +25,11 @@ from michigan_cli.store.shelf import Shelf
 if TYPE_CHECKING:
     from michigan_cli.room.address import Where
     from michigan_cli.room.keeper import Keeper
+    from michigan_cli.room.server import OpenRoom
 
 # Themes change a terminal's own black and white, and leave these two alone.
 _BLACK, _WHITE = "color(16)", "color(231)"
+_SECONDS_A_WAIT = 0.5  # Windows notices Ctrl-C only between two
 
 
 class _Beside(NamedTuple):
@@ -157,14 +159,11 @@ def _open(
     from michigan_cli.room.server import open_room
 
     night = session.night_if_any(name)
-    may_ask = session.keyboard.on_terminal and not (as_json or session.at_table)  # a table has asked already
-    if night and name is None and may_ask and night.is_over():
-        from michigan_cli.cli.commands.new import offer_next_night
-
-        night = offer_next_night(session, night, program_deals, seats) or night
-    # How it is dealt is then for the night that a phone begins.
-    awaits_a_night = night is None or (name is None and night.is_over())
+    is_due = night is not None and name is None and night.next_is_due()
+    awaits_a_night = night is None or is_due  # and how it is dealt is for that one
     is_current = night is None or (name is None and night.path == Shelf.of_nights().current())
+    # A table shows the opening itself.
+    shows_the_opening = is_due and session.keyboard.on_terminal and not (as_json or session.at_table)
     news = deque[str](maxlen=20)
 
     def warn(text: str) -> None:
@@ -181,13 +180,15 @@ def _open(
         else:
             _announce(session, night, url, joined, asked_to_deal=bool(program_deals))
 
+    options = HostOptions(session.open, program_deals if awaits_a_night else None, seats, session.at_table)
     if where != Where():
         close_room(session)
     if session in _beside:
+        if options.program_deals is not None:
+            _beside[session].keeper.take(options)
         announce(_beside[session].url)
         return
-    tell_host: Callable[[str], None] = news.append if session.at_table else warn
-    options = HostOptions(session.open, program_deals if awaits_a_night else None, seats, session.at_table)
+    tell_host: Callable[[str], None] = news.append if session.at_table or shows_the_opening else warn
     with ExitStack() as stack:
         try:
             room = stack.enter_context(open_room(None if is_current else night, where, options, tell_host))
@@ -201,10 +202,32 @@ def _open(
             _beside[session] = _Beside(room.url, stack.pop_all(), news, room.phones_asking, room.live.keeper)
             return
         with suppress(KeyboardInterrupt):
-            announce(room.url)
-            room.serve()
+            if night and shows_the_opening:
+                _serve_behind_the_opening(session, room, night, warn)
+            else:
+                announce(room.url)
+                room.serve()
     if not as_json:
         session.say("The room is closed, and the night is kept.")
+
+
+def _serve_behind_the_opening(
+    session: Session, room: "OpenRoom", night: Night, warn: Callable[[str], None]
+) -> None:
+    """The phones offer the next night too, so that nobody has to be at the laptop."""
+    from michigan_cli.cli.commands.next_night import offer_next_night
+
+    keeper = room.live.keeper
+    program_deals, seats = keeper.options.program_deals, keeper.options.seats
+    with room.in_the_background() as serving:
+        chosen = offer_next_night(session, night, True, program_deals, seats)
+        joined = (
+            set_dealing(night, program_deals, seats) if chosen is night and program_deals is not None else []
+        )
+        _announce(session, session.night_if_any(None), room.url, joined, bool(program_deals))
+        keeper.tell_host = warn  # which until now would have written over the opening
+        while serving.is_alive():
+            serving.join(_SECONDS_A_WAIT)
 
 
 def _announce(

@@ -76,9 +76,7 @@ def sit(
             session.keyboard = keyboard
             session.tell(welcome)
             table = _Table(session, keyboard, screen, room)
-            session.attempt(table.sit_down)
-            if opens_room:
-                table.open_room()
+            table.begin(opens_room)
             while True:
                 table.refused = bool(session.attempt(table.take_a_line))
     finally:
@@ -114,17 +112,33 @@ class _Table:
         self._night = session.pinned  # as of the last line
         self._current = Shelf.of_nights().current()
 
-    def sit_down(self) -> None:
-        session, night = self.session, self.session.pinned
-        if night and session.keyboard.on_terminal and not night.by_name and night.is_over():
-            from michigan_cli.cli.commands.new import offer_next_night
+    def begin(self, opens_room: bool) -> None:
+        session = self.session
+        if not (session.keyboard.on_terminal and session.pinned and _is_done_with(session.pinned)):
+            session.attempt(self._sit_down)
+            return self.open_room() if opens_room else None
+        if opens_room:
+            self.open_room()  # first, so that the phones offer the next night too
+        session.attempt(self._offer_next_night)
+        return None
 
-            if offer_next_night(session, night) not in (None, night):
-                return
+    def _offer_next_night(self) -> None:
+        from michigan_cli.cli.commands.next_night import offer_next_night
+
+        session, night = self.session, self.session.night(None)
+        chosen = offer_next_night(session, night, room_is_open(session))
+        if chosen in (None, night):
+            self._sit_down()
+        elif room_is_open(session):
+            session.run(["room"])  # for its code, which the answer has pushed up
+
+    def _sit_down(self) -> None:
         view = self._look()
         if view is None or view.ended:
             return
-        if view.phase.what == "deal" and view.viewer is not None:
+        if _is_done_with(self.session.night(None)):
+            self.session.tell([words.left_over()])
+        elif view.phase.what == "deal" and view.viewer is not None:
             self._hear(view, "")
         elif not view.open:
             self.session.tell(all_said(view.coming, Voice(view.cast)))
@@ -154,6 +168,7 @@ class _Table:
             take_phones_along(session)
         elif path := self._night_elsewhere():
             session.follow(path)
+            self.screen.start_answer()
             session.tell(words.gone_on_to(session.night(None).view()))
             self._night = session.pinned
             return True
@@ -198,8 +213,10 @@ class _Table:
             return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
         if typed is None or keyboard.rule.command(typed) in LEAVING:
             raise _Quit
-        if self._keep_to_one_night() and not (view and view.phase.by_cards):
-            view = self._look()  # an answer about cards keeps its question, and is refused
+        if self._keep_to_one_night():
+            if isinstance(self.screen, Screen) or (view and view.phase.by_cards):
+                return session.warn("That line was begun in the night before, so it was not entered.")
+            view = self._look()
         if not (typed or (view and asked.prompt and (view.phase.what in _TAKE_ENTER or view.phase.bidding))):
             # A late Enter, meant to hurry a run, must not wipe it.
             return None if in_a_paste else self.screen.bring_back(if_room=True)
@@ -371,7 +388,7 @@ class _Table:
 
 def _is_done_with(night: Night) -> bool:
     with suppress(Refusal):
-        return not night.by_name and night.is_over()
+        return not night.by_name and night.next_is_due()
     return False
 
 

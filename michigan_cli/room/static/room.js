@@ -82,7 +82,9 @@ function draw() {
 function drawWhole(wanted) {
   const [screen, sheet] = [screenShown(), shown.querySelector("dialog[open]")];
   const hasPassed = sheet && !wanted.getElementById(sheet.id);
+  const begun = all("form[data-lost]", shown).find((form) => !sending.has(form) && hasChanges(form));
   matchChildren(shown, wanted);
+  if (begun && !begun.isConnected) say([begun.dataset.lost], true);
   // What to pay is at the top, and the last count may have been tapped far below.
   if (screenShown() !== screen) window.scrollTo(0, 0);
   if (hasPassed && !sending.size) showSheet(null);
@@ -351,7 +353,11 @@ function write(element, text) {
 }
 
 function unsaved() {
-  return all("dialog[open] form[data-changes]").find((form) => all("input, select", form).some(isChanged));
+  return all("dialog[open] form[data-changes]").find(hasChanges);
+}
+
+function hasChanges(form) {
+  return all("input, select", form).some(isChanged);
 }
 
 // The order of the opening's rows is that of the seats.
@@ -599,6 +605,7 @@ table.addEventListener("input", (event) => {
   const { form } = event.target;
   saveDraft(form);
   tickTogether(event.target);
+  all("[data-until-changed]", form).filter((said) => said.closest("details").contains(event.target)).forEach((said) => said.remove());
   if ("changes" in form.dataset || "says" in form.dataset) tryOut(form);
   if ("picks" in form.dataset && shown.contains(form)) picks.set(form.id, { turn: turnOf(form), seat: fields(form).seat });
   unmarkKeys(form);
