@@ -167,8 +167,8 @@ def test_nothing_is_ended_for_a_night_that_does_not_begin(michigan, on_terminal)
     michigan.type(WITH_POTS)
     before = michigan.stored()
     assert "was worth" in michigan.run("new --carry --chip-value 2", ["yes"]).text
-    assert "Ann won" in michigan("new --again", ["yes", "no"]).text and michigan.stored() == before
-    assert "Last time was old: Ann won" in michigan("new --carry", ["yes"]).text
+    assert "Ben won" in michigan("new --again", ["yes", "no"]).text and michigan.stored() == before
+    assert "Last time was old: Ben won" in michigan("new --carry", ["yes"]).text
 
 
 def test_a_trial_that_is_played_on_in_is_a_night_like_any_other(michigan, hours_pass):

@@ -168,7 +168,7 @@ class Evening:
             elif kind == "number":
                 value = int(values[0]) + rng.choice([0, 0, 0, 0, 1, -1] if tap["do"] == "count" else [0, 1])
             else:
-                value = rng.choice({"name": ["Zed", "alice"], "value": ["0.50", "x"]}.get(name, values))
+                value = rng.choice({"name": ["Zed", "alice"], "value": ["0.50", "2"]}.get(name, values))
             (tap.setdefault(into, {}) if into else tap)[name] = value
         return tap
 
