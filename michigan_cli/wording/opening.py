@@ -165,7 +165,7 @@ def in_short(opening: Opening) -> str:
         chips = counted(opening.last.chips_left, "chip")
         parts.append(f"Playing on for {chips}." if opening.carries else f"Not playing on for {chips}.")
     if opening.debts:
-        parts.append(f"{len(opening.paid)} of {counted(len(opening.debts), 'old debt')} paid.")
+        parts.append(f"Old debts paid: {glued(f'{len(opening.paid)} of {len(opening.debts)}')}.")
     return " ".join(parts)
 
 

@@ -181,6 +181,21 @@ def test_the_phones_have_it_while_the_terminal_waits_and_then_the_terminal_goes_
 
 @pytest.mark.slow
 @needs_a_terminal
+def test_a_line_that_was_begun_in_the_night_before_is_not_entered_in_the_next(michigan, last_week):
+    with Terminal("table") as terminal:
+        terminal.shows("Who is here")
+        terminal.press(ESC)
+        terminal.asks("michigan>")
+        terminal.press("undo")
+        terminal.shows("michigan> undo")
+        michigan("new --carry")
+        terminal.press(ENTER)
+        terminal.shows("so it was not entered")
+    assert any(michigan.json("status")["pots"].values())
+
+
+@pytest.mark.slow
+@needs_a_terminal
 def test_the_opening_has_the_last_word_on_who_deals(michigan, last_week):
     with Terminal("room --address 127.0.0.1 --port 0 --deal") as terminal:
         terminal.shows("the program deals")

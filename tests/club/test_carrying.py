@@ -62,6 +62,12 @@ def test_the_shares_are_fixed_once_the_first_hand_has_opened(michigan, left):
     assert "put up" not in michigan("leave ben").text
 
 
+def test_taking_the_first_hand_back_frees_the_seats_again(michigan, left):
+    michigan(TWO)
+    answers = michigan("table", ["leave joe", "undo", "011", "undo", "leave ben"]).text
+    assert "Ben leaves, even." in answers and nets(michigan) == {"Ann": -8, "Joe": -8}
+
+
 def test_whoever_was_not_dealt_into_the_first_hand_after_all_is_told_once_what_to_move(michigan, left):
     answer = michigan.type(f"{TWO}\nclaim ah ann\nleave joe --now").text
     assert "Joe leaves, even." in answer and "Ann hands Joe 3" not in answer.partition("Unless")[0]
@@ -197,6 +203,11 @@ def test_of_two_nights_that_began_with_the_same_pots_only_one_plays_for_them(mic
     assert "played for since" in michigan.refuses("settle 0 1 1").text
     michigan.type("undo 2\nsettle 0 1 1")
     assert names(michigan) == ["one", "two", "three"]
+
+
+def test_a_night_does_not_play_for_pots_that_their_own_night_has_played_on_for(michigan, left):
+    michigan.type(f"{TWO}\nnew Xi Yo\nuse one\nundo\nsettle 0 1 1 ah=ann\nend")
+    assert "played for since" in michigan.refuses("settle 0 1 1 --night two").text
 
 
 def test_a_night_with_no_hand_has_no_pots_of_its_own_to_pass_on(michigan, left):

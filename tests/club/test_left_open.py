@@ -245,4 +245,7 @@ def test_so_does_an_export_of_an_earlier_release(michigan, hours_pass):
     shutil.rmtree(michigan.home)
     michigan("import old.txt")
     hours_pass(WEEK)
+    write("old.txt", f"new Ann Ben {PLAIN}\nsettle 0 4\n")
+    assert left_out(michigan) == [("old", "not ended")]
+    michigan("import old.txt --replace old")
     assert left_out(michigan) == [("old", "not ended")]

@@ -80,11 +80,11 @@ def test_a_room_that_kept_to_one_night_offers_the_one_after_the_next(room_of, mi
 def test_the_money_is_said_beside_the_button_that_begins(room_of, michigan):
     alice = room_of(f"{PLAYED}\nend").phone(ALICE)
     form = alice.opening()
-    assert "3 here. Not playing on for 16 chips. 0 of 2 old debts paid." in form.sheets
+    assert "3 here. Not playing on for 16 chips. Old debts paid: 0 of 2." in form.sheets
     changes = {"who": ["Alice", "Bob", "Xi and Yo"], "game": {"chips": "9"}, "carry": ["yes"]}
     said = alice.tap("begin", **changes, paid=form.debts[:1], trial=True)
     assert said.startswith("4 here, with Xi and Yo. Michigan, 9 chips at $1.00.")
-    assert said.endswith("Playing on for 16 chips. 1 of 2 old debts paid.")
+    assert said.endswith("Playing on for 16 chips. Old debts paid: 1 of 2.")
     assert names(michigan) == ["old"]
 
 
@@ -177,6 +177,13 @@ def test_what_was_paid_by_the_clubs_list_is_not_asked_for_again(room_of, michiga
     assert [tap["line"][:3] for tap in lines] == [["Bob", "Carol", "1.00"]]
 
 
+def test_nothing_is_listed_where_the_nights_cancel_out_and_all_are_square(room_of, michigan):
+    night(michigan, PLAIN, Alice=3, Bob=-3)
+    night(michigan, PLAIN, Alice=-3, Bob=1, Carol=2)
+    night(michigan, PLAIN, Alice=2, Bob=2, Carol=-4)
+    assert not room_of("paid --all").phone(ALICE).sheet("payments").offers("paid")
+
+
 # The first night
 
 
@@ -198,7 +205,9 @@ def test_a_name_and_the_chip_value_are_put_right_on_a_phone(room_of, michigan):
     assert "It was $1.00" in alice.is_asked("chip-value", value="0.10") and alice.choose()[0] == 200
     assert bob.insist("chip-value", value="5")[0] == 409
     assert "already called" in alice.refused("rename", seat=BOB, name="carol")
+    bob.look()
     alice.tap("rename", seat=BOB, name="Rob")
+    assert bob.insist("rename", seat=BOB, name="Bert")[0] == 409
     assert owes(michigan) == ["Rob Alice $0.10", "Carol Alice $0.30"]
     assert "Bob is now Rob" in bob.look().text
     michigan.type("export --all -o club.zip\nimport club.zip")
@@ -237,7 +246,7 @@ def test_the_table_follows_a_phone_to_the_next_night_and_says_so(michigan, at_th
         room.phone(ALICE).begin_the_next(who=["Alice", "Kate"])
         yield "k a"
 
-    michigan.type(f"{PLAYED}\nend")
+    michigan.type(f"{PLAYED}\nend" + "\nnew Xi Yo" * bool(options))
     reply = at_the_table(steps, options)
     assert "at this table too: Alice and Kate" in reply.text and "Alice takes 3 from K♣" in reply.text
 
@@ -251,7 +260,7 @@ def test_the_phones_follow_the_table(michigan, at_the_table, options):
         yield "new Alice Kate --name next"
         seen.append(alice.sees("Kate").text)
 
-    michigan.type(f"{PLAYED}\nend")
+    michigan.type(f"{PLAYED}\nend" + "\nnew Xi Yo" * bool(options))
     at_the_table(steps, options)
     assert seen[0].startswith("Hand 1 Alice")
 
