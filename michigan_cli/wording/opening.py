@@ -29,7 +29,7 @@ FIELDS: dict[GameField, str] = {
     "chips": "Chips each",
     "value": "A chip is worth",
     "computers": "Computers",
-    "deal": "No pack: the program deals",
+    "deal": "The program deals, with no pack",
 }
 
 

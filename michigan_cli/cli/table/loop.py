@@ -127,10 +127,11 @@ class _Table:
 
         session, night = self.session, self.session.night(None)
         chosen = offer_next_night(session, night, room_is_open(session))
-        if chosen in (None, night):
+        if chosen not in (None, night):
+            if room_is_open(session):
+                session.run(["room"])  # for its code, which the answer has pushed up
+        elif not self._night_elsewhere():
             self._sit_down()
-        elif room_is_open(session):
-            session.run(["room"])  # for its code, which the answer has pushed up
 
     def _sit_down(self) -> None:
         view = self._look()
