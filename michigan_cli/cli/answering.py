@@ -19,15 +19,16 @@ def whole_answer(night: Night, outcome: Outcome, viewer: PlayerId | None = None)
 
 
 def _with_the_club(night: Night, outcome: Outcome, said: list[Said]) -> Iterator[Said]:
-    """Also what it means for the night's list, and for a later night that has played for its pots."""
+    """The answer, and what it means for the night's list and for a later night that had its pots."""
     from michigan_cli.club.club import StoredClub, club_of, list_after, may_concern_the_club
-    from michigan_cli.club.last_time import played_for_pots_of
-    from michigan_cli.wording import money
-    from michigan_cli.wording.opening import pots_went_on
 
     if not may_concern_the_club(outcome, night.read()):
         yield from said
         return
+    from michigan_cli.club.last_time import played_for_pots_of
+    from michigan_cli.wording import money
+    from michigan_cli.wording.opening import pots_went_on
+
     club, own = club_of(night.read(), night.path)
     if later := played_for_pots_of(club, own):
         said = [*(one for one in said if one.suggestion != StartNight(carry=True)), pots_went_on(later)]

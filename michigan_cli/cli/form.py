@@ -12,7 +12,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.margins import ScrollbarMargin
 from rich.cells import cell_len
 
-from michigan_cli.cli.drawing.canvas import wrap
+from michigan_cli.cli.drawing.canvas import Canvas, wrap
 from michigan_cli.cli.session import Session
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
@@ -27,6 +27,17 @@ _STEPS = {"<": -1, ",": -1, Keys.PageUp: -1, ">": 1, ".": 1, Keys.PageDown: 1}
 _WIDEST_LABEL = 22
 _SECONDS_A_LOOK = 0.5
 Drawn = Callable[[], StyleAndTextTuples]
+
+
+def lines_of(canvas: Canvas, text: str, style: str = "") -> StyleAndTextTuples:
+    """The text wrapped to the screen, each line with its line end."""
+    return [(style, f"{line}\n") for line in wrap(canvas.plain(text), canvas.width - 1, 2)]
+
+
+def without_last_line_end(lines: StyleAndTextTuples) -> StyleAndTextTuples:
+    """The lines of a title or a footer, which would otherwise take up an empty one too."""
+    *others, last = lines
+    return [*others, (last[0], last[1].rstrip())]
 
 
 def full_screen(
@@ -135,9 +146,6 @@ class FormScreen:
 
     # Drawing
 
-    def _lines(self, text: str, style: str = "") -> StyleAndTextTuples:
-        return [(style, f"{line}\n") for line in wrap(self.canvas.plain(text), self.canvas.width - 1, 2)]
-
     def _title(self) -> StyleAndTextTuples:
         card, may_step = self.form.card, self.form.fix.is_empty
         steps = [f"< hand {card.hand - 1}"] * (card.hand > 1) + [f"> hand {card.hand + 1}"] * (
@@ -168,7 +176,7 @@ class FormScreen:
                 text = words.WAYS_OUT[row.what]
             mark, letter = "▶" if style else " ", ascii_letters[place : place + 1] or " "
             parts += [("[SetCursorPosition]", "")] if style else []
-            parts += self._lines(f"{mark} {letter} {text}", style)
+            parts += lines_of(self.canvas, f"{mark} {letter} {text}", style)
         return parts
 
     def _footer(self) -> StyleAndTextTuples:
@@ -179,13 +187,15 @@ class FormScreen:
                 glued(f"{n} {words.figure_value(row, one, self.voice)}") for n, one in numbered.items()
             )
             how = ", ".join(choices) or ("the cards left, 0 for out" if row.what == "left" else "the chips")
-            parts += self._lines(f"Type {how}{', or several for a tie' * row.shared}.")
+            parts += lines_of(self.canvas, f"Type {how}{', or several for a tie' * row.shared}.")
         for note in self.notes:
-            parts += self._lines(note, "bold" if self.may_save or self.form.uncounted else "fg:ansired")
+            parts += lines_of(
+                self.canvas, note, "bold" if self.may_save or self.form.uncounted else "fg:ansired"
+            )
         enter = "does that" if isinstance(row, WayOut) else "closes" if self.form.fix.is_empty else "saves"
         keys = ("A letter picks a row.", f"Enter {enter}." * self.may_save, "Esc changes nothing.")
-        *lines, last = self._lines(" ".join(map(glued, filter(None, keys))), "italic")
-        return [*parts, *lines, (last[0], last[1].rstrip())]
+        parts += lines_of(self.canvas, " ".join(map(glued, filter(None, keys))), "italic")
+        return without_last_line_end(parts)
 
 
 def _numbered(figure: Figure) -> dict[int, FigureValue]:

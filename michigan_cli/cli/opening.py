@@ -14,15 +14,13 @@ from prompt_toolkit.keys import Keys
 from rich.cells import cell_len
 
 from michigan_cli.cli.drawing.canvas import Canvas, wrap
-from michigan_cli.cli.form import full_screen
-from michigan_cli.club.opening import GameField, Opening
+from michigan_cli.cli.form import full_screen, lines_of, without_last_line_end
+from michigan_cli.club.opening import GameField, Opening, WayOn
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_LINE, MAX_SEATS
 from michigan_cli.game.text import fold, glued, starts
 from michigan_cli.wording import opening as words
-
-WayOn = Opening | Literal["play on"] | None
 
 _DIGITS = "1234567890"
 _LEAVING, _AGREEING, _DECLINING = ("q", "quit", "exit", "cancel"), ("y", "yes"), ("n", "no")
@@ -43,8 +41,8 @@ class _Item(NamedTuple):
 
     @property
     def typed_field(self) -> GameField | None:
-        """Which it is, if it is one whose value is typed."""
-        return "chips" if self.what == "chips" else "value" if self.what == "value" else None
+        """The field of the game that it stands for, if that one's value is typed."""
+        return self.what if self.what in ("chips", "value") else None
 
 
 class OpeningScreen:
@@ -191,7 +189,7 @@ class OpeningScreen:
                 self.opening = opening.marking(debts, not self._answer(self.at))
 
     def _answer(self, item: _Item) -> bool | None:
-        """None for what is no question of yes or no."""
+        """The item's yes or no as it stands. None if it is no such question."""
         opening = self.opening
         match item.what:
             case "deal":
@@ -206,15 +204,12 @@ class OpeningScreen:
 
     # Drawing
 
-    def _lines(self, text: str, style: str = "") -> StyleAndTextTuples:
-        return [(style, f"{line}\n") for line in wrap(self.canvas.plain(text), self.canvas.width - 1, 2)]
-
     def _title(self) -> StyleAndTextTuples:
         first, *more = words.heading(self.opening)
-        lines = self._lines(first, "bold")
+        lines = lines_of(self.canvas, first, "bold")
         for text in more:
-            lines += self._lines(text)
-        return _without_last_line_end(lines)
+            lines += lines_of(self.canvas, text)
+        return without_last_line_end(lines)
 
     def _text(self, item: _Item) -> str:
         opening, answer = self.opening, glued(words.yes_or_no(bool(self._answer(item))))
@@ -258,7 +253,7 @@ class OpeningScreen:
             for place, row in enumerate(self._rows(items, self.canvas.width - margin - 2)):
                 parts += [("bold", (label if is_wide and not place else "").ljust(margin)), *row, ("", "\n")]
         if self.opening.debts_in_doubt:
-            parts += self._lines(words.NOT_ALL_KNOWN)
+            parts += lines_of(self.canvas, words.NOT_ALL_KNOWN)
         return parts
 
     def _rows(self, items: Sequence[_Item], width: int) -> list[StyleAndTextTuples]:
@@ -278,15 +273,19 @@ class OpeningScreen:
 
     def _footer(self) -> StyleAndTextTuples:
         trouble = self.refused or ("" if self.typed is not None else self.trouble)
-        parts = self._lines(trouble, "fg:ansired") if trouble else []
+        parts = lines_of(self.canvas, trouble, "fg:ansired") if trouble else []
         if self.typed is None:
-            enter = "Enter does that." if self.at.what == "play on" else "Enter begins the night."
-            keys = [*self._help(), *([] if trouble and self.at.what != "play on" else [enter])]
+            keys = self._help()
+            if self.at.what == "play on":
+                keys.append("Enter does that.")
+            elif not trouble:
+                keys.append("Enter begins the night.")
             keys.append("Esc leaves it to the phones." if self.has_room else "Esc changes nothing.")
         else:
-            parts += self._lines(f"{self._typed_is(self.typed)}: {self.typed}_", "bold")
+            parts += lines_of(self.canvas, f"{self._typed_is(self.typed)}: {self.typed}_", "bold")
             keys = ["Enter takes it.", "Esc leaves it."]
-        return _without_last_line_end([*parts, *self._lines(" ".join(map(glued, keys)), "italic")])
+        parts += lines_of(self.canvas, " ".join(map(glued, keys)), "italic")
+        return without_last_line_end(parts)
 
     def _typed_is(self, typed: str) -> str:
         if field := self.at.typed_field:
@@ -305,10 +304,6 @@ class OpeningScreen:
         # On a short screen its row may be out of sight.
         last_row = ["Up offers to play on."] if self.opening.left_open and self.at.is_in_the_first_row else []
         return [*helps.get(self.at.what, ["Space changes it."]), "Arrows go to the rest.", *last_row]
-
-
-def _without_last_line_end(lines: StyleAndTextTuples) -> StyleAndTextTuples:
-    return [*lines[:-1], (lines[-1][0], lines[-1][1].rstrip())]
 
 
 def _game_beside(opening: Opening, step: int) -> str:

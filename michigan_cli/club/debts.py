@@ -37,6 +37,11 @@ class Due(NamedTuple):
     money: Money | None
     chips: int | None = None  # on a night's list, if it is a whole number of them
 
+    @property
+    def amount(self) -> Amount:
+        """Its money, or its chips if it has none."""
+        return self.money or self.chips or 0
+
 
 class NightList(NamedTuple):
     """A night's own list. People have the names that they have in it."""

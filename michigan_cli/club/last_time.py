@@ -30,6 +30,10 @@ class Game(NamedTuple):
     level: Level
     program_deals: bool
 
+    @classmethod
+    def of(cls, new: e.New) -> "Game":
+        return cls(new.rules, new.chips, new.chip_value, new.computers, new.level, new.program_deals)
+
 
 class LastTime(NamedTuple):
     """A night as the next one needs it."""
@@ -51,6 +55,11 @@ class LastTime(NamedTuple):
     @property
     def has_pots_to_carry(self) -> bool:
         return bool(self.pots) and self.night.is_over and not self.played_on_in
+
+    @property
+    def is_usually_carried(self) -> bool:
+        """Whether it has pots to carry, and itself began with those of the night before."""
+        return self.has_pots_to_carry and self.night.carried_from is not None
 
     @property
     def chips_left(self) -> int:
@@ -77,7 +86,7 @@ def is_false_start(night: NightResult) -> bool:
 
 
 def _has_a_hand(night: NightResult) -> bool:
-    """One that was only begun counts until the night is left."""
+    """Whether a hand was played in it. One that was only begun counts until the night is left."""
     return bool(night.hands) or (night.in_a_hand and not is_paused(night))
 
 
@@ -94,7 +103,7 @@ def looking_back(club: StoredClub, path: Path) -> LastTime:
         night,
         company=tuple(map(name, people)),
         left_early=tuple(name(who) for who in people if who not in seats),
-        game=_game_of(state)._replace(chip_value=night.chip_value),
+        game=_game_of(state, night.chip_value),
         scores={name(who): scores[who] for who in were_there},
         pots=tuple((pot, chips) for pot, chips in pots.items() if chips),
         took=tuple((name(who), chips) for who, chips in state.leftover_shares().items()),
@@ -102,8 +111,8 @@ def looking_back(club: StoredClub, path: Path) -> LastTime:
     )
 
 
-def _game_of(state: State) -> Game:
-    """With the rules then in force. Computers that a night file only numbered get names."""
+def _game_of(state: State, chip_value: Money | None) -> Game:
+    """The game as the night left it. Computers that a night file only numbered get names."""
     roster, seats, new = state.roster, state.table.seats, state.new
     people, had = map(roster.name, roster.people(seats)), list(map(roster.name, roster.computers(seats)))
     taken, computers = [*people, *filter(str.isalpha, had)], list[str]()
@@ -111,7 +120,7 @@ def _game_of(state: State) -> Game:
         computers.append(
             computer_name([*taken, *computers]) if re.fullmatch("Computer [0-9]+", name) else name
         )
-    return Game(state.table.rules, new.chips, new.chip_value, tuple(computers), new.level, new.program_deals)
+    return Game(state.table.rules, new.chips, chip_value, tuple(computers), new.level, new.program_deals)
 
 
 # The pots that were left
@@ -119,8 +128,10 @@ def _game_of(state: State) -> Game:
 
 def _source_of(club: Club, night: NightResult) -> NightResult | None:
     """The night whose pots it began with. If that was not noted, the ended one before with its people."""
-    if night.carried_from != "":
-        return club.by_id.get(night.carried_from or "")
+    if night.carried_from is None:
+        return None
+    if night.carried_from:
+        return club.by_id.get(night.carried_from)
     earlier = (one for one in reversed(club.nights) if entered_at(one) < entered_at(night))
     before = next((one for one in earlier if one.ended and one.date <= night.date), None)
     return before if before and not set(before.players).isdisjoint(night.players) else None

@@ -50,7 +50,7 @@ def cash_of(ledger: Ledger, path: Path) -> Cash:
     lines = {}
     for due in owed.due if night.is_over else owed.of_leavers:
         pair = due.payer[0], due.payee[0]
-        lines[due] = ListedLine(*pair, _amount(due), pairs.count((*pair, False)))
+        lines[due] = ListedLine(*pair, amount_text(due.amount), pairs.count((*pair, False)))
     since = [one for one in _not_for(club, night) if moment_of(one.id) > moment_of(night.id) > 0]
     pairs += [(one.payer.name, one.payee.name, True) for one in since]
     if isinstance(club, StoredClub):
@@ -66,16 +66,12 @@ def older_lines(club: Club, tonight: NightResult | None) -> dict[Due, ListedLine
     lines = {}
     for due in club.due_beside(tonight):
         pair = due.payer[0], due.payee[0]
-        lines[due] = ListedLine(*pair, _amount(due), paid[pair], is_older=True)
+        lines[due] = ListedLine(*pair, amount_text(due.amount), paid[pair], is_older=True)
     return lines
 
 
 def _not_for(club: Club, night: NightResult | None) -> list[Payment]:
     return [one for one in club.book.standing if night is None or one.night != night.id]
-
-
-def _amount(due: Due) -> str:
-    return amount_text(due.money or due.chips or 0)
 
 
 def check_still_listed(cash: Cash, line: ListedLine) -> None:

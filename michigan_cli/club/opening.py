@@ -21,7 +21,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_SEATS
 from michigan_cli.game.money import read_chip_value
-from michigan_cli.game.names import PlayerId, read_name, with_computers
+from michigan_cli.game.names import PlayerId, names_kept, read_name, with_computers
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import fold, may_spell, read_whole, spelling
 from michigan_cli.night.seen import moved_on
@@ -75,6 +75,10 @@ class Opening:
         return tuple(guest.name for guest in self.guests if guest.is_here)
 
     @property
+    def newcomers(self) -> list[str]:
+        return [guest.name for guest in self.guests if guest.is_here and guest.is_new]
+
+    @property
     def games(self) -> dict[str, Rules]:
         """To choose from, each set of rules once. Last time's comes first, and has the empty name."""
         games = {"": self.last.game.rules}
@@ -116,7 +120,7 @@ class Opening:
         return replace(self, guests=tuple(guests))
 
     def _guests_in(self, typed: str) -> Iterable[Guest]:
-        """One that is offered wins over a new name, even with a comma of its own."""
+        """The guests that it names. One that is offered wins over a new name, even with a comma in it."""
         is_one = any(guest.name == typed for guest in self.guests)
         for text in [typed] if is_one else split_names(typed):
             same = [guest for guest in self.guests if spelling(guest.name) == spelling(text)]
@@ -179,11 +183,12 @@ class Opening:
         return new
 
 
-def _computers(named: e.Names, people: Sequence[str], count: int) -> e.Names:
-    """That many, with the names that they had, unless a person has one of those now."""
-    taken = set(map(fold, people))
-    kept = tuple(name for name in named if fold(name) not in taken)
-    return with_computers(people, kept[:count], count, numbered=False)
+WayOn = Opening | Literal["play on"] | None  # what is chosen at it: to begin it, the open night, or neither
+
+
+def _computers(had: e.Names, people: Sequence[str], count: int) -> e.Names:
+    """The names of that many computers, which are those they had as far as may be."""
+    return with_computers(people, names_kept(had, people)[:count], count, numbered=False)
 
 
 def opening_after(current: Path | None) -> Opening:
@@ -192,12 +197,12 @@ def opening_after(current: Path | None) -> Opening:
 
 
 def opening_in(club: StoredClub, last: LastTime, current: Path | None) -> Opening:
-    """As it is offered."""
+    """The opening as it is first offered, before anyone has changed it."""
     night = club.files.get(current or Path())
     may_go_on = night is not None and not night.ended and not played_for_pots_of(club, night)
     is_known = not club.book_trouble and not club.why_unknown(club.debts.names())
     is_in_chips = last.night.is_over and not last.night.chip_value
-    opening = Opening(
+    return Opening(
         last,
         current,
         left_open=night.name if night and may_go_on else "",
@@ -206,18 +211,19 @@ def opening_in(club: StoredClub, last: LastTime, current: Path | None) -> Openin
             *(Guest(name, False) for name in _regulars(club, last.company)),
         ),
         game=last.game,
-        carries=False,
+        carries=last.is_usually_carried,
         debts=() if club.book_trouble else tuple(listed.older_lines(club, None).values()),
         owed_in_chips=tuple(club.night_list(last.night).due) if is_known and is_in_chips else (),
         debts_in_doubt=not is_known,
         saved_games=saved_games(),
         chosen_at=Shelf.of_nights().chosen_at(),
     )
-    return replace(opening, carries=opening.may_carry and last.night.carried_from is not None)
 
 
 def known_names_near(names: Sequence[str], beside: Collection[str] = ()) -> dict[str, str]:
     """For each new name that is close to a known one, that person. It is none of those `beside` them."""
+    if not names:
+        return {}  # as in most weeks, and the club need not be read
     people, found = StoredClub().people, dict[str, str]()
     for name in names:
         if known := people.close_to(name, [*names, *beside, *found.values()]):
@@ -226,7 +232,7 @@ def known_names_near(names: Sequence[str], beside: Collection[str] = ()) -> dict
 
 
 def saved_games() -> Mapping[str, Rules]:
-    """A damaged file of them must not stop the game."""
+    """The saved rules, or none if their file is damaged, which must not stop the game."""
     with suppress(Refusal):
         return saved_rules()
     return {}
@@ -249,11 +255,11 @@ def begin(
 ) -> tuple[Begun, Receipt | None]:
     """Stores the opening's night, and then the payments that were marked. Both are checked first."""
     with Shelf.of_nights().locked(on_wait):
-        club = StoredClub()
         if opening.has_passed():
             raise moved_on("Meanwhile a night has been begun, or taken up again.")
+        still_owed = listed.older_lines(StoredClub(), None).values() if opening.paid else ()
         for line in opening.paid:
-            if line not in listed.older_lines(club, None).values():
+            if line not in still_owed:
                 raise moved_on(listed.no_longer(line))
         pots_of = opening.last.path if opening.carries else None
         paid = [line for line in opening.debts if line in opening.paid]

@@ -123,9 +123,9 @@ class Till:
     def pay_tonights(self, line: Due) -> Receipt:
         """A line of tonight's own list, whatever another list shows."""
         with self._club() as club:
-            (payer,), (payee,), money, chips = line
+            (payer,), (payee,) = line.payer, line.payee
             payer, payee = club.people.person(payer), club.people.person(payee)
-            return self._record(club, [_Handed(payer, payee, money or chips or 0, self._tonight(club))], None)
+            return self._record(club, [_Handed(payer, payee, line.amount, self._tonight(club))], None)
 
     def pay_older(self, lines: Sequence[Due]) -> Receipt:
         """These lines of the list for the nights besides tonight."""

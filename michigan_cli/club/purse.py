@@ -6,7 +6,7 @@ numbered as in docs/architecture.md, which works an example through them.
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -150,19 +150,20 @@ class Purse:
     def due(self, together: Sequence[Party] = ()) -> Listing:
         """The club's list. It is made when the results change, and what is paid after that is ticked off."""
         last_night = self.nights[-1][0].id if self.nights else None
-        before, since = list[Moved](), list[Moved]()
-        for payment, moved in self.payments:
-            is_since = payment.night == last_night or payment.basis == self.basis
-            (since if is_since else before).append(moved)
-        return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since, together)
+        return self._list(lambda paid: paid.night == last_night or paid.basis == self.basis, (), together)
 
     def due_beside(self, night: NightResult, own: Sequence[Moved]) -> Listing:
         """The list for the other nights, given that one's own. What is paid by it is ticked off too."""
-        before, since = list(own), list[Moved]()
+        return self._list(lambda paid: paid.beside == night.id and paid.basis == self.basis, own, ())
+
+    def _list(
+        self, is_ticked_off: Callable[[Payment], bool], as_if_paid: Sequence[Moved], together: Sequence[Party]
+    ) -> Listing:
+        """A list made from what the other payments leave, with those ticked off that were made by it."""
+        before, since = list(as_if_paid), list[Moved]()
         for payment, moved in self.payments:
-            is_since = payment.beside == night.id and payment.basis == self.basis
-            (since if is_since else before).append(moved)
-        return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since)
+            (since if is_ticked_off(payment) else before).append(moved)
+        return listing(after(dict.fromkeys(self.balances, 0) | self.won, before), since, together)
 
     @cached_property
     def open(self) -> dict[str, ByPerson]:

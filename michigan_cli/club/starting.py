@@ -17,8 +17,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.payments import LeftOpen
 from michigan_cli.game.requests import EndNight, enter
 from michigan_cli.ledger.ledger import Ledger, Sender
-from michigan_cli.night import stored
-from michigan_cli.night.stored import OnWait, add_night, fresh_origin, tonight
+from michigan_cli.night.stored import OnWait, add_night, fresh_origin, load, tonight
 from michigan_cli.store.clock import now
 from michigan_cli.store.shelf import Shelf
 
@@ -32,9 +31,7 @@ class Begun(NamedTuple):
 
     ledger: Ledger
     path: Path
-    left_open: list[
-        NightResult
-    ]  # the night whose place it took if nobody had ended it, and any other in play
+    left_open: list[NightResult]  # the one that it replaced, if nobody had ended that, and any other in play
     is_noted: bool  # that those in play are given up; it is not while the cash book cannot be written
 
 
@@ -81,8 +78,9 @@ def begin_night(
         is_noted = _note(club, [LeftOpen(own, one.id, False) for own, one in zip(ids, in_play, strict=True)])
         club.results.keep()
     left = club.files.get(instead_of or Path())
-    is_left_open = left and not (left.ended or is_false_start(left) or left in in_play)
-    return Begun(ledger, path, [left, *in_play] if left and is_left_open else in_play, is_noted)
+    if left and not (left.ended or is_false_start(left) or left in in_play):
+        return Begun(ledger, path, [left, *in_play], is_noted)
+    return Begun(ledger, path, in_play, is_noted)
 
 
 def nights_in_play(club: Club) -> list[NightResult]:
@@ -96,12 +94,16 @@ def use(path: Path, on_wait: OnWait = None) -> None:
     shelf = Shelf.of_nights()
     with shelf.locked(on_wait):
         club = StoredClub()
-        stored.use(shelf, path)
+        load(path)  # which refuses one that is damaged
+        shelf.make_current(path)
         _note(club, [])
 
 
 def _note(club: StoredClub, given_up: list[LeftOpen]) -> bool:
-    """Once another night is current, only the cash book can tell which of those before were over."""
+    """Notes in the cash book which nights are given up or over, and returns whether it could.
+
+    Once another night is current, nothing else can tell which of those before were over.
+    """
     try:
         if given_up or club.found_over:
             club.save(given_up)
@@ -124,10 +126,9 @@ def carry_from(last: LastTime, new: e.New) -> e.Carry:
     if set(game.rules.pots) != set(new.rules.pots):
         hint = f"Add --set pots={game.rules.settings()['pots']}, or leave --carry out."
         raise Refusal(f"{name} had other pots, so its chips have nowhere to go.", hint, untyped=_WITHOUT)
-    if _worth(last.night.chip_value) != _worth(
-        new.chip_value and new.chip_value.or_in(last.night.chip_value)
-    ):
-        value = last.night.chip_value
+    value = last.night.chip_value
+    new_value = new.chip_value and new.chip_value.or_in(value)
+    if _worth(new_value) != _worth(value):
         was = f"A chip was worth {value.shown()}" if value else "A chip had no value"
         raise Refusal(
             f"{was} in {name}, so its pots cannot go on at another.",

@@ -138,7 +138,7 @@ def _from_row(row: list[Any]) -> NightResult:
                     may_lapse,
                 )
             ),
-            False,
+            False,  # stray and lapsed are found anew each time, so the row has neither
             False,
         )
     )

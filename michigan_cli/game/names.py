@@ -73,6 +73,12 @@ def computer_name(taken: Iterable[str], numbered: bool = False) -> str:
     return next(name for number in count(1) if fold(name := f"Computer {number}") not in folded)
 
 
+def names_kept(computers: Iterable[str], people: Iterable[str]) -> tuple[str, ...]:
+    """The computers' names that none of these people has now."""
+    taken = set(map(fold, people))
+    return tuple(name for name in computers if fold(name) not in taken)
+
+
 def with_computers(
     people: Collection[str], named: tuple[str, ...], count: int, numbered: bool
 ) -> tuple[str, ...]:

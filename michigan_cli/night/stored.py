@@ -124,13 +124,6 @@ def with_name(steps: Sequence[e.Step], name: str) -> list[e.Step]:
     ]
 
 
-def use(shelf: Shelf, path: Path, on_wait: OnWait = None) -> Ledger:
-    with shelf.locked(on_wait):
-        ledger = load(path)
-        shelf.make_current(path)
-    return ledger
-
-
 def with_start(steps: Sequence[e.Step], **facts: Any) -> list[e.Step]:
     """A night that is not stored yet, with these facts in its first entry."""
     first = steps[0]

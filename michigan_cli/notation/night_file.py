@@ -42,8 +42,10 @@ HEADER = re.compile(
     r"[\s\ufeff]*#\s*michigan\s+night\s+file,?\s+format\s+([0-9]{1,9})(, past the limits)?", re.IGNORECASE
 )
 _WHICH_NIGHT = re.compile(
-    rf"\s*#.*\bnight\s+({ID.pattern}),\s+version\s+([0-9]{{1,16}})\.([0-9]{{1,16}}),"
-    r"(\s+reopened,)?(?:\s+played\s+([0-9]{1,16}),)?(\s+given\s+up,)?\s+seal\s+(\w+)",
+    rf"\s*#.*\bnight\s+(?P<id>{ID.pattern}),"
+    r"\s+version\s+(?P<changed>[0-9]{1,16})\.(?P<touched>[0-9]{1,16}),"
+    r"(?P<reopened>\s+reopened,)?(?:\s+played\s+(?P<played>[0-9]{1,16}),)?(?P<given_up>\s+given\s+up,)?"
+    r"\s+seal\s+(?P<seal>\w+)",
     re.IGNORECASE,
 )
 # What these did is in the entries that stand, in the `new` line, or among the payments.
@@ -80,10 +82,13 @@ def origin_in(lines: Sequence[str], opening: int) -> e.Origin | None:
     """Which night an export is. It has a version only if its entries are still as they were written."""
     if not (found := next(filter(None, map(_WHICH_NIGHT.match, lines[:opening])), None)):
         return None
-    intact = found[7].lower() == _seal(lines[opening:])
-    version = e.Version(int(found[2]), int(found[3])) if intact else e.Version()
+    intact = found["seal"].lower() == _seal(lines[opening:])
     return e.Origin(
-        found[1].lower(), version, bool(found[4]), played=int(found[5] or 0), may_lapse=not found[6]
+        found["id"].lower(),
+        e.Version(int(found["changed"]), int(found["touched"])) if intact else e.Version(),
+        had_ended=bool(found["reopened"]),
+        played=int(found["played"] or 0),
+        may_lapse=not found["given_up"],
     )
 
 

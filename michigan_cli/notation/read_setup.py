@@ -15,6 +15,7 @@ from michigan_cli.game.names import (
     DEFAULT_NAMES,
     PlayerId,
     Roster,
+    names_kept,
     read_level,
     read_name,
     read_text,
@@ -46,8 +47,7 @@ def read_new(
         raise Refusal(
             "A night needs at least one person.", "Name one.", Words(("new", "Alice", "--computers", "3"))
         )
-    taken = set(map(fold, people))
-    computers = named or tuple(name for name in start.computers if fold(name) not in taken)[:count]
+    computers = named or names_kept(start.computers, people)[:count]
     computers = with_computers(people, computers, count, numbered=in_file)
     roster = Roster()
     for player, name in enumerate(people + computers):

@@ -43,8 +43,7 @@ def as_filled_in(keeper: Keeper, visit: Visit, form: FilledIn) -> Opening:
 
 def begin_the_next(keeper: Keeper, visit: Visit, form: FilledIn) -> None:
     opening = as_filled_in(keeper, visit, form)
-    newcomers = [guest.name for guest in opening.guests if guest.is_new]
-    for name, known in openings.known_names_near(newcomers, opening.people).items():
+    for name, known in openings.known_names_near(opening.newcomers, opening.people).items():
         if questions.is_the_known_one(visit.tap, name, known):
             opening = opening.calling(name, known)
     new, room = opening.night(this_evening()), visit.seats.room

@@ -110,7 +110,7 @@ def leavers_list(name: str, cash: NightList) -> Iterator[Said]:
     if not (own or cash.undecided):
         yield Said(f"{name} has nothing to pay or collect for tonight.")
     for due in own:
-        payment = Pay(due.payer[0], due.payee[0], amount_text(due.money or due.chips or 0))
+        payment = Pay(due.payer[0], due.payee[0], amount_text(due.amount))
         text = " ".join(filter(None, [f"{pays(due)}.", passed_on(due, cash), "Once it is paid."]))
         yield Said(text, "instruction", payment)
     yield from beyond_the_list(cash, name)

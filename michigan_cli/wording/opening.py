@@ -14,7 +14,7 @@ from michigan_cli.game.money import Money
 from michigan_cli.game.requests import EndNight, Joining, MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import counted, glued, listed, signed
-from michigan_cli.wording.answers import stacks_and_worth
+from michigan_cli.wording.answers import leaders, stacks_and_worth
 from michigan_cli.wording.money import NOTHING_DUE, pays
 from michigan_cli.wording.voice import Said
 
@@ -34,7 +34,7 @@ FIELDS: dict[GameField, str] = {
 
 
 def last_time_was(last: LastTime) -> str:
-    """Last time, 5 March: Ann won, +18. A night that has a name of its own is named too."""
+    """The opening's first line: "Last time, 5 March: Ann won, +18." It gives any name of the night's own."""
     night = last.night
     day = glued(day_in_words(date.fromisoformat(night.date)))
     name = "" if night.name.startswith(night.date) else f" ({night.name})"
@@ -44,16 +44,14 @@ def last_time_was(last: LastTime) -> str:
 def _result(last: LastTime) -> str:
     if not (last.night.hands or last.night.was_played):
         return "no hand was played"
-    best = max(last.scores.values())
-    winners = [name for name, score in last.scores.items() if score == best]
-    if len(winners) == len(last.scores):
+    if not (winners := leaders(last.scores)):
         return "everyone was even"
     verb = "won" if last.night.is_over else "led"
-    return f"{listed(winners)} {verb}, {signed(best)}"
+    return f"{listed(winners)} {verb}, {signed(last.scores[winners[0]])}"
 
 
 def how_it_was_left(night: NightResult) -> str:
-    """Of a night that nobody ended. Empty for any other."""
+    """Whether a night that nobody ended counts, as a sentence. Empty for any other night."""
     if night.ended or not night.was_played:
         return ""
     if night.lapsed:
@@ -71,7 +69,7 @@ def heading(opening: Opening) -> list[str]:
 
 
 def game_name(rules: Rules, saved: Mapping[str, Rules]) -> str:
-    """Rules that nobody has named go by the game that they are nearest to."""
+    """What these rules are called. If nobody has named them, they go by the game that is nearest."""
     if own := next((name for name, one in saved.items() if one == rules and one not in PRESETS.values()), ""):
         return own
     settings = rules.settings().items()
@@ -90,7 +88,7 @@ def games_offered(opening: Opening) -> list[tuple[str, str]]:
 
 
 def game_in_words(opening: Opening) -> str:
-    """as last time: Tripoley, 50 chips at $0.10, 1 computer"""
+    """The game in one line: "as last time: Tripoley, 50 chips at $0.10, 1 computer"."""
     game = opening.game
     parts = [game_name(game.rules, opening.saved_games), _stakes(game.chips, game.chip_value)]
     if game.computers:
@@ -156,8 +154,8 @@ def said_back(new: e.New) -> str:
 
 
 def in_short(opening: Opening) -> str:
-    """Beside a phone's button that begins the night, since the rows about money may be out of sight."""
-    new = [guest.name for guest in opening.guests if guest.is_here and guest.is_new]
+    """The summary beside a phone's button that begins the night. Rows about money may be out of sight."""
+    new = opening.newcomers
     parts = [f"{len(opening.people)} here" + (f", with {listed(new)}." if new else ".")]
     if opening.game != opening.last.game:
         parts.append(f"{game_in_words(opening)}.")
@@ -181,24 +179,24 @@ def _goes_on_from(last: LastTime) -> Said:
 
 
 def as_chosen(opening: Opening) -> Iterator[Said]:
-    """For a night that the opening has begun. A stray key may have unticked someone."""
+    """What follows once the opening has begun a night. It names the absent, in case of a stray key."""
     yield _goes_on_from(opening.last)
     if away := [name for name in opening.last.company if name not in opening.people]:
         yield Said(f"Not here tonight: {listed(away)}.")
 
 
 def as_typed(last: LastTime, has_names: bool, carries: bool) -> Iterator[Said]:
-    """For one that a line has begun: which night it meant, and what the opening would have offered too."""
+    """What follows once a line has begun one: which night it meant, and what the opening would offer."""
     yield _goes_on_from(last)
     for name in () if has_names else last.left_early:
         yield Said(f"{name} had left early, and has no seat yet. To give one.", suggestion=Joining(name))
-    if last.has_pots_to_carry and last.night.carried_from is not None and not carries:
+    if last.is_usually_carried and not carries:
         text = f"Its {counted(last.chips_left, 'chip')} left are not played for. To begin with them instead."
         yield Said(text, suggestion=StartNight(carry=True))
 
 
 def left_behind(begun: Begun) -> Iterator[Said]:
-    """Of the nights that nobody had ended, now that a new one has begun."""
+    """What becomes of the nights that nobody had ended, now that a new one has begun."""
     for night in (night for night in begun.left_open if night.lapsed):
         yield Said(f"The night {night.name} {_counts_as_it_stood(night)}")
     if not (given_up := [night for night in begun.left_open if not night.lapsed]):
@@ -227,10 +225,10 @@ def pots_went_on(later: NightResult) -> Said:
 
 
 def the_week(opening: Opening) -> Iterator[Said]:
-    """For bare `michigan`, once the night is over."""
+    """What bare `michigan` says once the night is over: last time, the debts, and how to go on."""
+    night = opening.last.night
     first, *more = heading(opening)
     yield Said(first, "headline")
-    night = opening.last.night
     yield from map(Said, more)
     if night.was_played and not night.is_over:
         yield Said("If it was no trial, end it.", suggestion=EndNight(night.name))

@@ -20,6 +20,7 @@ from michigan_cli.wording.answers import (
     all_said,
     ante_text,
     computers_share,
+    leaders,
     pots_left,
     stacks_and_worth,
     waiting,
@@ -388,12 +389,10 @@ class ScreenWords:
 
     def who_won(self) -> str:
         scores = {who: score for who, (score, _) in self.sight.finals.items()}
-        best = max(scores.values())
-        winners = [who for who, score in scores.items() if score == best]
-        if len(winners) == len(scores):
+        if not (winners := leaders(scores)):
             return "Everyone is even"
         who = f"{self.voice.names(winners, True)} win" if winners[1:] else self.voice.does(winners[0], "win")
-        return f"{who}, with {signed(best)}"
+        return f"{who}, with {signed(scores[winners[0]])}"
 
     def has_money(self) -> bool:
         """Whether anyone could owe anything: one person alone against computers cannot."""

@@ -42,12 +42,14 @@ def run_new(session: Session, typed: Line) -> None:
     again, carry = "again" in typed.options, "carry" in typed.options
     if "night" in typed.options and not (again or carry):
         raise Misuse("--night picks a stored night, and new makes one.", "To name it, type --name NAME.")
-    current, club = session.pinned.path if session.pinned else Shelf.of_nights().current(), StoredClub()
+    current = session.pinned.path if session.pinned else Shelf.of_nights().current()
+    club = StoredClub()
     last = _last_time(club, current, typed)
-    # A bad line is refused before any question.
-    (read_new if typed.words else read_options)(typed, _start(last, typed), saved_rules)
+    read = read_new if typed.words else read_options
+    read(typed, _start(last, typed), saved_rules)  # so that a bad line is refused before any question
     may_ask = session.keyboard.on_terminal and "json" not in typed.options
-    if to_end := _ask_to_end(session, club, current) if may_ask else None:
+    to_end = _ask_to_end(session, club, current) if may_ask else None
+    if to_end:
         club = StoredClub(about_to_end=to_end.night.path)
         last = _last_time(club, current, typed)
     if may_ask and last and not (carry or typed.words or "players" in typed.options):
@@ -63,7 +65,7 @@ def run_new(session: Session, typed: Line) -> None:
 
 
 def _last_time(club: StoredClub, current: Path | None, typed: Line) -> LastTime | None:
-    """None for a night that goes on from no other."""
+    """The night that the new one goes on from. None if it goes on from no other."""
     if not typed.options.keys() & {"again", "carry"}:
         return None
     if (named := typed.option("night")) is None:
@@ -92,7 +94,7 @@ def _like(last: LastTime, typed: Line, blank: New) -> New:
 
 
 def _ask_to_end(session: Session, club: StoredClub, current: Path | None) -> _Ending | None:
-    """A night in play that a new one replaces stays out of the debts, which is right only for a trial."""
+    """Asks whether to end a night in play. Otherwise it stays out of the debts, as only a trial should."""
     played = club.files.get(current or Path())
     if not (played and played.was_played) or played.is_over:
         played = next(reversed(nights_in_play(club)), None)
@@ -112,15 +114,14 @@ def _end_first(session: Session, to_end: _Ending | None) -> None:
 
 
 def _by_the_opening(session: Session, typed: Line, opening: Opening, to_end: _Ending | None) -> None:
-    """The line's options are filled in already. Who deals can be read only once it is known who is here."""
+    """Offers the opening with the line's options filled in. Who deals is read once it says who is here."""
     options = {name: values for name, values in typed.options.items() if name != "dealer"}
 
     def start() -> New:
         return read_new(typed._replace(options=options), _start(opening.last, typed), saved_rules)
 
     as_typed = start()
-    game = Game._make(getattr(as_typed, field) for field in Game._fields)
-    chosen = next_night.choose(session, replace(opening, game=game, left_open=""), as_typed)
+    chosen = next_night.choose(session, replace(opening, game=Game.of(as_typed), left_open=""), as_typed)
     if not isinstance(chosen, Opening):
         return session.say("Nothing was changed.")
     new = chosen.night(start())  # the screen may have waited since another day

@@ -4,12 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from michigan_cli.cli.session import Session
 from michigan_cli.club import opening as openings
-from michigan_cli.club.opening import Opening, known_names_near, opening_after
-from michigan_cli.club.starting import (
-    Begun,
-    this_evening,
-    use,
-)
+from michigan_cli.club.opening import Opening, WayOn, known_names_near, opening_after
+from michigan_cli.club.starting import Begun, this_evening, use
 from michigan_cli.game.entries import New
 from michigan_cli.game.errors import Refusal
 from michigan_cli.night.night import Night
@@ -40,13 +36,13 @@ def offer_next_night(
     if isinstance(chosen, Opening):
         begin(session, chosen, chosen.night(this_evening()))  # the screen may have waited since another day
         return session.night(None)
-    if chosen:
+    if chosen == "play on":
         use(night.path, session.waiting)
         return night
     return None
 
 
-def choose(session: Session, opening: Opening, start: New, has_room: bool = False) -> Opening | str | None:
+def choose(session: Session, opening: Opening, start: New, has_room: bool = False) -> WayOn:
     """The opening as it is to begin, or "play on"."""
     if not session.can_draw_a_form:
         return _choose_by_a_question(session, opening)
@@ -56,14 +52,14 @@ def choose(session: Session, opening: Opening, start: New, has_room: bool = Fals
     if chosen is None and opening.has_passed():
         session.say(words.CHOSEN_ELSEWHERE)
     if isinstance(chosen, Opening):
-        newcomers = [guest.name for guest in chosen.guests if guest.is_here and guest.is_new]
+        newcomers = chosen.newcomers
         for name, meant in zip(newcomers, ask_if_known(session, newcomers, chosen.people), strict=True):
             chosen = chosen if meant == name else chosen.calling(name, meant)
     return chosen
 
 
-def _choose_by_a_question(session: Session, opening: Opening) -> Opening | str | None:
-    """On a terminal that cannot draw, it is taken as it stands or not at all."""
+def _choose_by_a_question(session: Session, opening: Opening) -> WayOn:
+    """The opening on a terminal that cannot draw, where it is taken as it stands or not at all."""
     for sentence in (*words.heading(opening), *words.in_sentences(opening)):
         session.remark(sentence)
     or_else = f" Type no to play on in {opening.left_open}." if opening.left_open else ""

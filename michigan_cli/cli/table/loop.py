@@ -114,13 +114,14 @@ class _Table:
 
     def begin(self, opens_room: bool) -> None:
         session = self.session
-        if not (session.keyboard.on_terminal and session.pinned and _is_done_with(session.pinned)):
+        if session.keyboard.on_terminal and session.pinned and _is_done_with(session.pinned):
+            if opens_room:
+                self.open_room()  # first, so that the phones offer the next night too
+            session.attempt(self._offer_next_night)
+        else:
             session.attempt(self._sit_down)
-            return self.open_room() if opens_room else None
-        if opens_room:
-            self.open_room()  # first, so that the phones offer the next night too
-        session.attempt(self._offer_next_night)
-        return None
+            if opens_room:
+                self.open_room()
 
     def _offer_next_night(self) -> None:
         from michigan_cli.cli.commands.next_night import offer_next_night
@@ -158,9 +159,12 @@ class _Table:
         session, night = self.session, self.session.pinned
         if room_is_open(session):
             path = night_on_the_phones(session)
-        elif (path := Shelf.of_nights().current()) == self._current or (night and not _is_done_with(night)):
-            return None
-        return path if path and path.exists() and path != (night and night.path) else None
+        else:
+            path = Shelf.of_nights().current()
+            if path == self._current or (night and not _is_done_with(night)):
+                return None
+        own_path = night.path if night else None
+        return path if path and path.exists() and path != own_path else None
 
     def _keep_to_one_night(self) -> bool:
         """The table and the phones go to another night together. Returns whether the table followed."""

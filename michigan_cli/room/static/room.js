@@ -82,9 +82,9 @@ function draw() {
 function drawWhole(wanted) {
   const [screen, sheet] = [screenShown(), shown.querySelector("dialog[open]")];
   const hasPassed = sheet && !wanted.getElementById(sheet.id);
-  const begun = all("form[data-lost]", shown).find((form) => !sending.has(form) && hasChanges(form));
+  const halfFilled = all("form[data-lost]", shown).find((form) => !sending.has(form) && hasChanges(form));
   matchChildren(shown, wanted);
-  if (begun && !begun.isConnected) say([begun.dataset.lost], true);
+  if (halfFilled && !halfFilled.isConnected) say([halfFilled.dataset.lost], true);
   // What to pay is at the top, and the last count may have been tapped far below.
   if (screenShown() !== screen) window.scrollTo(0, 0);
   if (hasPassed && !sending.size) showSheet(null);
@@ -605,7 +605,9 @@ table.addEventListener("input", (event) => {
   const { form } = event.target;
   saveDraft(form);
   tickTogether(event.target);
-  all("[data-until-changed]", form).filter((said) => said.closest("details").contains(event.target)).forEach((said) => said.remove());
+  for (const said of all("[data-until-changed]", form)) {
+    if (said.closest("details").contains(event.target)) said.remove();
+  }
   if ("changes" in form.dataset || "says" in form.dataset) tryOut(form);
   if ("picks" in form.dataset && shown.contains(form)) picks.set(form.id, { turn: turnOf(form), seat: fields(form).seat });
   unmarkKeys(form);
