@@ -14,6 +14,7 @@ from rich.cells import cell_len
 
 from michigan_cli.cli.drawing.canvas import Canvas, wrap
 from michigan_cli.cli.session import Session
+from michigan_cli.game.entries import Sale
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.limits import MAX_CHIPS
 from michigan_cli.game.text import glued
@@ -125,14 +126,27 @@ class FormScreen:
 
     def _type(self, figure: Figure, before: str, digit: str) -> None:
         """Digits add up to a number while that is a value. For a shared pot, each names one more winner."""
-        numbered = _numbered(figure)
+        numbered = self._numbered(figure)
         for digits in (digit,) if figure.shared else (before + digit, digit):
             if int(digits) in numbered or (not numbered and int(digits) <= MAX_CHIPS):
                 value, self.digits = numbered.get(int(digits), int(digits)), digits
                 if figure.shared and before and isinstance(value, tuple) and isinstance(figure.value, tuple):
                     value = tuple(dict.fromkeys(figure.value + value)) if value else ()
                 self._set(figure, value)
+                if isinstance(value, Sale):
+                    self.at, self.digits = self.at + 1, ""  # the next digits are the price
                 return
+
+    def _numbered(self, figure: Figure) -> dict[int, FigureValue]:
+        """A player has the same number in every row. In the widow's, its owner's number is the swap."""
+        if figure.what != "widow":
+            return dict(enumerate(figure.choices, int(figure.what == "dealer")))
+        keep, swap, *sales = figure.choices
+        takers = (
+            swap if seat == self.form.owner else sale
+            for seat, sale in zip(self.form.card.seats, sales, strict=True)
+        )
+        return dict(enumerate([keep, *takers]))
 
     def _set(self, figure: Figure, value: FigureValue) -> None:
         self.form = self.form.changed(figure, value)
@@ -182,9 +196,10 @@ class FormScreen:
     def _footer(self) -> StyleAndTextTuples:
         row, parts = self.rows[self.at], StyleAndTextTuples()
         if isinstance(row, Figure):
-            numbered = {} if row.what == "left" else _numbered(row)
+            numbered = {} if row.what == "left" else self._numbered(row)
+            owner = self.form.owner
             choices = (
-                glued(f"{n} {words.figure_value(row, one, self.voice)}") for n, one in numbered.items()
+                glued(f"{n} {words.key_meaning(row, one, owner, self.voice)}") for n, one in numbered.items()
             )
             how = ", ".join(choices) or ("the cards left, 0 for out" if row.what == "left" else "the chips")
             parts += lines_of(self.canvas, f"Type {how}{', or several for a tie' * row.shared}.")
@@ -196,11 +211,6 @@ class FormScreen:
         keys = ("A letter picks a row.", f"Enter {enter}." * self.may_save, "Esc changes nothing.")
         parts += lines_of(self.canvas, " ".join(map(glued, filter(None, keys))), "italic")
         return without_last_line_end(parts)
-
-
-def _numbered(figure: Figure) -> dict[int, FigureValue]:
-    """A player has the same number as dealer and as a pot's winner."""
-    return dict(enumerate(figure.choices, int(figure.what == "dealer")))
 
 
 def _beside(figure: Figure, step: int) -> FigureValue:

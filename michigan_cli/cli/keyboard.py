@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from michigan_cli.cli.drawing.canvas import STYLES, Canvas
 from michigan_cli.game.errors import Misuse
 from michigan_cli.game.limits import MAX_LINE
+from michigan_cli.game.text import ESCAPE, printable
 
 if TYPE_CHECKING:
     from michigan_cli.wording.voice import Said
@@ -37,6 +38,8 @@ class Keyboard:
 
     def read(self, prompt: str) -> str | None:
         """One line, or None at the end of input."""
+        if self.echoes and sys.stderr.isatty() and not self.screen.console.is_dumb_terminal:
+            return self._read_by_keys(prompt)
         if self.hiding and self.echoes:
             return self.read_unechoed(prompt)
         if prompt:
@@ -48,6 +51,16 @@ class Keyboard:
             if prompt and not (typed and self.on_terminal):
                 self.screen.write("")
         return typed.strip() if typed else None
+
+    def _read_by_keys(self, prompt: str) -> str | None:
+        """The terminal's own line editing would not pass Esc on."""
+        from michigan_cli.cli.line_editor import read_answer
+
+        typed = read_answer(self.prompt_lines(prompt), self.hiding)
+        shown = "" if self.hiding or typed in (None, ESCAPE) else printable(typed or "")
+        self.screen.write(self.prompt_lines(prompt), "bold", end="")
+        self.screen.write(shown)
+        return typed
 
     def read_unechoed(self, prompt: str) -> str | None:
         from getpass import getpass

@@ -43,7 +43,7 @@ class Interview:
                 request_of(self.night, line)  # a mistyped line is refused before any question
             self._ask_stakes(line)
         if is_whole:
-            return line
+            return self._ask_other_counts(line) if name == "settle" and self.session.at_table else line
         if name == "settle":
             return self._ask_counts(line)
         if name == "holds":
@@ -176,12 +176,34 @@ class Interview:
         else:
             out = self._read_out(named)
         line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
-        for seat in hand.table.seats if hand.rules.per_card and out is not None else ():
-            if seat != out:
-                left = self.session.ask(line, words.left_question(name(seat)), partial(self._read_left, seat))
-                line = line.plus([f"{name(seat)}={left}"])
+        line = self._ask_cards_left(line, (seat for seat in hand.table.seats if seat != out))
         # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
         return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
+
+    def _ask_other_counts(self, typed: Line) -> Line:
+        """Where some counts are given by name, and too few to settle by."""
+        line, name, seats = with_out_named(typed, self.roster), self.roster.name, self.hand.table.seats
+        pairs = [item for item in items(line.words, self.roster) if not is_claim(item, self.roster)]
+        if self.hand.by_cards or "no-winner" in line.options or not all("=" in pair for pair in pairs):
+            return typed
+        counts = self.scene.amounts(line._replace(words=pairs), "A count of cards")
+        if (named := line.option("out")) is not None:
+            counts.setdefault(self.scene.player(named), 0)
+        lacking = [seat for seat in seats if seat not in counts]
+        if not set(counts) <= set(seats) or not lacking[0 not in counts.values() :]:
+            return typed
+        if 0 not in counts.values():
+            out = self.session.ask(line, words.out_question(self.hand.number), self._read_out)
+            line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
+            lacking = [seat for seat in lacking if seat != out]
+        return self._ask_cards_left(line, lacking)
+
+    def _ask_cards_left(self, line: Line, seats: Iterable[PlayerId]) -> Line:
+        for seat in seats if self.hand.rules.per_card and "no-winner" not in line.options else ():
+            name = self.roster.name(seat)
+            left = self.session.ask(line, words.left_question(name), partial(self._read_left, seat))
+            line = line.plus([f"{name}={left}"])
+        return line
 
     def _read_out(self, text: str) -> PlayerId | None:
         if (
@@ -284,7 +306,7 @@ class Interview:
             return 0 if typed.lower() in ("y", "yes") else self._amended(line, cards, _cards_in(typed))
 
         with session.keyboard.private_screen():
-            session.keyboard.read(f"Everyone but {name}, look away. Then press Enter.")
+            session.pause(f"Everyone but {name}, look away. Then press Enter.")
             while True:
                 session.remark(f"For {name} only, {counted(cards.bit_count(), 'card')}:", "bold")
                 for row in sorted_hand(cards, self.hand.rules.ace):

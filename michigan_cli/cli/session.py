@@ -15,10 +15,10 @@ from rich.text import Text
 
 from michigan_cli.cli.drawing.canvas import ON_WINDOWS, STYLES, CannotPrint, Canvas
 from michigan_cli.cli.keyboard import Keyboard
-from michigan_cli.game.errors import Misuse, Refusal, Suggestion
+from michigan_cli.game.errors import Misuse, QuestionLeft, Refusal, Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import Show
-from michigan_cli.game.text import GLUE, choose, fold, printable
+from michigan_cli.game.text import ESCAPE, GLUE, choose, fold, printable
 from michigan_cli.night.night import Night
 from michigan_cli.night.views import every_name
 from michigan_cli.notation.vocabulary import Line, Option
@@ -30,6 +30,7 @@ from michigan_cli.wording.voice import Said, Voice
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
+_WAYS_OUT = (ESCAPE, "cancel", "undo", "quit", "exit")  # of any question
 
 
 class Session:
@@ -130,6 +131,9 @@ class Session:
             return self.refuse(refusal)
         except CannotPrint:
             raise
+        except QuestionLeft:
+            self.remark("The question is left." + ("" if self.stored else " Nothing was entered."))
+            return 0 if self.stored else 1
         except KeyboardInterrupt:
             return 0 if self.stored else self._stopped("Interrupted.", "Type the command again.")
         except OSError as error:
@@ -275,6 +279,22 @@ class Session:
 
         return self.ask(unanswered, question, read, default)
 
+    def pause(self, text: str) -> bool:
+        """Until Enter. Returns whether it came."""
+        typed = self.keyboard.read(text)
+        self._check_stays(typed)
+        return typed is not None
+
+    def _check_stays(self, typed: str | None) -> None:
+        """A player who is called Cancel can still be named."""
+        if typed is None or (word := typed.lower()) not in _WAYS_OUT:
+            return
+        night = self._in_use or self.pinned
+        with suppress(Refusal):
+            if night and word in map(fold, every_name(night.read())[1].values()):
+                return
+        raise QuestionLeft
+
     def ask(
         self,
         form: Line | Suggestion | Refusal,
@@ -285,10 +305,11 @@ class Session:
         """Until `read` accepts an answer. Enter, and the end of input, take the default.
 
         With no default the end of input refuses, and shows `form`: the command on one line. A refusal
-        in its place is raised as it is.
+        in its place is raised as it is. Any of `_WAYS_OUT` leaves the question, and with it the command.
         """
         while True:
             typed = self.keyboard.read(f"{question} [{default}] " if default else f"{question} ")
+            self._check_stays(typed)
             answer = typed or default
             if answer is None:
                 if typed is None:
@@ -302,7 +323,8 @@ class Session:
             except Refusal as refusal:
                 if typed is None:
                     raise
-                self.remark(f"{refusal.cause} {refusal.hint}", "yellow")
+                way_out = "type cancel or press Esc" if self.keyboard.on_terminal else "type cancel"
+                self.remark(f"{refusal.cause} {refusal.hint} To leave the question, {way_out}.", "yellow")
 
 
 def _upgrade() -> None:

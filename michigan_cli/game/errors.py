@@ -30,6 +30,10 @@ class Misuse(Refusal):
     exit_code = 2
 
 
+class QuestionLeft(Exception):
+    """A person chose to give no answer. It is no `Refusal`, after which the question would come again."""
+
+
 class Stale(Refusal):
     """The request answers a question that has passed."""
 

@@ -161,6 +161,16 @@ class Show(Suggestion):
 
 
 @dataclass(frozen=True)
+class Query:
+    """A question about how things stand. It changes nothing."""
+
+    about: str  # a key of `STANDING` in notation/phrasings.py
+    player: PlayerId | None
+    pots: tuple[Pot, ...]
+    hand: int
+
+
+@dataclass(frozen=True)
 class Pay(Suggestion):
     """Record this payment."""
 

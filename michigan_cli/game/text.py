@@ -13,6 +13,8 @@ Word = TypeVar("Word", bound=str)
 
 # A space that a line is not broken at.
 GLUE = "\u00a0"
+# What a keyboard gives for Esc.
+ESCAPE = "\x1b"
 # Marks that are pasted in with a name, and that nobody can see or type.
 INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff]")
 _JOINERS = re.compile("[\ufe0e\ufe0f\u200c\u200d]")
@@ -96,6 +98,18 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     by_folded = {fold(choice): choice for choice in choices}
     near = get_close_matches(fold(word[:60]), by_folded, n=1)
     return by_folded[near[0]] if near else None
+
+
+def slips_for(word: str, choices: Iterable[str]) -> list[str]:
+    """The choices that the word is very like. Stricter than `closest`, for a word that may be any other."""
+    from difflib import get_close_matches
+
+    typed, by_folded = fold(word[:60]), {fold(choice): choice for choice in choices}
+    alike = [
+        folded for folded in by_folded if folded[:1] == typed[:1]
+    ]  # a slip seldom touches the first letter
+    shuffled = [folded for folded in alike if sorted(folded) == sorted(typed)]
+    return [by_folded[near] for near in sorted({*shuffled, *get_close_matches(typed, alike, 3, 0.75)})]
 
 
 def choose(word: str, choices: Iterable[Word], what: str) -> Word:

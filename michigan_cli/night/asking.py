@@ -67,7 +67,7 @@ class HandInQuestion:
     def check_cards_left(self, player: PlayerId, left: int) -> None:
         """Of someone who did not go out."""
         if not left:
-            raise Refusal("Only one player goes out.", "Type 1 or more, or press Ctrl-C to start again.")
+            raise Refusal("Only one player goes out.", "Type 1 or more.")
         check_cards_fit(self._hand, self.roster, player, left)
 
     def check_takes_stakes(self) -> None:

@@ -58,6 +58,12 @@ class HandForm(NamedTuple):
         others = [Figure("other", n, n not in fix.remove, True, (True, False)) for n in card.others]
         return others if card.by_cards else [*self._before_play(), *self._of_play(), *others]
 
+    @property
+    def owner(self) -> PlayerId:
+        """Of the widow, by the dealer that the form has now."""
+        seats, dealer = self.card.seats, self.card.dealer if self.fix.dealer is None else self.fix.dealer
+        return seats[self.card.rules.owner_seat(seats.index(dealer), len(seats))]
+
     def _before_play(self) -> Iterator[Figure]:
         card, fix = self.card, self.fix
         yield Figure(

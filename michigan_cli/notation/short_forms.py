@@ -5,17 +5,27 @@ from datetime import date
 
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.text import closest, echo, listed
+from michigan_cli.game.text import echo, listed, slips_for
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.secrecy import has_secrets
 from michigan_cli.notation.read_hand import counts_by_name, is_claim, readings, the_one
+from michigan_cli.notation.read_request import read_request
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart, scene_of
 from michigan_cli.notation.vocabulary import COMMANDS, Line, command_meant, items, parse_line
 from michigan_cli.notation.words import quote
 
 
-def long_form(words: Sequence[str], ledger: Ledger, today: date, commands: Iterable[str] = COMMANDS) -> Line:
-    """For words whose first is no command. `commands` are those that it may be a slip for."""
+def long_form(words: Sequence[str], ledger: Ledger, today: date) -> Line:
+    """For words whose first is no command."""
+    if line := short_form(words, ledger, today):
+        return line
+    # Any word could be part of a hand, and then none is repeated.
+    first = "That" if has_secrets(ledger.state) or spelled_cards(words[0]) else echo(words[0])
+    raise near_miss(words, ledger, today) or Misuse(f"{first} is not a command.", _FORMS)
+
+
+def short_form(words: Sequence[str], ledger: Ledger, today: date) -> Line | None:
+    """The command that the words are short for, if they are."""
     cut = next((at for at, word in enumerate(words) if word.startswith("--")), len(words))
     typed, options, scene = list(words[:cut]), words[cut:], scene_of(ledger, today)
     if typed and (
@@ -25,7 +35,7 @@ def long_form(words: Sequence[str], ledger: Ledger, today: date, commands: Itera
         or _as_claims(typed, scene)
     ):
         return parse_line(COMMANDS[found[0]], [*found[1:], *options])
-    raise _no_reading(list(words), scene, ledger, commands)
+    return None
 
 
 def looks_like_counts(words: Sequence[str]) -> bool:
@@ -87,27 +97,57 @@ def _as_claims(words: list[str], scene: Scene) -> list[str]:
     return ["claim", *(f"{claim.pot.key}={name(player)}" for claim in claims for player in claim.players)]
 
 
-def _no_reading(words: list[str], scene: Scene, ledger: Ledger, commands: Iterable[str]) -> Misuse:
-    near = command_meant(words[0], list(commands)) if len(words[0]) > 2 else None
-    pots = next(filter(None, (scene.pots(word, lone_letter=True) for word in words)), ())
-    if has_secrets(ledger.state) or (not pots and any(spelled_cards(word) for word in words[:1])):
-        # Any word could be part of a hand, so none is repeated.
-        return Misuse("That is not a command.", f"Did you mean {near}?" if near else _FORMS)
-    if near and not scene.pots(words[0]) and not scene.players(words[0]):
-        return Misuse(f"{echo(words[0])} is not a command.", f"Did you mean {near}?")
-    names = [closest(word, map(scene.roster.name, scene.table.seats)) for word in words]
-    if pots or any(names):
-        name = next((quote(name) for name in names if name), "NAME")
-        forms = [f"claim {pot.code} {name}" for pot in pots[:3]] or [
-            f"claim POT {name}",
-            f"auction {name} CHIPS",
-        ]
-        if len(words) == 1 and not pots and not scene.table.rules.per_card:
-            forms.insert(0, f"settle {name}")
+def near_miss(
+    words: Sequence[str], ledger: Ledger, today: date, commands: Iterable[str] = COMMANDS
+) -> Misuse | None:
+    """For a slip in one of these commands, or in a claim. It guesses only where the guess uses every word."""
+    scene, (first, *rest) = scene_of(ledger, today), words
+    near = command_meant(first, list(commands)) if len(first) > 2 else None
+    if near == "rules" and rest and not slips_for(first, [near]):
+        near = None  # which would take any words
+    if has_secrets(ledger.state) or (spelled_cards(first) and not scene.pots(first)):
+        is_whole = near and (near in ("holds", "lead") or _takes(near, rest, ledger, scene))
+        return Misuse("That is not a command.", f"Did you mean {near}?") if is_whole else None
+    if near and not (scene.pots(first) or scene.players(first)) and _takes(near, rest, ledger, scene):
+        return Misuse(
+            f"{echo(first)} is not a command.", f"Did you mean {near}?"
+        )
+    if forms := _claims_meant(words, scene):
         return Misuse(
             f"{echo(' '.join(words))} is not a pot and a player.", f"Did you mean {listed(forms, 'or')}?"
         )
-    return Misuse(f"{echo(words[0])} is not a command.", _FORMS)
+    return None
+
+
+def _takes(command: str, words: list[str], ledger: Ledger, scene: Scene) -> bool:
+    """Whether these words could follow that command."""
+    if not words or command == "rules" or (command not in COMMANDS and words[0].startswith("--")):
+        return True
+    if command == "paid":
+        return all(map(scene.players, words[:2])) and all(map(LOOKS_LIKE_NUMBER.search, words[2:]))
+    return command in COMMANDS and command != "new" and reads_as_command(command, words, ledger, scene.today)
+
+
+def reads_as_command(command: str, words: Sequence[str], ledger: Ledger, today: date) -> bool:
+    try:
+        read_request(parse_line(COMMANDS[command], words), ledger, today)
+    except Refusal:
+        return False
+    return True
+
+
+def _claims_meant(words: Sequence[str], scene: Scene) -> list[str]:
+    """For a pot, a name or one of each, where the name may have a slip."""
+    pots = [found for word in words if (found := scene.pots(word, lone_letter=True))]
+    others = [word for word in words if not scene.pots(word, lone_letter=True)]
+    seated = [scene.roster.name(seat) for seat in scene.table.seats]
+    names = [quote(name) for word in others for name in slips_for(word, seated)] if others else ["NAME"]
+    if pots[1:] or others[1:] or not names:
+        return []
+    if pots:
+        return [f"claim {pot.code} {name}" for pot in pots[0] for name in names][:3]
+    out = [] if scene.table.rules.per_card else [f"settle {names[0]}"]
+    return [*out, f"claim POT {names[0]}", f"auction {names[0]} CHIPS"]
 
 
 _FORMS = "Type a command, or POT NAME to claim, the cards left to settle, or w NAME CHIPS to sell the widow."

@@ -45,6 +45,7 @@ from michigan_cli.wording.notices import Notice, Onlooker, Telling
 from michigan_cli.wording.phone import ScreenWords, how_to_let_in, on_to_hand, short, spoken_pot
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import look_up
+from michigan_cli.wording.rulings import NOT_SURE, ruling
 from michigan_cli.wording.voice import Said
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
@@ -173,9 +174,19 @@ class Screens:
 
     def _rule_book(self, view: SeatView | None, asked: str) -> str:
         rules = view.rules if view else Rules()
-        book = topics(rules, view)
-        found = [book[name] for name in look_up(asked)] if asked else []
-        return self._draw("rules.html", book=book, aloud=teach(rules, view), asked=asked, found=found)
+        book, found = topics(rules, view), look_up(asked, view.cast.names.values() if view else ())
+        return self._draw(
+            "rules.html",
+            book=book,
+            aloud=teach(rules, view),
+            asked=asked,
+            found=found,
+            # A phone has nothing to type, so it is told only the verdict and why.
+            rulings=[
+                ruling(name, rules, view) for name in ([found.ruling] if found.ruling else found.nearest)
+            ],
+            not_sure=NOT_SURE,
+        )
 
     def _draw(self, template: str, **values: object) -> str:
         return self._templates[template].render(values, url=self._url)

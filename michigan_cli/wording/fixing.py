@@ -97,6 +97,13 @@ def figure_label(figure: "Figure", card: HandCard, voice: Voice) -> str:
     return figure.about.label if isinstance(figure.about, Pot) else voice.name(PlayerId(figure.about), True)
 
 
+def key_meaning(figure: "Figure", value: "FigureValue", owner: PlayerId, voice: Voice) -> str:
+    """What a digit chooses in the terminal's form, where it names a person."""
+    if isinstance(value, e.Swap | e.Sale):
+        return voice.does(owner, "swap") if isinstance(value, e.Swap) else voice.does(value.player, "buy")
+    return figure_value(figure, value, voice)
+
+
 def figure_value(figure: "Figure", value: "FigureValue", voice: Voice) -> str:
     """For its own value, or any of its choices."""
     if isinstance(value, e.WidowEntry):

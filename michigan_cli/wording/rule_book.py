@@ -32,7 +32,7 @@ class Topic(NamedTuple):
 
 def topics(rules: Rules, view: SeatView | None = None) -> dict[str, Topic]:
     """In reading order. With a view of a table that plays by these rules, they name its players."""
-    book, values = _Book(rules, view), rules.settings()
+    book, values = RuleBook(rules, view), rules.settings()
     return {
         name: Topic(
             name,
@@ -47,7 +47,7 @@ def topics(rules: Rules, view: SeatView | None = None) -> dict[str, Topic]:
 
 def teach(rules: Rules, view: SeatView | None = None) -> list[str]:
     """Paragraphs to read aloud, in about a minute."""
-    book = _Book(rules, view)
+    book = RuleBook(rules, view)
     return [" ".join(part) for part in (book.talk_before(), book.talk_play(), book.talk_winning())]
 
 
@@ -92,7 +92,9 @@ def _chips(number: int) -> str:
     return counted(number, "chip")
 
 
-class _Book:
+class RuleBook:
+    """The sentences that are true of one table. The rulings use some of them too."""
+
     def __init__(self, rules: Rules, view: SeatView | None) -> None:
         self.rules, self.means = rules, rules.meanings()
         self.view = view if view and not view.ended else None
@@ -102,14 +104,14 @@ class _Book:
         upward = sorted(each(rules.pack), key=lambda card: rank_of(Card(ranked(card, rules.ace))))
         self.bottom, self.top = (RANK_WORDS[rank_of(card)] for card in (upward[0], upward[-1]))
 
-    def _who(self, player: Callable[[Table], PlayerId], otherwise: str = "") -> str:
+    def who(self, player: Callable[[Table], PlayerId], otherwise: str = "") -> str:
         return self.names[player(self.table)] if self.table else otherwise
 
     def _pots_of(self, kind: str) -> list[Pot]:
         return [pot for pot in self.rules.pots if pot.kind == kind]
 
     @property
-    def _other(self) -> str:
+    def other_suit(self) -> str:
         """What is led after a stop."""
         others = {"change-suit": "another suit", "change-colour": "the other colour", "any-suit": "any suit"}
         return others[self.rules.restart]
@@ -119,9 +121,10 @@ class _Book:
         each_card = f"{_chips(self.rules.per_card)} for each card that the others still hold"
         return listed([*["the kitty"] * (KITTY in self.rules.pots), *[each_card] * bool(self.rules.per_card)])
 
-    # The topics
+    # Sentences that a topic and a ruling share
 
-    def aim(self) -> Sentences:
+    @property
+    def ways_to_win(self) -> str:
         rules = self.rules
         verb = "playing" if rules.won_by == "playing" else "holding"
         ways = [
@@ -129,19 +132,100 @@ class _Book:
             (POKER in rules.pots, "with the best poker hand"),
             (self._prize_for_going_out, "by being the first with no cards"),
         ]
+        return f"You win them {listed(way for applies, way in ways if applies)}."
+
+    @property
+    def kitty_has_own_ante(self) -> bool:
+        """Beside an ante on the other pots."""
+        has_own = KITTY in self.rules.pots and self.rules.kitty_ante is not None
+        return has_own and bool(self._on_pots(False) + self._on_pots(True))
+
+    @property
+    def ante_due(self) -> str:
+        if not (self.table and self.view):
+            return ""
+        rules, dealer = self.rules, self.view.dealer
+        due = (
+            (
+                self.names[seat],
+                rules.free_stake + sum(rules.ante_on(pot, seat == dealer) for pot in rules.pots),
+            )
+            for seat in self.table.seats
+        )
+        return f"In hand {self.view.hand} that comes to {pairs(due)}."
+
+    @property
+    def piles(self) -> str:
+        """As they are dealt at this table."""
+        if not self.table:
+            return ""
+        sizes = [(self.names[seat], size) for seat, size in self.table.dealt.items()]
+        return pairs([*sizes, ("widow", self.table.widow_size)])
+
+    @property
+    def after_a_misdeal(self) -> str:
+        rules = self.rules
+        back = [
+            "pots already taken",
+            *["the widow's price"] * (rules.widow == "auction"),
+            *["bets"] * (POKER in rules.pots),
+            *["the free stakes"] * bool(rules.free_stake),
+        ]
+        return f"The antes stay and nobody pays them twice, but {listed(back)} go back."
+
+    @property
+    def rule_of_first_lead(self) -> str:
+        return self._first_lead(named=False)
+
+    @property
+    def after_a_stop(self) -> str:
+        return f"After a stop, whoever played last leads {self.other_suit}."
+
+    @property
+    def order_of_play(self) -> str:
+        high = self.rules.ace == "high"
+        order = "2 up to 10, jack, queen, king, ace" if high else "ace, 2 up to 10, jack, queen, king"
+        return f"The order is {order}, and no card is skipped."
+
+    @property
+    def end_of_a_run(self) -> str:
+        return f"With aces {self.rules.ace}, a run ends at the {self.top}, and never goes on to the {self.bottom}."
+
+    @property
+    def poker_is_won(self) -> str:
+        if self.rules.poker == "before":
+            return "Before the first lead, the best five cards in any one hand take the poker pot."
+        return "At the end, the best five of the cards left take the poker pot: whoever is out has none."
+
+    poker_hands = (
+        "From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, "
+        "two pairs, a pair, high card."
+    )
+    poker_ties = "Suits are equal, an ace is high but may start a straight, and equal hands share the pot."
+
+    @property
+    def has_no_bets(self) -> bool:
+        view = self.view
+        return bool(view and view.phase.by_cards and view.cast.computers & set(view.seats))
+
+    @property
+    def poker_betting(self) -> str:
+        if self.has_no_bets:
+            return "With a computer seated there are no bets."
+        return "Any bets go into the poker pot, and whoever folds gives up only the poker."
+
+    # The topics
+
+    def aim(self) -> Sentences:
         yield "Whoever has won the most chips at the end of the night wins."
-        yield f"You win them {listed(way for applies, way in ways if applies)}."
+        yield self.ways_to_win
         yield "Cards are played upward in one suit, each by whoever holds it, until someone has none left."
         yield "You need one pack and some chips each, and a score may go below zero."
 
     def ante(self) -> Sentences:
         rules = self.rules
-        yield f"Before every deal, {self._antes()}."
-        if (
-            KITTY in rules.pots
-            and rules.kitty_ante is not None
-            and self._on_pots(False) + self._on_pots(True)
-        ):
+        yield f"Before every deal, {self.antes()}."
+        if self.kitty_has_own_ante:
             yield self.means["kitty-ante"]
         if rules.free_stake:
             yield (
@@ -151,16 +235,8 @@ class _Book:
         else:
             yield "The amounts are fixed: nobody chooses where their chips go."
         yield "The ante is due every hand, also on a pot that still has chips on it."
-        if self.table and self.view:
-            due = (
-                (
-                    self.names[seat],
-                    rules.free_stake
-                    + sum(rules.ante_on(pot, seat == self.view.dealer) for pot in rules.pots),
-                )
-                for seat in self.table.seats
-            )
-            yield f"In hand {self.view.hand} that comes to {pairs(due)}."
+        if self.ante_due:
+            yield self.ante_due
 
     def _on_pots(self, dealer: bool) -> str:
         """What one player antes, but for a kitty with an ante of its own."""
@@ -177,7 +253,7 @@ class _Book:
         ]
         return ", and ".join(parts) if len(parts) < 3 else listed(parts)
 
-    def _antes(self) -> str:
+    def antes(self) -> str:
         usual, dealers = self._on_pots(False), self._on_pots(True)
         if usual != dealers:
             short = isinstance(self.rules.ante, int) and isinstance(self.rules.dealer_ante, int) and usual
@@ -202,9 +278,7 @@ class _Book:
         yield "Some hands may get one card more than others, and that is no misdeal."
         yield "The deal passes left after each hand."
         if self.table and self.view:
-            sizes = [(self.names[seat], size) for seat, size in self.table.dealt.items()]
-            dealer, piles = self.names[self.view.dealer], pairs([*sizes, ("widow", self.table.widow_size)])
-            yield f"{dealer} deals hand {self.view.hand}: {piles}."
+            yield f"{self.names[self.view.dealer]} deals hand {self.view.hand}: {self.piles}."
 
     def widow(self) -> Sentences:
         rules = self.rules
@@ -214,7 +288,7 @@ class _Book:
             yield "Its cards are never played, which is what makes runs stop."
             return
         owner = f"The {rules.owner_noun}" + (
-            f", now {who}," if (who := self._who(lambda t: t.widow_owner)) else ""
+            f", now {who}," if (who := self.who(lambda t: t.widow_owner)) else ""
         )
         yield f"{owner} may swap hands with it unseen, or auction it, but never both, and cannot bid."
         anyone = "The highest bidder" + ", who may be the dealer," * (rules.widow_owner == "left")
@@ -232,22 +306,20 @@ class _Book:
             yield f"{leads} is your lowest card in a suit that you choose, even if another goes lower."
         else:
             yield f"{leads} is the lowest card that you may lead, with a choice only between equal ranks."
-        yield f"After a stop, whoever played last leads {self._other}."
+        yield self.after_a_stop
         yield f"The {self.bottom} is the lowest card."
 
-    def _first_lead(self) -> str:
+    def _first_lead(self, named: bool = True) -> str:
         rule, left = self.rules.first_lead, "The player on the dealer's left"
         # Once play has begun, a name here would be taken for whose lead it is.
         begun = self.view and self.view.runs
-        if who := "" if begun else self._who(lambda table: table.left_of(table.dealer)[0]):
+        if who := "" if begun or not named else self.who(lambda table: table.left_of(table.dealer)[0]):
             left = f"{who}, on the dealer's left,"
         match rule:
             case "left":
                 return f"{left} leads first."
             case "dealer":
-                return (
-                    f"The dealer{f', {self._who(lambda table: table.dealer)},' if who else ''} leads first."
-                )
+                return f"The dealer{f', {self.who(lambda table: table.dealer)},' if who else ''} leads first."
             case "poker":
                 return (
                     "The winner of the poker pot leads first; of several, the first from the dealer's left."
@@ -257,25 +329,20 @@ class _Book:
         return f"Whoever holds the lowest {rule[:-1]} starts with it, or the dealer's left if nobody has one."
 
     def run(self) -> Sentences:
-        order = (
-            "2 up to 10, jack, queen, king, ace"
-            if self.rules.ace == "high"
-            else "ace, 2 up to 10, jack, queen, king"
-        )
         yield "After a lead, whoever holds the next card up in the same suit plays it, wherever they sit."
         yield "You must play it if you have it, and you play several in a row if you hold them."
         yield "Say each card aloud, and lay it face up in front of you."
-        yield f"The order is {order}, and no card is skipped."
+        yield self.order_of_play
 
     def stop(self) -> Sentences:
         rules = self.rules
         gone = "in the dead hand, out of the pack" if rules.without else "in the dead hand"
         yield f"A run stops when nobody has the next card, because it is {gone} or already played."
-        yield f"Aces are {rules.ace}, so it ends at the {self.top}, and never goes on to the {self.bottom}."
+        yield self.end_of_a_run
         if rules.restart == "any-suit":
             yield "Whoever played last then leads again, in any suit, the same one too."
         else:
-            yield f"Whoever played last then leads again, and must change to {self._other}."
+            yield f"Whoever played last then leads again, and must change to {self.other_suit}."
             yield "If they cannot, the lead passes left."
 
     def blocked(self) -> Sentences:
@@ -284,7 +351,7 @@ class _Book:
             yield "At this table you may lead any suit after a stop, the same one too."
             yield "So whoever played last can always lead, and a hand is never blocked."
             return
-        yield f"If you have no card of {self._other} to lead, the lead passes left to the first who has one."
+        yield f"If you have no card of {self.other_suit} to lead, the lead passes left to the first who has one."
         if rules.pass_fine:
             yield f"Whoever passes it to another player puts {_chips(rules.pass_fine)} in the kitty."
         else:
@@ -326,19 +393,7 @@ class _Book:
             yield "There is no poker at this table."
             yield "It belongs to the boxed games, such as Tripoley, Michigan Rummy and Rummoli."
             return
-        if self.rules.poker == "before":
-            yield "Before the first lead, the best five cards in any one hand take the poker pot."
-        else:
-            yield "At the end, the best five of the cards left take the poker pot: whoever is out has none."
-        yield (
-            "From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, "
-            "two pairs, a pair, high card."
-        )
-        yield "Suits are equal, an ace is high but may start a straight, and equal hands share the pot."
-        if self.view and self.view.phase.by_cards and self.view.cast.computers & set(self.view.seats):
-            yield "With a computer seated there are no bets."
-        else:
-            yield "Any bets go into that pot, and whoever folds gives up only the poker."
+        yield from (self.poker_is_won, self.poker_hands, self.poker_ties, self.poker_betting)
 
     def out(self) -> Sentences:
         rules = self.rules
@@ -367,20 +422,13 @@ class _Book:
         yield "With real cards the program cannot see an offence, but a fine counts in the score."
 
     def misdeal(self) -> Sentences:
-        rules = self.rules
-        back = [
-            "pots already taken",
-            *["the widow's price"] * (rules.widow == "auction"),
-            *["bets"] * (POKER in rules.pots),
-            *["the free stakes"] * bool(rules.free_stake),
-        ]
         yield "If the deal went wrong, such as a card seen or missing, throw the hand in."
         yield (
             f"The same player, {who}, deals again."
-            if (who := self._who(lambda t: t.dealer))
+            if (who := self.who(lambda t: t.dealer))
             else "The same player deals again."
         )
-        yield f"The antes stay and nobody pays them twice, but {listed(back)} go back."
+        yield self.after_a_misdeal
         yield "Hands that differ by one card are no misdeal."
 
     def seats(self) -> Sentences:
@@ -419,8 +467,8 @@ class _Book:
     def talk_before(self) -> Sentences:
         rules = self.rules
         yield "We play for chips, and the most chips wins."
-        yield f"Before each deal, {self._antes()}."
-        if KITTY in rules.pots and rules.kitty_ante and self._on_pots(False) + self._on_pots(True):
+        yield f"Before each deal, {self.antes()}."
+        if self.kitty_has_own_ante and rules.kitty_ante:
             yield f"Everyone puts {_chips(rules.kitty_ante)} in the kitty."
         if rules.free_stake:
             yield f"You also put {_chips(rules.free_stake)} on card pots of your choice."
@@ -446,7 +494,7 @@ class _Book:
         if after:
             then = "".join(f", then {card.partition(' of ')[0]}" for card in after[1:])
             yield f"Whoever has {after[0]} must play it{then}, and so on up."
-        yield f"When nobody has the next card, the run stops, and whoever played last leads {self._other}."
+        yield f"When nobody has the next card, the run stops, and whoever played last leads {self.other_suit}."
 
     def _example_run(self) -> list[Card]:
         """Three low cards in a row, or as near to that as this pack allows."""
@@ -474,22 +522,23 @@ class _Book:
 
 
 # Each topic's title, its sentences, and the house rules that it rests on.
-_TOPICS: dict[str, tuple[str, Callable[[_Book], Sentences], str]] = {
-    "aim": ("The aim", _Book.aim, ""),
-    "ante": ("The ante", _Book.ante, "ante dealer-ante kitty-ante free-stake"),
-    "deal": ("The deal", _Book.deal, "widow-dealt without"),
-    "widow": ("The widow", _Book.widow, "widow widow-owner widow-price"),
-    "lead": ("Leading", _Book.lead, "first-lead lead"),
-    "run": ("A run", _Book.run, "ace"),
-    "stop": ("A stop", _Book.stop, "restart ace"),
-    "blocked": ("When you cannot lead", _Book.blocked, "restart blocked pass-fine"),
-    "pots": ("Winning a pot", _Book.pots, "pots won-by"),
-    "poker": ("Poker", _Book.poker, "poker"),
-    "out": ("Going out", _Book.out, "per-card"),
-    "carry": ("Pots that nobody wins", _Book.carry, ""),
-    "offences": ("Offences", _Book.offences, ""),
-    "misdeal": ("A misdeal", _Book.misdeal, ""),
-    "seats": ("Players", _Book.seats, ""),
-    "ending": ("Ending the night", _Book.ending, ""),
-    "tips": ("Tips", _Book.tips, ""),
+_TOPICS: dict[str, tuple[str, Callable[[RuleBook], Sentences], str]] = {
+    "aim": ("The aim", RuleBook.aim, ""),
+    "ante": ("The ante", RuleBook.ante, "ante dealer-ante kitty-ante free-stake"),
+    "deal": ("The deal", RuleBook.deal, "widow-dealt without"),
+    "widow": ("The widow", RuleBook.widow, "widow widow-owner widow-price"),
+    "lead": ("Leading", RuleBook.lead, "first-lead lead"),
+    "run": ("A run", RuleBook.run, "ace"),
+    "stop": ("A stop", RuleBook.stop, "restart ace"),
+    "blocked": ("When you cannot lead", RuleBook.blocked, "restart blocked pass-fine"),
+    "pots": ("Winning a pot", RuleBook.pots, "pots won-by"),
+    "poker": ("Poker", RuleBook.poker, "poker"),
+    "out": ("Going out", RuleBook.out, "per-card"),
+    "carry": ("Pots that nobody wins", RuleBook.carry, ""),
+    "offences": ("Offences", RuleBook.offences, ""),
+    "misdeal": ("A misdeal", RuleBook.misdeal, ""),
+    "seats": ("Players", RuleBook.seats, ""),
+    "ending": ("Ending the night", RuleBook.ending, ""),
+    "tips": ("Tips", RuleBook.tips, ""),
 }
+TOPIC_NAMES = tuple(_TOPICS)

@@ -1,219 +1,274 @@
-"""The rule book's index: from a question, as a family would ask it, to the topics that answer it.
+"""The rule book's index: from a question, as a family would ask it, to the ruling that answers it.
 
-A question is reduced to the few words that the index knows. Each cue that then fits adds weight to a topic.
+questions.txt has examples for each ruling, and some that none answers. Each word and each pair of words in a
+question counts toward a ruling by how much commoner it is in that ruling's examples than in all (naive Bayes).
+"look" beside "widow" is common only under widow-look, so that wins by far. The likest single example adds
+a little. A narrow win gives no verdict.
 """
 
+import math
 import re
-from difflib import get_close_matches
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import NamedTuple
 
-from michigan_cli.game.cards import spelled_card
-from michigan_cli.game.errors import Refusal, Suggestion
-from michigan_cli.game.text import echo, fold, listed
+from michigan_cli.game.cards import long_name, spelled_card
+from michigan_cli.game.errors import Refusal
+from michigan_cli.game.text import echo, fold, listed, slips_for
+from michigan_cli.wording.rule_book import TOPIC_NAMES
+from michigan_cli.wording.rulings import QUESTIONS
 
 # Each line is a word of the index, then other ways to say it. An underscore joins the words of a phrase.
 _SAME = """
-widow dummy dead_hand spare_hand extra_hand blind_hand ghost_hand spare_pile extra_pile spare_cards kitty_hand
-boodle horse money_card pay_card paying_card pay_cards money_cards picture_card runner
-kitty jackpot
-pot pool pile compartment cup tray board mat layout middle centre center
-chip counter penny pennies coin token match matchstick money cash p
-ante antes stake buy_in
-deal dealt dealing shuffle cut
-misdeal misdealt redeal re_deal mis_deal deal_again
+widow dummy dead_hand spare_hand extra_hand blind_hand ghost_hand spare_pile extra_pile spare_cards
+widow kitty_hand blind spare ghost unused_hand leftover_hand face_down_hand mystery_hand dummy_hand
+widow widow_hand dead_pile face_down_pile
+boodle horse money_card pay_card paying_card chip_card prize_card bonus_card boodle_card pot_card
+boodle ace_of_heart king_of_club queen_of_diamond jack_of_spade
+kitty jackpot kittie
+pot pool pile compartment cup tray board mat layout middle centre center space spot section
+chip counter penny pennies coin token matchstick money cash nickel quarter winnings dime cent
+ante stake buy_in chip_in put_in pay_in
+deal dealt dealing
+misdeal misdealt redeal redealt re_deal mis_deal missdeal deal_again reshuffle redo deal_over
 pack deck
-auction bid bidder sell sold sale seller buy bought buyer
-swap exchange trade switch_hands
-lead led leader
-start begin began open kick_off
-run sequence
-next following after higher
-stop stopper stopped
-restart start_again lead_again new_run new_suit
+sell sold sale seller flog auction
+bid bidder offer outbid
+buy bought buyer purchase
+swap exchange trade
+lead led leader start begin began open kick_off starter
+run sequence string chain
 colour color red black
 suit heart club diamond spade
 nobody no_one noone none no_body neither
+not dont doesnt didnt isnt wasnt hasnt havent wont never hadnt arent
 cannot cant can_not unable couldnt
-not dont doesnt didnt isnt wasnt hasnt havent wont never no without
-must have_to has_to got_to need_to forced obliged compulsory
-have has had got hold held holding ive
-win won winner winning
-take took taken get collect claim
-pay paid cost owe worth price
+must have_to has_to got_to need_to needs_to forced obliged compulsory gotta required mandatory
+must supposed_to
+have has had got hold held ive
+win won winner champion
+take took taken collect claim grab scoop pick_up
+pay paid cost owe
 play lay laid put_down
-put place
-out rid empty emptied
 last final
-left leftover left_over remaining remain still
-stay carry carried roll rollover accumulate build grow keep
-again twice
-wrong incorrect mistake accident accidentally error mess messed muddle mixed_up illegal wrongly
-forgot forget forgotten miss missed overlook
-cheat renege revoke hid hide hidden withhold withheld held_back hold_back kept_back holding_back lied
-fine penalty penalties forfeit punish punishment offence offense foul
+left leftover left_over remaining remain
+carry roll rollover accumulate
+again twice second_time
+wrong incorrect mistake accident accidentally error mess muddle illegal wrongly botch goof oops
+forgot forget forgotten miss overlook neglect
+cheat renege revoke hid hide withhold withheld held_back hold_back kept_back lied sat_on sandbag
+fine penalty forfeit punish punishment offence offense foul
 player people person folk kid children
-join arrive newcomer latecomer
-leave quit_early go_home sit_out drop_out break
-end finish over done quit
-game night evening tonight session
-tip advice advise strategy strategies tactic trick hint skill luck smart clever odds
-rank ace king queen jack knave ten nine eight seven six five four three two deuce
-lowest low smallest lower bottom
-best better good
-look peek see saw seen show shown
-change switch different other another opposite
+join arrive newcomer latecomer new_player turn_up show_up new_person
+leave quit go_home sit_out drop_out going_home went_home leaver quitter goes_home sat_out bed
+end finish over done
+night evening tonight session
+hand round
+out go_out goes_out went_out gone_out going_out
+tip advice strategy tactic trick smart clever wise
+king queen jack knave
+lowest low smallest lower bottom smaller
+highest high higher bigger top
+look peek see saw seen peep glance
+change switch different other another
+same equal identical tie match
+everyone everybody all_of_us
+go goes went gone
+share split divide cut portion
+someone somebody he she they him her dad mom mum sue joe ann bob grandma grandpa gran grandad nan nana
+can allowed may legal ok okay permitted
+two three four five six seven eight nine ten
+flush straight full_house of_a_kind pair trips
+bet raise fold bluff wager
+drop flip expose face_up floor
+broke bankrupt bust skint
 """
+_EMPTY = "the a an is it to of and do does i we you my that this be are was for so just his her"
+_TO_CHANGE_A_RULE = re.compile(
+    r"\b(how (do|can|would|could|to)( \w+)?|(can|could) we) "
+    r"(change|set|turn|switch off|make|alter|allow|raise|lower|reduce|increase)\b(?! (suit|colou?r|seat|chair|hand))"
+    r"|\b(house rule|setting|option)"
+)
 
-# A cue is a weight, then terms that must all be in the question. A term has alternatives between bars.
-_CUES = {
-    "aim": """
-        5 aim|object|objective|goal|purpose|idea|point|overview|summary|basics|nutshell|gist
-        4 how_do_we_play|how_do_you_play|how_do_i_play|how_to_play|how_it_works|how_does_it_work
-        3 how win; 3 who win game; 3 win most; 3 explain|teach|beginner|trying
-        2 rules|michigan|newmarket|tripoley|rummoli|rummy; 3 score zero|negative|minus; 3 need play what
-        2 win game; 2 about game""",
-    "ante": """
-        4 ante; 4 put chip; 4 how_much|how_many put; 3 how_many chip
-        3 dealer double|extra|more|again|pay|put; 4 pay play|start|join_in; 3 chip|pay before
-        6 how_much|how_many go|goes kitty|pot|boodle; 3 put_in|pay_in|chip_in
-        3 how_many chip boodle|pot|each; 2 free; 1 chip""",
-    "deal": """
-        3 deal; 1 dealer; 4 who|whose|next dealer; 4 first card deal; 3 who|whose deal; 4 how_many card
-        3 how_many each|take; 4 more|fewer|less|extra|same_number card; 4 uneven|unequal|joker; 3 pack
-        5 pack out; 2 clockwise|direction|anticlockwise""",
-    "widow": """
-        5 widow; 5 auction; 4 swap; 3 spare|blind|dead; 3 extra|other|new hand; 2 look hand|pot
-        2 face_down; 3 bad|awful|terrible|rubbish|hate hand|card""",
-    "lead": """
-        3 lead; 3 start; 3 first; 3 lowest; 2 who|whose first|start|lead; 4 whose turn|go
-        4 my_turn|my_go; 2 card start|first|lead; 2 left dealer""",
-    "run": """
-        3 run; 3 next card; 3 must play; 3 follow; 5 next|goes_on|go_on rank; 3 who play next
-        3 same suit; 4 in_a_row|at_once|consecutive|several; 4 skip|jump; 3 take turn
-        3 order|ascending|upward|up_or_down; 3 pass|refuse|choose play; 2 play card; 2 must next
-        3 aloud|call""",
-    "stop": """
-        4 stop; 6 restart; 7 next ace; 3 ace high|lowest|round|wrap; 2 ace; 7 nobody have next|rank
-        4 wrap; 8 next card widow; 4 lead next stop; 4 change suit|colour; 3 colour
-        6 same suit again|lead; 5 run end|stop|die|break|broken; 3 stuck; 5 nobody follow
-        4 next card already; 3 aces high|lowest""",
-    "blocked": """
-        6 blocked|block|deadlock|stalemate; 7 nobody|cannot lead|restart; 8 nobody change suit|colour
-        6 nobody|everyone|all can|cannot|stuck play|go|suit; 8 cannot|not change suit|colour cannot|have
-        7 only|all suit|colour have|card|left|hand; 7 not|nobody have colour; 6 pass lead
-        4 cannot play|go; 3 stuck; 3 cannot lead fine; 3 suit left""",
-    "pots": """
-        4 boodle; 2 pot; 2 win|take pot|boodle; 4 king queen; 4 rank_of_suit; 3 take|win|pay rank
-        7 rank_rank_rank; 3 when take chip; 3 which card pay|win; 5 have|both|share run
-        4 have|just play win|boodle|pot|take|enough; 3 combination|combo|marriage; 3 boodle last card
-        2 play rank; 3 share|split|tie pot""",
-    "poker": """
-        8 poker; 6 flush|straight|full_house|of_a_kind|pair|showdown|trips; 4 bet|raise|fold|bluff|check
-        3 beat; 2 tie""",
-    "out": """
-        3 out; 4 kitty; 3 go|goes|went|gone|going|run|ran out; 5 last card; 5 left card; 4 not_more card
-        6 end hand|round; 3 loser|lose; 3 pay card; 3 out card; 3 pay left|winner|win
-        3 per_card|each_card; 3 win hand|round; 4 play all card""",
-    "carry": """
-        3 stay; 3 stay pot|chip|boodle; 8 nobody win|take; 7 nobody play rank|boodle
-        6 unclaimed|unwon|untouched; 7 not win|take|came|come|turn_up pot|boodle|chip|rank
-        5 next_time|next_week|next_hand|next_round chip|pot|stay; 9 rank|boodle widow chip|pot
-        4 chip back; 4 left chip|pot; 3 nobody have boodle; 5 next_week""",
-    "offences": """
-        7 cheat; 5 fine; 3 wrong; 3 forgot; 5 wrong|forgot play|lead|card
-        9 not lowest he|she|they|someone|somebody|was|not_lead; 8 out_of_turn
-        9 he|she|they|someone|somebody led|played had lowest; 6 he|she|they|someone|somebody not play
-        6 all_along|all_the_time|whole_time; 4 caught; 5 should have play|lead; 4 kept|sat_on card|rank
-        4 broke|broken rules""",
-    "misdeal": """
-        9 misdeal; 8 wrong|forgot deal|dealer; 9 wrong number
-        7 too_many|too_few|not_enough|short card|deal; 9 missing|floor|lost|dropped|found card
-        7 look|turned|exposed|flipped|face_up deal; 5 exposed|flipped|face_up; 5 forgot deal widow
-        6 throw_in|thrown_in|start_over; 3 deal again""",
-    "seats": """
-        5 seat|chair|sit|places; 5 join; 5 leave; 3 player
-        3 how_many|most|fewest|maximum|minimum|enough player; 6 how_many can play; 4 computer|robot|bot
-        3 late|halfway|early; 4 play with rank|just|only; 4 rank_of_us; 5 change|swap places|seat|chair""",
-    "ending": """
-        4 ending; 2 end; 5 end|stop game; 6 stop playing; 5 how_long; 6 how_many hands|rounds|deals
-        6 at_the_end; 7 cash_out|cash_in|settle|square_up|pay_up|bedtime|bed; 3 when|can|how we end|stop
-        5 who owes; 3 split|divide|share; 4 last hand|round""",
-    "tips": """
-        7 tip; 6 should_i; 7 best lead|suit|card|play|way|auction|take; 3 best
-        11 worth widow|auction|swap; 6 win more|often; 5 improve; 3 how_much should auction
-        4 always|keep lose|losing; 4 good_idea|wise""",
-}
-_LEAST = 2  # a weight below this says nothing by itself
-_MOST_TOPICS = 3
-
-_MEANT = {
-    spelling.replace("_", " "): line.split()[0]
-    for line in _SAME.strip().splitlines()
-    for spelling in line.split()
-}
-_WEIGHED = [
-    (topic, int(weight), [set(term.replace("_", " ").split("|")) for term in terms])
-    for topic, cues in _CUES.items()
-    for weight, *terms in map(str.split, re.split("[;\n]", cues.strip()))
-]
-_KNOWN = {
-    word
-    for phrase in (*_MEANT, *(way for *_, terms in _WEIGHED for term in terms for way in term))
-    for word in phrase.split()
-}
-_ENDINGS = (("s", ""), ("es", ""), ("d", ""), ("ed", ""), ("ing", ""), ("ing", "e"), ("ly", ""))
+NO_RULING = "none"
+# Scores are natural logarithms. The figures were chosen by leaving each writer's examples out in turn.
+_SMOOTHING = 2.0
+_LIKENESS = 0.3  # the weight of the one likest example
+_BENEFIT_OF_THE_DOUBT = 2.5  # for no ruling
+_SURE_BY = 0.7  # the lead that a verdict needs
+_NEAR, _LEAST = 3.0, 0.5  # a question is offered if it is this near the best, and scores this much
+_MOST_NEAR, _MOST_WORDS, _LONGEST_PHRASE = 3, 60, 3
 
 
-def look_up(question: str) -> list[str]:
-    """The topics that fit, best first. There are none for a question about something else."""
-    said, weights = _phrases(question), dict.fromkeys(_CUES, 0)
-    for topic, weight, terms in _WEIGHED:
-        if all(term & said for term in terms):
-            weights[topic] += weight
-    if (name := fold(question).strip("?")) in weights:
-        weights[name] += sum(weights.values()) + _LEAST
-    fitting = [topic for topic, weight in weights.items() if weight >= _LEAST]
-    return sorted(fitting, key=lambda topic: -weights[topic])[:_MOST_TOPICS]
+class Lookup(NamedTuple):
+    ruling: str | None  # only if it is sure
+    nearest: list[str]  # rulings, best first
+    topics: list[str]  # likewise
+    standing: str | None = None  # for a question about how things stand, like "winning", if it is sure
 
 
-def not_in_the_book(question: str, other_game: Suggestion | None = None) -> Refusal:
-    """`other_game` shows the rules of a game that the question may have meant."""
-    hint = f"Ask about {listed(_CUES, 'or')}." + " Or name the game." * bool(other_game)
-    return Refusal(f"The rule book has nothing on {echo(question)}.", hint, other_game)
+def look_up(question: str, names: Iterable[str] = ()) -> Lookup:
+    """`names` are the players'. A topic's own name finds just that topic, and a ruling's id that ruling."""
+    word = fold(question).strip("?").removeprefix("the ")
+    forms = word, f"{word}s", word.removesuffix("s"), word.removesuffix("ing")
+    if topics := [name for name in TOPIC_NAMES if name in forms]:
+        return Lookup(None, [], topics)
+    if word in QUESTIONS:
+        return Lookup(word, [word], [QUESTIONS[word].topic])
+    found = weighed(_index().scores(question, names))
+    # A word by itself, like "boodle", asks for no verdict.
+    return found if " " in word or found.ruling else Lookup(None, [], found.topics[:1], found.standing)
 
 
-def _phrases(question: str) -> set[str]:
-    """Every stretch of up to five words: as typed, less endings and slips, and in the index's words."""
-    typed = [
+def weighed(scores: Mapping[str, float]) -> Lookup:
+    best, second, *_ = ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    near = [name for name in ranked if scores[name] > max(_LEAST, scores[best] - _NEAR)]
+    nearest = [name for name in near if name in QUESTIONS][:_MOST_NEAR]
+    is_sure = best in near and scores[best] - scores[second] >= _SURE_BY
+    return Lookup(
+        best if is_sure and best in QUESTIONS else None,
+        nearest,
+        list(dict.fromkeys(QUESTIONS[name].topic for name in nearest)),
+        best[1:] if is_sure and best.startswith("?") else None,
+    )
+
+
+def asks_to_change(question: str) -> bool:
+    return bool(_TO_CHANGE_A_RULE.search(fold(question)))
+
+
+def not_in_the_book(question: str) -> Refusal:
+    return Refusal(f"The rule book has nothing on {echo(question)}.", f"Ask about {listed(TOPIC_NAMES, 'or')}.")
+
+
+def read_examples(text: str) -> Iterator[tuple[str, str]]:
+    """Each question of the file, after the ruling that it stands under."""
+    ruling = NO_RULING
+    for line in text.splitlines():
+        if line.startswith("["):
+            ruling = line.strip("[]")
+        elif line and not line.startswith("#"):
+            yield ruling, line
+
+
+@cache
+def _index() -> "Index":
+    text = (files("michigan_cli.wording") / "questions.txt").read_text(encoding="utf-8")
+    return Index([*read_examples(text), *((name, about.question) for name, about in QUESTIONS.items())])
+
+
+class Index:
+    """The examples in SQLite's full-text search, which counts where words stand together."""
+
+    def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
+        said = [(ruling, _words(question)) for ruling, question in examples]
+        self._used = Counter(word for _, words in said for word in words)
+        self._stems = _stems_of({*self._used, *_words(_SAME), *_EMPTY.split()})
+        self._same = {
+            tuple(self._stems[word] for word in _words(phrase)): self._stems[first]
+            for first, *others in map(str.split, _SAME.strip().splitlines())
+            for phrase in (first, *others)
+        }
+        self._phrase_starts = {phrase[0] for phrase in self._same if phrase[1:]}
+        self._empty = {self._stems[word] for word in _EMPTY.split()}
+        self._sizes = Counter[str]()
+        for ruling, words in said:
+            self._sizes[ruling] += len(words)
+        # A room asks from its own thread.
+        self._table = sqlite3.connect(":memory:", check_same_thread=False)
+        self._table.execute("CREATE VIRTUAL TABLE example USING fts5(ruling UNINDEXED, said, meant, kept)")
+        self._table.executemany(
+            "INSERT INTO example VALUES (?, ?, ?, ?)",
+            ((ruling, *map(" ".join, self._forms(words, self._stems))) for ruling, words in said),
+        )
+
+    def _forms(
+        self, words: Sequence[str], stems: Mapping[str, str]
+    ) -> tuple[list[str], list[str], list[str]]:
+        """The stems; the same in the index's words, between two marks; and those less the empty ones."""
+        said, meant, at = [stems[word] for word in words], [], 0
+        while at < len(said):
+            size = _LONGEST_PHRASE if said[at] in self._phrase_starts else 1
+            while size > 1 and (at + size > len(said) or tuple(said[at : at + size]) not in self._same):
+                size -= 1
+            meant.append(self._same.get(tuple(said[at : at + size]), said[at]))
+            at += size
+        return said, ["0", *meant, "1"], [word for word in meant if word not in self._empty]
+
+    def _searches(self, words: Sequence[str]) -> set[str]:
+        said, meant, kept = self._forms(words, _stems_of(words))
+        near = (sorted((word, later)) for at, word in enumerate(kept) for later in kept[at + 1 : at + 4])
+        return {
+            *(f'said: "{word}"' for word in said),
+            *(f'meant: "{word}"' for word in meant[1:-1]),
+            *(f'meant: "{word} {following}"' for word, following in pairwise(meant)),
+            *(f'kept: NEAR("{word}" "{other}", 2)' for word, other in near if word != other),
+        }
+
+    def scores(self, question: str, names: Iterable[str] = ()) -> dict[str, float]:
+        people = {word for name in names for word in _words(name) if self._used[word] < 20}
+        words = [
+            "someone" if word in people else self._mended(word) for word in _words(question)[:_MOST_WORDS]
+        ]
+        searches, whole, scores = self._searches(words), self._sizes.total(), dict.fromkeys(self._sizes, 0.0)
+        for search in searches:
+            rows = self._table.execute("SELECT ruling FROM example WHERE example MATCH ?", (search,))
+            found = Counter(ruling for (ruling,) in rows)
+            # A few sightings prove less than many.
+            in_all = found.total()
+            doubt = _SMOOTHING / math.sqrt(in_all or 1)
+            for ruling, size in self._sizes.items() if in_all else ():
+                times_as_common = found[ruling] / size * whole / in_all
+                scores[ruling] += math.log((times_as_common + doubt) / (1 + doubt)) / math.sqrt(len(searches))
+        for ruling, likeness in self._likeness(searches).items():
+            scores[ruling] += _LIKENESS * likeness / math.sqrt(len(searches))
+        scores[NO_RULING] += _BENEFIT_OF_THE_DOUBT
+        return scores
+
+    def _likeness(self, searches: Iterable[str]) -> dict[str, float]:
+        """How far each ruling's likest example stands out among the likest of all, by SQLite's BM25."""
+        any_of = " OR ".join(sorted(search for search in searches if "NEAR" not in search))
+        query = "SELECT ruling, -rank FROM example WHERE example MATCH ? ORDER BY rank LIMIT 40"
+        least_first = self._table.execute(query, (any_of,)).fetchall()[::-1]
+        return {ruling: likeness - least_first[0][1] for ruling, likeness in least_first}
+
+    def _mended(self, word: str) -> str:
+        """A short word that is changed is just another word."""
+        if word in self._used or not word[4:]:
+            return word
+        common = (
+            known for known, times in self._used.items() if times > 5 and abs(len(known) - len(word)) < 2
+        )
+        return max(slips_for(word, common), key=self._used.__getitem__, default=word)
+
+
+def _words(text: str) -> list[str]:
+    return [
         part
-        for word in re.findall(r"[\w♣♦♥♠]+", fold(question).replace("'", ""))
+        for word in re.findall("[a-z0-9♣♦♥♠]+", fold(text).replace("'", ""))
         for part in _spelled_out(word)
     ]
-    plain = list(map(_known_form, typed))
-    found: set[str] = set()
-    for words in (typed, plain, [_MEANT.get(word, word) for word in plain]):
-        for length in range(1, 6):
-            found.update(" ".join(words[start : start + length]) for start in range(len(words) - length + 1))
-    return found | {_MEANT[phrase] for phrase in found if phrase in _MEANT}
 
 
+@cache
 def _spelled_out(word: str) -> list[str]:
-    """No cue asks which card or number it was. `as` and `ah` are more likely words than aces."""
+    """No ruling asks which number it was. `as` and `ah` are more likely words than aces."""
     if word.isdigit():
-        return ["rank"]
-    return ["rank", "of", "suit"] if word not in ("as", "ah") and spelled_card(word) else [word]
+        return ["two"]
+    card = spelled_card(word) if len(word) < 4 and word not in ("as", "ah") else None
+    return long_name(card).replace("-", " of ").split() if card else re.findall("[a-z0-9]+", word)
 
 
-def _known_form(word: str) -> str:
-    if word in _MEANT:
-        return word
-    stems = [
-        word.removesuffix(ending) + put for ending, put in _ENDINGS if word.endswith(ending) and word[3:]
-    ]
-    stems += [stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2]
-    if known := next(
-        (stem for stem in (*stems, word) if stem in _KNOWN and (stem[2:] or stem == word)), None
-    ):
-        return known
-    # A slip seldom touches the first letter, and a short word that is changed is just another word.
-    alike = [known for known in _KNOWN if known[0] == word[0] and known[3:]] if word[3:] else []
-    return next(iter(get_close_matches(word[:30], alike, 1, 0.75 if word[4:] else 0.8)), word)
+def _stems_of(words: Iterable[str]) -> dict[str, str]:
+    """By the Porter stemmer, which SQLite has."""
+    listing = list(words)
+    with closing(sqlite3.connect(":memory:")) as table:
+        table.execute("CREATE VIRTUAL TABLE word USING fts5(text, tokenize=porter)")
+        table.execute("CREATE VIRTUAL TABLE stem USING fts5vocab(word, instance)")
+        table.executemany("INSERT INTO word(rowid, text) VALUES (?, ?)", enumerate(listing))
+        return {listing[row]: stem for row, stem in table.execute("SELECT doc, term FROM stem")}

@@ -86,7 +86,7 @@ def hint(
         draw(session.out)
     else:
         with keyboard.private_screen():
-            if keyboard.read(f"Everyone but {own.name}, look away. Then press Enter.") is not None:
+            if session.pause(f"Everyone but {own.name}, look away. Then press Enter."):
                 draw(session.err)
                 keyboard.read("Press Enter to wipe this.")
         session.say(f"{own.name} has had a hint.")

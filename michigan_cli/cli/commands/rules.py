@@ -19,22 +19,24 @@ from michigan_cli.cli.parameters import (
 )
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import SetRules
-from michigan_cli.game.errors import Misuse
+from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.rules import PRESETS, Rules, preset_called
-from michigan_cli.game.text import closest, echo, fold, listed, printable
+from michigan_cli.game.text import echo, fold, listed, printable, slips_for
 from michigan_cli.notation.read_setup import read_rules
 from michigan_cli.notation.vocabulary import SEATS
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import rules_data
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
+from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
     from michigan_cli.night.views import SeatView
+    from michigan_cli.wording.rule_book_index import Lookup
 
 app = typer.Typer()
 
 
-class _InForce(NamedTuple):
+class InForce(NamedTuple):
     """The rules that are asked about: a preset's, or a night's."""
 
     rules: Rules
@@ -59,7 +61,7 @@ def rules(
     night: NightName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Answer a question on the rules, as this table plays them. With no question, list the house rules.
+    """Give a ruling on a question, as this table plays. With no question, list the house rules.
 
     -o writes a page to print: the rules, a mat and a score sheet. --save makes them a preset of your own.
     """
@@ -77,7 +79,7 @@ def rules(
         return _forget(session, forget, as_json)
     if listing:
         return _list_presets(session, as_json)
-    in_force = _in_force(session, preset, night, needed=save is not None)
+    in_force = in_force_at(session, preset, night, needed=save is not None)
     if save is not None:
         return _save(session, save, _coming(in_force), as_json)
     if question is not None:
@@ -87,19 +89,21 @@ def rules(
     return _teach(session, in_force, as_json) if teach else _show(session, in_force, as_json)
 
 
-def _in_force(session: Session, preset: str | None, name: str | None, needed: bool) -> _InForce:
+def in_force_at(
+    session: Session, preset: str | None = None, name: str | None = None, needed: bool = False
+) -> InForce:
     """With no preset and no night they are michigan's, unless one or the other is `needed`."""
     if preset is not None:
         own = fold(preset) not in PRESETS and fold(preset) in saved_rules()
         rules = read_rules(preset, (), saved=saved_rules)
-        return _InForce(rules, fold(preset) if own else preset_called(preset) or preset)
+        return InForce(rules, fold(preset) if own else preset_called(preset) or preset)
     if night := session.night(name) if needed else session.night_if_any(name):
         view = night.view()
-        return _InForce(view.rules, view.night, view)
-    return _InForce(PRESETS["michigan"], "michigan")
+        return InForce(view.rules, view.night, view)
+    return InForce(PRESETS["michigan"], "michigan")
 
 
-def _coming(in_force: _InForce) -> Rules:
+def _coming(in_force: InForce) -> Rules:
     """With any change that waits for the open hand to end."""
     waiting = in_force.view.deferred if in_force.view else []
     return in_force.rules.changed(
@@ -110,34 +114,97 @@ def _coming(in_force: _InForce) -> Rules:
 # The rule book
 
 
-def _answer(session: Session, question: str, in_force: _InForce, as_json: bool) -> None:
-    from michigan_cli.wording.rule_book import topics
-    from michigan_cli.wording.rule_book_index import look_up, not_in_the_book
+def look_up_in(in_force: InForce, question: str) -> "Lookup":
+    from michigan_cli.wording.rule_book_index import look_up
 
-    names, book = look_up(question), topics(in_force.rules, in_force.view)
+    return look_up(question, in_force.view.cast.names.values() if in_force.view else ())
+
+
+def _answer(session: Session, question: str, in_force: InForce, as_json: bool) -> None:
+    from michigan_cli.wording.rule_book_index import not_in_the_book
+
     games = PRESETS | saved_rules()
-    game = None if names[:1] not in ([], ["aim"]) else preset_called(question) or closest(question, games)
+    game = preset_called(question) or next(iter(slips_for(question, games)), None)
     other_game = Words(("rules", "--rules", game)) if game and games[game] != in_force.rules else None
-    if not names:
-        raise not_in_the_book(question, other_game)
+    # Boodle and Stops are names on boxes, but also words of the game.
+    found = look_up_in(in_force, "aim" if game and fold(question) not in ("boodle", "stops") else question)
+    if not found.topics:
+        raise not_in_the_book(question)
     if as_json:
-        session.print_json({"topics": [{"topic": name, "text": book[name].text} for name in names]})
-        return
-    best = book[names[0]]
-    session.say(f"{best.title}, by {in_force.title}", "bold underline")
-    session.say(best.text)
-    if best.settings:
-        settings = listed(f"{key}={value}" for key, value in best.settings.items())
-        session.say(f"Families differ. Here it is {settings}.", "dim")
-    if best.command and in_force.view and not in_force.view.ended:
-        session.tell([best.command])
+        return session.print_json(_as_data(session, question, found, in_force))
     if other_game:
         session.say(f"For the rules of {game}, name it.", "", other_game)
-    if names[1:]:
-        session.say(f"See also: {', '.join(names[1:])}.", "dim")
+    return tell_what_was_found(session, question, found, in_force)
 
 
-def _teach(session: Session, in_force: _InForce, as_json: bool) -> None:
+def _as_data(session: Session, question: str, found: "Lookup", in_force: InForce) -> dict[str, object]:
+    from michigan_cli.wording.rule_book import topics
+    from michigan_cli.wording.rulings import QUESTIONS
+
+    book, ruling = topics(in_force.rules, in_force.view), None
+    if found.ruling:
+        text = " ".join(
+            session.worded(one.text, one.suggestion) for one in _ruled(found.ruling, question, in_force)
+        )
+        ruling = {"id": found.ruling, "question": QUESTIONS[found.ruling].question, "text": text}
+    return {
+        "topics": [{"topic": name, "text": book[name].text} for name in found.topics],
+        "ruling": ruling,
+        "nearest": [{"id": name, "question": QUESTIONS[name].question} for name in found.nearest],
+    }
+
+
+def _ruled(name: str, question: str, in_force: InForce) -> list[Said]:
+    """The verdict and why, and then what to type."""
+    from michigan_cli.wording.rule_book_index import asks_to_change
+    from michigan_cli.wording.rulings import how_to_change, ruling
+
+    found = ruling(name, in_force.rules, in_force.view)
+    return found.told(how_to_change(found, in_force.rules) if asks_to_change(question) else found.way)
+
+
+def tell_what_was_found(session: Session, question: str, found: "Lookup", in_force: InForce) -> None:
+    from michigan_cli.wording.rulings import QUESTIONS
+
+    if not found.nearest:
+        return _tell_topic(session, found.topics[0], in_force)
+    if name := found.ruling or _pick(session, found.nearest, in_force):
+        session.say(QUESTIONS[name].question, "bold underline")
+        session.tell(_ruled(name, question, in_force))
+    return None
+
+
+def _pick(session: Session, nearest: list[str], in_force: InForce) -> str | None:
+    """On a terminal by number. Anywhere else, each question comes with the command that answers it."""
+    from michigan_cli.wording.rulings import NOT_SURE, QUESTIONS
+
+    session.say(NOT_SURE, "bold")
+    if not session.keyboard.on_terminal:
+        game = () if in_force.view or in_force.name == "michigan" else ("--rules", in_force.name)
+        for name in nearest:
+            session.say(QUESTIONS[name].question.rstrip("?"), "", Words(("rules", name, *game), not game))
+        return None
+    by_number = {str(number): name for number, name in enumerate(nearest, 1)}
+    for number, name in by_number.items():
+        session.say(f"{number}. {QUESTIONS[name].question}")
+    unanswered, question = Refusal("None was picked.", "Ask again."), f"Type {listed(by_number, 'or')}:"
+    return by_number.get(session.choose(unanswered, question, [*by_number, "none"], "none"))
+
+
+def _tell_topic(session: Session, name: str, in_force: InForce) -> None:
+    from michigan_cli.wording.rule_book import topics
+
+    topic = topics(in_force.rules, in_force.view)[name]
+    session.say(f"{topic.title}, by {in_force.title}", "bold underline")
+    session.say(topic.text)
+    if topic.settings:
+        settings = listed(f"{key}={value}" for key, value in topic.settings.items())
+        session.say(f"Families differ. Here it is {settings}.", "dim")
+    if topic.command and in_force.view and not in_force.view.ended:
+        session.tell([topic.command])
+
+
+def _teach(session: Session, in_force: InForce, as_json: bool) -> None:
     from michigan_cli.wording.rule_book import teach
 
     paragraphs = teach(in_force.rules, in_force.view)
@@ -150,7 +217,7 @@ def _teach(session: Session, in_force: _InForce, as_json: bool) -> None:
         session.say(paragraph)
 
 
-def _write_sheet(session: Session, output: str, in_force: _InForce, as_json: bool) -> None:
+def _write_sheet(session: Session, output: str, in_force: InForce, as_json: bool) -> None:
     from michigan_cli.reports.rule_sheet import render_rule_sheet
     from michigan_cli.store.user_files import user_path, write_text
 
@@ -179,7 +246,7 @@ def _write_sheet(session: Session, output: str, in_force: _InForce, as_json: boo
 # House rules and presets
 
 
-def _show(session: Session, in_force: _InForce, as_json: bool) -> None:
+def _show(session: Session, in_force: InForce, as_json: bool) -> None:
     rules, name, view = in_force
     if as_json:
         session.print_json(rules_data(rules))

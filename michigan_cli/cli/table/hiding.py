@@ -15,7 +15,7 @@ from michigan_cli.cli.session import Session
 from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, spelled_cards, spelled_suit
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.pots import fitting_pots
-from michigan_cli.game.text import printable
+from michigan_cli.game.text import ESCAPE, printable
 from michigan_cli.night.views import SeatView
 from michigan_cli.wording.table import wait_for_cards
 from michigan_cli.wording.voice import Said
@@ -44,6 +44,7 @@ _CARD_LETTERS = re.compile("[tjqkacdhs]*")
 # Near enough to a hand, slips included: 25qh, 25qx, h25, ajqhh, q♥
 _LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡♤❤]|^[tjqka]{2,}[cdhs]|^[tjqka][cdhs].?$")
 _STARTS_AS_CARDS = re.compile(rf"[tjqka]*(?:10|[2-9])[2-9tjqka]*[cdhs]|(?:{'|'.join(RANK_WORDS)})-[cdhso]")
+_PLAIN_WORDS = ("the", "ask", "thats")  # which those would take for a hand, or for a slip in one
 # House rules name cards, and 25c is money.
 _NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
@@ -102,6 +103,7 @@ class Hiding(NamedTuple):
     def has_cards(self, typed: str) -> bool:
         command = self.command(typed)
         words = _words(_NOT_CARDS.sub("", typed)[_head(typed) if command else 0 :])
+        words = [word for word in words if word.lower() not in _PLAIN_WORDS]
         if self.view is None or not self.has_secrets:
             # With nothing hidden yet, only a first hand under a mistyped `holds` is a secret.
             named = {card for word in words if not self._is_pot(word) for card in spelled_cards(word) or ()}
@@ -119,6 +121,8 @@ class Hiding(NamedTuple):
         return self._has_a_card_apart(words, names_pots)
 
     def _is_like_cards(self, word: str) -> bool:
+        if word.lower() in ("ace", "jack"):
+            return False  # with a suit beside them, they are found as a card apart
         is_near = _LIKE_CARDS.search(word.lower()) or _STARTS_AS_CARDS.match(word.lower())
         return bool(spelled_cards(word) or (is_near and not self._starts_a_name(word)))
 
@@ -194,6 +198,8 @@ class TableKeyboard(Keyboard):
         return 0 if self.hiding or self.rule.answer_has_cards(typed) else len(typed)
 
     def echo(self, typed: str, is_command: bool) -> str:
+        if typed == ESCAPE:
+            return ""
         shown = self.shown(typed, is_command)
         return printable(typed[:shown]) + (HIDDEN if typed[shown:].strip() else "")
 

@@ -1,4 +1,4 @@
-"""The table: it reads line after line, and takes each for a command, an answer or a short form.
+"""The table: it reads line after line, and takes each for a command, an answer, a short form or talk.
 
 No lock is held while it waits, and each line meets the night as it is stored.
 """
@@ -7,7 +7,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import date
 from pathlib import Path
 
 from michigan_cli.cli.commands.entering import enter, run_entry
@@ -22,8 +21,9 @@ from michigan_cli.cli.commands.room import (
 from michigan_cli.cli.drawing.canvas import draw_terms
 from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
-from michigan_cli.cli.table.hiding import HELPING, LEAVING, Hiding, Redraw, TableKeyboard, table_commands
+from michigan_cli.cli.table.hiding import HELPING, LEAVING, Hiding, Redraw, TableKeyboard
 from michigan_cli.cli.table.screen import Log, Screen
+from michigan_cli.cli.table.talk import take_beside_cards, take_line, takes_as_talk
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.cards import Cards, each, grouped, spelled_cards
@@ -34,7 +34,6 @@ from michigan_cli.night.night import Night
 from michigan_cli.night.seen import check_still_so
 from michigan_cli.night.views import Happening, SeatView, last_happening
 from michigan_cli.notation.read_request import is_card_fix
-from michigan_cli.notation.short_forms import long_form
 from michigan_cli.notation.vocabulary import COMMANDS, Line
 from michigan_cli.notation.words import split_line, without_program
 from michigan_cli.store import clock
@@ -48,6 +47,7 @@ _ANSWERING = ("stake", "holds", "keep", "swap", "auction", "lead", "settle")  # 
 _TAKE_ENTER = ("deal", "program", "settle")
 _YES, _PASSES = ("", "y", "yes"), ("", "p", "pass", "n", "no")
 _WIDOW: dict[str, e.Entry] = {"keep": e.Keep(), "swap": e.Swap(), "auction": e.Offer()}
+_NOTHING_ENTERED = "Nothing was entered. To stop, type quit or press Ctrl-D."
 
 
 class _Quit(BaseException):
@@ -215,7 +215,7 @@ class _Table:
             return self._redrawn(stamp, view)
         except KeyboardInterrupt:
             keyboard.forget_runs()
-            return session.remark("Nothing was entered. To stop, type quit or press Ctrl-D.")
+            return session.remark(_NOTHING_ENTERED)
         if typed is None or keyboard.rule.command(typed) in LEAVING:
             raise _Quit
         if self._keep_to_one_night():
@@ -292,36 +292,51 @@ class _Table:
     # What a line is taken for
 
     def _obey(self, view: SeatView | None, typed: str) -> None:
-        rule = self.keyboard.rule
+        rule, session = self.keyboard.rule, self.session
+        if view and (answer := self._about_a_kept_hand(view, typed)):
+            return self._hear(view, answer)
         if command := rule.command(typed):
             rule.check(typed)
+            if view and takes_as_talk(session, command, typed):
+                return None
             return self._run(view, command, without_program(split_line(typed))[1:])
         if view and typed.lower() == "r" and _offers_review(view):
-            return self.session.run(["review"])
+            return session.run(["review"])
         if not (view and view.phase.by_cards):
             rule.check(typed)
-            line = self._long_form(typed)
-            return run_entry(self.session, line) if line else None
-        line, (name, _, change) = None, typed.partition(" ")
+            return take_line(session, typed)
+        name, _, change = typed.partition(" ")
         if (
             (view.by_cards or view.phase.cards_off)
             and is_card_fix(change)
             and view.roster.fitting(name, view.seats)
             and not spelled_cards(name)
         ):
-            line = Line(COMMANDS["holds"], typed.split(), {})
+            return run_entry(session, Line(COMMANDS["holds"], typed.split(), {}))
+        if typed.lower() == "cancel":
+            return session.remark(_NOTHING_ENTERED)
         # Until a hand is typed, the table may yet score its computers like anyone.
-        if view.phase.what == "holds" and not view.by_cards and not rule.has_cards(typed):
-            with suppress(Refusal):
-                line = self._long_form(typed)
+        takes_short_forms = view.phase.what == "holds" and not view.by_cards
+        if not rule.has_cards(typed) and take_beside_cards(session, typed, view.seen, takes_short_forms):
+            return None
         if view.phase.what == "stake":
             rule.check(typed)
-        return run_entry(self.session, line) if line else self._hear(view, typed)
+        return self._hear(view, typed)
 
-    def _long_form(self, typed: str) -> Line | None:
-        if not (parts := without_program(split_line(typed))):
-            return None
-        return long_form(parts, self.session.night(None).read(), date.today(), table_commands(self.session))
+    def _about_a_kept_hand(self, view: SeatView, typed: str) -> str:
+        """`?`, `holds ben ?` or `ben 3s=4s`, while Ben is asked to mend a hand that is not in yet."""
+        phase, said = view.phase, typed.split()
+        if phase.what != "holds" or not (
+            self._kept.get((phase.id, phase.seats[0])) or phase.seats[0] in phase.cards_off
+        ):
+            return ""
+        said = said[1:] if self.keyboard.rule.command(typed) == "holds" else said
+        for cut in range(len(said)):
+            name, rest = " ".join(said[:cut]), " ".join(said[cut:])
+            is_theirs = not cut or view.roster.fitting(name.strip('"'), view.seats) == phase.seats[:1]
+            if is_theirs and (rest == "?" or (cut and is_card_fix(said[cut]) and not spelled_cards(name))):
+                return rest
+        return ""
 
     def _run(self, view: SeatView | None, command: str, rest: list[str]) -> None:
         session = self.session

@@ -18,11 +18,11 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
-from prompt_toolkit.output import create_output
 from rich.text import Text
 
 from michigan_cli.cli.completion import PAIRS, completions
 from michigan_cli.cli.drawing.canvas import Canvas
+from michigan_cli.cli.line_editor import let_escape_leave, terminal_output
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.hiding import LEAVING, Redraw, TableKeyboard, command_of, table_commands
 from michigan_cli.game.cards import spelled_cards
@@ -47,9 +47,7 @@ class PromptKeyboard(TableKeyboard):
         self._begun = ""  # the end of a paste, if it had no line end
         self._hurried = False
         self._has_changed: Callable[[], bool] | None = None
-        self._output = create_output(always_prefer_tty=True)
-        # Nothing here needs the cursor's row, and a terminal that does not tell it would earn a warning.
-        setattr(self._output, "enable_cpr", False)  # noqa: B010 (only the VT100 output has it)
+        self._output = terminal_output()
         self._editors = {is_command: self._editor(is_command) for is_command in (True, False)}
         self._keys = self._editors[True].app.input
 
@@ -70,6 +68,8 @@ class PromptKeyboard(TableKeyboard):
             output=self._output,
         )
         editor.app.before_render += self._look
+        if not is_command:
+            let_escape_leave(editor, bindings)
         return editor
 
     def _paste(self, event: KeyPressEvent) -> None:
