@@ -30,7 +30,8 @@ _READ_BACK = "?"
 class Interview:
     """The questions for one line."""
 
-    def __init__(self, session: Session, night: Night, line: Line) -> None:
+    def __init__(self, session: Session, night: Night, line: Line, stakes_are_coming: bool = False) -> None:
+        self._stakes_are_coming = stakes_are_coming  # in the same request
         self.session, self.night, self.hand = session, night, HandInQuestion(night, line)
         self.scene, self.roster = self.hand.scene, self.hand.roster
         self.stake: e.Stake | None = None  # free stakes that had to be asked for first
@@ -150,7 +151,11 @@ class Interview:
             "claim": not self.hand.skipped,  # a skipped hand is settled first
             "holds": not is_card_fix(" ".join(line.words[1:])),
         }
-        return bool(self.hand.stakes_missing) and needs.get(line.command.name, False)
+        return (
+            bool(self.hand.stakes_missing)
+            and not self._stakes_are_coming
+            and needs.get(line.command.name, False)
+        )
 
     def _stakes_question(self) -> str:
         return words.stakes_question(self.hand.number, self.hand.table, self.roster)

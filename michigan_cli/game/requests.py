@@ -127,6 +127,7 @@ class Several(Suggestion):
     """These requests in turn: all of them or none."""
 
     parts: tuple[Single, ...]
+    is_one_line: bool = False  # of the host's, so that one undo takes them all back
 
 
 Request = Single | Several
@@ -164,7 +165,7 @@ class Show(Suggestion):
 class Query:
     """A question about how things stand. It changes nothing."""
 
-    about: str  # a key of `STANDING` in notation/phrasings.py
+    about: str  # the name of a question in notation/phrasings.txt
     player: PlayerId | None
     pots: tuple[Pot, ...]
     hand: int

@@ -22,22 +22,31 @@ def carry_out(
     """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
     steps = len(ledger.journal.steps)
     try:
-        return joined([_outcome(ledger, part, sender, settle_itself) for part in r.parts_of(request)])
+        command = (
+            ledger.journal.next_number if isinstance(request, r.Several) and request.is_one_line else None
+        )
+        return joined(
+            [_outcome(ledger, part, sender, settle_itself, command) for part in r.parts_of(request)]
+        )
     except BaseException:
         ledger.forget_after(steps)
         raise
 
 
-def _outcome(ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool) -> Outcome:
+def _outcome(
+    ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool, command: int | None
+) -> Outcome:
     before, stacks = position(ledger), ledger.state.stacks()
-    change = _with_answers(ledger, request, sender, settle_itself)
+    change = _with_answers(ledger, request, sender, settle_itself, command or ledger.journal.next_number)
     if change.added:
         change.warnings += stack_doubts(ledger.state, stacks)
     return outcome_of(ledger, change, before)
 
 
-def _with_answers(ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool) -> Change:
-    state, command = ledger.state, ledger.journal.next_number
+def _with_answers(
+    ledger: Ledger, request: r.Single, sender: Sender, settle_itself: bool, command: int
+) -> Change:
+    state = ledger.state
     if state.new.program_deals:
         _check_needs_no_pack(state, request)
     staked = []

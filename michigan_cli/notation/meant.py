@@ -12,12 +12,13 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, read_name
 from michigan_cli.game.pots import KITTY, POKER, Pot
-from michigan_cli.game.requests import Fix, Pay, Show
-from michigan_cli.game.text import choose, counted, echo, read_whole
+from michigan_cli.game.requests import Fix, Pay, Show, Strike
+from michigan_cli.game.text import choose, counted, echo, listed, read_whole
 from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.drafts import hand_to_correct
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.hearing import Clause, Token
+from michigan_cli.notation.hearing import Clause
+from michigan_cli.notation.patterns import Token
 from michigan_cli.notation.phrasings import OF_A_HAND
 from michigan_cli.notation.scene import Scene, scene_of
 from michigan_cli.notation.vocabulary import COMMANDS
@@ -28,6 +29,11 @@ Reply = TypeVar("Reply")
 
 COUNTS = ("left", "rest left", "in seat order")
 MAY_WAIT = ("leave", "join", "seat", "set", "dealer")  # for the next hand
+_ADDS_UP: dict[str, tuple[type[e.Entry], ...]] = {
+    "rebuy": (e.Rebuy,),
+    "lend": (e.Lend,),
+    "penalty": (e.Penalty, e.Fine),
+}
 _CENTS_IN = {"dollars": 100, "quarter": 25, "dime": 10, "nickel": 5}
 
 
@@ -42,6 +48,7 @@ class Occasion(NamedTuple):
     ledger: Ledger
     today: date
     is_over: bool  # also of a night that nobody ended
+    after_a_refusal: bool
     due: Callable[[], Sequence[Pay]]  # the payments that are listed for tonight
 
 
@@ -53,6 +60,7 @@ def commands_meant(
     if when and when.meaning in ("next", "after this"):
         wait, when = " --next" * _waits(when, ledger, ask), None
     if clauses[0].meaning.removeprefix("no ") not in (*OF_A_HAND, "nobody won"):
+        _check_follows(clauses[0].meaning.split()[0], corrects, occasion)
         sentence = _Sentence(scene_of(ledger, today), ask)
         found = (line + wait for clause in clauses for line in sentence.commands(clause, occasion))
         return list(dict.fromkeys(found))
@@ -67,6 +75,20 @@ def commands_meant(
     if number == playing and not (told.unwon or (corrects and hand.open and not (told.counts or told.ends))):
         return [line + wait for line in told.as_entries()]
     return [command_for(told.as_fix(number, hand.out), ledger.state.roster.names, shell=False)]
+
+
+def _check_follows(command: str, corrects: bool, occasion: Occasion) -> None:
+    """Refuses a sentence whose meaning turns on the line before it."""
+    if command == "undo" and occasion.after_a_refusal:
+        raise Refusal("The last line entered nothing.", "To take back the entry before it.", Strike())
+    last = occasion.ledger.journal.records[-1]
+    if (
+        corrects
+        and isinstance(last.entry, _ADDS_UP.get(command, ()))
+        and occasion.ledger.journal.stands(last.number)
+    ):
+        cause = f"That could put the last {command} right, or be another. Nothing was entered."
+        raise Refusal(cause, "Say it again plainly. If the last one was wrong, first take it back.", Strike())
 
 
 def hand_meant(when: Clause, playing: int) -> int:
@@ -149,8 +171,8 @@ class _Sentence:
         questions = dict(zip(slots, (need.question for need in COMMANDS[command].needs), strict=False))
         if command == "paid" and not occasion.is_over:
             self._check_is_money(clause)
-        if "DUE" in slots:
-            yield from self._all_that_is_due(self.players(clause, "NAME")[0], occasion)
+        if "DUE" in slots or (command == "paid" and clause.all("OTHER")[1:] and not self._amount(clause)):
+            yield from self._as_listed(clause, occasion)
             return
         lines = [command]
         for slot in slots:
@@ -158,11 +180,15 @@ class _Sentence:
             lines = [f"{line} {word}".rstrip() for line in lines for word in words]
         yield from lines
 
-    def _all_that_is_due(self, player: PlayerId, occasion: Occasion) -> list[str]:
-        name, names = self.scene.roster.name(player), self.scene.roster.names
-        if own := [command_for(one, names, shell=False) for one in occasion.due() if one.payer == name]:
-            return own
-        raise Refusal(f"{name} has nothing to pay for tonight.", "See what is owed.", Show("owes"))
+    def _as_listed(self, clause: Clause, occasion: Occasion) -> list[str]:
+        """The payer's lines of tonight's list: to those who are named, or else all of them."""
+        name = self.scene.roster.name
+        payer, payees = name(self.players(clause, "NAME")[0]), set(map(name, self.players(clause, "OTHER")))
+        own = [one for one in occasion.due() if one.payer == payer and (one.payee in payees or not payees)]
+        if unlisted := payees - {one.payee for one in own} if own else {"anyone"}:
+            cause = f"Tonight's list has no payment from {payer} to {listed(sorted(unlisted), 'or')}."
+            raise Refusal(cause, "See what is owed.", Show("owes"))
+        return [command_for(one, self.scene.roster.names, shell=False) for one in own]
 
     def _words_for(self, slot: str, clause: Clause, question: str) -> list[str]:
         name, (key, equals, value) = self.spelling.name, slot.partition("=")
@@ -175,7 +201,8 @@ class _Sentence:
             case "N" | "-N":
                 return [f"{slot[:-1]}{self.figure(clause, question)}"]
             case "NEW":
-                return [quote(self._new_name(clause, question))]
+                names = [self._new_name(token, clause) for token in clause.all("NEW")]
+                return list(map(quote, names or [self.ask(question, read_name)]))
             case "TO":
                 return [self._fined_to(clause, question)]
             case "PLACE":
@@ -185,11 +212,9 @@ class _Sentence:
                 return [self._amount(clause)]
         return [slot]
 
-    def _new_name(self, clause: Clause, question: str) -> str:
+    def _new_name(self, token: Token, clause: Clause) -> str:
         """Sam may join beside Samantha. But if she has left, it is she who is back."""
-        if not (said := clause.all("NEW")):
-            return self.ask(question, read_name)
-        token, roster = said[0], self.scene.roster
+        roster = self.scene.roster
         is_back = token.players and not set(token.players) & set(self.scene.table.seats)
         if clause.meaning.startswith("join") and (is_back or roster.exactly(token.text) is not None):
             return roster.name(player_of(token, self.scene))
@@ -201,7 +226,7 @@ class _Sentence:
         everyone = "everyone" if self.scene.players("all") else "all"
         if clause.all("OTHER"):
             return self.spelling.name(self.one_player(clause, "OTHER", question))
-        if clause.words & {"everyone", "player", "us", "others", "all"}:
+        if clause.words & {"everyone", "player", "us", "others", "all"} or {"to", "each"} <= clause.words:
             return everyone
 
         def read(text: str) -> str:
@@ -240,11 +265,11 @@ class _Sentence:
         return counted(number, "chip").replace(",", "") if "chips" in clause.words else str(number)
 
     def _check_is_money(self, clause: Clause) -> None:
-        """While both are at the table, they pay each other in chips, which `settle` and `auction` have booked."""
+        """While both are at the table, they pay each other in chips, and those are booked already."""
         both = self.players(clause, "NAME") + self.players(clause, "OTHER")
         if all(player in self.scene.table.seats for player in both):
             raise Refusal(
-                "Nothing was entered. During play that is said of chips, and a hand's own entries move those.",
+                "Nothing was entered. During play that is said of chips, which the hand's entries move.",
                 "A fine is entered with penalty, a loan with lend, and real money with paid.",
             )
 

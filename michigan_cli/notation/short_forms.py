@@ -109,9 +109,7 @@ def near_miss(
         is_whole = near and (near in ("holds", "lead") or _takes(near, rest, ledger, scene))
         return Misuse("That is not a command.", f"Did you mean {near}?") if is_whole else None
     if near and not (scene.pots(first) or scene.players(first)) and _takes(near, rest, ledger, scene):
-        return Misuse(
-            f"{echo(first)} is not a command.", f"Did you mean {near}?"
-        )
+        return Misuse(f"{echo(first)} is not a command.", f"Did you mean {near}?")
     if forms := _claims_meant(words, scene):
         return Misuse(
             f"{echo(' '.join(words))} is not a pot and a player.", f"Did you mean {listed(forms, 'or')}?"

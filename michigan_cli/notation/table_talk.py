@@ -13,31 +13,33 @@ from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import Query
 from michigan_cli.game.text import echo, fold, listed, slips_for
 from michigan_cli.ledger.ledger import Ledger
-from michigan_cli.notation.hearing import (
+from michigan_cli.notation.hearing import Clause, hear
+from michigan_cli.notation.meant import COUNTS, MAY_WAIT, Ask, Occasion, commands_meant, hand_meant, player_of
+from michigan_cli.notation.phrasings import OF_A_HAND
+from michigan_cli.notation.scene import scene_of
+from michigan_cli.notation.talk_tokens import (
     ASKING,
     DENIALS,
     DOUBTS,
-    MOST_WORDS,
     PRONOUNS,
-    Clause,
-    hear,
     known_words,
     split_talk,
     tokens_of,
 )
-from michigan_cli.notation.meant import COUNTS, MAY_WAIT, Ask, Occasion, commands_meant, hand_meant, player_of
-from michigan_cli.notation.phrasings import OF_A_HAND
-from michigan_cli.notation.scene import scene_of
 
+_MOST_WORDS = 60
 _ALONE = ("undo", "redo", "end", "misdeal", "count", "rename")  # which no other entry may share a line with
-_ABOUT_ANY_HAND = ("?dealer", "?won", "?out")
+_ABOUT_ANY_HAND = ("?dealer", "?won", "?out", "?winning")
 _ASKING_ANYWHERE = {"who", "whose", "what", "which", "how", "why", "can", "does", "must", "should"}
 
 
 def plain_words_as_names(words: Sequence[str], ledger: Ledger) -> bool:
     """Whether a short form may really be a sentence: beside Tom and Nora, "poker to Ann" or "no queen"."""
     roster, seats = ledger.state.roster, ledger.state.table.seats
-    if any(spelled_suit(suit) and suit[1:] and rank in _CARD_WORDS for suit, rank in pairwise(words)):
+    if any(
+        spelled_suit(suit) and suit[1:] and rank in _CARD_WORDS
+        for suit, rank in pairwise(word.lower().rstrip(",") for word in words)
+    ):
         return True  # "diamond queen" is one pot
     spelled_out = [
         word for word in words if word[1:] and word.lower() != "out" and roster.exactly(word) is None
@@ -57,7 +59,7 @@ class Talk:
         self._line, self._occasion, self._scene = line, occasion, scene_of(occasion.ledger, occasion.today)
         self._words = split_talk(line, self._scene)
         # Quotes and = belong to the commands.
-        is_talk = len(self._words) <= MOST_WORDS and not set(line) & set('"“”=')
+        is_talk = len(self._words) <= _MOST_WORDS and not set(line) & set('"“”=')
         self._tokens = tokens_of(self._words, self._scene) if is_talk else []
         self._hearing = hear(self._tokens, asking="?" in line)
         self._readings = self._best_readings()
@@ -72,7 +74,8 @@ class Talk:
         by_sense = {
             tuple(clause[:2] for clause in one): one for one in fitting if len(one) == len(fitting[0])
         }
-        return list(by_sense.values())
+        queries = [one for one in by_sense.values() if one[0].meaning.startswith("?")]
+        return queries[:1] or list(by_sense.values())
 
     def _makes_sense(self, clauses: tuple[Clause, ...]) -> bool:
         meanings, when = {clause.meaning for clause in clauses}, self._hearing.when
@@ -116,7 +119,7 @@ class Talk:
         """With the player, the pots and the hand that the line names. None if it lacks one that is needed."""
         scene, when, hand = self._scene, self._hearing.when, self._occasion.ledger.state.hand.number
         if when and when.meaning not in ("next", "after this"):
-            hand = hand_meant(when, hand)
+            hand, about = hand_meant(when, hand), about.replace("winning", "out")  # who won hand 2
         player = next((player_of(token, scene) for token in self._tokens if token.kind == "NAME"), None)
         pots = tuple(scene.pot(token.text) for token in self._tokens if token.kind == "POT")
         is_whole = {"score": player is not None, "stack": player is not None, "won": bool(pots)}.get(
@@ -157,12 +160,8 @@ class Talk:
 
     def _commands_of(self, clauses: Sequence[Clause], ask: Ask) -> list[str]:
         heard = self._hearing
-        is_correction = (
-            heard.corrects
-            or self._is_denied
-            or any(clause.meaning == "instead" for reading in heard.readings[:1] for clause in reading)
-        )
-        is_correction &= not any(clause.meaning == "no keep" for clause in clauses)
+        # "Dad got the queen, not Sue" corrects, but "nobody bids" does not.
+        is_correction = heard.corrects or (self._is_denied and clauses[0].meaning != "no keep")
         return commands_meant(clauses, heard.when, is_correction, self._occasion, ask)
 
     # A line that is not entered
@@ -177,7 +176,7 @@ class Talk:
         return list(dict.fromkeys(found))
 
     def _variants(self) -> Iterator["Talk"]:
-        unknown = [token.text for token in self._tokens if token.kind == "UNKNOWN"]
+        unknown = [token.text for token in self._tokens if token.kind in ("UNKNOWN", "THING")]
         lines = [self._line.replace("?", " ")] if "?" in self._line and not unknown else []
         if len(unknown) == 1 and "?" not in self._line:
             names = map(self._scene.roster.name, self._scene.table.seats)
@@ -188,7 +187,7 @@ class Talk:
     def not_understood(self) -> Misuse:
         """Why nothing was entered."""
         kinds, offers = [token.kind for token in self._tokens], self.offers()
-        unknown = [token.text for token in self._tokens if token.kind == "UNKNOWN"]
+        unknown = [token.text for token in self._tokens if token.kind in ("UNKNOWN", "THING")]
         hint = f"Did you mean {listed(offers[:3], 'or')}?" if offers else self._how_to_say_it()
         if pronoun := next(
             (word for word in self._words if fold(word) in PRONOUNS.intersection(kinds)), None

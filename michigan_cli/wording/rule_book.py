@@ -189,7 +189,8 @@ class RuleBook:
 
     @property
     def end_of_a_run(self) -> str:
-        return f"With aces {self.rules.ace}, a run ends at the {self.top}, and never goes on to the {self.bottom}."
+        ace = self.rules.ace
+        return f"With aces {ace}, a run ends at the {self.top}, and never goes on to the {self.bottom}."
 
     @property
     def poker_is_won(self) -> str:
@@ -351,7 +352,7 @@ class RuleBook:
             yield "At this table you may lead any suit after a stop, the same one too."
             yield "So whoever played last can always lead, and a hand is never blocked."
             return
-        yield f"If you have no card of {self.other_suit} to lead, the lead passes left to the first who has one."
+        yield f"If you have no card of {self.other_suit}, the lead passes left to the first who has one."
         if rules.pass_fine:
             yield f"Whoever passes it to another player puts {_chips(rules.pass_fine)} in the kitty."
         else:
@@ -494,7 +495,8 @@ class RuleBook:
         if after:
             then = "".join(f", then {card.partition(' of ')[0]}" for card in after[1:])
             yield f"Whoever has {after[0]} must play it{then}, and so on up."
-        yield f"When nobody has the next card, the run stops, and whoever played last leads {self.other_suit}."
+        other = self.other_suit
+        yield f"When nobody has the next card, the run stops, and whoever played last leads {other}."
 
     def _example_run(self) -> list[Card]:
         """Three low cards in a row, or as near to that as this pack allows."""

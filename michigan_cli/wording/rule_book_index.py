@@ -1,9 +1,9 @@
 """The rule book's index: from a question, as a family would ask it, to the ruling that answers it.
 
 questions.txt has examples for each ruling, and some that none answers. Each word and each pair of words in a
-question counts toward a ruling by how much commoner it is in that ruling's examples than in all (naive Bayes).
-"look" beside "widow" is common only under widow-look, so that wins by far. The likest single example adds
-a little. A narrow win gives no verdict.
+question counts toward a ruling by how much commoner it is in that ruling's examples than in all: naive Bayes.
+"look" beside "widow" is common only under widow-look, so that wins by far. The likest single example adds a
+little. A narrow win gives no verdict.
 """
 
 import math
@@ -91,7 +91,8 @@ broke bankrupt bust skint
 _EMPTY = "the a an is it to of and do does i we you my that this be are was for so just his her"
 _TO_CHANGE_A_RULE = re.compile(
     r"\b(how (do|can|would|could|to)( \w+)?|(can|could) we) "
-    r"(change|set|turn|switch off|make|alter|allow|raise|lower|reduce|increase)\b(?! (suit|colou?r|seat|chair|hand))"
+    r"(change|set|turn|switch off|make|alter|allow|raise|lower|reduce|increase)\b"
+    r"(?! (suit|colou?r|seat|chair|hand))"
     r"|\b(house rule|setting|option)"
 )
 
@@ -143,7 +144,9 @@ def asks_to_change(question: str) -> bool:
 
 
 def not_in_the_book(question: str) -> Refusal:
-    return Refusal(f"The rule book has nothing on {echo(question)}.", f"Ask about {listed(TOPIC_NAMES, 'or')}.")
+    return Refusal(
+        f"The rule book has nothing on {echo(question)}.", f"Ask about {listed(TOPIC_NAMES, 'or')}."
+    )
 
 
 def read_examples(text: str) -> Iterator[tuple[str, str]]:
@@ -167,6 +170,7 @@ class Index:
 
     def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
         said = [(ruling, _words(question)) for ruling, question in examples]
+        self._very = {tuple(words): ruling for ruling, words in said}
         self._used = Counter(word for _, words in said for word in words)
         self._stems = _stems_of({*self._used, *_words(_SAME), *_EMPTY.split()})
         self._same = {
@@ -211,6 +215,9 @@ class Index:
         }
 
     def scores(self, question: str, names: Iterable[str] = ()) -> dict[str, float]:
+        """A question that is itself an example gets that example's ruling."""
+        if very := self._very.get(tuple(_words(question))):
+            return {ruling: _NEAR + _LEAST if ruling == very else 0.0 for ruling in self._sizes}
         people = {word for name in names for word in _words(name) if self._used[word] < 20}
         words = [
             "someone" if word in people else self._mended(word) for word in _words(question)[:_MOST_WORDS]

@@ -157,7 +157,8 @@ class _Judge(RuleBook):
         return _Verdict(f"{self.names[self.view.dealer]} deals hand {self.view.hand}{then}.", rule)
 
     def on_cards_each(self) -> _Verdict:
-        why = f"All {self.rules.pack.bit_count()} cards are dealt, to the players and to one spare hand, the widow."
+        size = self.rules.pack.bit_count()
+        why = f"All {size} cards are dealt, to the players and to one spare hand, the widow."
         if self.table:
             return _Verdict(f"{self.piles}.", why)
         sizes = ((seats, deal_sizes(seats, self.rules)[1]) for seats in range(3, 7))
@@ -169,7 +170,7 @@ class _Judge(RuleBook):
             size = max(self.table.dealt.values())
             return _Verdict(
                 f"No, not with {len(self.table.seats)} players.",
-                f"Everyone gets {size} and the widow {self.table.widow_size}, so only someone who took it can differ.",
+                f"Everyone gets {size} and the widow {self.table.widow_size}, so only its taker can differ.",
             )
         figures = f"In this hand it is {self.piles}." if self.table else ""
         return _Verdict(
@@ -456,7 +457,7 @@ class _Judge(RuleBook):
         later = f", and any later {self.noun} of that hand" * (
             not self._is_held and bool(self.rules.card_pots)
         )
-        why = f"A lead must be {'the lowest of its suit' if self.rules.lead == 'suit' else 'the lowest card allowed'}."
+        why = f"A lead must be the lowest {'of its suit' if self.rules.lead == 'suit' else 'card allowed'}."
         return _Verdict(f"Commonly 1 chip to each other player{later}.", why, _FINE)
 
     def on_held_back(self) -> _Verdict:
@@ -523,7 +524,7 @@ class _Judge(RuleBook):
 
 # By each ruling's id. Ways to ask for it go in questions.txt.
 QUESTIONS: dict[str, Matter] = {
-    "who-wins": Matter("aim", "Who wins?"),
+    "who-wins": Matter("aim", "How does one win?"),
     "how-to-play": Matter("aim", "How is it played?"),
     "ante-amount": Matter("ante", "What goes in before a deal?", "ante dealer-ante kitty-ante free-stake"),
     "ante-again": Matter("ante", "Does a pot that still has chips get an ante?", "ante dealer-ante"),
@@ -543,7 +544,7 @@ QUESTIONS: dict[str, Matter] = {
     "widow-tie": Matter("widow", "What if two bid the same for the widow?"),
     "widow-no-bid": Matter("widow", "What if nobody bids for the widow?"),
     "widow-old-hand": Matter("widow", "What becomes of the hand that was given up for the widow?"),
-    "first-lead": Matter("lead", "Who leads?", "first-lead"),
+    "first-lead": Matter("lead", "Who leads first?", "first-lead"),
     "lead-which": Matter("lead", "Which card may be led?", "lead"),
     "must-play": Matter("run", "Must the next card be played?"),
     "in-a-row": Matter("run", "May one play several cards in a row, or out of seat order?"),

@@ -48,7 +48,8 @@ def _at_one_end(view: SeatView, top: bool) -> str:
         return f"Everyone is level, at {signed(score)}."
     if view.ended:
         return f"{listed(names)} {'won' if top else 'came last'}, with {signed(score)}."
-    return f"{listed(names)} {'are' if names[1:] else 'is'} {'winning' if top else 'last'}, with {signed(score)}."
+    verb = "are" if names[1:] else "is"
+    return f"{listed(names)} {verb} {'winning' if top else 'last'}, with {signed(score)}."
 
 
 def _of_one_player(own: PlayerView, stack_first: bool) -> str:

@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = ("speed", "table", "club", "limits", "room", "growth", "keys", "opening", "simulation", "strength")
+PARTS = ("speed", "table", "club", "limits", "room", "growth", "keys", "opening", "understanding")
+PARTS += ("simulation", "strength")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {min(unknown)}. Type any of: {', '.join(PARTS)}")

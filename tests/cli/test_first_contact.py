@@ -110,4 +110,4 @@ def test_one_more_than_last_time_points_to_join(michigan):
 def test_a_word_that_is_no_command_is_matched_by_meaning(michigan, word, meant):
     michigan("new Ann Ben")
     assert f"Did you mean {meant}?" in michigan.refuses(word).err
-    assert f"Did you mean {meant}?" in michigan("table", [word]).err
+    assert ("Scores:" if word == "score" else f"Did you mean {meant}?") in michigan("table", [word]).text

@@ -72,7 +72,9 @@ class TestTheForm:
         [
             (TWO_HANDS, "k1", "New scores: Carol +3 → +1, Eve -15 → -13.", "fix eve=1"),
             (TWO_HANDS, "<c5", "Eve (was nobody)", "fix 1 ah=eve"),
-            (TWO_HANDS, f"<{DOWN}5{DOWN}1{RIGHT}", "Price 2", "fix 1 widow=dan:2"),
+            (TWO_HANDS, f"<{DOWN}41{RIGHT}", "Price 2", "fix 1 widow=dan:2"),
+            (TWO_HANDS, "<b512", "Price 12", "fix 1 widow=eve:12"),  # Eve is 5 in a pot's row too
+            (TWO_HANDS + "fix widow=dan:3", "b2", "2 Bob swaps, 3 Carol buys", "fix widow=swap"),
             (TWO_HANDS, f"g0k9{BACKSPACE}i4", "Enter saves.", "fix alice=0 carol=4"),
             (TRIPOLEY, "o23", "Ben and Cy (was Ben)", "fix poker=ben poker=cy"),
             (TRIPOLEY, "c12t1", "Ed 1 (was 4)", "fix bet=ann:12 ed=1"),

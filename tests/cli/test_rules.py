@@ -96,31 +96,62 @@ def test_what_cannot_be_saved_or_forgotten(michigan, options, cause):
 def test_a_question_needs_no_night(michigan, words, topic):
     best, *_ = michigan.json(f"rules {words}")["topics"]
     assert (list(best), best["topic"]) == (["topic", "text"], topic)
-    assert best["text"] in michigan(f"rules {words}").text
 
 
 def test_a_question_that_fits_nothing_gets_the_topics(michigan):
     assert "widow, lead, run" in michigan.refuses("rules what is for dinner").err
 
 
-def test_the_answer_is_this_tables_unless_a_preset_is_named(michigan):
+def test_a_topic_is_given_whole_with_its_house_rules(michigan):
+    found = michigan.json("rules stop")
+    assert found["ruling"] is None and [one["topic"] for one in found["topics"]] == ["stop"]
+    assert (
+        found["topics"][0]["text"] in (text := michigan("rules stop").text) and "restart=change-suit" in text
+    )
+
+
+def test_a_ruling_is_the_question_as_understood_then_the_verdict_and_what_to_type(michigan):
+    michigan("new Ann Ben Cy")
+    words = "rules ben played the queen and forgot his chips"
+    found = michigan.json(words)["ruling"]
+    assert (list(found), found["id"]) == (["id", "question", "text"], "pot-forgotten")
+    assert michigan(words).text == f"{found['question']} {found['text']}"
+    assert found["text"].startswith("The table decides. Published") and found["text"].endswith("michigan fix")
+
+
+def test_the_ruling_is_this_tables_unless_a_preset_is_named(michigan):
     michigan("new Ann Ben Cy --rules british --name ours")
     own, other = michigan("rules who starts").text, michigan("rules who starts --rules michigan").text
-    assert "the rules of ours" in own and "lowest diamond" in own and "first-lead=diamonds" in own
-    assert "the preset michigan" in other and "dealer's left" in other and "Ben" not in other
+    assert "lowest diamond" in own and "=" not in own
+    assert "dealer's left" in other and "Ben" not in other
 
 
-def test_an_answer_names_the_command_and_the_nearest_topics(michigan):
+def test_a_setting_is_named_only_when_asked_how_to_change_it(michigan):
     michigan("new Ann Ben Cy")
-    reply = michigan("rules he led the wrong card").text
-    assert "michigan penalty" in reply and "See also: lead" in reply
+    assert "=" not in michigan("rules are aces low").text
+    assert michigan("rules how do we make aces low").text.endswith("michigan set ace=low")
 
 
-@pytest.mark.parametrize("words", ["tripoli", "tripoly"])
+UNSURE = "rules what about the ace"
+
+
+def test_when_it_is_not_sure_it_gives_no_verdict_but_the_nearest_questions(michigan):
+    found = michigan.json(UNSURE)
+    assert found["ruling"] is None and len(found["nearest"]) > 1 and found["topics"]
+    for near in found["nearest"]:
+        assert f"{near['question'][:-1]}: michigan rules {near['id']}" in michigan(UNSURE).text
+        assert michigan.json(f"rules {near['id']}")["ruling"]["question"] == near["question"]
+
+
+def test_on_a_terminal_one_of_the_nearest_is_picked_by_number(michigan, on_terminal):
+    second = michigan.json(f"rules {michigan.json(UNSURE)['nearest'][1]['id']}")["ruling"]["text"]
+    assert second in michigan(UNSURE, ["2"]).text and second not in michigan(UNSURE, [""]).text
+
+
+@pytest.mark.parametrize("words", ["tripoli", "tripoly", "three in one"])
 def test_another_games_name_is_pointed_to_its_preset(michigan, words):
     reply = michigan(f"rules {words}")
     assert "michigan rules --rules tripoley" in reply.out
-    assert "rules --rules tripoley" in michigan.refuses("rules three in one").err
 
 
 def test_a_boxs_name_is_a_preset_after_the_option(michigan):

@@ -201,7 +201,13 @@ def test_the_rule_book_is_two_taps_from_any_screen_and_answers_a_question(room_o
     assert "rules" in room.phone().look().opens and "rules" in bob.sheet("menu").opens
     assert bob.sheet("rules").html.count("<details") == 18
     answer = bob.sheet("rules?question=can the dealer bid on the <i>dummy").html
-    assert "widow" in answer.partition("<details open>")[2].partition("</details>")[0] and "<i>" not in answer
+    assert (
+        "May the dealer bid for the widow?</h3>" in answer and "<strong>Yes.</strong> At this table" in answer
+    )
+    assert "<i>" not in answer and "michigan " not in answer
+    unsure = bob.sheet("rules?question=what about the ace").html
+    assert "nearest questions" in unsure and 'class="ruling"' not in unsure and "<details open>" not in unsure
+    assert "<details open><summary>The widow" in bob.sheet("rules?question=widow").html
     assert "nothing on that" in bob.sheet("rules?question=zzzz").sheets
 
 

@@ -1,8 +1,7 @@
-"""The rule book: its sentences, its index, and the sheet to print."""
+"""The rule book: its sentences, and the sheet to print."""
 
 import re
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,7 +12,6 @@ from michigan_cli.game.rules import HOUSE_RULES, PRESETS, Rules, check_rules, re
 from michigan_cli.night.views import seat_view
 from michigan_cli.reports.rule_sheet import render_rule_sheet
 from michigan_cli.wording.rule_book import teach, topics
-from michigan_cli.wording.rule_book_index import look_up
 from tests.support.browser import CHROMIUM
 from tests.support.hands import mixed_rules, put_in, rules_with, seated
 
@@ -82,35 +80,6 @@ def test_the_book_names_no_card_that_is_out_of_the_pack():
     rules = rules_with("pots=qh ace=low without=k,3,4,6,8,10")
     assert "ends at the queen" in texts(rules)["stop"]
     assert "Say I lead the jack of clubs. Whoever has the queen of clubs must play it, and" in teach(rules)[1]
-
-
-def questions(name):
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [line.split(": ", 1) for line in lines if not line.startswith("#")]
-
-
-def first(question):
-    return [*look_up(question), "none"][0]
-
-
-def test_the_questions_that_it_was_tuned_on_find_their_topic():
-    assert [(topic, asked) for topic, asked in questions("questions.txt") if first(asked) != topic] == []
-
-
-def test_nine_in_ten_other_questions_find_their_topic_first():
-    found = [
-        first(asked) == topic for topic, asked in questions("questions_kept_apart.txt") if topic != "none"
-    ]
-    assert sum(found) >= 0.9 * len(found)
-
-
-def test_a_topics_name_finds_it():
-    assert [first(name.upper()) for name in topics(Rules())] == list(topics(Rules()))
-
-
-@pytest.mark.parametrize("question", ["", "?", "\x00", "x" * 5000, "どうやって", "what " * 800])
-def test_nonsense_fits_nothing(question):
-    assert look_up(question) == []
 
 
 THIRTEEN = rules_with(

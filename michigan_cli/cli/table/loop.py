@@ -23,7 +23,7 @@ from michigan_cli.cli.questions import Interview, read_bid
 from michigan_cli.cli.session import Session
 from michigan_cli.cli.table.hiding import HELPING, LEAVING, Hiding, Redraw, TableKeyboard
 from michigan_cli.cli.table.screen import Log, Screen
-from michigan_cli.cli.table.talk import take_beside_cards, take_line, takes_as_talk
+from michigan_cli.cli.table.talk import TypedLine
 from michigan_cli.game import entries as e
 from michigan_cli.game import requests as r
 from michigan_cli.game.cards import Cards, each, grouped, spelled_cards
@@ -35,7 +35,7 @@ from michigan_cli.night.seen import check_still_so
 from michigan_cli.night.views import Happening, SeatView, last_happening
 from michigan_cli.notation.read_request import is_card_fix
 from michigan_cli.notation.vocabulary import COMMANDS, Line
-from michigan_cli.notation.words import split_line, without_program
+from michigan_cli.notation.words import split_line
 from michigan_cli.store import clock
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording import table as words
@@ -293,18 +293,19 @@ class _Table:
 
     def _obey(self, view: SeatView | None, typed: str) -> None:
         rule, session = self.keyboard.rule, self.session
+        line = TypedLine(session, typed, self.refused)
         if view and (answer := self._about_a_kept_hand(view, typed)):
             return self._hear(view, answer)
         if command := rule.command(typed):
             rule.check(typed)
-            if view and takes_as_talk(session, command, typed):
+            if view and line.take_in_place_of(command):
                 return None
-            return self._run(view, command, without_program(split_line(typed))[1:])
+            return self._run(view, command, line.words[1:])
         if view and typed.lower() == "r" and _offers_review(view):
             return session.run(["review"])
         if not (view and view.phase.by_cards):
             rule.check(typed)
-            return take_line(session, typed)
+            return line.take_or_refuse()
         name, _, change = typed.partition(" ")
         if (
             (view.by_cards or view.phase.cards_off)
@@ -317,7 +318,7 @@ class _Table:
             return session.remark(_NOTHING_ENTERED)
         # Until a hand is typed, the table may yet score its computers like anyone.
         takes_short_forms = view.phase.what == "holds" and not view.by_cards
-        if not rule.has_cards(typed) and take_beside_cards(session, typed, view.seen, takes_short_forms):
+        if not rule.has_cards(typed) and line.take_beside_cards(view.seen, takes_short_forms):
             return None
         if view.phase.what == "stake":
             rule.check(typed)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from michigan_cli.cli.commands.entering import ENTRIES, enter, run_entry
@@ -13,6 +14,7 @@ from michigan_cli.game.errors import Refusal
 from michigan_cli.game.money import amount_text
 from michigan_cli.game.requests import Pay, Query, Several, Single, parts_of
 from michigan_cli.night.asking import request_of
+from michigan_cli.night.night import Night
 from michigan_cli.night.seen import Seen, check_still_so, seen_in
 from michigan_cli.notation.meant import Occasion
 from michigan_cli.notation.short_forms import near_miss, reads_as_command, short_form
@@ -29,148 +31,150 @@ _NO_NAMES = ("player", "person", "hand", "round", "deal", "dealer", "game", "nig
 _ONE_BY_ONE = ("paid", "join")
 
 
-def take_line(session: Session, typed: str) -> None:
-    """A short form comes first, then talk, then the rule book. Anything else is refused."""
-    if not (words := without_program(split_line(typed))):
-        return
-    if session.pinned is None and typed.endswith("?") and _answers(session, typed, None):
-        return
-    ledger, line, refusal = session.night(None).read(), None, None
-    try:
-        line = short_form(words, ledger, date.today())
-    except Refusal as failure:
-        refusal = failure
-    if line and not plain_words_as_names(words, ledger):
-        run_entry(session, line)
-        return
-    talk = _heard(session, typed)
-    if _takes(session, talk):
-        return
-    if line and not talk.is_barred:
-        run_entry(session, line)
-        return
-    if not talk.is_barred and (
-        known := refusal or near_miss(words, ledger, date.today(), table_commands(session))
-    ):
-        raise known
-    if not talk.is_question or talk.offers() or not _answers(session, typed, talk):
-        raise talk.not_understood()
+class TypedLine:
+    """One line. Each `take` method says whether it took the line, unless it refuses what it cannot take."""
 
+    def __init__(self, session: Session, typed: str, after_a_refusal: bool) -> None:
+        self.session, self.typed, self._after_a_refusal = session, typed, after_a_refusal
 
-def take_beside_cards(session: Session, typed: str, seen: Seen, takes_short_forms: bool) -> bool:
-    """In a hand played card by card, where any other line answers its question. Returns whether it took it."""
-    line, ledger = None, session.night(None).read()
-    with suppress(Refusal):
-        words = without_program(split_line(typed))
-        if takes_short_forms and words and not plain_words_as_names(words, ledger):
-            line = short_form(words, ledger, date.today())
-    if line:
-        run_entry(session, line)
-    if line or not typed.split()[1:]:
-        return bool(line)
-    talk = _heard(session, typed)
-    if talk.is_entry:
-        check_still_so(ledger, seen)
-    return _takes(session, talk) or (talk.is_question and _answers(session, typed, talk))
+    @property
+    def night(self) -> Night:
+        return self.session.night(None)
 
+    @cached_property
+    def words(self) -> list[str]:
+        return without_program(split_line(self.typed))
 
-def takes_as_talk(session: Session, command: str, typed: str) -> bool:
-    """For a sentence that starts with a command's name, like `seat bob after dad`, but is not that command."""
-    words = without_program(split_line(typed))[1:]
-    if command not in (*COMMANDS, "delete") or not words or any(word.startswith("-") for word in words):
-        return False
-    if command == "new":
-        if words[0] not in _NO_NAMES or isinstance(words[0], Quoted):
+    @cached_property
+    def talk(self) -> Talk:
+        ledger, is_over = self.night.read(), self.night.next_is_due()
+        return Talk(self.typed, Occasion(ledger, date.today(), is_over, self._after_a_refusal, self._due))
+
+    def take_or_refuse(self) -> None:
+        """A short form comes first, then talk, then the rule book."""
+        if not self.words or (self.session.pinned is None and "?" in self.typed and self._take_question()):
+            return
+        ledger, line, refusal = self.night.read(), None, None
+        try:
+            line = short_form(self.words, ledger, date.today())
+        except Refusal as failure:
+            refusal = failure
+        is_plainly_short = line and not plain_words_as_names(self.words, ledger)
+        if not is_plainly_short and self._take_talk():
+            return
+        if is_plainly_short or not self.talk.is_barred:
+            if line:
+                run_entry(self.session, line)
+                return
+            if refusal := refusal or near_miss(
+                self.words, ledger, date.today(), table_commands(self.session)
+            ):
+                raise refusal
+        if not (self.talk.is_question and not self.talk.offers() and self._take_question()):
+            raise self.talk.not_understood()
+
+    def take_beside_cards(self, seen: Seen, short_forms_too: bool) -> bool:
+        """In a hand played card by card, where any other line answers its question."""
+        ledger, line = self.night.read(), None
+        with suppress(Refusal):
+            if short_forms_too and self.words and not plain_words_as_names(self.words, ledger):
+                line = short_form(self.words, ledger, date.today())
+        if line:
+            run_entry(self.session, line)
+        if line or not self.typed.split()[1:]:
+            return bool(line)
+        if self.talk.is_entry:
+            check_still_so(ledger, seen)
+        return self._take_talk() or (self.talk.is_question and self._take_question())
+
+    def take_in_place_of(self, command: str) -> bool:
+        """For a sentence that starts with a command's name but is not that command: `seat bob after dad`."""
+        rest = self.words[1:]
+        if command not in (*COMMANDS, "delete") or not rest or any(word.startswith("-") for word in rest):
             return False
-    elif command != "delete" and reads_as_command(command, words, session.night(None).read(), date.today()):
-        return False
-    talk = _heard(session, typed)
-    if talk.is_entry:
-        _enter(session, talk)
-    elif command == "new":
-        raise talk.not_understood()
-    return talk.is_entry
+        if command == "new" and (rest[0] not in _NO_NAMES or isinstance(rest[0], Quoted)):
+            return False
+        if command not in ("new", "delete") and reads_as_command(
+            command, rest, self.night.read(), date.today()
+        ):
+            return False
+        if self.talk.is_entry:
+            self._enter()
+        elif command == "new":
+            raise self.talk.not_understood()
+        return self.talk.is_entry
 
+    def _take_talk(self) -> bool:
+        if query := self.talk.query:
+            self._answer(query)
+        elif self.talk.is_entry:
+            self._enter()
+        return bool(query) or self.talk.is_entry
 
-def _heard(session: Session, typed: str) -> Talk:
-    night = session.night(None)
+    # Entries
 
-    def due() -> list[Pay]:
-        cash = _tonights_list(session)
-        lines = cash.due if night.next_is_due() else cash.of_leavers
+    def _enter(self) -> None:
+        session, night = self.session, self.night
+        seen, unanswered = seen_in(night.read()), Refusal("The input ended at a question.", "Say it in full.")
+
+        def ask(question: str, read: Callable[[str], Answer]) -> Answer:
+            return session.ask(unanswered, question, read)
+
+        commands = self.talk.commands(ask)
+        check_still_so(night.read(), seen)  # a phone may have settled the hand meanwhile
+        lines = [parse_line(ENTRIES[name], words) for name, *words in map(split_line, commands)]
+        for command in commands:
+            session.out.write(f"In short: {command}", "dim")
+        if lines[1:] and not any(line.command.name in _ONE_BY_ONE for line in lines):
+            self._enter_together(lines, seen)
+        else:
+            for line in lines:
+                run_entry(session, line)
+
+    def _enter_together(self, lines: list[Line], seen: Seen) -> None:
+        """All of them or none, and one `undo`."""
+        night, requests = self.night, list[Single]()
+        has_stakes = any(line.command.name == "stake" for line in lines)
+        for line in lines:
+            interview = Interview(self.session, night, line, stakes_are_coming=has_stakes)
+            requests += parts_of(request_of(night, interview.whole(line), interview.stake))
+            has_stakes = has_stakes or interview.stake is not None
+        enter(self.session, night, Several(tuple(requests), is_one_line=True), seen)
+
+    def _due(self) -> list[Pay]:
+        cash = self._tonights_list()
+        lines = cash.due if self.night.next_is_due() else cash.of_leavers
         return [Pay(one.payer[0], one.payee[0], amount_text(one.amount)) for one in lines]
 
-    return Talk(typed, Occasion(night.read(), date.today(), night.next_is_due(), due))
+    def _tonights_list(self) -> "NightList":
+        from michigan_cli.club.club import list_of
 
+        self.session.check_not_practice()
+        return list_of(self.night.read(), self.night.path)
 
-def _tonights_list(session: Session) -> "NightList":
-    from michigan_cli.club.club import list_of
+    # Questions
 
-    session.check_not_practice()
-    return list_of(session.night(None).read(), session.night(None).path)
+    def _answer(self, query: Query) -> None:
+        from michigan_cli.night.fixing import hand_form
+        from michigan_cli.wording import standing
 
+        night, view = self.night, self.night.view()
+        if query.about in ("owes", "debts"):
+            said = standing.owing(query, view, self._tonights_list(), night.next_is_due())
+        else:
+            hand = min(query.hand, view.settled) if view.ended else query.hand
+            said = standing.answer(query, view, hand_form(night.read(), hand).card if hand else None)
+        self.session.tell([said])
 
-def _takes(session: Session, talk: Talk) -> bool:
-    if query := talk.query:
-        _answer(session, query)
-    elif talk.is_entry:
-        _enter(session, talk)
-    return bool(query) or talk.is_entry
+    def _take_question(self) -> bool:
+        """One that no phrasing fits, by the rule book's index."""
+        from michigan_cli.cli.commands.rules import in_force_at, look_up_in, tell_what_was_found
 
-
-def _enter(session: Session, talk: Talk) -> None:
-    night = session.night(None)
-    seen, unanswered = seen_in(night.read()), Refusal("The input ended at a question.", "Say it in full.")
-
-    def ask(question: str, read: Callable[[str], Answer]) -> Answer:
-        return session.ask(unanswered, question, read)
-
-    commands = talk.commands(ask)
-    check_still_so(night.read(), seen)  # a phone may have settled the hand meanwhile
-    lines = [parse_line(ENTRIES[name], words) for name, *words in map(split_line, commands)]
-    for command in commands:
-        session.out.write(f"In short: {command}", "dim")
-    if lines[1:] and not any(line.command.name in _ONE_BY_ONE for line in lines):
-        _enter_together(session, lines, seen)
-    else:
-        for line in lines:
-            run_entry(session, line)
-
-
-def _enter_together(session: Session, lines: list[Line], seen: Seen) -> None:
-    """All of them or none, and one `undo`."""
-    night = session.night(None)
-    night.check_may_play_on()
-    has_stakes = any(line.command.name == "stake" for line in lines)
-    requests: list[Single] = []
-    for line in lines:
-        interview = Interview(session, night, line)
-        whole = line if has_stakes else interview.whole(line)
-        requests += parts_of(request_of(night, whole, interview.stake))
-    enter(session, night, Several(tuple(requests)), seen)
-
-
-def _answer(session: Session, query: Query) -> None:
-    from michigan_cli.night.fixing import hand_form
-    from michigan_cli.wording import standing
-
-    night = session.night(None)
-    view = night.view()
-    if query.about in ("owes", "debts"):
-        return session.tell([standing.owing(query, view, _tonights_list(session), night.next_is_due())])
-    hand = min(query.hand, view.settled) if view.ended else query.hand
-    return session.tell([standing.answer(query, view, hand_form(night.read(), hand).card if hand else None)])
-
-
-def _answers(session: Session, typed: str, talk: Talk | None) -> bool:
-    """A question that no phrasing fits, by the rule book's index. Returns whether that had anything on it."""
-    from michigan_cli.cli.commands.rules import in_force_at, look_up_in, tell_what_was_found
-
-    in_force = in_force_at(session)
-    found = look_up_in(in_force, typed)
-    if talk and found.standing and (query := talk.query_about(found.standing)):
-        _answer(session, query)
-        return True
-    if found.topics:
-        tell_what_was_found(session, typed, found, in_force)
-    return bool(found.topics)
+        in_force = in_force_at(self.session)
+        found = look_up_in(in_force, self.typed)
+        if in_force.view and found.standing and (query := self.talk.query_about(found.standing)):
+            self._answer(query)
+            return True
+        if found.topics:
+            tell_what_was_found(self.session, self.typed, found, in_force)
+        return bool(found.topics)

@@ -1,0 +1,200 @@
+"""The words of a line of table talk as tokens: names, pots and figures, and the phrasings' own words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from michigan_cli.game.cards import BLACK, RANK_WORDS, RED, spelled_card, spelled_rank, spelled_suit
+from michigan_cli.game.pots import spelled_pot
+from michigan_cli.game.text import fold
+from michigan_cli.notation import phrasings
+from michigan_cli.notation.patterns import Token, words_of_the_phrasings
+from michigan_cli.notation.scene import Scene
+
+_LONGEST_NAME = 5  # in words
+PRONOUNS, DENIALS, DOUBTS, ASKING, _SMALL, CORRECTING = (
+    frozenset(phrasings.WORDS[name].split())
+    for name in ("pronouns", "denials", "doubts", "asking", "small", "correcting")
+)
+_WORD = re.compile(r"[^\s,;:!?()]+(?:(?<=\d),\d+\b(?!,))?")
+_SAME = {
+    tuple(other.split("_")): first.split("_")
+    for first, *others in map(str.split, phrasings.WORDS["same"].splitlines())
+    for other in others
+}
+_KIN = [set(line.split()) for line in phrasings.WORDS["kin"].splitlines()]
+_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBERS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {"dozen": 12}
+_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_ONE_OF = ("chips", "cards", "dollars", "cents", "quarter", "dime", "nickel")  # a chip is 1 chip
+_MONEY = re.compile(r"[$£€]\d+(\.\d+)?|\d*\.\d+|\d+,\d\d|\d+[cp¢€]")
+_COURT = ("ace", "king", "queen", "jack", "knave")
+_RANKS = {f"{rank}s".replace("xs", "xes") for rank in RANK_WORDS}
+_DRAWN_OUT = re.compile(r"(.)\1\1+")  # yesss
+_ARTICLES = ("the", "a", "an")
+_COLOURS = {"red": RED, "black": BLACK}
+_POT_WORDS = {"poker": "poker", "kitty": "kitty", "jackpot": "kitty", "rummoli": "kitty", "marriage": "pair"}
+_AFTER_THE = {"run": "run", "sequence": "run", "pair": "pair", "q": "queen", "k": "king", "j": "jack"}
+
+
+@cache
+def known_words() -> frozenset[str]:
+    replaced = (word for phrase in _SAME for word in phrase)
+    return frozenset(
+        words_of_the_phrasings().union(replaced, PRONOUNS, DENIALS, DOUBTS, ASKING, _SMALL, CORRECTING)
+    )
+
+
+def split_talk(line: str, scene: Scene) -> list[str]:
+    """The words without their punctuation, and with each 's apart. A name keeps what is part of it."""
+    words: list[str] = []
+    for word in _WORD.findall(line.replace("’", "'")):
+        if scene.roster.exactly(word) is None:
+            word = word.rstrip(".…").strip("-–—")
+        stem = re.sub(r"(?i)'s$|(?<=s)'$", "", word)
+        glued = re.fullmatch(r"(\D+?)=?(\d+)", word)
+        if scene.roster.exactly(word) is not None or fold(word) in PRONOUNS | DENIALS:
+            words.append(word)
+        elif stem != word:
+            words += [stem, "'s"]
+        elif glued and scene.roster.exactly(glued[1]) is not None:
+            words += glued.groups()
+        elif word.lower().endswith("s") and fold(word) not in known_words() and _is_named(word[:-1], scene):
+            words += [word[:-1], "'s"]
+        else:
+            words.append(word)
+    return list(filter(None, words))
+
+
+def _is_named(text: str, scene: Scene) -> bool:
+    return scene.roster.exactly(text) is not None
+
+
+def tokens_of(words: Sequence[str], scene: Scene) -> list[Token]:
+    folded, tokens, at = list(map(fold, words)), list[Token](), 0
+    while at < len(words):
+        after = folded[at - 1] if at else ""
+        size, found = (
+            _name_at(words[at : at + _LONGEST_NAME], after, scene)
+            or _same_at(folded[at:])
+            or _pot_at(folded[at:], after, scene)
+            or _number_at(folded[at:], after)
+            or (1, [_word(words[at], after, scene)])
+        )
+        tokens += found
+        at += size
+    return [token for token in _with_ones(tokens) if token.kind not in _SMALL]
+
+
+Found = tuple[int, list[Token]] | None  # how many words were used, and what they became
+
+
+def _name_at(words: Sequence[str], after: str, scene: Scene) -> Found:
+    """A seated player's name wins over a word. Only in "the jack" or "jack of spades" is Jack a card."""
+    for size in range(len(words), 0, -1):
+        text = " ".join(words[:size])
+        if (player := scene.roster.exactly(text)) is None:
+            continue
+        word = fold(text)
+        is_card = bool(scene.pots(word)) and (after == "the" or spelled_card(" ".join(words[:3])) is not None)
+        if not is_card and (player in scene.table.seats or word not in known_words()):
+            return size, [Token("NAME", text, (player,))]
+    return None
+
+
+def _pot_at(words: Sequence[str], after: str, scene: Scene) -> Found:
+    """Any card counts here, so that one which is no pot can be refused by name."""
+
+    def is_rank(word: str) -> bool:
+        return spelled_rank(word) is not None and (word[1:] != "" or word.isdigit())
+
+    def is_suit(word: str) -> bool:
+        return word[1:] != "" and spelled_suit(word) is not None
+
+    if after in ("a", "an") and words[0] in _COURT:
+        return None  # which may be any of the four
+    for size in range(min(len(words), 5), 1, -1):
+        part = words[:size]
+        suit = part[-1] if is_suit(part[-1]) else ""
+        ranks = [word for word in part[: size - bool(suit)] if word not in ("and", "&", "of")]
+        if size == 2 and is_suit(part[0]) and part[1] in _COURT:
+            return size, [Token("POT", f"{part[1]} of {part[0]}")]
+        if size == 2 and part[0] in _COLOURS and part[1] in _COURT:
+            fitting = [pot for pot in scene.pots(part[1]) if pot.mask & _COLOURS[part[0]]]
+            return (size, [Token("POT", fitting[0].code)]) if len(fitting) == 1 else None
+        if size == 3 and suit and part[1] == "of" and part[0] in _AFTER_THE and spelled_card(" ".join(part)):
+            return size, [Token("POT", " ".join(part))]
+        if not (ranks and all(map(is_rank, ranks)) and is_rank(part[0])) or not (suit or is_rank(part[-1])):
+            continue
+        if suit and not ranks[1:]:
+            return size, [Token("POT", f"{ranks[0]} of {suit}")]
+        for pot in scene.pots("-".join(ranks)) if ranks[1:] else ():
+            if pot.ranks or not suit or pot.mask & (spelled_suit(suit) or 0):
+                return size, [Token("POT", pot.code)]
+    word, following = words[0], words[1] if words[1:] else ""
+    is_pointed_at = after == "the" or following in ("pot", "boodle", "one")
+    if word in _POT_WORDS or (is_pointed_at and word in _AFTER_THE):
+        return 1, [Token("POT", (_POT_WORDS | _AFTER_THE)[word])]
+    is_code = word not in ("as", "ah", "pot") and (spelled_pot(word) or (word[1:] and scene.pots(word)))
+    is_part = is_rank(word) or is_suit(word)
+    if word in _COURT or (is_part and is_pointed_at and scene.pots(word)) or (is_code and not is_part):
+        return None if word in ("run", "pair") else (1, [Token("POT", word)])
+    return (1, [Token("POT", word)]) if word in ("as", "ah") and after == "the" else None
+
+
+def _number_at(words: Sequence[str], after: str) -> Found:
+    word, following = words[0], _same_at(words[1:])
+    is_counted = words[1:2] and (following[1][0].kind if following else words[1]) in (
+        *_ONE_OF,
+        "more",
+        "extra",
+    )
+    if after in _ARTICLES and spelled_rank(word) is not None and not is_counted:
+        return 1, [Token("THING", word)]  # "Joe needs the 7" is of a card
+    if re.fullmatch(r"\d{1,9}|\d{1,3},\d{3}", word, re.ASCII):
+        return 1, [Token("N", str(int(word.replace(",", ""))))]
+    if _MONEY.fullmatch(word):
+        return 1, [Token("MONEY", word)]
+    ordinals = _ORDINALS.split()
+    if words[1:2] in (["hand"], ["round"], ["deal"]):
+        if word in ordinals:
+            return 1, [Token("ORDINAL", str(ordinals.index(word) + 1))]
+        if numbered := re.fullmatch(r"([0-9]{1,4})(st|nd|rd|th)", word):
+            return 1, [Token("ORDINAL", numbered[1])]
+    for size, parts in ((2, words[:2]), (1, word.split("-"))):
+        tens, units = [*(_NUMBERS.get(part, 0) for part in parts), 0][:2]
+        if len(parts) == 2 and 20 <= tens < 100 and 0 < units < 10:
+            return size, [Token("N", str(tens + units))]
+    return (1, [Token("N", str(_NUMBERS[word]), word=word)]) if word in _NUMBERS else None
+
+
+def _same_at(words: Sequence[str]) -> Found:
+    for size in (2, 1):
+        if len(words) >= size and (meant := _SAME.get(tuple(words[:size]))):
+            return size, [Token("N" if word.isdigit() else word, word) for word in meant]
+    return None
+
+
+def _word(typed: str, after: str, scene: Scene) -> Token:
+    """A word of the phrasings, or else some of a name, as the commands take it."""
+    word, name = fold(typed), scene.roster.name
+    word = next(
+        (short for times in (1, 2) if (short := _DRAWN_OUT.sub(r"\1" * times, word)) in known_words()), word
+    )
+    if word in _RANKS:
+        return Token("RANKS", word)
+    if word in known_words():
+        return Token(word, word)
+    kin = next((names for names in _KIN if word in names), ())
+    players = scene.players(typed) or [who for who in scene.roster.names if fold(name(who)) in kin]
+    return Token("NAME" if players else "THING" if after in _ARTICLES else "UNKNOWN", typed, tuple(players))
+
+
+def _with_ones(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        is_one = token.kind in ("a", "his", "her") and following is not None and following.kind in _ONE_OF
+        is_one &= token.kind == "a" or (following is not None and following.kind == "dollars")
+        yield Token("N", "1") if is_one else token
