@@ -41,7 +41,7 @@ def hear(all_tokens: Sequence[Token], asking: bool) -> Hearing:
         for meaning, choice in all_phrasings().items()
         if not asking or meaning.startswith("?") or meaning in ("aside", "instead")
     }
-    ways = list(_without_when(tokens)) or [(None, tokens)]
+    ways = [*_without_when(tokens), (None, tokens)]
     for when, rest in ways:
         if readings := _readings(table, rest):
             return Hearing(readings, when, corrects or any(one.meaning == "instead" for one in readings[0]))
@@ -57,9 +57,7 @@ def _readings(table: Mapping[str, Pattern], tokens: list[Token]) -> list[tuple[C
             return [()]
         found: list[tuple[Clause, ...]] = []
         for end, clause in _clauses_at(table, matcher, start, subject):
-            own = (
-                subject if clause.meaning == "aside" else tokens[start] if tokens[start].players else subject
-            )
+            own = tokens[start] if tokens[start].players else subject
             said = () if clause.meaning == "aside" else (clause,)
             found += (said + rest for rest in from_here(end, own))
         return sorted(dict.fromkeys(found), key=len)[:_MOST_READINGS]

@@ -289,6 +289,8 @@ class _HandTold(_Sentence):
         # "The rest have 2" is of those whom no other clause names.
         for clause in sorted(clauses, key=lambda clause: clause.meaning == "rest left"):
             self._take(clause)
+        if any(clause.meaning == "bets follow" for clause in clauses):
+            self.bets, self.counts = self.bets | self.counts, {}
 
     @property
     def unwon(self) -> bool:

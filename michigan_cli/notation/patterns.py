@@ -148,6 +148,7 @@ def _forms_of(token: Token) -> frozenset[str]:
         "UNKNOWN": ("NEW",),
         "N": (token.text, token.word),
     }
+    slots |= dict.fromkeys(phrasings.WORDS["names"].split(), ("NEW",))
     return frozenset(filter(None, (token.kind, *slots.get(token.kind, ()))))
 
 

@@ -92,7 +92,9 @@ class Talk:
             return False  # or "Cy went out and left Ann with 5" might have Cy leave
         figures = sum(len(clause.all("N")) for clause in clauses if clause.meaning in COUNTS)
         if not figures:
-            return not meanings & {"done", "in seat order"}
+            return not meanings & {"done", "in seat order", "bets follow"}
+        if "bets follow" in meanings:
+            return meanings <= {"bets follow", "left", "claim"}
         # A figure by itself could be of anything.
         is_of_cards = clauses[0].words & {"cards", "left", "remaining", "count"}
         is_of_earlier = (when or self._hearing.corrects) and not clauses[0].words & {"got", "gets", "get"}

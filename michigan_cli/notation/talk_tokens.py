@@ -79,7 +79,7 @@ def tokens_of(words: Sequence[str], scene: Scene) -> list[Token]:
         after = folded[at - 1] if at else ""
         size, found = (
             _name_at(words[at : at + _LONGEST_NAME], after, scene)
-            or _same_at(folded[at:])
+            or (None if folded[at : at + 2] == ["k", "of"] else _same_at(folded[at:]))
             or _pot_at(folded[at:], after, scene)
             or _number_at(folded[at:], after)
             or (1, [_word(words[at], after, scene)])
@@ -119,7 +119,7 @@ def _pot_at(words: Sequence[str], after: str, scene: Scene) -> Found:
     for size in range(min(len(words), 5), 1, -1):
         part = words[:size]
         suit = part[-1] if is_suit(part[-1]) else ""
-        ranks = [word for word in part[: size - bool(suit)] if word not in ("and", "&", "of")]
+        ranks = [word for word in part[: size - bool(suit)] if word not in ("and", "&", "of", "in")]
         if size == 2 and is_suit(part[0]) and part[1] in _COURT:
             return size, [Token("POT", f"{part[1]} of {part[0]}")]
         if size == 2 and part[0] in _COLOURS and part[1] in _COURT:

@@ -190,6 +190,7 @@ def table_help(view: SeatView | None) -> dict[str, str]:
         lines["2 0 3 1"] = "The cards left, in seat order, end the hand. So does 2031"
     else:
         lines["settle ann"] = "Ann is out, which ends the hand"
+    lines["ann is out"] = "Or say it plainly, or ask: who's winning? is the ace high?"
     return lines | _UNDO | {"fix": "Shows a hand, to change whatever is wrong in it"} | _END
 
 

@@ -12,7 +12,7 @@ from tests.support.nights import random_night
 
 ROUNDS, HANDS_A_ROUND = 7, 5
 TARGETS = {50: 0.1, 1000: 0.3}
-ENTRIES = {"a claim": ["q a"], "a settle": ["20314", "12023"]}
+ENTRIES = {"a claim": ["q a"], "a claim in a sentence": ["bob got the king"], "a settle": ["20314", "12023"]}
 # The line editor turns bracketed paste on as it starts, and shows the cursor once it has drawn the prompt.
 _EDITOR_STARTS, _EDITOR_WAITS = "\x1b[?2004h", "\x1b[?25h"
 

@@ -63,8 +63,8 @@ def table(
     night: NightName = None,
 ) -> None:
     """Keep the whole night at one prompt. It takes the same words as the command line and short forms like
-    qd dad and 20314, completes them with Tab and keeps the scores in view. With a computer seated it asks
-    each next question itself."""
+    qd dad and 20314, completes them with Tab and keeps the scores in view. It also takes table talk, like
+    dad got the queen, and questions. With a computer seated it asks each next question itself."""
     from michigan_cli.cli.table.loop import check_not_sitting, sit
 
     check_not_sitting(session := session_of(context))
