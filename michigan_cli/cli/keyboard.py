@@ -73,6 +73,9 @@ class Keyboard:
     def prompt_lines(self, prompt: str) -> str:
         return self.screen.wrapped(prompt.rstrip()) + " "
 
+    def put_back(self, line: str) -> None:
+        """It was no answer, but the next line. Only a table has one."""
+
     def call_run(self, said: "Said", canvas: Canvas) -> None:
         """Only a table on a terminal calls the cards one at a time."""
         canvas.say(said.text, STYLES[said.role])

@@ -195,9 +195,11 @@ class Interview:
         if (named := line.option("out")) is not None:
             counts.setdefault(self.scene.player(named), 0)
         lacking = [seat for seat in seats if seat not in counts]
-        if not set(counts) <= set(seats) or not lacking[0 not in counts.values() :]:
+        is_out_known = 0 in counts.values()
+        is_enough = len(lacking) == (0 if is_out_known else 1) or not lacking
+        if is_enough or not set(counts) <= set(seats):
             return typed
-        if 0 not in counts.values():
+        if not is_out_known:
             out = self.session.ask(line, words.out_question(self.hand.number), self._read_out)
             line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
             lacking = [seat for seat in lacking if seat != out]
@@ -221,7 +223,9 @@ class Interview:
         return player
 
     def _read_left(self, player: PlayerId, text: str) -> int:
-        self.hand.check_cards_left(player, left := read_whole(text, "A count of cards"))
+        from michigan_cli.notation.talk_tokens import in_digits
+
+        self.hand.check_cards_left(player, left := read_whole(in_digits(text), "A count of cards"))
         return left
 
     def _ask_pots(self, line: Line) -> Line:

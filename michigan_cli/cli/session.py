@@ -30,7 +30,7 @@ from michigan_cli.wording.voice import Said, Voice
 
 Answer = TypeVar("Answer")
 Commands = Mapping[str, tuple[Option, ...]]  # every name but help, with its options
-_WAYS_OUT = (ESCAPE, "cancel", "undo", "quit", "exit")  # of any question
+_WAYS_OUT = (ESCAPE, "cancel", "undo", "quit", "exit", "never mind", "nevermind")  # of any question
 
 
 class Session:
@@ -287,7 +287,7 @@ class Session:
 
     def _check_stays(self, typed: str | None) -> None:
         """A player who is called Cancel can still be named."""
-        if typed is None or (word := typed.lower()) not in _WAYS_OUT:
+        if typed is None or (word := typed.lower().rstrip(".!")) not in _WAYS_OUT:
             return
         night = self._in_use or self.pinned
         with suppress(Refusal):

@@ -23,6 +23,7 @@ Filled = tuple[tuple[str, Token], ...]  # each slot of a phrasing, with what sto
 Pattern = tuple[tuple["str | Pattern", ...], ...]
 _PIECE = re.compile(r"<[a-z ]+>|[][()|]|[^][()|\s]+")
 _PLAYER_SLOTS = ("NAME", "OTHER", "AFTER", "BEFORE", "OWNER", "AGAIN")
+WORDS_AND_NAMES = phrasings.WORDS["names"].split()
 _PAST = {verb: past for verb, *past in map(str.split, phrasings.WORDS["irregular"].split(","))}
 
 
@@ -133,7 +134,7 @@ class Matcher:
             return self.ends(_choice(piece), at)
         if piece not in self._forms[at]:
             return []
-        return [(at + 1, ((piece, self.tokens[at]),) if piece.isupper() else ())]
+        return [(at + 1, ((piece.replace("PROPER", "NEW"), self.tokens[at]),) if piece.isupper() else ())]
 
 
 def _choice(piece: "str | Pattern") -> Pattern:
@@ -142,14 +143,14 @@ def _choice(piece: "str | Pattern") -> Pattern:
 
 def _forms_of(token: Token) -> frozenset[str]:
     """The words and slots of a phrasing that it can stand for."""
-    slots = {
-        "NAME": (*_PLAYER_SLOTS, "NEW"),
-        "dealer": _PLAYER_SLOTS,
-        "UNKNOWN": ("NEW",),
-        "N": (token.text, token.word),
-    }
-    slots |= dict.fromkeys(phrasings.WORDS["names"].split(), ("NEW",))
-    return frozenset(filter(None, (token.kind, *slots.get(token.kind, ()))))
+    forms = [token.kind]
+    if token.kind == "N":
+        forms += [token.text, token.word]
+    if token.kind in ("NAME", "dealer"):
+        forms += _PLAYER_SLOTS
+    if token.kind in ("NAME", "UNKNOWN", *WORDS_AND_NAMES):
+        forms += ["NEW", "PROPER"] if token.kind == "NAME" or token.text.istitle() else ["NEW"]
+    return frozenset(filter(None, forms))
 
 
 # By each pattern's id, since hashing one is slow. Patterns are cached for good, so no id is used twice.

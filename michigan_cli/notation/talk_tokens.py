@@ -3,20 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from michigan_cli.game.cards import BLACK, RANK_WORDS, RED, spelled_card, spelled_rank, spelled_suit
 from michigan_cli.game.pots import spelled_pot
 from michigan_cli.game.text import fold
 from michigan_cli.notation import phrasings
-from michigan_cli.notation.patterns import Token, words_of_the_phrasings
+from michigan_cli.notation.patterns import WORDS_AND_NAMES, Token, words_of_the_phrasings
 from michigan_cli.notation.scene import Scene
 
 _LONGEST_NAME = 5  # in words
-PRONOUNS, DENIALS, DOUBTS, ASKING, _SMALL, CORRECTING = (
+PRONOUNS, DENIALS, DOUBTS, ASKING, SMALL, _TITLES, CORRECTING = (
     frozenset(phrasings.WORDS[name].split())
-    for name in ("pronouns", "denials", "doubts", "asking", "small", "correcting")
+    for name in ("pronouns", "denials", "doubts", "asking", "small", "titles", "correcting")
 )
-_WORD = re.compile(r"[^\s,;:!?()]+(?:(?<=\d),\d+\b(?!,))?")
+# A comma ends a word, but for one in a figure like 1,000 or 0,25.
+_WORD = re.compile(r"(?<![\d,])\d+,\d{2,3}\b(?!,\d)|[^\s,;:!?()]+")
 _SAME = {
     tuple(other.split("_")): first.split("_")
     for first, *others in map(str.split, phrasings.WORDS["same"].splitlines())
@@ -44,7 +46,9 @@ _AFTER_THE = {"run": "run", "sequence": "run", "pair": "pair", "q": "queen", "k"
 def known_words() -> frozenset[str]:
     replaced = (word for phrase in _SAME for word in phrase)
     return frozenset(
-        words_of_the_phrasings().union(replaced, PRONOUNS, DENIALS, DOUBTS, ASKING, _SMALL, CORRECTING)
+        words_of_the_phrasings().union(
+            replaced, PRONOUNS, DENIALS, DOUBTS, ASKING, SMALL, _TITLES, CORRECTING
+        )
     )
 
 
@@ -86,7 +90,7 @@ def tokens_of(words: Sequence[str], scene: Scene) -> list[Token]:
         )
         tokens += found
         at += size
-    return [token for token in _with_ones(tokens) if token.kind not in _SMALL]
+    return [token for token in _in_context(tokens) if token.kind not in SMALL]
 
 
 Found = tuple[int, list[Token]] | None  # how many words were used, and what they became
@@ -188,13 +192,27 @@ def _word(typed: str, after: str, scene: Scene) -> Token:
         return Token("RANKS", word)
     if word in known_words():
         return Token(word, word)
-    kin = next((names for names in _KIN if word in names), ())
-    players = scene.players(typed) or [who for who in scene.roster.names if fold(name(who)) in kin]
+    players = scene.players(typed)
+    if kin := next((names for names in _KIN if word in names), None):
+        # Gran is Grandma, though she starts as Grandpa does.
+        strangers = [who for who in players if not any(fold(name(who)) in names for names in _KIN)]
+        players = strangers + [who for who in scene.roster.names if fold(name(who)) in kin]
     return Token("NAME" if players else "THING" if after in _ARTICLES else "UNKNOWN", typed, tuple(players))
 
 
-def _with_ones(tokens: Sequence[Token]) -> Iterator[Token]:
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        is_one = token.kind in ("a", "his", "her") and following is not None and following.kind in _ONE_OF
-        is_one &= token.kind == "a" or (following is not None and following.kind == "dollars")
-        yield Token("N", "1") if is_one else token
+def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A chip and her dollar are one of them, and Uncle Joe is Joe."""
+    for token, following in pairwise([*tokens, Token("", "")]):
+        if (token.kind == "a" and following.kind in _ONE_OF) or (
+            token.kind in ("his", "her") and following.kind == "dollars"
+        ):
+            yield Token("N", "1")
+        elif not (
+            token.kind in _TITLES and following.kind in ("NAME", "UNKNOWN", *_TITLES, *WORDS_AND_NAMES)
+        ):
+            yield token
+
+
+def in_digits(answer: str) -> str:
+    """An answer to a question may be "two" too."""
+    return str(_NUMBERS.get(fold(answer), answer))

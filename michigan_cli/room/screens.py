@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
@@ -44,8 +44,8 @@ from michigan_cli.wording.money import (
 from michigan_cli.wording.notices import Notice, Onlooker, Telling
 from michigan_cli.wording.phone import ScreenWords, how_to_let_in, on_to_hand, short, spoken_pot
 from michigan_cli.wording.rule_book import teach, topics
-from michigan_cli.wording.rule_book_index import look_up
-from michigan_cli.wording.rulings import NOT_SURE, ruling
+from michigan_cli.wording.rule_book_index import asks_to_change, look_up
+from michigan_cli.wording.rulings import NOT_SURE, how_to_change, ruling
 from michigan_cli.wording.voice import Said
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
@@ -186,6 +186,7 @@ class Screens:
                 ruling(name, rules, view) for name in ([found.ruling] if found.ruling else found.nearest)
             ],
             not_sure=NOT_SURE,
+            to_change=partial(how_to_change, rules=rules) if asks_to_change(asked) else None,
         )
 
     def _draw(self, template: str, **values: object) -> str:

@@ -41,7 +41,7 @@ def card_lines(card: HandCard, voice: Voice) -> Iterator[Said]:
     if any(card.stakes.values()):
         yield Said(f"{HEADINGS['stake']}: {pots_text(card.stakes)}.")
     if card.rules.widow == "auction":
-        yield Said(f"Widow: {_widow(card.widow, voice)}.")
+        yield Said(f"Widow: {widow_text(card.widow, voice)}.")
     if card.bets:
         yield Said(f"{HEADINGS['bet']}: {voice.figures(card.bets)}.")
     won = (
@@ -82,7 +82,7 @@ def still_to_count(seats: Sequence[PlayerId], card: HandCard, voice: Voice) -> s
     return f"So far so good. Now give the cards left for {voice.names(seats)}."
 
 
-def _widow(widow: e.WidowEntry, voice: Voice, with_price: bool = True) -> str:
+def widow_text(widow: e.WidowEntry, voice: Voice, with_price: bool = True) -> str:
     if isinstance(widow, e.Sale):
         return glued(f"sold to {voice.name(widow.player)}" + f" for {widow.chips}" * with_price)
     return "swapped" if isinstance(widow, e.Swap) else "not taken"
@@ -107,7 +107,7 @@ def key_meaning(figure: "Figure", value: "FigureValue", owner: PlayerId, voice: 
 def figure_value(figure: "Figure", value: "FigureValue", voice: Voice) -> str:
     """For its own value, or any of its choices."""
     if isinstance(value, e.WidowEntry):
-        return _widow(value, voice, with_price=False)
+        return widow_text(value, voice, with_price=False)
     if isinstance(value, Sequence):
         return voice.names(value, True) or "nobody"
     if figure.what == "other":

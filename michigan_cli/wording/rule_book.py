@@ -88,7 +88,7 @@ def _spoken(card: Card) -> str:
     return "the " + long_name(card).replace("-", " of ")
 
 
-def _chips(number: int) -> str:
+def chips_text(number: int) -> str:
     return counted(number, "chip")
 
 
@@ -118,10 +118,27 @@ class RuleBook:
 
     @property
     def _prize_for_going_out(self) -> str:
-        each_card = f"{_chips(self.rules.per_card)} for each card that the others still hold"
+        each_card = f"{chips_text(self.rules.per_card)} for each card that the others still hold"
         return listed([*["the kitty"] * (KITTY in self.rules.pots), *[each_card] * bool(self.rules.per_card)])
 
     # Sentences that a topic and a ruling share
+
+    how_it_goes = (
+        "Cards are played upward in one suit, each by whoever holds it, until someone has none left."
+    )
+
+    @property
+    def choice_of_pots(self) -> str:
+        if not self.rules.free_stake:
+            return "The amounts are fixed: nobody chooses where their chips go."
+        stake = chips_text(self.rules.free_stake)
+        return f"Everyone also stakes {stake} on card pots of their choice, before seeing any cards."
+
+    @property
+    def card_to_lead(self) -> str:
+        if self.rules.lead == "suit":
+            return "your lowest card in a suit that you choose, even if another goes lower"
+        return "the lowest card that you may lead, with a choice only between equal ranks"
 
     @property
     def ways_to_win(self) -> str:
@@ -220,21 +237,14 @@ class RuleBook:
     def aim(self) -> Sentences:
         yield "Whoever has won the most chips at the end of the night wins."
         yield self.ways_to_win
-        yield "Cards are played upward in one suit, each by whoever holds it, until someone has none left."
+        yield self.how_it_goes
         yield "You need one pack and some chips each, and a score may go below zero."
 
     def ante(self) -> Sentences:
-        rules = self.rules
         yield f"Before every deal, {self.antes()}."
         if self.kitty_has_own_ante:
             yield self.means["kitty-ante"]
-        if rules.free_stake:
-            yield (
-                f"Everyone also stakes {_chips(rules.free_stake)} on card pots of their choice, "
-                "before seeing any cards."
-            )
-        else:
-            yield "The amounts are fixed: nobody chooses where their chips go."
+        yield self.choice_of_pots
         yield "The ante is due every hand, also on a pot that still has chips on it."
         if self.ante_due:
             yield self.ante_due
@@ -246,9 +256,11 @@ class RuleBook:
         for pot in pots:
             by_chips.setdefault(rules.ante_on(pot, dealer), []).append(pot)
         if len(by_chips) == 1 and (chips := max(by_chips)):
-            return f"{_chips(chips)} on each {self.noun}{' but the kitty' * (len(pots) < len(rules.pots))}"
+            return (
+                f"{chips_text(chips)} on each {self.noun}{' but the kitty' * (len(pots) < len(rules.pots))}"
+            )
         parts = [
-            f"{_chips(chips)} on {'each of ' * (len(some) > 1)}{listed(map(pot_name, some))}"
+            f"{chips_text(chips)} on {'each of ' * (len(some) > 1)}{listed(map(pot_name, some))}"
             for chips, some in by_chips.items()
             if chips
         ]
@@ -263,7 +275,7 @@ class RuleBook:
         if usual:
             return f"everyone puts {usual}, the dealer too"
         if KITTY in self.rules.pots and self.rules.kitty_ante:
-            return f"everyone puts {_chips(self.rules.kitty_ante)} in the kitty, the dealer too"
+            return f"everyone puts {chips_text(self.rules.kitty_ante)} in the kitty, the dealer too"
         return "the pots get no fixed ante"
 
     def deal(self) -> Sentences:
@@ -303,10 +315,7 @@ class RuleBook:
             yield f"It is {self.names[view.phase.seats[0]]}'s lead now."
         yield self._first_lead()
         leads = "Any later lead" if rules.first_lead not in ("left", "dealer", "poker") else "A lead"
-        if rules.lead == "suit":
-            yield f"{leads} is your lowest card in a suit that you choose, even if another goes lower."
-        else:
-            yield f"{leads} is the lowest card that you may lead, with a choice only between equal ranks."
+        yield f"{leads} is {self.card_to_lead}."
         yield self.after_a_stop
         yield f"The {self.bottom} is the lowest card."
 
@@ -354,7 +363,7 @@ class RuleBook:
             return
         yield f"If you have no card of {self.other_suit}, the lead passes left to the first who has one."
         if rules.pass_fine:
-            yield f"Whoever passes it to another player puts {_chips(rules.pass_fine)} in the kitty."
+            yield f"Whoever passes it to another player puts {chips_text(rules.pass_fine)} in the kitty."
         else:
             yield "Passing the lead on costs nothing."
         if rules.blocked == "lead-on":
@@ -400,7 +409,8 @@ class RuleBook:
         rules = self.rules
         yield "The hand ends as soon as someone plays their last card, even if another holds the next one."
         if rules.per_card:
-            yield f"The others pay them {_chips(rules.per_card)} for each card still held, whatever its rank."
+            price = chips_text(rules.per_card)
+            yield f"The others pay them {price} for each card still held, whatever its rank."
         else:
             yield self.means["per-card"]
         yield (
@@ -451,7 +461,7 @@ class RuleBook:
         rules = self.rules
         if rules.lead == "suit":
             yield "Lead your longest suit: in simulated Michigan for four, that gains about 0.7 chips a hand."
-            own = f"hold a {self.noun}, or " * bool(rules.card_pots and rules.won_by == "playing")
+            own = f"can win a {self.noun}, or " * bool(rules.card_pots and rules.won_by == "playing")
             yield f"Better still is a suit in which you {own}should play the stop card and so lead again."
         else:
             yield "You choose a lead only between equal ranks, so there is little to gain in the play."
@@ -470,9 +480,9 @@ class RuleBook:
         yield "We play for chips, and the most chips wins."
         yield f"Before each deal, {self.antes()}."
         if self.kitty_has_own_ante and rules.kitty_ante:
-            yield f"Everyone puts {_chips(rules.kitty_ante)} in the kitty."
+            yield f"Everyone puts {chips_text(rules.kitty_ante)} in the kitty."
         if rules.free_stake:
-            yield f"You also put {_chips(rules.free_stake)} on card pots of your choice."
+            yield f"You also put {chips_text(rules.free_stake)} on card pots of your choice."
         yield "All the cards are dealt, with one spare hand, the widow."
         if rules.widow == "auction":
             yield f"The {rules.owner_noun} may swap for it unseen, or sell it."

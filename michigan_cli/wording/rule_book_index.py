@@ -17,7 +17,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-from michigan_cli.game.cards import long_name, spelled_card
+from michigan_cli.game.cards import SUIT_WORDS, long_name, spelled_card
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import echo, fold, listed, slips_for
 from michigan_cli.wording.rule_book import TOPIC_NAMES
@@ -89,11 +89,12 @@ drop flip expose face_up floor
 broke bankrupt bust skint
 """
 _EMPTY = "the a an is it to of and do does i we you my that this be are was for so just his her"
+_SAYS_NOTHING = {*_EMPTY.split(), "who", "what", "why", "how", "when", "about", "really", "now"}
 _TO_CHANGE_A_RULE = re.compile(
     r"\b(how (do|can|would|could|to)( \w+)?|(can|could) we) "
-    r"(change|set|turn|switch off|make|alter|allow|raise|lower|reduce|increase)\b"
+    r"(change|set|(turn|switch) (on|off)|make|alter|allow|raise|lower|reduce|increase)\b"
     r"(?! (suit|colou?r|seat|chair|hand))"
-    r"|\b(house rule|setting|option)"
+    r"|\b(house rule|setting)"
 )
 
 NO_RULING = "none"
@@ -103,6 +104,8 @@ _LIKENESS = 0.3  # the weight of the one likest example
 _BENEFIT_OF_THE_DOUBT = 2.5  # for no ruling
 _SURE_BY = 0.7  # the lead that a verdict needs
 _NEAR, _LEAST = 3.0, 0.5  # a question is offered if it is this near the best, and scores this much
+_COMMON_WORD = 20  # a word with this many uses keeps its meaning beside a player called Will or Jack
+_EXAMPLE_PLAYERS = ("dad", "mom", "mum", "sue", "joe", "ann", "bob", "grandma")
 _MOST_NEAR, _MOST_WORDS, _LONGEST_PHRASE = 3, 60, 3
 
 
@@ -121,9 +124,9 @@ def look_up(question: str, names: Iterable[str] = ()) -> Lookup:
         return Lookup(None, [], topics)
     if word in QUESTIONS:
         return Lookup(word, [word], [QUESTIONS[word].topic])
-    found = weighed(_index().scores(question, names))
-    # A word by itself, like "boodle", asks for no verdict.
-    return found if " " in word or found.ruling else Lookup(None, [], found.topics[:1], found.standing)
+    if not set(_words(question)) - _SAYS_NOTHING:
+        return Lookup(None, [], [])
+    return weighed(_index().scores(question, names))
 
 
 def weighed(scores: Mapping[str, float]) -> Lookup:
@@ -170,7 +173,7 @@ class Index:
 
     def __init__(self, examples: Sequence[tuple[str, str]]) -> None:
         said = [(ruling, _words(question)) for ruling, question in examples]
-        self._very = {tuple(words): ruling for ruling, words in said}
+        self._very = {_anyone(words): ruling for ruling, words in said}
         self._used = Counter(word for _, words in said for word in words)
         self._stems = _stems_of({*self._used, *_words(_SAME), *_EMPTY.split()})
         self._same = {
@@ -216,12 +219,12 @@ class Index:
 
     def scores(self, question: str, names: Iterable[str] = ()) -> dict[str, float]:
         """A question that is itself an example gets that example's ruling."""
-        if very := self._very.get(tuple(_words(question))):
-            return {ruling: _NEAR + _LEAST if ruling == very else 0.0 for ruling in self._sizes}
-        people = {word for name in names for word in _words(name) if self._used[word] < 20}
+        people = {word for name in names for word in _words(name) if self._used[word] < _COMMON_WORD}
         words = [
             "someone" if word in people else self._mended(word) for word in _words(question)[:_MOST_WORDS]
         ]
+        if very := self._very.get(_anyone(words)):
+            return {ruling: _NEAR + _LEAST if ruling == very else 0.0 for ruling in self._sizes}
         searches, whole, scores = self._searches(words), self._sizes.total(), dict.fromkeys(self._sizes, 0.0)
         for search in searches:
             rows = self._table.execute("SELECT ruling FROM example WHERE example MATCH ?", (search,))
@@ -254,12 +257,16 @@ class Index:
         return max(slips_for(word, common), key=self._used.__getitem__, default=word)
 
 
+def _anyone(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple("someone" if word in _EXAMPLE_PLAYERS else word for word in words)
+
+
 def _words(text: str) -> list[str]:
-    return [
-        part
-        for word in re.findall("[a-z0-9♣♦♥♠]+", fold(text).replace("'", ""))
-        for part in _spelled_out(word)
-    ]
+    """Which suit is named matters to no ruling, but that two are may: "can I lead clubs after hearts"."""
+    typed = re.findall("[a-z0-9♣♦♥♠]+", fold(text).replace("'", ""))
+    words = [part for word in typed for part in _spelled_out(word)]
+    suits = {suit for suit in SUIT_WORDS if suit in words or suit[:-1] in words}
+    return [*words, "twosuits"] if len(suits) == 2 else words
 
 
 @cache

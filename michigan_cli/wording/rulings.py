@@ -14,12 +14,12 @@ from michigan_cli.game.pots import KITTY, POKER
 from michigan_cli.game.requests import Begin, Fix, Show, enter
 from michigan_cli.game.rules import HOUSE_RULES, Rules, check_rules
 from michigan_cli.game.table import deal_sizes
-from michigan_cli.game.text import counted, listed
+from michigan_cli.game.text import listed
 from michigan_cli.night.views import SeatView
-from michigan_cli.wording.rule_book import RuleBook
+from michigan_cli.wording.rule_book import RuleBook, chips_text
 from michigan_cli.wording.voice import Said
 
-NOT_SURE = "No ruling is sure to fit that. The nearest questions are:"
+NOT_SURE = "No ruling is sure to fit that. The nearest:"
 
 
 class Ruling(NamedTuple):
@@ -70,11 +70,11 @@ def how_to_change(found: Ruling, rules: Rules) -> Said:
             with suppress(Refusal):
                 check_rules(rules.changed([(key, other)]))
                 return _type(
-                    f"The house rule is {key}={value}, and changes like this.",
+                    f"The house rule is {key}={value}, which the host can change.",
                     enter(e.SetRules(((key, other),))),
                 )
         return _type(f"The house rule is {key}={value}, and is explained with the others.", Show("rules"))
-    return _type("No house rule changes this, but these can be changed.", Show("rules"))
+    return _type("No house rule changes this, though others can be changed.", Show("rules"))
 
 
 def _type(text: str, suggestion: Suggestion) -> Said:
@@ -83,10 +83,6 @@ def _type(text: str, suggestion: Suggestion) -> Said:
 
 def _silent(choice: str) -> str:
     return f"Published rules are silent, so {choice}."
-
-
-def _chips(number: int) -> str:
-    return counted(number, "chip")
 
 
 _FINE = _type("To enter a fine.", Begin(e.Penalty))
@@ -118,21 +114,17 @@ class _Judge(RuleBook):
 
     def on_how_to_play(self) -> _Verdict:
         return _Verdict(
-            "Cards are played upward in one suit, each by whoever holds it, until someone has none left.",
+            self.how_it_goes,
             "The aim is to win the most chips.",
             more=self.ways_to_win,
         )
 
     def on_ante_amount(self) -> _Verdict:
         rules, antes = self.rules, self.antes()
-        stake = f"Everyone also stakes {_chips(rules.free_stake)} on card pots of their choice."
-        fixed = "Nobody chooses where their chips go."
         kitty = f", and everyone puts {rules.kitty_ante} in the kitty" * bool(
             self.kitty_has_own_ante and rules.kitty_ante
         )
-        return _Verdict(
-            f"{antes[0].upper()}{antes[1:]}{kitty}.", stake if rules.free_stake else fixed, more=self.ante_due
-        )
+        return _Verdict(f"{antes[0].upper()}{antes[1:]}{kitty}.", self.choice_of_pots, more=self.ante_due)
 
     def on_ante_again(self) -> _Verdict:
         rules = self.rules
@@ -205,7 +197,7 @@ class _Judge(RuleBook):
         )
 
     def on_widow_what(self) -> _Verdict:
-        what = "It is the spare hand, also called the widow or the dummy, and lies face down."
+        what = "It is the spare hand, or dummy, and stays face down while all look at their own."
         if self.rules.widow == "dead":
             return _Verdict(
                 "Nobody may have it at this table.", what, more="Its cards are never played, so runs stop."
@@ -232,6 +224,13 @@ class _Judge(RuleBook):
             )
         return _Verdict(
             "No.", f"{self._owner} is the seller, and may swap for the widow for nothing instead."
+        )
+
+    def on_widow_who_bids(self) -> _Verdict:
+        seller = self.who(lambda table: table.widow_owner, f"the {self.rules.owner_noun}")
+        why = "The highest bidder pays, and swaps hands with it unseen."
+        return _Verdict(
+            f"Anyone but {seller}, who is the seller.", why, _type("To enter a sale.", Begin(e.Sale))
         )
 
     def on_widow_price(self) -> _Verdict:
@@ -282,20 +281,10 @@ class _Judge(RuleBook):
 
     def on_lead_which(self) -> _Verdict:
         first = self.rule_of_first_lead * (self.rules.first_lead not in ("left", "dealer", "poker"))
-        if self.rules.lead == "suit":
-            return _Verdict(
-                "Your lowest card in a suit that you choose, even if another suit goes lower.",
-                first,
-                more=self.after_a_stop,
-            )
-        return _Verdict(
-            "The lowest card that you may lead, with a choice only between equal ranks.",
-            first,
-            more=self.after_a_stop,
-        )
+        return _Verdict(f"{self.card_to_lead.capitalize()}.", first, more=self.after_a_stop)
 
     def on_must_play(self) -> _Verdict:
-        return _Verdict("Yes.", "Whoever holds the next card up must play it, and nobody may pass.")
+        return _Verdict("Yes, it must.", "Whoever holds the next card up plays it, and may not hold it back.")
 
     def on_in_a_row(self) -> _Verdict:
         return _Verdict(
@@ -326,16 +315,16 @@ class _Judge(RuleBook):
             return _Verdict("They lead that suit again.", self.after_a_stop)
         why = f"It goes to the first player who has a card of {self.other_suit}."
         if self.rules.pass_fine:
-            fine = f"The lead passes left, and costs {_chips(self.rules.pass_fine)} to the kitty."
+            fine = f"The lead passes left, and costs {chips_text(self.rules.pass_fine)} to the kitty."
             return _Verdict(fine, why, _FINE)
         return _Verdict("The lead passes left, at no cost.", why)
 
     def on_all_stuck(self) -> _Verdict:
         if self.rules.restart == "any-suit" or self.rules.blocked == "lead-on":
-            why = "Published rules differ on this, and at this table the hand goes on."
+            why = "At this table the hand always goes on."
             return _Verdict(
                 "Whoever played last leads any suit.",
-                self.after_a_stop if self.rules.restart == "any-suit" else why,
+                why,
             )
         kitty = ", and the kitty stays" * (KITTY in self.rules.pots)
         way = _type("To end it.", enter(e.Settle()))
@@ -450,7 +439,7 @@ class _Judge(RuleBook):
         kitty = "Whoever goes out takes the kitty." * (KITTY in self.rules.pots)
         if not self.rules.per_card:
             return _Verdict("Nothing.", self.means["per-card"], more=kitty)
-        verdict = f"{_chips(self.rules.per_card)} for each card still held, whatever its rank."
+        verdict = f"{chips_text(self.rules.per_card)} for each card still held, whatever its rank."
         return _Verdict(verdict, "Each pays whoever went out.", more=kitty)
 
     def on_wrong_lead(self) -> _Verdict:
@@ -540,6 +529,7 @@ QUESTIONS: dict[str, Matter] = {
     "widow-back": Matter("widow", "May one swap back after taking the widow?"),
     "widow-both": Matter("widow", "May one swap for the widow and also sell?"),
     "widow-owner-bids": Matter("widow", "May the dealer bid for the widow?", "widow-owner"),
+    "widow-who-bids": Matter("widow", "Who may bid for the widow?", "widow-owner"),
     "widow-price": Matter("widow", "Who gets the widow's price?", "widow-price widow-owner"),
     "widow-tie": Matter("widow", "What if two bid the same for the widow?"),
     "widow-no-bid": Matter("widow", "What if nobody bids for the widow?"),

@@ -7,6 +7,7 @@ from michigan_cli.game.effects import HandCard
 from michigan_cli.game.requests import Query, Show
 from michigan_cli.game.text import counted, listed, pairs, signed
 from michigan_cli.night.views import PlayerView, SeatView
+from michigan_cli.wording.fixing import widow_text
 from michigan_cli.wording.voice import Said, Voice, pot_name
 
 if TYPE_CHECKING:
@@ -74,6 +75,8 @@ def _of_a_hand(query: Query, view: SeatView, card: HandCard) -> str:
         following = card.seats[(card.seats.index(card.dealer) + 1) % len(card.seats)]
         after = "" if is_over or view.deferred else f", and then {voice.name(following)}"
         return f"{voice.name(card.dealer)} {'dealt' if is_over else 'deals'} hand {card.hand}{after}."
+    if query.about == "widow":
+        return f"The widow of hand {card.hand}: {widow_text(card.widow, voice)}."
     if query.about == "out":
         out = voice.names(who for who, left in card.left.items() if not left)
         return (
@@ -101,6 +104,8 @@ def owing(query: Query, view: SeatView, cash: "NightList", is_over: bool) -> Sai
     text = f"{listed(map(money.pays, due))}." if due else money.nothing_due(cash, name)
     if not is_settled:
         text = f"If the night ended now: {text}"
+    elif due:
+        text = f"Still due: {text}"
     beyond = next(money.beyond_the_list(cash, name, due), None)
     return (
         Said(f"{text} {beyond.text}", "instruction", Show("owes", name))

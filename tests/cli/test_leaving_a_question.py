@@ -22,7 +22,7 @@ QUESTIONS = [
 ]
 
 
-@pytest.mark.parametrize("word", ["quit", "undo", "Cancel", ESC])
+@pytest.mark.parametrize("word", ["quit", "undo", "Cancel.", "never mind", ESC])
 @pytest.mark.parametrize("lines", QUESTIONS, ids=" ".join)
 def test_a_word_leaves_the_question_and_the_table_goes_on(michigan, lines, word):
     michigan.type(TWO_HANDS)

@@ -7,9 +7,12 @@ import pytest
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.requests import Pay
 from michigan_cli.notation import phrasings
+from michigan_cli.notation.hearing import readings_of
 from michigan_cli.notation.meant import Occasion
-from michigan_cli.notation.patterns import rows_of, words_of_the_phrasings
+from michigan_cli.notation.patterns import all_phrasings, rows_of, words_of_the_phrasings
+from michigan_cli.notation.scene import scene_of
 from michigan_cli.notation.table_talk import Talk
+from michigan_cli.notation.talk_tokens import tokens_of
 from tests.support.nights import TODAY, night, reading
 from tests.support.understanding import SCENES
 
@@ -19,7 +22,7 @@ DUE = [Pay("Joe", "Dad", "0.25"), Pay("Joe", "Mom", "1.00"), Pay("Joe", "Grandma
 
 def talk(before, line):
     ledger = night(before) if isinstance(before, str) else before
-    return Talk(line, Occasion(ledger, TODAY, ledger.state.end is not None, False, lambda: DUE))
+    return Talk(line, Occasion(ledger, TODAY, ledger.state.end is not None, True, lambda: DUE))
 
 
 def meaning(before, line, answers=()):
@@ -48,6 +51,14 @@ def meaning(before, line, answers=()):
         (PLAY, "sue sold the spare hand to dad for a chip", "auction Dad 1"),
         (PLAY, "dad paid sue 4 for the widow", "auction Dad 4"),
         (PLAY, "sue swaps", "swap"),
+        (PLAY, "sorry, dad had the queen this hand", "claim qd Dad"),
+        (PLAY, "dad deals and dad swaps", "dealer Dad ; swap"),
+        (f"{PLAY}\nclaim kc sue", "dad deals next", "dealer Dad --next"),
+        (PLAY, "joe is out, 2,3,1,4", "settle Joe=0 Dad=2 Mom=3 Sue=1 Grandma=4"),
+        (PLAY, "joe is out for the night", "leave Joe"),
+        (PLAY, "Kate is here", "join Kate"),
+        (PLAY, "uncle nick joins", "join Nick"),
+        (TRIPOLEY, "poker bets were ann 2, bob 1", "bet Ann=2 Bob=1"),
         (PLAY, "the dealer took the widow", "swap"),
         (PLAY, "sue keeps her own hand", "keep"),
         (PLAY, "joe's out", "settle --out Joe"),
@@ -113,6 +124,10 @@ def test_a_sentence_is_the_command_that_it_means(before, said, means):
         (PLAY, "sorry, dad got the king", ["2"], "fix 2 kc=Dad"),
         (PLAY, "sorry, dad got the king", ["3"], "claim kc Dad"),
         (f"{PLAY}\nclaim kc sue", "actually dad got the king", ["3"], "fix 3 kc=Dad"),
+        (PLAY, "sue had the king", ["2"], "fix 2 kc=Sue"),
+        (PLAY, "wait, joe has 1 card left", ["2"], "fix 2 Joe=1"),
+        (PLAY, "dad deals and sue takes the widow", ["two"], "dealer Dad ; auction Sue 2"),
+        ("new Ann Bo", "ann has one card left", ["bo"], "settle Ann=1 Bo=0"),
         (PLAY, "kate joins next hand", ["3"], "join Kate"),
         (PLAY, "kate joins next hand", ["4"], "join Kate --next"),
     ],
@@ -128,11 +143,12 @@ def test_a_missing_name_or_figure_is_asked_for(before, said, answers, means):
         (LEFT, "dad paid mom 3", "said of chips"),
         (PLAY, "mom swaps", "Sue's to swap"),
         (PLAY, "dad got the king of hearts", "not a boodle"),
-        (PLAY, "dad got the queen, sue got the queen", "two different things"),
+        (PLAY, "dad got the queen, sue got the queen", "contradicts"),
         (PLAY, "dad played the queen and sue gets it", "two players"),
         (PLAY, "dad got the queen in hand 7", "no such hand"),
         (PLAY, "joe sits between dad and sue", "side by side"),
         (f"{PLAY}\nrebuy joe 20", "sorry, joe needs 30 chips", "last rebuy"),
+        (PLAY, "dad deals and sue swaps", "Dad's to swap"),
         (OVER, "mom paid up", "no payment from Mom"),
         ("new Dana Dane Bo", "dan got the queen", "Dana or Dane"),
         ("new Ann Bo --rules newmarket", "bo took the widow", "nobody may"),
@@ -148,23 +164,19 @@ def test_a_sentence_that_cannot_be_so_is_refused_with_the_cause(before, said, ca
     [
         ("wait, I had the king", '"I" could be anyone', None),
         ("she got the queen", '"she" could be anyone', None),
-        ("dad didn't get the queen", "denial", None),
-        ("maybe dad got the queen", "doubt", None),
-        ("dad missed the queen", "no entry", None),
-        ("mom is out, everyone but dad has 2", '"but"', None),
-        ("dad wants the queen", "no entry", None),
+        ("dad didn't get the queen", "did not happen", None),
+        ("maybe dad got the queen", "unsure", None),
         ("dad got a queen", '"queen"', None),
         ("dad played hearts", '"hearts"', None),
         ("joe needs the 7", '"7"', None),
-        ("the pizza is in", '"pizza"', None),
         ("tom got the queen", '"tom"', None),
-        ("joe 20", "no entry", None),
-        ("joe is done", "no entry", None),
+        ("mom is out, everyone but dad has 2", '"but"', None),
         ("dad got the queen?", "question", "claim qd Dad"),
+        ("dad got the queen, right", "question", "claim qd Dad"),
         ("dad got the qeen", '"qeen"', "claim qd Dad"),
-        ("joe had 3 not 4 last hand", "denial", "fix 2 Joe=3"),
-        ("nobody got the ace last hand", "denial", "fix 2 ah=none"),
-        ("nobody wants the widow", "denial", "keep"),
+        ("joe had 3 not 4 last hand", "did not happen", "fix 2 Joe=3"),
+        ("nobody got the ace last hand", "did not happen", "fix 2 ah=none"),
+        ("nobody wants the widow", "did not happen", "keep"),
     ],
 )
 def test_any_other_line_says_why_it_enters_nothing_and_guesses_only_with_every_word(said, why, offer):
@@ -174,9 +186,42 @@ def test_any_other_line_says_why_it_enters_nothing_and_guesses_only_with_every_w
     assert refusal.hint == f"Did you mean {offer}?" if offer else "Did you mean" not in refusal.hint
 
 
-def test_with_two_seats_a_remark_on_one_count_ends_no_hand():
-    assert not talk("new Ann Bo", "ann has one card left").is_entry
-    assert meaning("new Ann Bo", "bo is out, ann has one card left") == "settle Bo=0 Ann=1"
+@pytest.mark.parametrize(
+    "said",
+    [
+        *(
+            "dad missed the queen",
+            "dad wants the queen",
+            "joe 20",
+            "joe is done",
+            "joe's friend got the queen",
+        ),
+        *(
+            "the pizza joins",
+            "music is playing",
+            "dinner is in",
+            "dad is called upstairs",
+            "joe left by mistake",
+        ),
+        *("kate joins --next", "kate joins and tim joins", "scratch that and end the night"),
+        "joe is out, dad 2, mom 3, sue has the ace left",
+        "dad got the queen this hand, sue had the king last hand",
+        "last hand sue had the king, now dad got the queen",
+        "sue had the king last hand and joe is out",
+        "joe left dad 3 cards",
+    ],
+)
+def test_a_line_that_only_looks_like_an_entry_is_none(said):
+    assert not talk(PLAY, said).is_entry
+
+
+def test_a_name_that_is_also_a_word_makes_no_list_of_names():
+    assert not talk("new Theo May Will", "theo may leave").is_entry
+    assert meaning("new Theo May Will Bo", "theo and may leave") == "leave Theo ; leave May"
+
+
+def test_a_family_name_is_not_the_start_of_another():
+    assert not talk("new Grandpa Bo", "gran got the queen").is_entry
 
 
 def test_a_night_file_takes_no_table_talk():
@@ -192,6 +237,7 @@ FILLINGS = {
     "N": ["2", "three"],
     "MONEY": ["0.50"],
     "NEW": ["kate"],
+    "PROPER": ["Kate"],
     "RANKS": ["kings"],
 }
 
@@ -218,7 +264,7 @@ def sentences(seed, each):
 
 def test_every_phrasing_can_be_heard():
     """It cannot if it has a word that is replaced or left out before the matching."""
-    ledger, rng = night(PLAY), Random(1)
+    scene, rng = scene_of(night(PLAY), TODAY), Random(1)
     for text in (
         *ENTRIES.values(),
         *phrasings.STANDING.values(),
@@ -227,7 +273,7 @@ def test_every_phrasing_can_be_heard():
     ):
         for row in rows_of(text):
             lines = [" ".join(spoken((row,), rng)) for _ in range(6)]
-            assert any(talk(ledger, line)._hearing.readings for line in lines), lines
+            assert any(readings_of(tokens_of(line.split(), scene), all_phrasings()) for line in lines), lines
 
 
 def test_no_phrasing_has_a_word_that_never_reaches_it():

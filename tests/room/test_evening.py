@@ -206,8 +206,9 @@ def test_the_rule_book_is_two_taps_from_any_screen_and_answers_a_question(room_o
     )
     assert "<i>" not in answer and "michigan " not in answer
     unsure = bob.sheet("rules?question=what about the ace").html
-    assert "nearest questions" in unsure and 'class="ruling"' not in unsure and "<details open>" not in unsure
+    assert "The nearest" in unsure and 'class="ruling"' not in unsure and "<details open>" not in unsure
     assert "<details open><summary>The widow" in bob.sheet("rules?question=widow").html
+    assert "ante=1" in bob.sheet("rules?question=how do we change the ante").html
     assert "nothing on that" in bob.sheet("rules?question=zzzz").sheets
 
 

@@ -13,7 +13,7 @@ from unittest.mock import patch
 from michigan_cli.night.stored import load
 from michigan_cli.store.shelf import Shelf
 from michigan_cli.wording.rule_book_index import look_up
-from michigan_cli.wording.rulings import QUESTIONS
+from michigan_cli.wording.rulings import NOT_SURE, QUESTIONS
 from tests.support.command_line import Michigan
 
 _PLAY = """new Dad Mom Sue Joe Grandma --chips 50 --chip-value 0.25
@@ -98,7 +98,7 @@ class Scenes:
             "tells": lambda: self._tells(scene, said, *rest),
             "asks": lambda: "input ended" in said,
             "ruling": lambda: (
-                "nearest" not in said and any(QUESTIONS[one].question in said for one in rest[0].split(","))
+                NOT_SURE not in said and any(QUESTIONS[one].question in said for one in rest[0].split(","))
             ),
         }
         return "right" if is_right[kind]() else "missed", said

@@ -297,6 +297,12 @@ def _(table):
     return table.yes_or_no("auction ann 2")
 
 
+@check("widow-who-bids")
+def _(table):
+    barred = [name for name in ("Ann", "Ben", "Cy", "Di") if not table.takes(f"auction {name} 2")]
+    return "Nobody may" if barred[1:] else f"Anyone but {barred[0]},"
+
+
 @check("widow-price")
 def _(table):
     if not table.takes("auction cy 2"):
@@ -350,7 +356,7 @@ def _(table):
     return (
         "No"
         if any(ranked(top, ace) << 1 & ranked(live, ace) for _, _, top, *_, live in stops(table))
-        else "Yes."
+        else "Yes"
     )
 
 

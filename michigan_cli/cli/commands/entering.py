@@ -83,10 +83,10 @@ def run_entry(session: Session, line: Line) -> None:
     if name in ("undo", "redo") and not line.words and session.viewer is None:
         return _undo_or_redo(session, line)
     night = session.night(line.option("night"))
-    return _enter_line(session, line, _to_play_in(session, line, night) if name in _PLAY else night)
+    return _enter_line(session, line, night_to_play_in(session, line, night) if name in _PLAY else night)
 
 
-def _to_play_in(session: Session, line: Line, night: Night) -> Night:
+def night_to_play_in(session: Session, line: Line, night: Night) -> Night:
     """Which night is meant is settled first, since the line may name people who were not there last time."""
     try:
         if "hand" not in line.options:
@@ -133,14 +133,20 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
         if (accepted := run_count(session, typed, night)) is None:
             return
         line = accepted
-    if line.command.name == "join" and session.keyboard.on_terminal and "computer" not in line.options:
-        from michigan_cli.cli.commands.next_night import ask_if_known
-
-        there = night.view().roster.names.values()
-        line = line._replace(words=[*ask_if_known(session, line.words[:1], there), *line.words[1:]])
+    line = with_known_name(session, line, night)
     enter(
         session, night, line, asked if stake or line != typed else None, stake, as_json="json" in line.options
     )
+
+
+def with_known_name(session: Session, line: Line, night: Night) -> Line:
+    """A newcomer whose name is close to a known one may be that person."""
+    if line.command.name != "join" or not session.keyboard.on_terminal or "computer" in line.options:
+        return line
+    from michigan_cli.cli.commands.next_night import ask_if_known
+
+    there = night.view().roster.names.values()
+    return line._replace(words=[*ask_if_known(session, line.words[:1], there), *line.words[1:]])
 
 
 def enter(

@@ -19,7 +19,7 @@ from michigan_cli.cli.parameters import (
 )
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import SetRules
-from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.errors import Misuse
 from michigan_cli.game.rules import PRESETS, Rules, preset_called
 from michigan_cli.game.text import echo, fold, listed, printable, slips_for
 from michigan_cli.notation.read_setup import read_rules
@@ -187,8 +187,11 @@ def _pick(session: Session, nearest: list[str], in_force: InForce) -> str | None
     by_number = {str(number): name for number, name in enumerate(nearest, 1)}
     for number, name in by_number.items():
         session.say(f"{number}. {QUESTIONS[name].question}")
-    unanswered, question = Refusal("None was picked.", "Ask again."), f"Type {listed(by_number, 'or')}:"
-    return by_number.get(session.choose(unanswered, question, [*by_number, "none"], "none"))
+    question = f"Type {listed(by_number, 'or')}, or carry on:"
+    typed = session.ask(Words(("rules",)), question, str, "none")
+    if typed not in (*by_number, "none"):
+        session.keyboard.put_back(typed)
+    return by_number.get(typed)
 
 
 def _tell_topic(session: Session, name: str, in_force: InForce) -> None:

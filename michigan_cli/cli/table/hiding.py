@@ -45,6 +45,8 @@ _CARD_LETTERS = re.compile("[tjqkacdhs]*")
 _LIKE_CARDS = re.compile(r"[0-9][tjqkacdhs]|^[cdhs][0-9]|[♣♦♥♠♧♢♡♤❤]|^[tjqka]{2,}[cdhs]|^[tjqka][cdhs].?$")
 _STARTS_AS_CARDS = re.compile(rf"[tjqka]*(?:10|[2-9])[2-9tjqka]*[cdhs]|(?:{'|'.join(RANK_WORDS)})-[cdhso]")
 _PLAIN_WORDS = ("the", "ask", "thats")  # which those would take for a hand, or for a slip in one
+_COURT = frozenset(RANK_WORDS[-4:])
+_ASKS = re.compile(r"\s*(who|what|which|how|is|are|does|can|may|must)\b", re.IGNORECASE)
 # House rules name cards, and 25c is money.
 _NOT_CARDS = re.compile(r"\b(?:pots|boodles|chip-value)[ =]\S+|(?<=^paid )\D* \d+c$", re.IGNORECASE)
 _TAKE_CARDS = ("holds", "lead")
@@ -111,6 +113,15 @@ class Hiding(NamedTuple):
         names_pots = command in _NAME_POTS and (command is not None or not self.view.by_cards)
         words = [word for word in words if self.view.roster.exactly(word) is None]
         rest = [word for word in words if not (names_pots and self._is_pot(word))]
+        # "Is the ace high?" gives nothing away, unless it has a suit too.
+        if (
+            command is None
+            and _ASKS.match(typed)
+            and not any(word[1:] and spelled_suit(word) for word in rest)
+        ):
+            rest = [word for word in rest if word.lower() not in _COURT]
+        if command is None and _COURT.intersection(map(str.lower, rest)):
+            return True
         if command in _TAKE_ANY_WORD:
             cards = [word for word in rest if spelled_cards(word) or _STARTS_AS_CARDS.match(word.lower())]
             # KC may be someone who joins.
@@ -121,8 +132,6 @@ class Hiding(NamedTuple):
         return self._has_a_card_apart(words, names_pots)
 
     def _is_like_cards(self, word: str) -> bool:
-        if word.lower() in ("ace", "jack"):
-            return False  # with a suit beside them, they are found as a card apart
         is_near = _LIKE_CARDS.search(word.lower()) or _STARTS_AS_CARDS.match(word.lower())
         return bool(spelled_cards(word) or (is_near and not self._starts_a_name(word)))
 
@@ -170,16 +179,21 @@ class TableKeyboard(Keyboard):
     def __init__(self, session: Session) -> None:
         super().__init__(session.err)
         self.rule = Hiding(table_commands(session))
+        self._put_back: str | None = None
         self.runs_called = 0  # since the last line
         self.cards_to_lay = False  # the last of those runs has real cards
 
     @property
     def has_more(self) -> bool:
         """Whether the next line was typed or pasted already."""
-        return False
+        return self._put_back is not None
+
+    def put_back(self, line: str) -> None:
+        self._put_back = line
 
     def read_command(self, prompt: str, has_changed: Callable[[], bool]) -> str | None:
-        return self._line(prompt, is_command=True)
+        line, self._put_back = self._put_back, None
+        return line or self._line(prompt, is_command=True)
 
     def forget_runs(self) -> None:
         self.runs_called, self.cards_to_lay = 0, False

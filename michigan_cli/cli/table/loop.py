@@ -107,6 +107,7 @@ class _Table:
         self.session, self.keyboard, self.screen, self._room = session, keyboard, screen, room
         self._news: list[str] = []  # from the room
         self.refused = False  # the last line was
+        self._has_entered = True  # the last line did, if there was one
         self._readable = True
         self._kept: dict[tuple[str, PlayerId], Cards] = {}  # hands with another's card, by phase and player
         self._night = session.pinned  # as of the last line
@@ -226,7 +227,11 @@ class _Table:
             # A late Enter, meant to hurry a run, must not wipe it.
             return None if in_a_paste else self.screen.bring_back(if_room=True)
         keyboard.forget_runs()
-        return None if typed.startswith("#") else self._obey(view, typed)
+        if not typed.startswith("#"):
+            follows_an_entry, self._has_entered = self._has_entered, False
+            self._obey(view, typed, follows_an_entry)
+            self._has_entered = bool(session.stored)
+        return None
 
     def _look(self) -> SeatView | None:
         session, rule = self.session, Hiding(self.keyboard.rule.commands)
@@ -291,9 +296,9 @@ class _Table:
 
     # What a line is taken for
 
-    def _obey(self, view: SeatView | None, typed: str) -> None:
+    def _obey(self, view: SeatView | None, typed: str, follows_an_entry: bool) -> None:
         rule, session = self.keyboard.rule, self.session
-        line = TypedLine(session, typed, self.refused)
+        line = TypedLine(session, typed, follows_an_entry)
         if view and (answer := self._about_a_kept_hand(view, typed)):
             return self._hear(view, answer)
         if command := rule.command(typed):

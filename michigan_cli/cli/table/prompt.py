@@ -90,7 +90,8 @@ class PromptKeyboard(TableKeyboard):
     def has_more(self) -> bool:
         ahead = get_typeahead(self._keys)
         store_typeahead(self._keys, ahead)
-        return bool(self._pasted) or any(press.key in (Keys.ControlM, Keys.ControlJ) for press in ahead)
+        is_typed = any(press.key in (Keys.ControlM, Keys.ControlJ) for press in ahead)
+        return super().has_more or bool(self._pasted) or is_typed
 
     def clear(self) -> None:
         self._output.cursor_goto(0, 0)

@@ -1,12 +1,11 @@
 """A line at the prompt that is no command: a short form, table talk, or a question."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from michigan_cli.cli.commands.entering import ENTRIES, enter, run_entry
+from michigan_cli.cli.commands.entering import ENTRIES, enter, night_to_play_in, run_entry, with_known_name
 from michigan_cli.cli.questions import Interview
 from michigan_cli.cli.session import Answer, Session
 from michigan_cli.cli.table.hiding import table_commands
@@ -27,15 +26,13 @@ if TYPE_CHECKING:
 
 # After `new`, any other word could be the first name of a new night.
 _NO_NAMES = ("player", "person", "hand", "round", "deal", "dealer", "game", "night", "rule", "ante")
-# These cannot share a request: one writes to the cash book, and the other takes the next free chair.
-_ONE_BY_ONE = ("paid", "join")
 
 
 class TypedLine:
     """One line. Each `take` method says whether it took the line, unless it refuses what it cannot take."""
 
-    def __init__(self, session: Session, typed: str, after_a_refusal: bool) -> None:
-        self.session, self.typed, self._after_a_refusal = session, typed, after_a_refusal
+    def __init__(self, session: Session, typed: str, follows_an_entry: bool) -> None:
+        self.session, self.typed, self._follows_an_entry = session, typed, follows_an_entry
 
     @property
     def night(self) -> Night:
@@ -48,43 +45,48 @@ class TypedLine:
     @cached_property
     def talk(self) -> Talk:
         ledger, is_over = self.night.read(), self.night.next_is_due()
-        return Talk(self.typed, Occasion(ledger, date.today(), is_over, self._after_a_refusal, self._due))
+        return Talk(self.typed, Occasion(ledger, date.today(), is_over, self._follows_an_entry, self._due))
 
     def take_or_refuse(self) -> None:
         """A short form comes first, then talk, then the rule book."""
         if not self.words or (self.session.pinned is None and "?" in self.typed and self._take_question()):
             return
-        ledger, line, refusal = self.night.read(), None, None
+        short = self._short_form()
+        if isinstance(short, Line) and not plain_words_as_names(self.words, self.night.read()):
+            run_entry(self.session, short)
+        elif not self._take_talk():
+            self._take_otherwise(short)
+
+    def _short_form(self) -> Line | Refusal | None:
+        """A refusal is kept for later, since the line may yet be a sentence."""
         try:
-            line = short_form(self.words, ledger, date.today())
-        except Refusal as failure:
-            refusal = failure
-        is_plainly_short = line and not plain_words_as_names(self.words, ledger)
-        if not is_plainly_short and self._take_talk():
-            return
-        if is_plainly_short or not self.talk.is_barred:
-            if line:
-                run_entry(self.session, line)
-                return
-            if refusal := refusal or near_miss(
-                self.words, ledger, date.today(), table_commands(self.session)
-            ):
-                raise refusal
-        if not (self.talk.is_question and not self.talk.offers() and self._take_question()):
-            raise self.talk.not_understood()
+            return short_form(self.words, self.night.read(), date.today()) if self.words else None
+        except Refusal as refusal:
+            return refusal
+
+    def _take_otherwise(self, short: Line | Refusal | None) -> None:
+        """A line that no phrasing fits: as the short form after all, as a slip for one, or as a question."""
+        commands, talk = table_commands(self.session), self.talk
+        found = (
+            None
+            if talk.is_no_short_form
+            else short or near_miss(self.words, self.night.read(), date.today(), commands)
+        )
+        if isinstance(found, Line):
+            run_entry(self.session, found)
+        elif found or not talk.is_question or talk.offers() or not self._take_question():
+            raise found or talk.not_understood()
 
     def take_beside_cards(self, seen: Seen, short_forms_too: bool) -> bool:
         """In a hand played card by card, where any other line answers its question."""
-        ledger, line = self.night.read(), None
-        with suppress(Refusal):
-            if short_forms_too and self.words and not plain_words_as_names(self.words, ledger):
-                line = short_form(self.words, ledger, date.today())
-        if line:
-            run_entry(self.session, line)
-        if line or not self.typed.split()[1:]:
-            return bool(line)
+        short = self._short_form() if short_forms_too else None
+        if isinstance(short, Line) and not plain_words_as_names(self.words, self.night.read()):
+            run_entry(self.session, short)
+            return True
+        if not self.typed.split()[1:] or (self.talk.is_entry and self.talk.names_a_card):
+            return False  # "Kim has the queen" is then no claim, but part of her hand
         if self.talk.is_entry:
-            check_still_so(ledger, seen)
+            check_still_so(self.night.read(), seen)
         return self._take_talk() or (self.talk.is_question and self._take_question())
 
     def take_in_place_of(self, command: str) -> bool:
@@ -125,21 +127,22 @@ class TypedLine:
         lines = [parse_line(ENTRIES[name], words) for name, *words in map(split_line, commands)]
         for command in commands:
             session.out.write(f"In short: {command}", "dim")
-        if lines[1:] and not any(line.command.name in _ONE_BY_ONE for line in lines):
-            self._enter_together(lines, seen)
+        if lines[1:] and lines[0].command.name != "paid":
+            self._enter_together(lines)
         else:
-            for line in lines:
+            for line in lines:  # several payments are lines of the list, and each stands by itself
                 run_entry(session, line)
 
-    def _enter_together(self, lines: list[Line], seen: Seen) -> None:
-        """All of them or none, and one `undo`."""
-        night, requests = self.night, list[Single]()
-        has_stakes = any(line.command.name == "stake" for line in lines)
+    def _enter_together(self, lines: list[Line]) -> None:
+        """All of them or none, and one `undo`. They are read once it is settled which night is meant."""
+        night, requests = night_to_play_in(self.session, lines[0], self.night), list[Single]()
+        seen, has_stakes = seen_in(night.read()), any(line.command.name == "stake" for line in lines)
         for line in lines:
             interview = Interview(self.session, night, line, stakes_are_coming=has_stakes)
-            requests += parts_of(request_of(night, interview.whole(line), interview.stake))
+            whole = with_known_name(self.session, interview.whole(line), night)
+            requests += parts_of(request_of(night, whole, interview.stake))
             has_stakes = has_stakes or interview.stake is not None
-        enter(self.session, night, Several(tuple(requests), is_one_line=True), seen)
+        enter(self.session, night, Several(tuple(requests), is_one_line=True), seen, guided=True)
 
     def _due(self) -> list[Pay]:
         cash = self._tonights_list()

@@ -2,6 +2,11 @@
 
 import pytest
 
+from michigan_cli.cli.app import commands
+from michigan_cli.cli.table.hiding import Hiding
+from michigan_cli.night.stored import load
+from michigan_cli.night.views import seat_view
+from michigan_cli.store.shelf import Shelf
 from tests.support.nights import column
 from tests.support.understanding import SCENES, how_things_stand
 
@@ -45,7 +50,7 @@ def test_a_sentence_is_entered_as_its_command_and_the_answer_shows_it(michigan, 
 
 def test_counts_that_are_missing_are_asked_for(michigan):
     michigan.type(TRIPOLEY)
-    reply = michigan("table", ["bob is out, ann has 2", "3", "cy has 4 left", "ann", "1"])
+    reply = michigan("table", ["bob is out, ann has 2", "three", "cy has 4 left", "ann", "1"])
     assert "Cards left for Cy?" in reply.err and "Hand 2: who went out?" in reply.err
     assert [hand["left"] for hand in michigan.json("report")["hands"]] == [
         {"Ann": 2, "Cy": 3},
@@ -77,6 +82,7 @@ def test_free_stakes_are_asked_for_once_in_a_line_of_several_entries(michigan):
         (PLAY, "pass the pretzels please dad"),
         (PLAY, "new hand please"),
         (PLAY, "stop sue had the king"),
+        ("new Dad Theo Isabel", "the king"),
         ("new Nora Henry Ivy", "no queen"),
         ("new Nora Henry Ivy", "I got the queen"),
         ("new Nora Henry Ivy --set per-card=0", "he is out"),
@@ -98,11 +104,40 @@ def test_short_forms_and_commands_keep_their_meaning(michigan):
     assert column(michigan.json("status"), "name") == ["Player", "One"]
 
 
-def test_scratch_that_after_a_refused_line_leaves_the_entry_before_it(michigan):
+@pytest.mark.parametrize("lines", [["dad got the king"], ["zorp", ""], ["who is winning"]])
+def test_scratch_that_takes_back_only_the_line_before_it(michigan, lines):
     michigan.type(f"{PLAY}\nclaim kc sue")
     nets = michigan.nets()
-    assert "entered nothing" in michigan("table", ["dad got the king", "scratch that"]).err
+    assert "entered nothing" in michigan("table", [*lines, "scratch that"]).err
+    assert "error" not in michigan("table", ["joe got the ace", "scratch that"]).err
     assert michigan.nets() == nets
+
+
+def test_a_line_of_several_entries_that_begins_the_next_night_names_its_people(
+    michigan, on_terminal, hours_pass, monkeypatch
+):
+    monkeypatch.setattr("rich.console.Console.is_dumb_terminal", True)
+    michigan.type("new Dad Mom Sue Joe\njoin Kim --after Dad\nsettle 0 1 1 1 1")
+    hours_pass(7 * 24)
+    monkeypatch.setattr("michigan_cli.cli.table.loop._is_done_with", lambda night: False)  # it was left open
+    michigan("table", ["sue buys the widow for 3 and got the queen", "yes"])
+    assert [one["text"] for one in michigan.json("history")[1:]] == ["auction Sue 3", "claim Q♦ Sue"]
+
+
+def test_a_line_typed_at_the_nearest_questions_is_the_next_line(michigan, on_terminal, monkeypatch):
+    monkeypatch.setattr("rich.console.Console.is_dumb_terminal", True)
+    michigan.type(PLAY)
+    reply = michigan("table", ["what about the ace?", "dad got the king"])
+    assert "or carry on" in reply.err and "Dad takes 18" in reply.out
+
+
+@pytest.mark.parametrize(
+    "question", ["really?", "why", "what about sue", "what does bob owe", "has joe left"]
+)
+def test_a_question_that_it_cannot_answer_gets_no_answer_to_another(michigan, question):
+    michigan.type(PLAY)
+    reply = michigan("table", [question])
+    assert "not understood" in reply.err or "The nearest" in reply.out
 
 
 @pytest.mark.parametrize(
@@ -115,6 +150,9 @@ def test_scratch_that_after_a_refused_line_leaves_the_entry_before_it(michigan):
         (PLAY, "whose deal", "Sue deals hand 3, and then Joe."),
         (PLAY, "who dealt last hand", "Mom dealt hand 2."),
         (PLAY, "who got the ace last hand", "In hand 2 Dad took A♥."),
+        (PLAY, "who bought the widow last hand", "The widow of hand 2: sold to Joe for 2."),
+        (PLAY, "can joe bid", "Anyone but Sue"),
+        (PLAY, "can the dealer swap", "Sue may swap"),
         (PLAY, "who won hand 1", "Mom went out in hand 1."),
         (PLAY, "how is joe doing", "Joe is 15 down, and should have 35 chips."),
         (PLAY, "how much is on the king", "Pots with the ante: K♣ 18."),
@@ -140,7 +178,15 @@ def test_a_question_is_answered_and_enters_nothing(michigan, before, question, a
 
 
 @pytest.mark.parametrize(
-    "line", ["lee has the queen of diamonds", "does lee have the 3 of hearts?", "lee got 37kh"]
+    "line",
+    [
+        "lee has the queen of diamonds",
+        "does lee have the 3 of hearts?",
+        "lee got 37kh",
+        "lee has the diamond queen",
+        "kim has the queen and the ace",
+        "is my spade ace good",
+    ],
 )
 def test_talk_that_looks_like_cards_is_neither_entered_nor_repeated(michigan, line):
     michigan.type(DEALT)
@@ -150,3 +196,11 @@ def test_talk_that_looks_like_cards_is_neither_entered_nor_repeated(michigan, li
         word in reply.text for word in ("In short", "of diamonds", "of hearts", "37k")
     )
     assert michigan.stored() == stored
+    rule = Hiding(tuple(commands()), seat_view(load(Shelf.of_nights().current())))
+    assert rule.shown(line) == 0 < rule.shown("is the ace high?")
+
+
+def test_while_a_hand_is_asked_for_a_card_in_a_sentence_is_no_claim(michigan):
+    michigan("new Kim Lee --computers 2")
+    assert "error" in michigan("table", ["kim has the queen of diamonds"]).err
+    assert len(michigan.json("history")) == 1
