@@ -209,6 +209,9 @@ def test_any_other_line_says_why_it_enters_nothing_and_guesses_only_with_every_w
         "last hand sue had the king, now dad got the queen",
         "sue had the king last hand and joe is out",
         "joe left dad 3 cards",
+        "dad got the queen next hand",
+        "mom is out, 3 for dad and sue and joe 2",
+        "ok " * 60 + "dad got the queen",
     ],
 )
 def test_a_line_that_only_looks_like_an_entry_is_none(said):
@@ -218,6 +221,11 @@ def test_a_line_that_only_looks_like_an_entry_is_none(said):
 def test_a_name_that_is_also_a_word_makes_no_list_of_names():
     assert not talk("new Theo May Will", "theo may leave").is_entry
     assert meaning("new Theo May Will Bo", "theo and may leave") == "leave Theo ; leave May"
+
+
+def test_nobody_is_no_newcomer():
+    with pytest.raises(Refusal, match="no name"):
+        meaning(PLAY, "somebody joins", ["nobody"])
 
 
 def test_a_family_name_is_not_the_start_of_another():

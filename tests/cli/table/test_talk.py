@@ -98,7 +98,7 @@ def test_a_line_that_is_not_understood_enters_nothing_and_gets_no_guess(michigan
 
 def test_short_forms_and_commands_keep_their_meaning(michigan):
     michigan("new Nora Henry Ivy Theo")
-    assert "In short" not in michigan("table", ["q i", "no kc", "claim the ace", "he js", "join now"]).out
+    assert "In short" not in michigan("table", ["q i", "no kc", "claim the ace", "he js", "join kate"]).out
     assert michigan.nets() == [-3, 1, 1, 1]
     michigan("table", ["new Player One"])
     assert column(michigan.json("status"), "name") == ["Player", "One"]
@@ -122,6 +122,17 @@ def test_a_line_of_several_entries_that_begins_the_next_night_names_its_people(
     monkeypatch.setattr("michigan_cli.cli.table.loop._is_done_with", lambda night: False)  # it was left open
     michigan("table", ["sue buys the widow for 3 and got the queen", "yes"])
     assert [one["text"] for one in michigan.json("history")[1:]] == ["auction Sue 3", "claim Q♦ Sue"]
+
+
+def test_a_sentence_is_refused_if_the_hand_is_settled_while_it_asks(michigan, monkeypatch):
+    def answer_late(session, form, question, read):
+        michigan("settle 0 1 1 1 1")
+        return read("mom")
+
+    michigan.type(PLAY)
+    monkeypatch.setattr("michigan_cli.cli.session.Session.ask", answer_late)
+    assert "error" in michigan("table", ["someone got the queen"]).err
+    assert michigan.json("history")[-1]["text"].startswith("settle")
 
 
 def test_a_line_typed_at_the_nearest_questions_is_the_next_line(michigan, on_terminal, monkeypatch):
