@@ -1,6 +1,6 @@
 """`rules`: the rule book, the house rules in force, and a family's own presets."""
 
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -17,35 +17,18 @@ from michigan_cli.cli.parameters import (
     session_of,
     switch,
 )
+from michigan_cli.cli.rules_in_force import InForce, in_force_at
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import SetRules
 from michigan_cli.game.errors import Misuse
-from michigan_cli.game.rules import PRESETS, Rules, preset_called
-from michigan_cli.game.text import echo, fold, listed, printable, slips_for
-from michigan_cli.notation.read_setup import read_rules
+from michigan_cli.game.rules import PRESETS, Rules
+from michigan_cli.game.text import echo, fold, printable
 from michigan_cli.notation.vocabulary import SEATS
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import rules_data
 from michigan_cli.store.saved_rules import forget_rules, save_rules, saved_rules
-from michigan_cli.wording.voice import Said
-
-if TYPE_CHECKING:
-    from michigan_cli.night.views import SeatView
-    from michigan_cli.wording.rule_book_index import Lookup
 
 app = typer.Typer()
-
-
-class InForce(NamedTuple):
-    """The rules that are asked about: a preset's, or a night's."""
-
-    rules: Rules
-    name: str
-    view: "SeatView | None" = None
-
-    @property
-    def title(self) -> str:
-        return f"the rules of {self.name}" if self.view else f"the preset {self.name}"
 
 
 @command(app, "rules", SEATS, "can the dealer bid", "--teach", "-o sheet.html", "tripoley", "--save grandma")
@@ -83,24 +66,12 @@ def rules(
     if save is not None:
         return _save(session, save, _coming(in_force), as_json)
     if question is not None:
-        return _answer(session, question, in_force, as_json)
+        from michigan_cli.cli.rule_questions import answer_question
+
+        return answer_question(session, question, in_force, as_json)
     if output is not None:
         return _write_sheet(session, output, in_force, as_json)
     return _teach(session, in_force, as_json) if teach else _show(session, in_force, as_json)
-
-
-def in_force_at(
-    session: Session, preset: str | None = None, name: str | None = None, needed: bool = False
-) -> InForce:
-    """With no preset and no night they are michigan's, unless one or the other is `needed`."""
-    if preset is not None:
-        own = fold(preset) not in PRESETS and fold(preset) in saved_rules()
-        rules = read_rules(preset, (), saved=saved_rules)
-        return InForce(rules, fold(preset) if own else preset_called(preset) or preset)
-    if night := session.night(name) if needed else session.night_if_any(name):
-        view = night.view()
-        return InForce(view.rules, view.night, view)
-    return InForce(PRESETS["michigan"], "michigan")
 
 
 def _coming(in_force: InForce) -> Rules:
@@ -112,99 +83,6 @@ def _coming(in_force: InForce) -> Rules:
 
 
 # The rule book
-
-
-def look_up_in(in_force: InForce, question: str) -> "Lookup":
-    from michigan_cli.wording.rule_book_index import look_up
-
-    return look_up(question, in_force.view.cast.names.values() if in_force.view else ())
-
-
-def _answer(session: Session, question: str, in_force: InForce, as_json: bool) -> None:
-    from michigan_cli.wording.rule_book_index import not_in_the_book
-
-    games = PRESETS | saved_rules()
-    game = preset_called(question) or next(iter(slips_for(question, games)), None)
-    other_game = Words(("rules", "--rules", game)) if game and games[game] != in_force.rules else None
-    # Boodle and Stops are names on boxes, but also words of the game.
-    found = look_up_in(in_force, "aim" if game and fold(question) not in ("boodle", "stops") else question)
-    if not found.topics:
-        raise not_in_the_book(question)
-    if as_json:
-        return session.print_json(_as_data(session, question, found, in_force))
-    if other_game:
-        session.say(f"For the rules of {game}, name it.", "", other_game)
-    return tell_what_was_found(session, question, found, in_force)
-
-
-def _as_data(session: Session, question: str, found: "Lookup", in_force: InForce) -> dict[str, object]:
-    from michigan_cli.wording.rule_book import topics
-    from michigan_cli.wording.rulings import QUESTIONS
-
-    book, ruling = topics(in_force.rules, in_force.view), None
-    if found.ruling:
-        text = " ".join(
-            session.worded(one.text, one.suggestion) for one in _ruled(found.ruling, question, in_force)
-        )
-        ruling = {"id": found.ruling, "question": QUESTIONS[found.ruling].question, "text": text}
-    return {
-        "topics": [{"topic": name, "text": book[name].text} for name in found.topics],
-        "ruling": ruling,
-        "nearest": [{"id": name, "question": QUESTIONS[name].question} for name in found.nearest],
-    }
-
-
-def _ruled(name: str, question: str, in_force: InForce) -> list[Said]:
-    """The verdict and why, and then what to type."""
-    from michigan_cli.wording.rule_book_index import asks_to_change
-    from michigan_cli.wording.rulings import how_to_change, ruling
-
-    found = ruling(name, in_force.rules, in_force.view)
-    return found.told(how_to_change(found, in_force.rules) if asks_to_change(question) else found.way)
-
-
-def tell_what_was_found(session: Session, question: str, found: "Lookup", in_force: InForce) -> None:
-    from michigan_cli.wording.rulings import QUESTIONS
-
-    if not found.nearest:
-        return _tell_topic(session, found.topics[0], in_force)
-    if name := found.ruling or _pick(session, found.nearest, in_force):
-        session.say(QUESTIONS[name].question, "bold underline")
-        session.tell(_ruled(name, question, in_force))
-    return None
-
-
-def _pick(session: Session, nearest: list[str], in_force: InForce) -> str | None:
-    """On a terminal by number. Anywhere else, each question comes with the command that answers it."""
-    from michigan_cli.wording.rulings import NOT_SURE, QUESTIONS
-
-    session.say(NOT_SURE, "bold")
-    if not session.keyboard.on_terminal:
-        game = () if in_force.view or in_force.name == "michigan" else ("--rules", in_force.name)
-        for name in nearest:
-            session.say(QUESTIONS[name].question.rstrip("?"), "", Words(("rules", name, *game), not game))
-        return None
-    by_number = {str(number): name for number, name in enumerate(nearest, 1)}
-    for number, name in by_number.items():
-        session.say(f"{number}. {QUESTIONS[name].question}")
-    question = f"Type {listed(by_number, 'or')}, or carry on:"
-    typed = session.ask(Words(("rules",)), question, str, "none")
-    if typed not in (*by_number, "none"):
-        session.keyboard.put_back(typed)
-    return by_number.get(typed)
-
-
-def _tell_topic(session: Session, name: str, in_force: InForce) -> None:
-    from michigan_cli.wording.rule_book import topics
-
-    topic = topics(in_force.rules, in_force.view)[name]
-    session.say(f"{topic.title}, by {in_force.title}", "bold underline")
-    session.say(topic.text)
-    if topic.settings:
-        settings = listed(f"{key}={value}" for key, value in topic.settings.items())
-        session.say(f"Families differ. Here it is {settings}.", "dim")
-    if topic.command and in_force.view and not in_force.view.ended:
-        session.tell([topic.command])
 
 
 def _teach(session: Session, in_force: InForce, as_json: bool) -> None:

@@ -171,7 +171,8 @@ class TypedLine:
 
     def _take_question(self) -> bool:
         """One that no phrasing fits, by the rule book's index."""
-        from michigan_cli.cli.commands.rules import in_force_at, look_up_in, tell_what_was_found
+        from michigan_cli.cli.rule_questions import look_up_in, tell_what_was_found
+        from michigan_cli.cli.rules_in_force import in_force_at
 
         in_force = in_force_at(self.session)
         found = look_up_in(in_force, self.typed)

@@ -82,6 +82,7 @@ def test_free_stakes_are_asked_for_once_in_a_line_of_several_entries(michigan):
         (PLAY, "pass the pretzels please dad"),
         (PLAY, "new hand please"),
         (PLAY, "stop sue had the king"),
+        (PLAY, "stop it dad"),
         ("new Dad Theo Isabel", "the king"),
         ("new Nora Henry Ivy", "no queen"),
         ("new Nora Henry Ivy", "I got the queen"),
