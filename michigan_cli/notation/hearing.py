@@ -48,11 +48,11 @@ class Clause(NamedTuple):
         return self.meaning in ("next", "after this")
 
 
-Reading = tuple[Clause, ...]
+Clauses = tuple[Clause, ...]  # one reading of a line
 
 
 class Hearing(NamedTuple):
-    readings: list[Reading]  # without their asides. More than one means that the line is unclear.
+    readings: list[Clauses]  # without their asides. More than one means that the line is unclear.
     when: Clause | None
     corrects: bool
 
@@ -94,15 +94,15 @@ def _without_when(tokens: list[Token]) -> Iterator[tuple[Clause | None, list[Tok
     return islice(found, _MOST_WHENS)
 
 
-def readings_of(tokens: list[Token], table: Mapping[str, Pattern]) -> list[Reading]:
+def readings_of(tokens: list[Token], table: Mapping[str, Pattern]) -> list[Clauses]:
     """Every way to cut the tokens into phrasings, those with the fewest first."""
     matcher = Matcher(tokens)
 
     @cache
-    def from_here(start: int, subject: Token | None) -> list[Reading]:
+    def from_here(start: int, subject: Token | None) -> list[Clauses]:
         if start == len(tokens):
             return [()]
-        found: list[Reading] = []
+        found: list[Clauses] = []
         for end, clause in _clauses_at(table, matcher, start, subject):
             said = () if clause.meaning == "aside" else (clause,)
             found += (
@@ -136,10 +136,10 @@ def _clauses_at(
                     )
 
 
-def _best(readings: Sequence[Reading], when: Clause | None, corrects: bool) -> list[Reading]:
+def _best(readings: Sequence[Clauses], when: Clause | None, corrects: bool) -> list[Clauses]:
     """Of those that make sense, the ones with the fewest clauses, and then the fewest words in asides."""
 
-    def rank(reading: Reading) -> tuple[bool, int, int]:
+    def rank(reading: Clauses) -> tuple[bool, int, int]:
         return not reading[0].is_question, len(reading), -sum(len(clause.words) for clause in reading)
 
     said = (
@@ -152,7 +152,7 @@ def _best(readings: Sequence[Reading], when: Clause | None, corrects: bool) -> l
     )
 
 
-def _makes_sense(reading: Reading, when: Clause | None, corrects: bool) -> bool:
+def _makes_sense(reading: Clauses, when: Clause | None, corrects: bool) -> bool:
     commands = [clause.meaning.split()[0] for clause in reading]
     if any(clause.is_question for clause in reading):
         return len(reading) == 1 and (when is None or reading[0].meaning in _ABOUT_ANY_HAND)
@@ -168,7 +168,7 @@ def _makes_sense(reading: Reading, when: Clause | None, corrects: bool) -> bool:
     return (when is None or when.is_later) and not is_crowded
 
 
-def _tells_of_one_hand(reading: Reading, when: Clause | None, corrects: bool) -> bool:
+def _tells_of_one_hand(reading: Clauses, when: Clause | None, corrects: bool) -> bool:
     meanings = {clause.meaning for clause in reading}
     if when and when.meaning != "number" and reading[1:] and any(clause.has(*_PRESENT) for clause in reading):
         return False  # Sue had the king last hand and Joe is out
