@@ -13,6 +13,7 @@ from prompt_toolkit.layout.margins import ScrollbarMargin
 from rich.cells import cell_len
 
 from michigan_cli.cli.drawing.canvas import Canvas, wrap
+from michigan_cli.cli.line_editor import SECONDS_FOR_A_SEQUENCE
 from michigan_cli.cli.session import Session
 from michigan_cli.game.entries import Sale
 from michigan_cli.game.errors import Refusal
@@ -67,7 +68,7 @@ def full_screen(
         Window(FormattedTextControl(footer), dont_extend_height=True),
     ]
     app: Application[Any] = Application(Layout(HSplit(parts)), key_bindings=keys, full_screen=True)
-    app.ttimeoutlen = 0.05  # so that Esc acts at once
+    app.ttimeoutlen = SECONDS_FOR_A_SEQUENCE
 
     def look(app: Application[Any]) -> None:
         if has_passed and app.is_running and not app.is_done and has_passed():

@@ -10,7 +10,7 @@ from prompt_toolkit.output import Output, create_output
 
 from michigan_cli.game.text import ESCAPE
 
-_SECONDS_FOR_A_SEQUENCE = 0.05  # an arrow key is Esc and more, and this tells the two apart
+SECONDS_FOR_A_SEQUENCE = 0.05  # an arrow key is Esc and more, and this tells the two apart
 
 
 def terminal_output() -> Output:
@@ -21,7 +21,7 @@ def terminal_output() -> Output:
 
 
 def let_escape_leave(editor: PromptSession[str], bindings: KeyBindings) -> None:
-    editor.app.ttimeoutlen = _SECONDS_FOR_A_SEQUENCE
+    editor.app.ttimeoutlen = SECONDS_FOR_A_SEQUENCE
     bindings.add(Keys.Escape, eager=True)(lambda event: event.app.exit(result=ESCAPE))
 
 

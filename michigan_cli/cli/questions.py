@@ -17,7 +17,7 @@ from michigan_cli.night.night import Night
 from michigan_cli.notation.read_hand import is_claim, read_claims, riding_claims, with_out_named
 from michigan_cli.notation.read_request import claims_of, is_card_fix, read_holder
 from michigan_cli.notation.vocabulary import COMMANDS, Line, Need, items, parse_line
-from michigan_cli.notation.words import split_line, unquoted
+from michigan_cli.notation.words import in_digits, split_line, unquoted
 from michigan_cli.notation.writing import Spelling
 from michigan_cli.wording import table as words
 
@@ -174,20 +174,16 @@ class Interview:
     # A bare `settle`: who went out, each count, and any pot not yet typed
 
     def _ask_counts(self, typed: Line) -> Line:
-        line, hand, name = with_out_named(typed, self.roster), self.hand, self.roster.name
+        line, hand = with_out_named(typed, self.roster), self.hand
         riding_claims(line, self.scene)  # a bad one is refused before any question
-        if (named := line.option("out")) is None:
-            out = self.session.ask(line, words.out_question(hand.number), self._read_out)
-        else:
-            out = self._read_out(named)
-        line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
+        line, out = self._with_out(line, line.option("out"))
         line = self._ask_cards_left(line, (seat for seat in hand.table.seats if seat != out))
         # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
         return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
 
     def _ask_other_counts(self, typed: Line) -> Line:
         """Where some counts are given by name, and too few to settle by."""
-        line, name, seats = with_out_named(typed, self.roster), self.roster.name, self.hand.table.seats
+        line, seats = with_out_named(typed, self.roster), self.hand.table.seats
         pairs = [item for item in items(line.words, self.roster) if not is_claim(item, self.roster)]
         if self.hand.by_cards or "no-winner" in line.options or not all("=" in pair for pair in pairs):
             return typed
@@ -200,10 +196,17 @@ class Interview:
         if is_enough or not set(counts) <= set(seats):
             return typed
         if not is_out_known:
-            out = self.session.ask(line, words.out_question(self.hand.number), self._read_out)
-            line = line.plus(no_winner="") if out is None else line.plus(out=name(out))
+            line, out = self._with_out(line)
             lacking = [seat for seat in lacking if seat != out]
         return self._ask_cards_left(line, lacking)
+
+    def _with_out(self, line: Line, named: str | None = None) -> tuple[Line, PlayerId | None]:
+        """The line with whoever went out, and that player. It asks, unless one is `named`."""
+        if named is None:
+            out = self.session.ask(line, words.out_question(self.hand.number), self._read_out)
+        else:
+            out = self._read_out(named)
+        return line.plus(no_winner="") if out is None else line.plus(out=self.roster.name(out)), out
 
     def _ask_cards_left(self, line: Line, seats: Iterable[PlayerId]) -> Line:
         for seat in seats if self.hand.rules.per_card and "no-winner" not in line.options else ():
@@ -223,8 +226,6 @@ class Interview:
         return player
 
     def _read_left(self, player: PlayerId, text: str) -> int:
-        from michigan_cli.notation.talk_tokens import in_digits
-
         self.hand.check_cards_left(player, left := read_whole(in_digits(text), "A count of cards"))
         return left
 

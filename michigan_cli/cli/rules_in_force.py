@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class InForce(NamedTuple):
+    """The rules that are asked about: a preset's, or a night's."""
+
     rules: Rules
     name: str
     view: "SeatView | None" = None

@@ -80,6 +80,11 @@ def long_name(card: Card) -> str:
     return f"{RANK_WORDS[rank_of(card)]}-{SUIT_WORDS[suit_of(card)]}"
 
 
+def spoken_name(card: Card) -> str:
+    """queen of diamonds"""
+    return long_name(card).replace("-", " of ")
+
+
 def rank_label(card: Card) -> str:
     return RANK_LETTERS[rank_of(card)].upper().replace("T", "10")
 

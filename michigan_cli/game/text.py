@@ -105,9 +105,8 @@ def slips_for(word: str, choices: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     typed, by_folded = fold(word[:60]), {fold(choice): choice for choice in choices}
-    alike = [
-        folded for folded in by_folded if folded[:1] == typed[:1]
-    ]  # a slip seldom touches the first letter
+    # A slip seldom touches the first letter.
+    alike = [folded for folded in by_folded if folded[:1] == typed[:1]]
     shuffled = [folded for folded in alike if sorted(folded) == sorted(typed)]
     return [by_folded[near] for near in sorted({*shuffled, *get_close_matches(typed, alike, 3, 0.75)})]
 

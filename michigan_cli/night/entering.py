@@ -21,13 +21,11 @@ def carry_out(
 ) -> Outcome:
     """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
     steps = len(ledger.journal.steps)
+    is_one_command = isinstance(request, r.Several) and request.is_one_line
+    command = ledger.journal.next_number if is_one_command else None
     try:
-        command = (
-            ledger.journal.next_number if isinstance(request, r.Several) and request.is_one_line else None
-        )
-        return joined(
-            [_outcome(ledger, part, sender, settle_itself, command) for part in r.parts_of(request)]
-        )
+        parts = r.parts_of(request)
+        return joined([_outcome(ledger, part, sender, settle_itself, command) for part in parts])
     except BaseException:
         ledger.forget_after(steps)
         raise

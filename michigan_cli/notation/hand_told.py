@@ -17,10 +17,9 @@ from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.hearing import Clause
 from michigan_cli.notation.meant import Ask, Occasion, Reply, Sentence, one_of_two, waits
 from michigan_cli.notation.scene import Scene, scene_of
-from michigan_cli.notation.talk_tokens import in_digits
 from michigan_cli.notation.vocabulary import COMMANDS
-from michigan_cli.notation.words import Words
-from michigan_cli.notation.writing import command_for, entries_line, entry_line
+from michigan_cli.notation.words import Words, in_digits
+from michigan_cli.notation.writing import command_for, entries_line, entry_line, paired_claims
 
 _SMALL_TABLE = 3
 
@@ -54,23 +53,26 @@ def hand_meant(when: Clause, playing: int) -> int:
 
 
 def _hand_implied(clauses: Sequence[Clause], corrects: bool, ledger: Ledger, ask: Ask) -> int:
-    """Where none is named. "Sorry, Dad got the queen" may be of the last, and so may "Dad had the queen"."""
+    """The hand of a sentence that names none. It is asked for where it may be this one or the last."""
     state, meanings = ledger.state, {clause.meaning for clause in clauses}
-    looks_back = all(map(_looks_back, clauses)) and not (meanings == {"left"} and clauses[1:])
-    if not state.settled or (meanings == {"dealer"} and not (looks_back or state.end)):
-        return state.hand.number
-    if corrects and (state.end or (looks_back and meanings == {"left"})):
-        return len(state.settled)
-    may_be_the_last = corrects or clauses[0].has("forgot") or (looks_back and not state.hand.open)
-    return (
-        one_of_two(ask, "In which hand", len(state.settled))
-        if may_be_the_last and not state.end
-        else state.hand.number
-    )
+    playing, last, only_counts = state.hand.number, len(state.settled), meanings == {"left"}
+    # "Ann had 2, Bob had 3" is how the hand in play is settled.
+    looks_back = all(map(_looks_back, clauses)) and not (only_counts and clauses[1:])
+    if not state.settled:
+        return playing
+    if state.end:
+        return last if corrects else playing
+    if meanings == {"dealer"} and not looks_back:
+        return playing
+    if corrects and looks_back and only_counts:
+        return last  # oops, Joe had three
+    if corrects or clauses[0].has("forgot") or (looks_back and not state.hand.open):
+        return one_of_two(ask, "In which hand", last)
+    return playing
 
 
 def _looks_back(clause: Clause) -> bool:
-    """Bob had the jack, but not Bob's had the jack, or there goes the jack and Bob had it."""
+    """Whether it speaks of the past, as "Bob had the jack" does. "Bob's had the jack" and "had it" do not."""
     verbs = (word for before, word in pairwise(clause.words) if before not in ("'s", "has", "was"))
     return bool({"had", "dealt"}.intersection(verbs)) and ("had", "it") not in pairwise(clause.words)
 
@@ -185,17 +187,15 @@ class _HandTold(Sentence):
             yield entries_line(self._claims, self.spelling)
 
     def _settle(self) -> str:
-        """It asks for what it lacks. But for two, the remark "Ann has 1 card left" would be enough."""
+        """The `settle` line, which itself asks for the counts that it lacks."""
         counts, spelling, seats = dict(self.counts), self.spelling, self.scene.table.seats
+        # Without this question, the mere remark "Ann has 1 card left" would settle a hand of two.
         if 0 not in counts.values() and len(counts) + 1 >= len(seats) and len(seats) <= _SMALL_TABLE:
             _note(counts, {self.ask("Who went out?", self.scene.player): 0})
         words = [f"{spelling.name(who)}={left}" for who, left in counts.items()]
         if list(counts.values()) == [0]:
             words = [f"--out {spelling.name(who)}" for who in counts]
-        words += (
-            f"{spelling.pot(one.pot)}={spelling.name(who)}" for one in self._claims for who in one.players
-        )
-        return " ".join(["settle", *words])
+        return " ".join(["settle", *words, *paired_claims(self._claims, spelling)])
 
     def as_fix(self, number: int, was_out: PlayerId | None) -> Fix:
         counts, name = dict(self.counts), self.scene.roster.name

@@ -35,6 +35,11 @@ class Clause(NamedTuple):
         return any(word in self.words for word in words)
 
     @property
+    def gist(self) -> tuple[str, Filled]:
+        """What it says, in whichever words."""
+        return self.meaning, self.filled
+
+    @property
     def is_question(self) -> bool:
         return self.meaning.startswith("?")
 
@@ -147,9 +152,8 @@ def _best(readings: Sequence[Clauses], when: Clause | None, corrects: bool) -> l
     )
     fitting = [reading for reading in said if reading and _makes_sense(reading, when, corrects)]
     best = min(map(rank, fitting), default=None)
-    return list(
-        {tuple(one[:2] for one in reading): reading for reading in fitting if rank(reading) == best}.values()
-    )
+    by_gist = {tuple(one.gist for one in reading): reading for reading in fitting if rank(reading) == best}
+    return list(by_gist.values())
 
 
 def _makes_sense(reading: Clauses, when: Clause | None, corrects: bool) -> bool:
@@ -163,7 +167,7 @@ def _makes_sense(reading: Clauses, when: Clause | None, corrects: bool) -> bool:
     if any(clause.is_of_a_hand for clause in reading):
         return False  # or "Cy went out and left Ann with 5" might have Cy leave
     is_crowded = commands.count("join") > 1 or (
-        _ALONE & set(commands) and len({one[:2] for one in reading}) > 1
+        _ALONE & set(commands) and len({one.gist for one in reading}) > 1
     )
     return (when is None or when.is_later) and not is_crowded
 

@@ -15,9 +15,9 @@ from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.hearing import Clause
 from michigan_cli.notation.patterns import Token
 from michigan_cli.notation.scene import Scene, scene_of
-from michigan_cli.notation.talk_tokens import DENIALS, PRONOUNS, in_digits
+from michigan_cli.notation.talk_tokens import DENIALS, PRONOUNS
 from michigan_cli.notation.vocabulary import COMMANDS
-from michigan_cli.notation.words import quote
+from michigan_cli.notation.words import in_digits, quote
 from michigan_cli.notation.writing import Spelling, command_for
 
 Reply = TypeVar("Reply")
@@ -27,7 +27,7 @@ _ADDS_UP: dict[str, tuple[type[e.Entry], ...]] = {
     "lend": (e.Lend,),
     "penalty": (e.Penalty, e.Fine),
 }
-_CENTS_IN = {"dollars": 100, "quarter": 25, "dime": 10, "nickel": 5}
+_CENTS_IN = {"dollars": 100, "quarter": 25, "dime": 10, "nickel": 5, "cents": 1}
 
 
 class Ask(Protocol):
@@ -155,7 +155,8 @@ class Sentence:
         name = self.scene.roster.name
         payer, payees = name(self.players(clause, "NAME")[0]), set(map(name, self.players(clause, "OTHER")))
         own = [one for one in occasion.due() if one.payer == payer and (one.payee in payees or not payees)]
-        if unlisted := payees - {one.payee for one in own} if own else {"anyone"}:
+        unlisted = (payees - {one.payee for one in own}) if own else {"anyone"}
+        if unlisted:
             cause = f"Tonight's list has no payment from {payer} to {listed(sorted(unlisted), 'or')}."
             raise Refusal(cause, "See what is owed.", Show("owes"))
         return [command_for(one, self.scene.roster.names, shell=False) for one in own]
@@ -163,7 +164,6 @@ class Sentence:
     def _words_for(self, slot: str, clause: Clause, question: str) -> list[str]:
         name, (key, equals, value) = self.spelling.name, slot.partition("=")
         if equals:
-            key = self._words_for(key, clause, question)[0]
             return [f"{key}={self._words_for(value, clause, question)[0]}"]
         match slot:
             case "NAME" | "OTHER":
@@ -216,7 +216,8 @@ class Sentence:
         others = [seat for seat in self.scene.table.seats if seat not in movers]
         on_the_right = dict(zip(others, [others[-1], *others], strict=False)) if others else {}
         if after and before and not after[1:] and on_the_right.get(after[0]) == before[0]:
-            return before if on_the_right.get(before[0]) != after[0] else after
+            # "Between" may name the two either way round. With only two others, both ways fit.
+            return after if on_the_right.get(before[0]) == after[0] else before
         found = list(dict.fromkeys([*after, *(on_the_right.get(who, who) for who in before)]))
         if found[1:]:
             names = self.scene.roster.listed([*after, *before])
@@ -232,8 +233,6 @@ class Sentence:
         number = self.figure(clause, "") if clause.all("N") else 1
         if unit := next((unit for unit in _CENTS_IN if unit in clause.words), None):
             return "{}.{:02}".format(*divmod(number * _CENTS_IN[unit], 100))
-        if "cents" in clause.words:
-            return "{}.{:02}".format(*divmod(number, 100))
         return counted(number, "chip").replace(",", "") if "chips" in clause.words else str(number)
 
     def _check_is_money(self, clause: Clause) -> None:

@@ -6,10 +6,11 @@ Every word must be in a phrasing, or nothing is entered. Night files take none o
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import NoReturn
 
-from michigan_cli.game.cards import long_name, spelled_suit
+from michigan_cli.game.cards import spelled_suit, spoken_name
 from michigan_cli.game.errors import Misuse, Refusal
 from michigan_cli.game.requests import Query
 from michigan_cli.game.text import echo, fold, listed, slips_for
@@ -124,6 +125,7 @@ class Talk:
 
     # A line that is not entered
 
+    @cached_property
     def offers(self) -> list[str]:
         """What it may mean, if all of it is used: as it is, as a statement, or with one slip put right."""
         found: list[str] = []
@@ -142,8 +144,7 @@ class Talk:
                 yield Talk(" ".join(near if word == slip else word for word in self._words), self._occasion)
 
     def not_understood(self) -> Misuse:
-        offers = self.offers()
-        hint = f"Did you mean {listed(offers[:3], 'or')}?" if offers else self._how_to_say_it()
+        hint = f"Did you mean {listed(self.offers[:3], 'or')}?" if self.offers else self._how_to_say_it()
         return Misuse(f"That was not understood, and nothing was entered. {self._why_not()}".strip(), hint)
 
     def _why_not(self) -> str:
@@ -161,9 +162,7 @@ class Talk:
 
     def _how_to_say_it(self) -> str:
         table, name = self._scene.table, fold(self._scene.roster.name(self._scene.table.seats[-1]))
-        cards = (
-            long_name(pot.cards[0]).replace("-", " of ") for pot in table.rules.pots if pot.kind == "card"
-        )
+        cards = (spoken_name(pot.cards[0]) for pot in table.rules.pots if pot.kind == "card")
         examples = [*(f"{name} got the {card}" for card in islice(cards, 1)), f"{name} is out"]
         return f"Say what happened, like {listed(map(echo, examples), 'or')}. Or type help."
 

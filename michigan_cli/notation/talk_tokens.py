@@ -11,6 +11,7 @@ from michigan_cli.game.text import fold
 from michigan_cli.notation import phrasings
 from michigan_cli.notation.patterns import WORDS_AND_NAMES, Token, words_of_the_phrasings
 from michigan_cli.notation.scene import Scene
+from michigan_cli.notation.words import NUMBER_WORDS
 
 _LONGEST_NAME = 5  # in words
 PRONOUNS, DENIALS, DOUBTS, ASKING, SMALL, _TITLES, CORRECTING = (
@@ -25,11 +26,6 @@ _SAME = {
     for other in others
 }
 _KIN = [set(line.split()) for line in phrasings.WORDS["kin"].splitlines()]
-_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
-_NUMBERS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {"dozen": 12}
-_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _ONE_OF = ("chips", "cards", "dollars", "cents", "quarter", "dime", "nickel")  # a chip is 1 chip
 _MONEY = re.compile(r"[$£€]\d+(\.\d+)?|\d*\.\d+|\d+,\d\d|\d+[cp¢€]")
@@ -56,15 +52,15 @@ def split_talk(line: str, scene: Scene) -> list[str]:
     """The words without their punctuation, and with each 's apart. A name keeps what is part of it."""
     words: list[str] = []
     for word in _WORD.findall(line.replace("’", "'")):
-        if scene.roster.exactly(word) is None:
+        if not _is_named(word, scene):
             word = word.rstrip(".…").strip("-–—")
         stem = re.sub(r"(?i)'s$|(?<=s)'$", "", word)
         glued = re.fullmatch(r"(\D+?)=?(\d+)", word)
-        if scene.roster.exactly(word) is not None or fold(word) in PRONOUNS | DENIALS:
+        if _is_named(word, scene) or fold(word) in PRONOUNS | DENIALS:
             words.append(word)
         elif stem != word:
             words += [stem, "'s"]
-        elif glued and scene.roster.exactly(glued[1]) is not None:
+        elif glued and _is_named(glued[1], scene):
             words += glued.groups()
         elif word.lower().endswith("s") and fold(word) not in known_words() and _is_named(word[:-1], scene):
             words += [word[:-1], "'s"]
@@ -110,43 +106,56 @@ def _name_at(words: Sequence[str], after: str, scene: Scene) -> Found:
 
 
 def _pot_at(words: Sequence[str], after: str, scene: Scene) -> Found:
-    """Any card counts here, so that one which is no pot can be refused by name."""
-
-    def is_rank(word: str) -> bool:
-        return spelled_rank(word) is not None and (word[1:] != "" or word.isdigit())
-
-    def is_suit(word: str) -> bool:
-        return word[1:] != "" and spelled_suit(word) is not None
-
+    """The pot that the words start with. Any card counts, so that one which is no pot is refused by name."""
     if after in ("a", "an") and words[0] in _COURT:
         return None  # which may be any of the four
     for size in range(min(len(words), 5), 1, -1):
-        part = words[:size]
-        suit = part[-1] if is_suit(part[-1]) else ""
-        ranks = [word for word in part[: size - bool(suit)] if word not in ("and", "&", "of", "in")]
-        if size == 2 and is_suit(part[0]) and part[1] in _COURT:
-            return size, [Token("POT", f"{part[1]} of {part[0]}")]
-        if size == 2 and part[0] in _COLOURS and part[1] in _COURT:
-            fitting = [pot for pot in scene.pots(part[1]) if pot.mask & _COLOURS[part[0]]]
-            return (size, [Token("POT", fitting[0].code)]) if len(fitting) == 1 else None
-        if size == 3 and suit and part[1] == "of" and part[0] in _AFTER_THE and spelled_card(" ".join(part)):
-            return size, [Token("POT", " ".join(part))]
-        if not (ranks and all(map(is_rank, ranks)) and is_rank(part[0])) or not (suit or is_rank(part[-1])):
-            continue
-        if suit and not ranks[1:]:
-            return size, [Token("POT", f"{ranks[0]} of {suit}")]
-        for pot in scene.pots("-".join(ranks)) if ranks[1:] else ():
-            if pot.ranks or not suit or pot.mask & (spelled_suit(suit) or 0):
-                return size, [Token("POT", pot.code)]
-    word, following = words[0], words[1] if words[1:] else ""
+        if pot := _pot_of_a_phrase(words[:size], scene):
+            return size, [Token("POT", pot)]
+    pot = _pot_of_a_word(words[0], after, words[1] if words[1:] else "", scene)
+    return (1, [Token("POT", pot)]) if pot else None
+
+
+def _pot_of_a_phrase(words: Sequence[str], scene: Scene) -> str | None:
+    """As a command would spell it, for diamond queen, red queen, q of diamonds or 8 9 and 10."""
+    first, second, last = words[0], words[1], words[-1]
+    suit = last if _is_suit(last) else ""
+    if len(words) == 2 and _is_suit(first) and second in _COURT:
+        return f"{second} of {first}"
+    if len(words) == 2 and first in _COLOURS and second in _COURT:
+        fitting = [pot for pot in scene.pots(second) if pot.mask & _COLOURS[first]]
+        return fitting[0].code if len(fitting) == 1 else None
+    if len(words) == 3 and suit and second == "of" and first in _AFTER_THE and spelled_card(" ".join(words)):
+        return " ".join(words)
+    ranks = [word for word in (words[:-1] if suit else words) if word not in ("and", "&", "of", "in")]
+    if not (_is_rank(first) and all(map(_is_rank, ranks)) and (suit or _is_rank(last))):
+        return None
+    if len(ranks) == 1:
+        return f"{first} of {suit}" if suit else None
+    for pot in scene.pots("-".join(ranks)):
+        if pot.ranks or not suit or pot.mask & (spelled_suit(suit) or 0):
+            return pot.code
+    return None
+
+
+def _pot_of_a_word(word: str, after: str, following: str, scene: Scene) -> str | None:
+    """As a command would spell it. A word with other uses must be pointed at: the run, the ten pot."""
     is_pointed_at = after == "the" or following in ("pot", "boodle", "one")
     if word in _POT_WORDS or (is_pointed_at and word in _AFTER_THE):
-        return 1, [Token("POT", (_POT_WORDS | _AFTER_THE)[word])]
+        return (_POT_WORDS | _AFTER_THE)[word]
     is_code = word not in ("as", "ah", "pot") and (spelled_pot(word) or (word[1:] and scene.pots(word)))
-    is_part = is_rank(word) or is_suit(word)
+    is_part = _is_rank(word) or _is_suit(word)
     if word in _COURT or (is_part and is_pointed_at and scene.pots(word)) or (is_code and not is_part):
-        return None if word in ("run", "pair") else (1, [Token("POT", word)])
-    return (1, [Token("POT", word)]) if word in ("as", "ah") and after == "the" else None
+        return None if word in ("run", "pair") else word
+    return word if word in ("as", "ah") and after == "the" else None
+
+
+def _is_rank(word: str) -> bool:
+    return spelled_rank(word) is not None and (len(word) > 1 or word.isdigit())
+
+
+def _is_suit(word: str) -> bool:
+    return len(word) > 1 and spelled_suit(word) is not None
 
 
 def _number_at(words: Sequence[str], after: str) -> Found:
@@ -169,10 +178,10 @@ def _number_at(words: Sequence[str], after: str) -> Found:
         if numbered := re.fullmatch(r"([0-9]{1,4})(st|nd|rd|th)", word):
             return 1, [Token("ORDINAL", numbered[1])]
     for size, parts in ((2, words[:2]), (1, word.split("-"))):
-        tens, units = [*(_NUMBERS.get(part, 0) for part in parts), 0][:2]
+        tens, units = [*(NUMBER_WORDS.get(part, 0) for part in parts), 0][:2]
         if len(parts) == 2 and 20 <= tens < 100 and 0 < units < 10:
             return size, [Token("N", str(tens + units))]
-    return (1, [Token("N", str(_NUMBERS[word]), word=word)]) if word in _NUMBERS else None
+    return (1, [Token("N", str(NUMBER_WORDS[word]), word=word)]) if word in NUMBER_WORDS else None
 
 
 def _same_at(words: Sequence[str]) -> Found:
@@ -211,8 +220,3 @@ def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
             token.kind in _TITLES and following.kind in ("NAME", "UNKNOWN", *_TITLES, *WORDS_AND_NAMES)
         ):
             yield token
-
-
-def in_digits(answer: str) -> str:
-    """An answer to a question may be "two" too."""
-    return str(_NUMBERS.get(fold(answer), answer))

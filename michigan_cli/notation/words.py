@@ -1,4 +1,4 @@
-"""Splitting a line into words, and quoting a word so that it survives the split."""
+"""The words of a line: splitting it, quoting a word so that it survives the split, and numbers in words."""
 
 import re
 import shlex
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from michigan_cli.game.errors import Misuse, Suggestion
 from michigan_cli.game.limits import MAX_LINE
+from michigan_cli.game.text import fold
 
 _STRAIGHT = r'"(?:[^"]|"")*"'
 _CURLY = r"[“”„](?:[^“”]|[“”]{2})*[“”]"
@@ -13,6 +14,11 @@ _PIECE = re.compile(rf'(?P<straight>{_STRAIGHT})|(?P<curly>{_CURLY})|(?P<bare>[^
 _TYPOGRAPHY = str.maketrans("’‘“”„", '\'\'"""', "\u200b\u2060\ufeff")
 _LONG_DASH_OPTION = re.compile(r"^[–—]-?(?=[A-Za-z])")
 _PLAIN = re.compile(r"[\w.+=@:/-]+")
+_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+NUMBER_WORDS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {"dozen": 12}
+NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 
 
 @dataclass(frozen=True)
@@ -83,3 +89,8 @@ def shell_quote(word: str) -> str:
 def unquoted(text: str) -> str:
     """An answer is a whole line, so it needs no quotes, but may have them."""
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
+
+
+def in_digits(answer: str) -> str:
+    """The answer as a figure, if it is a number's word such as "two"."""
+    return str(NUMBER_WORDS.get(fold(answer), answer))

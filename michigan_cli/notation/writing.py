@@ -51,11 +51,12 @@ def entries_line(entries: Sequence[e.Entry], spelling: Spelling) -> str:
     *others, last = entries
     claims = [entry for entry in others if isinstance(entry, e.Claim)]
     if isinstance(last, e.Claim) and claims:
-        return " ".join(["claim", *_paired([*claims, last], spelling)])
-    return " ".join([entry_line(last, spelling), *_paired(claims, spelling)])
+        return " ".join(["claim", *paired_claims([*claims, last], spelling)])
+    return " ".join([entry_line(last, spelling), *paired_claims(claims, spelling)])
 
 
-def _paired(claims: Sequence[e.Claim], spelling: Spelling) -> list[str]:
+def paired_claims(claims: Sequence[e.Claim], spelling: Spelling) -> list[str]:
+    """Each winner as a word, like qd=Ann."""
     return [
         f"{spelling.pot(claim.pot)}={spelling.name(player)}" for claim in claims for player in claim.players
     ]
@@ -92,7 +93,7 @@ def _words(entry: e.Entry, spelling: Spelling) -> list[str]:
         case e.Left():
             return [name(entry.player), f"has {entry.count} left" if entry.count else "is out"]
         case e.Claim() if entry.players[1:]:
-            return ["claim", *_paired([entry], spelling)]
+            return ["claim", *paired_claims([entry], spelling)]
         case e.Claim():
             return ["claim", spelling.pot(entry.pot), name(entry.players[0])]
         case e.Holds() | e.HoldsSoFar():
@@ -313,7 +314,7 @@ def history(ledger: Ledger) -> list[HistoryItem]:
 def _changes(fix: r.Fix, spelling: Spelling) -> Iterator[str]:
     name = spelling.name
     for claim in fix.claims:
-        yield from _paired([claim], spelling) or [f"{spelling.pot(claim.pot)}=none"]
+        yield from paired_claims([claim], spelling) or [f"{spelling.pot(claim.pot)}=none"]
     yield from _figures(fix.left, fix.stakes, "", spelling)
     yield from (f"bet={name(player)}:{chips}" for player, chips in fix.bets)
     if fix.dealer is not None:

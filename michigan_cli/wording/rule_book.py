@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import RANK_WORDS, TWOS, Card, each, long_name, rank_of, ranked, unranked
+from michigan_cli.game.cards import RANK_WORDS, TWOS, Card, each, rank_of, ranked, spoken_name, unranked
 from michigan_cli.game.errors import Suggestion
 from michigan_cli.game.limits import MAX_SEATS, MIN_SEATS
 from michigan_cli.game.names import PlayerId
@@ -85,7 +85,7 @@ def _command(topic: str, rules: Rules) -> Said | None:
 
 
 def _spoken(card: Card) -> str:
-    return "the " + long_name(card).replace("-", " of ")
+    return f"the {spoken_name(card)}"
 
 
 def chips_text(number: int) -> str:

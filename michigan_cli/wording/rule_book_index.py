@@ -17,7 +17,7 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-from michigan_cli.game.cards import SUIT_WORDS, long_name, spelled_card
+from michigan_cli.game.cards import SUIT_WORDS, spelled_card, spoken_name
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import echo, fold, listed, slips_for
 from michigan_cli.wording.rule_book import TOPIC_NAMES
@@ -126,10 +126,10 @@ def look_up(question: str, names: Iterable[str] = ()) -> Lookup:
         return Lookup(word, [word], [QUESTIONS[word].topic])
     if not set(_words(question)) - _SAYS_NOTHING:
         return Lookup(None, [], [])
-    return weighed(_index().scores(question, names))
+    return _weighed(_index().scores(question, names))
 
 
-def weighed(scores: Mapping[str, float]) -> Lookup:
+def _weighed(scores: Mapping[str, float]) -> Lookup:
     best, second, *_ = ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     near = [name for name in ranked if scores[name] > max(_LEAST, scores[best] - _NEAR)]
     nearest = [name for name in near if name in QUESTIONS][:_MOST_NEAR]
@@ -275,7 +275,7 @@ def _spelled_out(word: str) -> list[str]:
     if word.isdigit():
         return ["two"]
     card = spelled_card(word) if len(word) < 4 and word not in ("as", "ah") else None
-    return long_name(card).replace("-", " of ").split() if card else re.findall("[a-z0-9]+", word)
+    return spoken_name(card).split() if card else re.findall("[a-z0-9]+", word)
 
 
 def _stems_of(words: Iterable[str]) -> dict[str, str]:

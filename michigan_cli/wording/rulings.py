@@ -23,7 +23,8 @@ NOT_SURE = "No ruling is sure to fit that. The nearest:"
 
 
 class Ruling(NamedTuple):
-    id: str
+    """The answer to one matter, under one table's rules."""
+
     topic: str
     question: str  # as the program understood it
     verdict: str
@@ -36,6 +37,8 @@ class Ruling(NamedTuple):
 
 
 class Matter(NamedTuple):
+    """A thing that tables argue about."""
+
     topic: str  # of the rule book
     question: str
     keys: str = ""  # of the house rules that decide it, the main one first
@@ -54,27 +57,26 @@ def ruling(name: str, rules: Rules, view: SeatView | None = None) -> Ruling:
     decide: Callable[[], _Verdict] = getattr(judge, f"on_{name.replace('-', '_')}")
     is_moot = rules.widow == "dead" and topic == "widow" and name != "widow-what"
     verdict, why, way, more = judge.no_widow() if is_moot else decide()
-    settings = {
-        key: rules.settings()[key] for key in (["widow"] if is_moot else keys.split()) if key in judge.means
-    }
-    return Ruling(
-        name, topic, question, verdict, list(filter(None, (why, more))), way if judge.view else None, settings
-    )
+    deciding, values = ["widow"] if is_moot else keys.split(), rules.settings()
+    settings = {key: values[key] for key in deciding if key in judge.means}
+    reasons = list(filter(None, (why, more)))
+    return Ruling(topic, question, verdict, reasons, way if judge.view else None, settings)
 
 
 def how_to_change(found: Ruling, rules: Rules) -> Said:
-    """With another value of its main house rule, as an example."""
-    for key, value in found.settings.items():
-        others = [choice for choice in HOUSE_RULES[key].choices if choice != value]
-        for other in [*others, *([str(int(value) + 1)] if value.isdigit() else [])]:
-            with suppress(Refusal):
-                check_rules(rules.changed([(key, other)]))
-                return _type(
-                    f"The house rule is {key}={value}, which the host can change.",
-                    enter(e.SetRules(((key, other),))),
-                )
-        return _type(f"The house rule is {key}={value}, and is explained with the others.", Show("rules"))
-    return _type("No house rule changes this, though others can be changed.", Show("rules"))
+    """The way to change a ruling, with another value of its main house rule as an example."""
+    if not found.settings:
+        return _type("No house rule changes this, though others can be changed.", Show("rules"))
+    key, value = next(iter(found.settings.items()))
+    others = [choice for choice in HOUSE_RULES[key].choices if choice != value]
+    if value.isdigit():
+        others.append(str(int(value) + 1))
+    for other in others:
+        with suppress(Refusal):
+            check_rules(rules.changed([(key, other)]))
+            change = enter(e.SetRules(((key, other),)))
+            return _type(f"The house rule is {key}={value}, which the host can change.", change)
+    return _type(f"The house rule is {key}={value}, and is explained with the others.", Show("rules"))
 
 
 def _type(text: str, suggestion: Suggestion) -> Said:
@@ -86,6 +88,9 @@ def _silent(choice: str) -> str:
 
 
 _FINE = _type("To enter a fine.", Begin(e.Penalty))
+_SALE = _type("To enter a sale.", Begin(e.Sale))
+_MISDEAL = _type("To throw the hand in.", enter(e.Misdeal()))
+_END = _type("To end the night.", enter(e.End()))
 
 
 class _Judge(RuleBook):
@@ -121,9 +126,8 @@ class _Judge(RuleBook):
 
     def on_ante_amount(self) -> _Verdict:
         rules, antes = self.rules, self.antes()
-        kitty = f", and everyone puts {rules.kitty_ante} in the kitty" * bool(
-            self.kitty_has_own_ante and rules.kitty_ante
-        )
+        has_kitty_ante = self.kitty_has_own_ante and rules.kitty_ante
+        kitty = f", and everyone puts {rules.kitty_ante} in the kitty" if has_kitty_ante else ""
         return _Verdict(f"{antes[0].upper()}{antes[1:]}{kitty}.", self.choice_of_pots, more=self.ante_due)
 
     def on_ante_again(self) -> _Verdict:
@@ -172,22 +176,20 @@ class _Judge(RuleBook):
         )
 
     def on_jokers(self) -> _Verdict:
-        size, second = (
-            self.rules.pack.bit_count(),
-            "The cards that mark the pots come from a second pack, or a mat.",
-        )
+        size = self.rules.pack.bit_count()
         if self.rules.without:
             return _Verdict(f"{size} cards, with no jokers.", self.means["without"])
-        return _Verdict(f"All {size}, with no jokers and nothing wild.", second * bool(self.rules.card_pots))
+        second = "The cards that mark the pots come from a second pack, or a mat."
+        return _Verdict(
+            f"All {size}, with no jokers and nothing wild.", second if self.rules.card_pots else ""
+        )
 
     def on_bad_deal(self) -> _Verdict:
         who = self.who(lambda table: table.dealer, "The same player")
-        return _Verdict(
-            f"{who} deals again.", self.after_a_misdeal, _type("To throw the hand in.", enter(e.Misdeal()))
-        )
+        return _Verdict(f"{who} deals again.", self.after_a_misdeal, _MISDEAL)
 
     def on_misdeal_ante(self) -> _Verdict:
-        return _Verdict("No.", self.after_a_misdeal, _type("To throw the hand in.", enter(e.Misdeal())))
+        return _Verdict("No.", self.after_a_misdeal, _MISDEAL)
 
     # The widow
 
@@ -203,7 +205,7 @@ class _Judge(RuleBook):
                 "Nobody may have it at this table.", what, more="Its cards are never played, so runs stop."
             )
         verdict = f"{self._owner} may swap for it unseen, sell it to the highest bidder, or leave it."
-        return _Verdict(verdict, what, _type("To enter a sale.", Begin(e.Sale)))
+        return _Verdict(verdict, what, _SALE)
 
     def on_widow_look(self) -> _Verdict:
         return _Verdict(
@@ -229,16 +231,13 @@ class _Judge(RuleBook):
     def on_widow_who_bids(self) -> _Verdict:
         seller = self.who(lambda table: table.widow_owner, f"the {self.rules.owner_noun}")
         why = "The highest bidder pays, and swaps hands with it unseen."
-        return _Verdict(
-            f"Anyone but {seller}, who is the seller.", why, _type("To enter a sale.", Begin(e.Sale))
-        )
+        return _Verdict(f"Anyone but {seller}, who is the seller.", why, _SALE)
 
     def on_widow_price(self) -> _Verdict:
-        way = _type("To enter a sale.", Begin(e.Sale))
         if self.rules.widow_price == "kitty":
-            return _Verdict("The kitty.", "The buyer puts the whole price there.", way)
+            return _Verdict("The kitty.", "The buyer puts the whole price there.", _SALE)
         return _Verdict(
-            f"{self._owner}.", f"The buyer pays the {self.rules.owner_noun}, and no pot gets any.", way
+            f"{self._owner}.", f"The buyer pays the {self.rules.owner_noun}, and no pot gets any.", _SALE
         )
 
     def on_widow_tie(self) -> _Verdict:
@@ -321,11 +320,7 @@ class _Judge(RuleBook):
 
     def on_all_stuck(self) -> _Verdict:
         if self.rules.restart == "any-suit" or self.rules.blocked == "lead-on":
-            why = "At this table the hand always goes on."
-            return _Verdict(
-                "Whoever played last leads any suit.",
-                why,
-            )
+            return _Verdict("Whoever played last leads any suit.", "At this table the hand always goes on.")
         kitty = ", and the kitty stays" * (KITTY in self.rules.pots)
         way = _type("To end it.", enter(e.Settle()))
         return _Verdict("The hand ends with no winner.", f"Nobody pays for cards{kitty}.", way)
@@ -336,16 +331,12 @@ class _Judge(RuleBook):
         rules = self.rules
         if not rules.card_pots:
             return self._no_card_pots()
-        cards, way = (
-            listed((pot.label for pot in rules.card_pots), "or"),
-            _type("To enter it.", Begin(e.Claim)),
-        )
-        in_one_hand = " A set or a run must all be one player's, and a run in one suit." * any(
-            pot.kind != "card" for pot in rules.card_pots
-        )
-        why = (
-            in_one_hand.strip() or "That very card takes all the chips on it, and one player may win several."
-        )
+        cards = listed((pot.label for pot in rules.card_pots), "or")
+        way = _type("To enter it.", Begin(e.Claim))
+        if any(pot.kind != "card" for pot in rules.card_pots):
+            why = "A set or a run must all be one player's, and a run in one suit."
+        else:
+            why = "That very card takes all the chips on it, and one player may win several."
         if self._is_held:
             return _Verdict(f"By holding {cards} before the first lead.", why, way)
         return _Verdict(f"By playing {cards}: holding is not enough.", why, way)
@@ -383,13 +374,11 @@ class _Judge(RuleBook):
     def on_pot_shared(self) -> _Verdict:
         rules = self.rules
         runs = [pot for pot in rules.pots if pot.ranks]
-        first = f"The pot on {listed(pot.label for pot in runs)} goes to whoever finishes it first." * bool(
-            runs and not self._is_held
-        )
-        shared = [
-            *["equal poker hands"] * (POKER in rules.pots),
-            *["a run that several hold"] * bool(runs and self._is_held),
-        ]
+        first, shared = "", ["equal poker hands"] if POKER in rules.pots else []
+        if runs and self._is_held:
+            shared.append("a run that several hold")
+        elif runs:
+            first = f"The pot on {listed(pot.label for pot in runs)} goes to whoever finishes it first."
         if not shared:
             return _Verdict(
                 "No pot is shared at this table.", first or "Only one player can have a pot's card."
@@ -443,9 +432,8 @@ class _Judge(RuleBook):
         return _Verdict(verdict, "Each pays whoever went out.", more=kitty)
 
     def on_wrong_lead(self) -> _Verdict:
-        later = f", and any later {self.noun} of that hand" * (
-            not self._is_held and bool(self.rules.card_pots)
-        )
+        pots_are_played_for = self.rules.card_pots and not self._is_held
+        later = f", and any later {self.noun} of that hand" if pots_are_played_for else ""
         why = f"A lead must be the lowest {'of its suit' if self.rules.lead == 'suit' else 'card allowed'}."
         return _Verdict(f"Commonly 1 chip to each other player{later}.", why, _FINE)
 
@@ -494,17 +482,15 @@ class _Judge(RuleBook):
     def on_when_to_stop(self) -> _Verdict:
         deals = self.view.deals if self.view else {}
         behind = [name for name, dealt in deals.items() if dealt < max(deals.values())]
-        now = (
-            f", and {listed(behind)} {'have' if behind[1:] else 'has'} dealt less"
-            if behind
-            else ", as they have now" * bool(deals)
-        )
+        now = ", as they have now" if deals else ""
+        if behind:
+            now = f", and {listed(behind)} {'have' if behind[1:] else 'has'} dealt less"
         why = f"It is fairest when all have dealt equally often{now}."
-        return _Verdict("After any hand that you like.", why, _type("To end the night.", enter(e.End())))
+        return _Verdict("After any hand that you like.", why, _END)
 
     def on_pots_left(self) -> _Verdict:
         why = _silent("the table may instead give a pot to one player, or play on for them next time")
-        return _Verdict("They are shared evenly.", why, _type("To end the night.", enter(e.End())))
+        return _Verdict("They are shared evenly.", why, _END)
 
     def on_tips(self) -> _Verdict:
         first, second, *others = self.tips()

@@ -1,12 +1,12 @@
 """One-line answers to questions about how things stand: who is winning, whose deal it is, what Joe owes."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from michigan_cli.game.effects import HandCard
 from michigan_cli.game.requests import Query, Show
 from michigan_cli.game.text import counted, listed, pairs, signed
 from michigan_cli.night.views import PlayerView, SeatView
+from michigan_cli.wording.answers import leaders
 from michigan_cli.wording.fixing import widow_text
 from michigan_cli.wording.voice import Said, Voice, pot_name
 
@@ -21,7 +21,8 @@ def answer(query: Query, view: SeatView, card: HandCard | None) -> Said:
         case "winning" | "losing":
             text = _at_one_end(view, query.about == "winning")
         case "scores":
-            text = f"Scores: {_scores(sorted(view.players, key=lambda row: -row.score))}."
+            best_first = sorted(view.players, key=lambda row: -row.score)
+            text = f"Scores: {Voice(view.cast).scores({row.player: row.score for row in best_first})}."
         case "score" | "stack" if own:
             text = _of_one_player(own, query.about == "stack")
         case "hand":
@@ -37,15 +38,11 @@ def answer(query: Query, view: SeatView, card: HandCard | None) -> Said:
     return Said(text, "instruction")
 
 
-def _scores(rows: Iterable[PlayerView]) -> str:
-    return pairs((row.name, signed(row.score)) for row in rows)
-
-
 def _at_one_end(view: SeatView, top: bool) -> str:
-    scores = [row.score for row in view.players]
-    score = max(scores) if top else min(scores)
-    names = [row.name for row in view.players if row.score == score]
-    if len(names) == len(scores):
+    scores = {row.name: row.score for row in view.players}
+    names = leaders(scores if top else {name: -score for name, score in scores.items()})
+    score = max(scores.values()) if top else min(scores.values())
+    if not names:
         return f"Everyone is level, at {signed(score)}."
     if view.ended:
         return f"{listed(names)} {'won' if top else 'came last'}, with {signed(score)}."
@@ -56,7 +53,7 @@ def _at_one_end(view: SeatView, top: bool) -> str:
 def _of_one_player(own: PlayerView, stack_first: bool) -> str:
     score = f"is {abs(own.score)} {'up' if own.score > 0 else 'down'}" if own.score else "is even"
     if own.stack is None:
-        return f"{own.name} {score}." + " No stacks are kept tonight." * stack_first
+        return f"{own.name} {score}." + (" No stacks are kept tonight." if stack_first else "")
     stack = f"should have {counted(own.stack, 'chip')}"
     return f"{own.name} {stack}, and {score}." if stack_first else f"{own.name} {score}, and {stack}."
 

@@ -1,6 +1,12 @@
 """Judging what the prompt and the rule book make of labelled lines.
 
 A line of table talk is `scene | what is typed | label`, and a question is `ruling | question`.
+A label is the commands meant, with ` ; ` between them, or one of these, which enter nothing:
+
+- `none`: whatever the table answers is right.
+- `asks`: it asks for something that was left out.
+- `tells WHAT [NAME]`: it says how things stand.
+- `ruling ID,ID`: it gives one of these rulings.
 """
 
 import os
@@ -76,17 +82,14 @@ class Scenes:
 
     def judge(self, scene, typed, label):
         """right; missed, where nothing was entered; or wrong, where something else was."""
-        (said, now), (_, before), (kind, *rest) = (
-            self.after(scene, [typed]),
-            self.after(scene, []),
-            label.split(),
-        )
+        said, now = self.after(scene, [typed])
+        _, before = self.after(scene, [])
+        kind, *rest = label.split()
         if kind not in ("none", "asks", "tells", "ruling"):
             answer, meant = self.after(scene, label.split(" ; "))
             if meant == before and now == before:  # the command itself asks something more
-                return "right" if answer.partition("error:")[2] == said.partition("error:")[
-                    2
-                ] else "missed", said
+                stops_alike = answer.partition("error:")[2] == said.partition("error:")[2]
+                return "right" if stops_alike else "missed", said
             if meant == before and kind == "paid":
                 lines = (f"{line} {_LISTED[scene][line.split()[2]]}" for line in label.lower().split(" ; "))
                 meant = self.after(scene, list(lines))[1]

@@ -29,7 +29,7 @@ _NO_NAMES = ("player", "person", "hand", "round", "deal", "dealer", "game", "nig
 
 
 class TypedLine:
-    """One line. Each `take` method says whether it took the line, unless it refuses what it cannot take."""
+    """A line typed at the prompt, and the ways to take it. A way that does not fit returns False."""
 
     def __init__(self, session: Session, typed: str, follows_an_entry: bool) -> None:
         self.session, self.typed, self._follows_an_entry = session, typed, follows_an_entry
@@ -66,16 +66,16 @@ class TypedLine:
 
     def _take_otherwise(self, short: Line | Refusal | None) -> None:
         """A line that no phrasing fits: as the short form after all, as a slip for one, or as a question."""
-        commands, talk = table_commands(self.session), self.talk
-        found = (
-            None
-            if talk.is_no_short_form
-            else short or near_miss(self.words, self.night.read(), date.today(), commands)
-        )
+        talk, found = self.talk, None
+        if not talk.is_no_short_form:
+            commands = table_commands(self.session)
+            found = short or near_miss(self.words, self.night.read(), date.today(), commands)
         if isinstance(found, Line):
             run_entry(self.session, found)
-        elif found or not talk.is_question or talk.offers() or not self._take_question():
-            raise found or talk.not_understood()
+        elif found:
+            raise found
+        elif not (talk.is_question and not talk.offers and self._take_question()):
+            raise talk.not_understood()
 
     def take_beside_cards(self, seen: Seen, short_forms_too: bool) -> bool:
         """In a hand played card by card, where any other line answers its question."""
