@@ -40,11 +40,16 @@ class Live:
         self.streams: list[Stream] = []
         self.visited = False
         self._worker = ThreadPoolExecutor(max_workers=1)
+        self._jobs = 0  # that the worker has yet to finish
         self._version = time.time_ns() // 1_000_000
         self._drawn: dict[tuple[str, bool], str] = {}
 
     async def _in_worker(self, work: Callable[[], Returned]) -> Returned:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        finally:
+            self._jobs -= 1
 
     async def watch(self, closing: Callable[[], bool]) -> None:
         """For what the command line enters, until the room closes."""
@@ -56,7 +61,8 @@ class Live:
             self._send_away(stream, "closed")
 
     async def tap(self, phone: str, tap: Tap) -> TapAnswer:
-        await self.greet(phone)
+        if phone in self.snapshot.away:
+            await self.catch_up(phone)
         connected = self._connected(phone)
         answer = await self._in_worker(lambda: self._clerk.answer(phone, tap, connected))
         await self.catch_up(phone)
@@ -79,8 +85,12 @@ class Live:
         return sheet
 
     async def greet(self, phone: str) -> None:
-        """A phone from an earlier night finds its seat."""
-        if phone in self.snapshot.away:
+        """Before its first screen, a phone from an earlier night finds its seat.
+
+        The snapshot does not know such a phone if the next night has only just begun.
+        """
+        may_be_behind = self._jobs or self.keeper.has_news()
+        if phone in self.snapshot.away or (phone in self.snapshot.here and may_be_behind):
             await self.catch_up(phone)
 
     def _connected(self, *also_here: str) -> list[str]:

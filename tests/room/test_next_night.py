@@ -265,6 +265,15 @@ def test_the_phones_follow_the_table(michigan, at_the_table, options):
     assert seen[0].startswith("Hand 1 Alice")
 
 
+def test_a_phone_that_connects_as_the_next_night_begins_is_never_asked_for_its_name(
+    room_of, michigan, monkeypatch
+):
+    monkeypatch.setattr("michigan_cli.room.live.POLL_SECONDS", 0.5)
+    alice = room_of(f"{PLAYED}\nend").phone(ALICE)
+    michigan("new Alice Kate --name next")
+    assert alice.look().text.startswith("Hand 1 Alice")
+
+
 @pytest.mark.parametrize(("ending", "follows"), [("end", True), ("status", False)])
 def test_a_table_with_no_room_follows_only_from_a_night_that_is_over(michigan, monkeypatch, ending, follows):
     def lines():
