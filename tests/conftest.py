@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each process compiles every module anew
     for name in ("COLUMNS", "LINES", "FORCE_COLOR", "NO_COLOR", "PYTHONUNBUFFERED", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("MICHIGAN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MICHIGAN_DEBUG", "1")
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # no test can cut the power

@@ -203,7 +203,7 @@ def _help(
 
     out = session_of(context).out
     if words or everything:
-        out.write(full_help(program(described=True), command_named(words[0]) if words else None, out.width))
+        out.write(full_help(program(described=True), command_named(words[0]) if words else None, out))
     else:
         draw_everyday(out)
 

@@ -12,8 +12,8 @@ from michigan_cli.game.errors import Misuse
 from michigan_cli.game.text import GLUE, choose, echo, printable
 from michigan_cli.store.user_files import user_path, write_text
 
-FORMATS = ("text", "html", "csv", "json")
-_BY_ENDING = {"": "text", "txt": "text", "htm": "html", **{name: name for name in FORMATS}}
+FORMATS = ("text", "chat", "html", "csv", "json")
+_BY_ENDING = {"": "text", "txt": "text", "htm": "html", **{name: name for name in FORMATS if name != "chat"}}
 
 
 class Wanted(NamedTuple):
@@ -47,7 +47,7 @@ class Wanted(NamedTuple):
         render: Callable[[str], str],
         source: str | None = None,
     ) -> None:
-        """`render` makes a page or a sheet. The file `source` was read, and is never written over."""
+        """`render` makes a message, a page or a sheet. `source` was read, and is never written over."""
 
         def text() -> str:
             if self.form == "json":

@@ -95,7 +95,8 @@ NightName = Annotated[str | None, option(NIGHT.name, NIGHT.value, NIGHT.help)]
 AsJson = Annotated[bool, switch(JSON.name, JSON.help)]
 Output = Annotated[str | None, option("output", "FILE", "Write to this file.", "-o")]
 Format = Annotated[
-    str | None, option("format", "FORMAT", "text, html, csv or json. By default the ending of -o decides.")
+    str | None,
+    option("format", "FORMAT", "text, chat, html, csv or json. By default the ending of -o decides."),
 ]
 Semicolon = Annotated[
     bool, switch("semicolon", "CSV with semicolons and decimal commas, as much of Europe writes it.")

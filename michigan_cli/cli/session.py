@@ -204,7 +204,7 @@ class Session:
 
     def page(self, draw: Callable[[Canvas], None]) -> None:
         """On a terminal, a screenful at a time."""
-        if not (self.keyboard.on_terminal and self.out.console.is_terminal):
+        if self.out.in_sentences or not (self.keyboard.on_terminal and self.out.console.is_terminal):
             draw(self.out)
             return
         draft = Canvas(
@@ -343,7 +343,7 @@ def _canvas(stream: TextIO | None) -> Canvas:
     # Off its console Windows would write in a code page that has no suits, and few people's names.
     if ON_WINDOWS and isinstance(stream, io.TextIOWrapper) and not os.environ.get("PYTHONIOENCODING"):
         stream.reconfigure(encoding="utf-8")
-    return Canvas(stream or io.StringIO())
+    return Canvas(stream or io.StringIO(), in_sentences=os.environ.get("TERM", "").lower() == "dumb")
 
 
 def may_be_recoded() -> bool:

@@ -178,6 +178,14 @@ class Club:
             Missing(_day_of(night_id) or payments[0].date, payments) for night_id, payments in lost.items()
         ]
 
+    @property
+    def lacks_a_night(self) -> bool:
+        """Whether one cannot be read, is missing, or has copies that differ."""
+        with suppress(Refusal):  # a damaged cash book tells of no missing night
+            if self.missing:
+                return True
+        return bool(self.unreadable or self.undecided)
+
     @cached_property
     def _as_otherwise_decided(self) -> list[tuple[Copy, Debts, set[str]]]:
         """For each undecided copy, the debts if it counted, and whose balance that would change."""

@@ -42,7 +42,10 @@ class Cash(NamedTuple):
 
 
 def cash_of(ledger: Ledger, path: Path) -> Cash:
-    club, night = club_of(ledger, path)
+    return cash_in(*club_of(ledger, path))
+
+
+def cash_in(club: Club, night: NightResult) -> Cash:
     owed = club.night_list(night, side_by_side=True)
     paid, person = club.debts.paid_for(night), club.people.person
     called = {person(share.name): share.name for share in night.shares}

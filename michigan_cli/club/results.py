@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
+from michigan_cli.game.effects import Account
 from michigan_cli.game.ids import digest, moment_of
 from michigan_cli.game.limits import LONGEST_PAUSE, MAX_NAME
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
+from michigan_cli.game.pots import Pot
 from michigan_cli.game.text import fold, spelling
 from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import payouts
 from michigan_cli.ledger.state import State
+from michigan_cli.ledger.transfers import antes
 
 _NUMBER = re.compile("[0-9]+")
 _OF_THE_BOOK = e.Paid, e.Rename  # entries that the cash book has a say in
@@ -29,6 +32,30 @@ class NameChange(NamedTuple):
     alone: bool  # it put right who sat in this one night, and says nothing of that person's other nights
 
 
+class PotTaken(NamedTuple):
+    """What one person had from one pot in one hand."""
+
+    chips: int = 0
+    pot: str = ""  # its label
+    hand: int = 0
+
+
+NO_POT = PotTaken()
+
+
+class WidowFigures(NamedTuple):
+    """What the widow has brought one person."""
+
+    taken: int = 0  # in so many hands, bought or swapped for
+    paid: int = 0
+    won: int = 0  # in those hands, from pots and for cards left
+    sold: int = 0  # what others paid them for it
+
+    @property
+    def net(self) -> int:
+        return self.won + self.sold - self.paid
+
+
 class Share(NamedTuple):
     """One person's night."""
 
@@ -38,6 +65,9 @@ class Share(NamedTuple):
     chair: str  # from the name that they sat down with, so that it outlasts a rename and an export
     seated: bool
     named_at: int  # the moment when they got this name; 0 if the night began with it
+    outs: int
+    best_pot: PotTaken
+    widow: WidowFigures
     changes: tuple[NameChange, ...]
 
     @property
@@ -112,8 +142,19 @@ class NightResult(NamedTuple):
     def was_played(self) -> bool:
         return any(share.took_part for share in self.shares)
 
+    @property
+    def was_contested(self) -> bool:
+        """Whether more than one person took part."""
+        return sum(share.took_part for share in self.shares) > 1
+
     def share_in(self, chair: str) -> Share | None:
         return next((share for share in self.shares if share.chair == chair), None)
+
+
+def won_by(payouts: Mapping[str, int]) -> list[str]:
+    """Who has won a night: the person with the highest result above zero, or each of several."""
+    best = max(payouts.values(), default=0)
+    return [name for name, payout in payouts.items() if payout == best > 0]
 
 
 def in_order(night: NightResult) -> tuple[str, int, str]:
@@ -145,6 +186,7 @@ def result_of(ledger: Ledger) -> NightResult:
     name, owed, origin = state.roster.name, payouts(state), journal.origin()
     hands = Counter(chain.from_iterable(hand.table.seats for hand in state.settled if not hand.skipped))
     named_at, changes = _namings(state)
+    outs, (pots, widows) = Counter(hand.out for hand in state.settled), _pots_and_widows(state)
     shares = tuple(
         Share(
             name(player),
@@ -153,6 +195,9 @@ def result_of(ledger: Ledger) -> NightResult:
             chairs[player],
             player in state.table.seats,
             named_at.get(player, 0),
+            outs[player],
+            pots.get(player, NO_POT),
+            widows.get(player, WidowFigures()),
             changes.get(player, ()),
         )
         for player in state.roster.people(owed | chairs)
@@ -182,6 +227,26 @@ def result_of(ledger: Ledger) -> NightResult:
         chip_value=state.new.chip_value,
         origin=origin._replace(past=(), had_ended=origin.had_ended or _had_lapsed(journal)),
     )
+
+
+def _pots_and_widows(state: State) -> tuple[dict[PlayerId, PotTaken], dict[PlayerId, WidowFigures]]:
+    """Each player's biggest pot, the first of equals, and what the widow brought them."""
+    pots: dict[PlayerId, PotTaken] = {}
+    taken, paid, won, sold = (Counter[Account]() for _ in WidowFigures._fields)
+    for event, posting in state.posted():
+        if (hand := event.closed) is None:
+            continue
+        taker = hand.taker
+        taken[taker] += 1
+        for kind, payer, payee, chips in posting.transfers[len(antes(hand.table)) :]:
+            if kind == "widow":
+                paid[payer] += chips
+                sold[payee] += chips
+            elif payee == taker and kind in ("pot", "cards"):
+                won[payee] += chips
+            if isinstance(payer, Pot) and isinstance(payee, int) and chips > pots.get(payee, NO_POT).chips:
+                pots[payee] = PotTaken(chips, payer.label, hand.number)
+    return pots, {who: WidowFigures(taken[who], paid[who], won[who], sold[who]) for who in state.players()}
 
 
 def _had_lapsed(journal: Journal) -> bool:

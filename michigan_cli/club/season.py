@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from michigan_cli.club.people import People, look_alikes
-from michigan_cli.club.results import NightResult, Share
+from michigan_cli.club.results import NightResult, Share, won_by
 from michigan_cli.game.money import Money
 from michigan_cli.game.text import fold
 
@@ -52,7 +52,10 @@ class Season:
         # decide a season that is mostly without.
         differ = len(set(amounts)) > 1 or len(self.currency_keys) > 1
         self.by_money = differ or 0 < len(self.apart) <= len(amounts)
+        self.people = people
         self.standings = self._standings(people)
+        # Of each night, by the names that they had in it.
+        self.winners = [won_by({one.name: one.payout for one in night.shares}) for night in self.nights]
 
     def in_currency(self, night: NightResult) -> bool:
         return night.chip_value is not None and night.chip_value.currency_key == self.currency
@@ -66,12 +69,15 @@ class Season:
         value = outing.night.chip_value
         return value and self.signs[value.currency_key].of(value.amount * outing.share.payout)
 
+    def worth(self, night: NightResult, chips: int) -> Decimal | None:
+        """Chips of that night, in what the season is ranked by. None if that is money which it is not in."""
+        if not self.by_money:
+            return Decimal(chips)
+        return night.chip_value.amount * chips if night.chip_value and self.in_currency(night) else None
+
     def score(self, outing: Outing) -> Decimal:
         """What a night adds to the figure that the season is ranked by."""
-        value, chips = outing.night.chip_value, Decimal(outing.share.payout)
-        if not self.by_money:
-            return chips
-        return value.amount * chips if value and self.in_currency(outing.night) else Decimal(0)
+        return self.worth(outing.night, outing.share.payout) or Decimal(0)
 
     def look_alikes(self) -> list[tuple[str, str]]:
         return look_alikes({one.name: [outing.place for outing in one.outings] for one in self.standings})

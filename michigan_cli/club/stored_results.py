@@ -9,7 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from michigan_cli import __version__
-from michigan_cli.club.results import NameChange, NightResult, PaidLine, Reached, Share, result_of
+from michigan_cli.club.results import (
+    NameChange,
+    NightResult,
+    PaidLine,
+    PotTaken,
+    Reached,
+    Share,
+    WidowFigures,
+    result_of,
+)
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.night.stored import ledger_of
@@ -21,7 +30,8 @@ from michigan_cli.store.shelf import Shelf
 
 Replays = dict[Path, tuple[str, NightResult]]  # each result, with the digest of the bytes that it is of
 
-_CACHE_VERSION = f"{__version__} {NightResult._fields} {Share._fields} {PaidLine._fields} {e.Origin._fields}"
+_IN_A_ROW = NightResult, Share, PotTaken, WidowFigures, PaidLine, e.Origin
+_CACHE_VERSION = f"{__version__} {[part._fields for part in _IN_A_ROW]}"
 _NIGHTS_WORTH_A_PROCESS = 100
 
 
@@ -108,6 +118,13 @@ def _row(night: NightResult) -> list[Any]:
     return [*night[: NightResult._fields.index("paid")], paid, value, night.origin]
 
 
+def _share_from_row(row: list[Any]) -> Share:
+    *facts, pot, widow, changes = row
+    return Share._make(
+        (*facts, PotTaken._make(pot), WidowFigures._make(widow), tuple(map(NameChange._make, changes)))
+    )
+
+
 def _from_row(row: list[Any]) -> NightResult:
     (
         *facts,
@@ -123,7 +140,7 @@ def _from_row(row: list[Any]) -> NightResult:
             *facts,
             tuple(players),
             tuple(map(Reached._make, reached)),
-            tuple(Share._make((*share[:-1], tuple(map(NameChange._make, share[-1])))) for share in shares),
+            tuple(map(_share_from_row, shares)),
             tuple(PaidLine._make((*line[:-1], line[-1] and stored_money(line[-1]))) for line in paid),
             value and stored_money(value),
             e.Origin._make(

@@ -102,6 +102,19 @@ def worth(chips: int, value: Money | None) -> str:
     return counted(chips, "chip") + (f" ({value.shown(chips)})" if value else "")
 
 
+def signed_worth(chips: int, value: Money | None) -> str:
+    """+8 chips ($2.00), or -1 chip (-$0.25)"""
+    sign = "+" if chips > 0 else "-" if chips else ""
+    return sign + counted(abs(chips), "chip") + (f" ({value.shown(chips)})" if value else "")
+
+
+def signed_money(money: Money | None) -> str:
+    if money is None:
+        return ""
+    shown = money._replace(amount=money.amount.normalize()).shown()
+    return f"+{shown}" if money.amount > 0 else shown
+
+
 def _has_two_readings(number: str) -> bool:
     return bool(re.fullmatch(r"0*[1-9][0-9]*[.,][0-9]{3}", number))
 

@@ -159,6 +159,7 @@ class Begin(Suggestion):
 class Show(Suggestion):
     what: Literal["status", "history", "report", "rules", "nights", "owes"]
     player: str | None = None
+    as_chat: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ Word = TypeVar("Word", bound=str)
 
 # A space that a line is not broken at.
 GLUE = "\u00a0"
+_LONG_GLUED = re.compile("[^ ]{15,}")
 # What a keyboard gives for Esc.
 ESCAPE = "\x1b"
 # Marks that are pasted in with a name, and that nobody can see or type.
@@ -75,6 +76,11 @@ def glued(text: str) -> str:
     return text.replace(" ", GLUE)
 
 
+def loosened(text: str) -> str:
+    """Without the glue of long groups, which large type on a small screen would break in mid-word."""
+    return _LONG_GLUED.sub(lambda found: found[0].replace(GLUE, " "), text)
+
+
 def pairs(items: Iterable[tuple[str, object]]) -> str:
     """Alice 2, R2: 3. Each is kept on one line, and a name never runs into a number."""
     return ", ".join(
@@ -89,6 +95,17 @@ def counted(number: int, noun: str) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
+
+
+def ordinal(number: int) -> str:
+    """1st, 2nd, 11th"""
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def set_apart(text: str) -> str:
+    """With marks around each right-to-left name, for wherever a <bdi> cannot stand."""
+    return LEFTWARD_NAME.sub("\u2068\\1\u2069", text)
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

@@ -40,10 +40,8 @@ def new_game(line: Line, on_wait: OnWait) -> Path:
     return add_night(Shelf.of_practice(), Ledger.start(new).journal.steps, on_wait).path
 
 
-def seed_and_level(night: Night) -> tuple[int, Level]:
-    """Alone against computers, the seed is no secret."""
-    state = night.read().state
-    return state.seed, state.new.level
+def level_of(night: Night) -> Level:
+    return night.read().state.new.level
 
 
 class Showing(NamedTuple):

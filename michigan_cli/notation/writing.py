@@ -244,7 +244,7 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             return " ".join([*words, "--advance"] if suggestion.advance else words)
         case r.Show():
             whose = [] if suggestion.player is None else [spelling.option("player", suggestion.player)]
-            return " ".join([suggestion.what, *whose])
+            return " ".join([suggestion.what, *whose, *["--format chat"] * suggestion.as_chat])
         case r.StartNight():
             return (
                 "new --carry"

@@ -1,5 +1,6 @@
 """A night's report and the season as self-contained web pages, with their line chart."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -7,10 +8,10 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from michigan_cli.game.text import LEFTWARD_NAME, signed
+from michigan_cli.game.text import LEFTWARD_NAME, listed, loosened, signed
 from michigan_cli.notation.writing import on_paper
+from michigan_cli.reports import page_tables, story
 from michigan_cli.reports import season as words
-from michigan_cli.reports import story
 from michigan_cli.reports.season import SeasonReport, tracks_of
 from michigan_cli.reports.summary import Summary
 from michigan_cli.wording import money
@@ -18,6 +19,7 @@ from michigan_cli.wording import money
 STYLES = 9
 _MARKERS_A_LINE = 5
 _TOP, _BOTTOM, _RIGHT = 12, 40, 14
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[.,]?")
 
 Point = tuple[float, float]
 
@@ -92,14 +94,15 @@ def lay_out(tracks: Sequence[Sequence[int]], label: Callable[[int], str], width:
 
 # Of penalties and the like, so that the page stays small enough to send.
 MOST_NOTES = 100
-# Text in an SVG shrinks with the picture, so a phone gets its own drawing.
-_CHART_SIZES = {"wide": (820, 340), "narrow": (340, 280)}
+# Text in an SVG shrinks with the picture, so a phone gets its own drawing, and so does large type on one.
+_CHART_SIZES = {"wide": (820, 340), "narrow": (340, 280), "tight": (180, 200)}
 
 
 def isolated(sentence: str) -> Markup:
-    """With each right-to-left name in a <bdi>."""
-    parts = enumerate(LEFTWARD_NAME.split(sentence))
-    return Markup().join(Markup("<bdi>%s</bdi>") % part if place % 2 else part for place, part in parts)
+    """With each right-to-left name in a <bdi>, and each date kept on one line."""
+    parts = enumerate(LEFTWARD_NAME.split(loosened(sentence)))
+    html = Markup().join(Markup("<bdi>%s</bdi>") % part if place % 2 else part for place, part in parts)
+    return Markup(_DATE.sub(r'<span class="whole">\g<0></span>', str(html)))
 
 
 def render(template: str, **values: object) -> str:
@@ -111,8 +114,8 @@ def render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(signed=signed, isolated=isolated)
-    return environment.get_template(template).render(styles=STYLES, **values)
+    environment.filters.update(signed=signed, isolated=isolated, listed=listed)
+    return environment.get_template(template).render(styles=STYLES, tables=page_tables, **values)
 
 
 def charts_of(tracks: Sequence[Sequence[int]], label: Callable[[int], str] = signed) -> dict[str, Chart]:

@@ -17,6 +17,9 @@ _ROOM = 350_000
 _TITLES = {"british": "British Newmarket"}
 _HANDS = 14
 _BLANK_PLAYERS = 6
+# A name runs down its column: in two lines of the usual type, or if it is longer in three of small type.
+_SHORT_NAME = 10  # letters
+_USUAL_HEADING, _TALL_HEADING = {"name_points": 9.5, "heading_mm": 20}, {"name_points": 7.5, "heading_mm": 46}
 
 
 class _Place(NamedTuple):
@@ -45,6 +48,7 @@ def render_rule_sheet(rules: Rules, game: str | None, players: Sequence[str] = (
         hands=_HANDS,
         rules=rules,
         has_bets=POKER in rules.pots,
+        **(_TALL_HEADING if any(len(name) > _SHORT_NAME for name in players) else _USUAL_HEADING),
     )
 
 

@@ -5,11 +5,15 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from michigan_cli.club.club import StoredClub
 from michigan_cli.club.copies import Copy
+from michigan_cli.club.people import find_person
+from michigan_cli.club.records import RECORD_KINDS, ClubRecord, Feat, club_records, own_records
 from michigan_cli.club.results import NightResult
 from michigan_cli.club.season import Outing, Season, Standing
-from michigan_cli.game.money import Money
-from michigan_cli.game.text import counted, listed, signed, some_names
+from michigan_cli.game.money import Money, signed_money, signed_worth
+from michigan_cli.game.text import counted, printable, signed, some_names
+from michigan_cli.wording.records import CLUB_RECORDS, OWN_RECORDS, RecordLine, club_line, own_lines
 
 MOST_CHARTED = 16
 
@@ -28,6 +32,10 @@ class SeasonReport(NamedTuple):
         return [self.player] if self.player else self.season.standings
 
     @property
+    def records(self) -> list[ClubRecord]:
+        return club_records(self.season)
+
+    @property
     def dates(self) -> str:
         """As asked for, to follow a word."""
         return (f" since {self.since}" if self.since else "") + (f" until {self.until}" if self.until else "")
@@ -37,6 +45,30 @@ class SeasonReport(NamedTuple):
         nights = [outing.night for outing in self.player.outings] if self.player else self.season.nights
         days = dict.fromkeys(night.date for night in nights[:1] + nights[-1:])
         return ", ".join(filter(None, [counted(len(nights), "night"), " to ".join(days)]))
+
+
+def season_report(
+    club: StoredClub, since: str | None = None, until: str | None = None, player: str | None = None
+) -> SeasonReport:
+    """Of the nights between these dates. `player` is a name as it was typed."""
+
+    def is_in(night: NightResult) -> bool:
+        return (since or "0") <= night.date <= (until or "9999-99")
+
+    found = Season(list(filter(is_in, club.nights)), club.people)
+    by_name = {one.name: one for one in found.standings}
+    standing = None if player is None else by_name[find_person(player, by_name, "in the season")]
+    second_files = [copy for copy in club.copies if is_in(copy.of) or (copy.undecided and is_in(copy.night))]
+    lacking = [(printable(path.stem), "cannot be read") for path in club.unreadable]
+    lacking += [(night.name, "is missing") for night in ([] if club.book_trouble else club.missing)]
+    return SeasonReport(found, second_files, since, until, standing, lacking)
+
+
+def records_shown(report: SeasonReport) -> tuple[str, list[RecordLine]]:
+    """A heading and its lines: the one player's records, or else the club's."""
+    if report.player:
+        return OWN_RECORDS, list(own_lines(own_records(report.season, report.player)))
+    return CLUB_RECORDS, list(map(club_line, report.records))
 
 
 class Footnote(NamedTuple):
@@ -56,13 +88,6 @@ class Tracks(NamedTuple):
         return (
             signed_money(self.unit._replace(amount=self.unit.amount * value)) if self.unit else signed(value)
         )
-
-
-def signed_money(money: Money | None) -> str:
-    if money is None:
-        return ""
-    shown = money._replace(amount=money.amount.normalize()).shown()
-    return f"+{shown}" if money.amount > 0 else shown
 
 
 def tracks_of(report: SeasonReport) -> Tracks:
@@ -87,17 +112,20 @@ def tracks_of(report: SeasonReport) -> Tracks:
     )
 
 
+def total_of(season: Season, standing: Standing) -> str:
+    """A person's result, first in what the season is ranked by."""
+    won = season.money(standing)
+    if season.by_money and won:
+        return signed_money(won)
+    return signed_worth(standing.payout, None) + (f" ({won.shown()})" if won and not season.apart else "")
+
+
 def running_totals(season: Season, standing: Standing) -> list[str]:
     """After each of a person's nights, in what the season is ranked by."""
     totals = accumulate(map(season.score, standing.outings))
     if season.by_money and season.currency is not None:
         return [signed_money(season.signs[season.currency].of(total)) for total in totals]
     return [signed(int(total)) for total in totals]
-
-
-def winners(night: NightResult) -> str:
-    best = max(share.payout for share in night.shares)
-    return listed(share.name for share in night.shares if share.payout == best > 0)
 
 
 def caveats(report: SeasonReport) -> Iterator[str]:
@@ -121,8 +149,13 @@ def notes(report: SeasonReport) -> Iterator[Footnote]:
         yield Footnote(f"Kept apart from the money, with no chip value: {some_names(names)}.")
     for key in season.currency_keys[1:]:
         yield _other_currency(report, key)
-    if going := [night.name for night in season.nights if not night.is_over]:
-        yield Footnote(f"Not ended, and counted so far: {some_names(going)}.")
+    if going := not_ended(season):
+        yield Footnote(going)
+
+
+def not_ended(season: Season) -> str:
+    going = [night.name for night in season.nights if not night.is_over]
+    return f"Not ended, and counted so far: {some_names(going)}." if going else ""
 
 
 def _other_currency(report: SeasonReport, key: str) -> Footnote:
@@ -154,13 +187,54 @@ def season_data(report: SeasonReport) -> dict[str, Any]:
             {"night": copy.night.name, "of": copy.of.name} for copy in report.copies if not copy.undecided
         ],
         "alike": [list(pair) for pair in season.look_alikes()],
+        "records": dict.fromkeys(RECORD_KINDS) | {one.kind: _record_data(one) for one in report.records},
     }
     undecided = [(copy.night.name, "undecided") for copy in report.copies if copy.undecided]
     if left_out := [*report.lacking, *undecided]:
         data["left_out"] = [{"night": name, "why": why} for name, why in left_out]
     if player := report.player:
-        data["player"] = {"name": player.name, "nights": [outing_data(season, one) for one in player.outings]}
+        nights = [outing_data(season, one) for one in player.outings]
+        data["player"] = {"name": player.name, "nights": nights, "records": _own_data(season, player)}
     return data
+
+
+def _record_data(record: ClubRecord) -> dict[str, Any]:
+    first = record.holders[0]
+    is_chips = record.kind in ("best_night", "biggest_pot")
+    return {
+        "holders": [feat.name for feat in record.holders],
+        "night": first.outing.night.name,
+        "since": first.outing.night.date,
+        **(_amount_data(first) if is_chips else {"count": first.figure}),
+    }
+
+
+def _amount_data(feat: Feat) -> dict[str, Any]:
+    value = feat.outing.night.chip_value
+    return {
+        "chips": feat.figure,
+        "money": value and value.exact(feat.figure),
+        "currency": value and value.currency,
+    }
+
+
+def _pot_data(pot: Feat) -> dict[str, Any]:
+    return {"night": pot.outing.night.name, "hand": pot.outing.share.best_pot.hand, **_amount_data(pot)}
+
+
+def _own_data(season: Season, player: Standing) -> dict[str, Any]:
+    own = own_records(season, player)
+    best, worst, pot = own.best_night, own.worst_night, own.biggest_pot
+    return {
+        "nights_won": own.nights_won,
+        "longest_streak": own.longest_streak.figure if own.longest_streak else 0,
+        "best_night": best and best.outing.night.name,
+        "worst_night": worst and worst.outing.night.name,
+        "biggest_pot": pot and _pot_data(pot),
+        "hands": own.hands,
+        "outs": own.outs,
+        "widow": own.widow._asdict() | {"money": own.widow_money and own.widow_money.net.exact()},
+    }
 
 
 def _standing_data(season: Season, one: Standing) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The sentences of a report, shared by the terminal and the page."""
+"""The sentences of a report, shared by the terminal, the page and the message."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,10 +7,13 @@ from michigan_cli.game.money import worth
 from michigan_cli.game.text import counted, signed
 from michigan_cli.ledger.transfers import Source
 from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
-from michigan_cli.wording.answers import computers_share, pots_left
+from michigan_cli.wording.answers import computers_share, pots_left, with_the_computers
+from michigan_cli.wording.records import broken_line
 from michigan_cli.wording.table import evenness
 
 _OUTS_WORTH_TELLING, _BARGAIN = 3, 3
+
+NO_HAND_YET = "No hand has been settled yet."
 
 SOURCE_TITLES: dict[Source, str] = {
     "antes": "Antes",
@@ -62,7 +65,7 @@ def used_sources(summary: Summary) -> list[Source]:
 
 def high_points(summary: Summary) -> list[str]:
     """Only what a table would talk about. A quiet night has none."""
-    points = []
+    points = [broken_line(summary.broken)] if summary.broken else []
     built_up = [(win, hand.number) for hand in summary.hands for win in hand.wins if win.carried]
     if built_up:
         win, number = max(built_up, key=lambda item: item[0].chips)
@@ -78,6 +81,18 @@ def high_points(summary: Summary) -> list[str]:
     return points
 
 
+def a_high_point(summary: Summary) -> str:
+    """The first of them. A quiet night has its best hand."""
+    results = [
+        (sum(sources.values()), name, hand.number)
+        for hand in summary.hands
+        for name, sources in hand.sources.items()
+    ]
+    chips, name, number = max(results, key=lambda result: result[0], default=(0, "", 0))
+    best_hand = f"Best hand: {name} made {signed(chips)} in hand {number}." if chips > 0 else ""
+    return next(iter(high_points(summary)), best_hand)
+
+
 def _won_by(hand: HandResult, name: str) -> int:
     return hand.sources[name]["pots"] + hand.sources[name]["cards_won"]
 
@@ -88,12 +103,23 @@ def uneven_deals(summary: Summary) -> Iterator[str]:
         yield evenness(deals)
 
 
+def _people(summary: Summary) -> dict[str, tuple[int, int]]:
+    return {one.name: (one.final, one.payout) for one in summary.standings if not one.computer}
+
+
 def leftovers(summary: Summary) -> list[str]:
     shares = {player.name: player.share for player in summary.players if player.seated}
-    people = {
-        player.name: (player.final, player.payout) for player in summary.standings if not player.computer
-    }
-    return [*pots_left(summary.pots, shares), *computers_share(people)]
+    return [*pots_left(summary.pots, shares), *computers_share(_people(summary))]
+
+
+def pots_note(summary: Summary) -> str:
+    """Below the standings that have only the final score."""
+    chips = counted(summary.leftover, "chip")
+    return f"The scores have a share of the {chips} left in the pots." if summary.leftover else ""
+
+
+def computers_note(summary: Summary) -> str:
+    return with_the_computers(_people(summary))
 
 
 def jar_notes(summary: Summary) -> Iterator[str]:

@@ -1,17 +1,22 @@
 """Every figure of a night, gathered once from the ledger. Each format only draws this."""
 
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import accumulate
+from pathlib import Path
 from typing import NamedTuple
 
+from michigan_cli.club.club import club_of
 from michigan_cli.club.debts import NightList
+from michigan_cli.club.records import ClubRecord, broken_in
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import Transfer
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.ledger.hand import Hand
+from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import finals, payouts
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.transfers import SOURCES, Source, by_source
@@ -72,6 +77,7 @@ class Summary(NamedTuple):
     night: str
     date: str
     ended: bool
+    is_over: bool  # also if nobody ended it
     has_stacks: bool
     has_loans: bool
     has_stakes_or_bets: bool
@@ -82,6 +88,7 @@ class Summary(NamedTuple):
     hands: list[HandResult]
     asides: list[AsideResult]
     open_hand: int | None  # which is left out
+    broken: Sequence[ClubRecord]  # the club's records that it has beaten
 
     @property
     def leftover(self) -> int:
@@ -102,9 +109,16 @@ class Summary(NamedTuple):
     def has_computers(self) -> bool:
         return any(player.computer for player in self.players)
 
+    @property
+    def has_money(self) -> bool:
+        """Whether anyone could owe anything: one person alone against computers cannot."""
+        return sum(not player.computer for player in self.players) > 1
 
-def summarize(state: State, cash: NightList) -> Summary:
-    """An open hand is left out."""
+
+def summarize(ledger: Ledger, path: Path | None = None) -> Summary:
+    """Of the night that is stored there, or else of one apart from the club. An open hand is left out."""
+    club, night = club_of(ledger, path)
+    state, cash = ledger.state, club.night_list(night)
     hands, asides, moved = list[HandResult](), list[AsideResult](), list[Transfer]()
     for event, posting in state.posted():
         moved += posting.transfers
@@ -119,6 +133,7 @@ def summarize(state: State, cash: NightList) -> Summary:
         night=state.new.name,
         date=state.new.date,
         ended=state.end is not None,
+        is_over=night.is_over,
         has_stacks=state.new.chips is not None,
         has_loans=any(state.balances.borrowed.values()),
         has_stakes_or_bets=any(hand.stakes or hand.bets for hand in state.settled),
@@ -129,6 +144,7 @@ def summarize(state: State, cash: NightList) -> Summary:
         hands=hands,
         asides=asides,
         open_hand=state.hand.number if state.hand.open else None,
+        broken=broken_in(club, night),
     )
 
 

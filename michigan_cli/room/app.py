@@ -14,7 +14,6 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from michigan_cli.club.club import list_of
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.night.hints import Review, review
@@ -122,7 +121,7 @@ class _Papers:
 
     def _report(self) -> str:
         night = self._night()
-        page = render_page(summarize(night.read().state, list_of(night.read(), night.path)))
+        page = render_page(summarize(night.read(), night.path))
         return page.replace("<body>", f"<body>{_WAY_BACK}", 1)
 
     async def review(self, hand: int, viewer: PlayerId | None) -> str:

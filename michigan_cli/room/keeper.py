@@ -5,14 +5,16 @@ just started would take the same. All of this may block, and runs on the room's 
 """
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from michigan_cli.club.club import club_of
 from michigan_cli.club.last_time import check_may_play_on
-from michigan_cli.club.listed import Cash, cash_of
+from michigan_cli.club.listed import Cash, cash_in
 from michigan_cli.club.opening import Opening, opening_after, saved_games
+from michigan_cli.club.records import ClubRecord, broken_in
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.rules import PRESETS
@@ -40,6 +42,7 @@ class Snapshot(NamedTuple):
     here: dict[str, PlayerId]  # by phone
     away: Collection[str] = ()  # phones of an earlier night, which the room knows as soon as they come
     cash: Cash | None = None  # once the night has ended, or someone with a phone has left
+    broken: Sequence[ClubRecord] = ()  # the club's records that it has beaten, once it has ended
     unreadable: bool = False
     games: tuple[str, ...] = ()  # for setting up the first night
     opening: Opening | None = None  # of the next night, once this one is left over
@@ -178,9 +181,11 @@ class Keeper:
         sight = sight_of(ledger, self._news.of(ledger), set(seats.here.values()), now)
         if now < (moment := patience_ends(ledger)):
             self._look_again_at = min(self._look_again_at, moment)
-        cash, someone_left = None, not sight.phones <= sight.present
+        cash, broken, someone_left = None, list[ClubRecord](), not sight.phones <= sight.present
         if sight.finals or someone_left:
             with suppress(Refusal):  # a damaged cash book must not stop the game
-                cash = cash_of(ledger, night.path)
+                club, own = club_of(ledger, night.path)
+                broken = broken_in(club, own)
+                cash = cash_in(club, own)
         opening = self.opening() if night.is_left_over(ledger) else None
-        return Snapshot(sight, room, seats.here, set(seats.away), cash, opening=opening)
+        return Snapshot(sight, room, seats.here, set(seats.away), cash, broken, opening=opening)

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from michigan_cli.club.club import StoredClub
 from michigan_cli.club.listed import Cash, cash_of
 from michigan_cli.club.opening import Opening
 from michigan_cli.game import cards
@@ -18,7 +19,7 @@ from michigan_cli.game.money import amount_text
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
 from michigan_cli.game.rules import Rules
-from michigan_cli.game.text import GLUE, LEFTWARD_NAME, counted, read_whole, signed
+from michigan_cli.game.text import counted, loosened, ordinal, read_whole, set_apart, signed
 from michigan_cli.night.counting import as_they_lie
 from michigan_cli.night.fixing import hand_form
 from michigan_cli.night.hints import Review
@@ -27,6 +28,9 @@ from michigan_cli.night.night import Night
 from michigan_cli.night.phones import Sight, history_of
 from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
+from michigan_cli.reports.chat import night_message, season_message
+from michigan_cli.reports.season import notes, records_shown, season_report, total_of
+from michigan_cli.reports.summary import summarize
 from michigan_cli.room.keeper import Keeper, Snapshot
 from michigan_cli.room.questions import AskFirst
 from michigan_cli.room.seats import next_hand_has_begun, no_seat
@@ -43,19 +47,19 @@ from michigan_cli.wording.money import (
 )
 from michigan_cli.wording.notices import Notice, Onlooker, Telling
 from michigan_cli.wording.phone import ScreenWords, how_to_let_in, on_to_hand, short, spoken_pot
+from michigan_cli.wording.records import broken_line
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import asks_to_change, look_up
 from michigan_cli.wording.rulings import NOT_SURE, how_to_change, ruling
 from michigan_cli.wording.voice import Said
 
 _SUIT = re.compile(f"([{cards.SUIT_SYMBOLS}])")
-_LONG_GLUED = re.compile("[^ ]{15,}")
 # Anyone who watches may open these, and the rules. The others are for a phone with a seat.
-_OPEN_SHEETS = ("invite", "join")
+_OPEN_SHEETS = ("invite", "join", "message")
 _SHEETS = (
     *_OPEN_SHEETS,
     *("menu", "history", "fix", "recount", "fine", "rebuy", "count", "adjust", "people", "payments"),
-    *("names", "next-night", "claim", "bid", "bet", "cards"),
+    *("names", "next-night", "claim", "bid", "bet", "cards", "season", "season-message"),
 )
 # What each sheet could enter a second time, and so shows where it is in already.
 _ALIKE = {"fine": (e.Penalty, e.Fine), "rebuy": (e.Rebuy,), "adjust": (e.Adjust,), "bet": (e.Bet,)}
@@ -70,11 +74,8 @@ def as_shown(value: object) -> object:
     """Suits stay letters and not emoji, and each right-to-left name in a sentence is set apart."""
     if type(value) is not str or value.isascii():
         return value
-    text = _SUIT.sub("\\1\ufe0e", value)
-    # Large type on a small screen would have to break these in the middle of a word.
-    text = _LONG_GLUED.sub(lambda found: found[0].replace(GLUE, " "), text)
-    # By marks, which also hold where a <bdi> cannot stand.
-    return LEFTWARD_NAME.sub("\u2068\\1\u2069", text) if " " in text else text
+    text = loosened(_SUIT.sub("\\1\ufe0e", value))
+    return set_apart(text) if " " in text else text
 
 
 @cache
@@ -95,6 +96,7 @@ def _templates() -> dict[str, Template]:
         spoken=spoken_pot,
         amount=due_amount,
         short=short,
+        ordinal=ordinal,
         game_title=opening_words.game_title,
     )
     environment.globals.update(
@@ -170,6 +172,8 @@ class Screens:
         values = _values(snapshot, phone) | _for_a_sheet(name, asked, night, sight, snapshot.cash)
         if name == "next-night":
             values["opening"] = self._keeper.opening()
+        if name == "season":
+            values |= _the_season(sight.roster.name(snapshot.here[phone]))
         return self._draw("more.html", name=name, **values)
 
     def _rule_book(self, view: SeatView | None, asked: str) -> str:
@@ -227,6 +231,7 @@ def _values(snapshot: Snapshot, phone: str, board: bool = False) -> dict[str, ob
         "asking": room.asks.get(phone),
         "unseated": room.unseated.get(phone),
         "cash": snapshot.cash,
+        "new_record": broken_line(snapshot.broken),
     }
 
 
@@ -275,7 +280,25 @@ def _for_a_sheet(
             return {"figures": [_to_count(one, chips, asked) for one, chips in figures.items()]}
         case "payments":
             return {"cash": cash or cash_of(ledger, night.path)}
+        case "message":
+            return {"message": night_message(summarize(ledger, night.path))}
+        case "season-message":
+            return {"message": season_message(season_report(club := StoredClub()), club)}
     return {"in_already": _in_already(name, sight)}
+
+
+def _the_season(own_name: str) -> dict[str, object]:
+    report = season_report(StoredClub())
+    person = report.season.people.person(own_name)
+    own = next((one for one in report.standings if one.name == person), None)
+    return {
+        "report": report,
+        "own": own,
+        "own_records": records_shown(report._replace(player=own))[1] if own else [],
+        "club_records": records_shown(report),
+        "footnotes": list(notes(report)),
+        "season_total": partial(total_of, report.season),
+    }
 
 
 def _to_count(account: PlayerId | Pot, expected: int, asked: Mapping[str, str]) -> tuple[object, ...]:

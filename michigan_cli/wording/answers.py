@@ -430,13 +430,15 @@ def _ended(end: fx.NightEnded, voice: Voice) -> Iterator[Said]:
         yield Said(f"Hand {end.unplayed_hand} was not played: everyone takes its antes back.", "instruction")
     yield from all_said(end.awards, voice)
     shares = {voice.name(player): chips for player, chips in end.shares.items()}
-    yield from map(Said, pots_left(end.pots, shares))
-    yield Said(f"Final scores{', with those shares' * any(end.pots.values())}: {voice.scores(end.finals)}.")
+    if left := sum(end.pots.values()):
+        yield Said(f"Share the {counted(left, 'chip')} left in the pots: {_shared(shares)}.")
+    yield Said(f"Final scores: {voice.scores(end.finals)}.")
     people = {
         voice.name(who): (end.finals[who], end.payouts[who]) for who in end.finals if who in end.payouts
     }
-    yield from map(Said, computers_share(people))
-    if any(end.pots.values()) and voice.cast.real:
+    if sharing := with_the_computers(people):
+        yield Said(sharing)
+    if left and voice.cast.real:
         yield Said("To play on for those pots next time.", "tip", StartNight(carry=True))
     for payer, payee, chips in end.loans:
         text = f"{voice.does(payer, 'give', False)} {voice.name(payee)} {glued(counted(chips, 'chip'))} back"
@@ -452,10 +454,25 @@ def leaders(scores: Mapping[_Player, int]) -> list[_Player]:
 
 def pots_left(pots: Mapping[Pot, int], shares: Mapping[str, int]) -> Iterator[str]:
     if total := sum(pots.values()):
-        lying, least = pots_text({pot: chips for pot, chips in pots.items() if chips}), min(shares.values())
-        lucky = [name for name, share in shares.items() if share > least]
-        odd = f", and one more for {listed(lucky)}" if lucky else ""
-        yield f"Left on the table: {lying}. That is {total}: {least} each{odd}."
+        lying = pots_text({pot: chips for pot, chips in pots.items() if chips})
+        yield f"Left on the table: {lying}. That is {total}: {_shared(shares)}."
+
+
+def _shared(shares: Mapping[str, int]) -> str:
+    """4 each, and one more for Ann"""
+    least = min(shares.values())
+    lucky = [name for name, share in shares.items() if share > least]
+    if not least:
+        return f"one {'each ' * bool(lucky[1:])}for {listed(lucky)}"
+    return f"{least} each" + (f", and one more for {listed(lucky)}" if lucky else "")
+
+
+def with_the_computers(people: Mapping[str, tuple[int, int]]) -> str:
+    """`computers_share` in one sentence. Empty where it changes nothing, or one person plays alone."""
+    if len(people) < 2 or all(own == with_it for own, with_it in people.values()):
+        return ""
+    results = pairs((name, signed(with_it)) for name, (_, with_it) in people.items())
+    return f"The people share the computers' score, which makes it {results}."
 
 
 def computers_share(people: Mapping[str, tuple[int, int]]) -> Iterator[str]:

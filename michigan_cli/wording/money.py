@@ -78,6 +78,11 @@ def list_notes(cash: NightList, only: str | None = None) -> Iterator[Said]:
     yield from beyond_the_list(cash, only)
 
 
+def paid_in_short(cash: NightList) -> str:
+    """`list_notes`' account of what was paid, in one short sentence however many payments there were."""
+    return "What has been paid is taken off." if cash.due and (cash.paid or cash.paid_elsewhere) else ""
+
+
 def tonights_list(cash: NightList) -> Iterator[Said]:
     yield from (Said(pays(due), "instruction") for due in cash.due)
     if not cash.due:
@@ -233,9 +238,13 @@ def balance_sentence(name: str, balances: Sequence[Amount]) -> str:
 def after(outcome: Outcome, cash: NightList) -> Iterator[Said]:
     """What an entry means for the night's list."""
     leavers = [one.player for one in outcome.effects if isinstance(one, GotUp)]
-    if any(isinstance(one, NightEnded) for one in outcome.effects):
+    ending = next((one for one in outcome.effects if isinstance(one, NightEnded)), None)
+    if ending and len(outcome.cast.names) - len(outcome.cast.computers) < 2:
+        yield from beyond_the_list(cash)  # alone against computers, nobody pays for this night
+    elif ending:
         yield from tonights_list(cash)
-        yield Said("The report has the whole story.", suggestion=Show("report"))
+        if outcome.hand:
+            yield Said("For the family chat.", "tip", Show("report", as_chat=True))
     elif not leavers:
         yield from after_a_correction(cash)
     for leaver in (one for one in leavers if one not in outcome.cast.computers):

@@ -5,7 +5,16 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from michigan_cli.game import entries as e
-from michigan_cli.game.cards import BY_CODE, SUIT_LETTERS, Cards, each, label, suit_names, suit_of
+from michigan_cli.game.cards import (
+    BY_CODE,
+    SUIT_LETTERS,
+    Cards,
+    each,
+    label,
+    sorted_hand,
+    suit_names,
+    suit_of,
+)
 from michigan_cli.game.describe import in_words
 from michigan_cli.game.effects import HandComing, Outcome, ResultsChanged, ToDeal
 from michigan_cli.game.limits import LONGEST_PAUSE_HOURS
@@ -61,6 +70,23 @@ def board_footer(view: SeatView) -> list[str]:
         f"widow {counted(view.widow_size, 'card')}",
         *["deals are even"] * bool(even and not view.open),
     ]
+
+
+def board_in_sentences(view: SeatView) -> Iterator[str]:
+    """Its frame and its pots, for a terminal that draws nothing."""
+    *facts, night = board_title(view)
+    yield f"{night}: {', '.join(facts)}."
+    if not view.ended:
+        pots = pairs((pot.pot.label, pot.chips) for pot in view.pots)
+        yield f"Pots{'' if view.open else ' with the ante'}: {pots}."
+        yield f"The widow has {counted(view.widow_size, 'card')}."
+
+
+def played_in_sentences(view: SeatView, played: Cards) -> Iterator[str]:
+    stops = view.known_dead & view.rules.pack & ~played
+    for title, cards in (("Played", played), ("Known stops", stops)):
+        if cards:
+            yield f"{title}: {', '.join(sorted_hand(cards, view.rules.ace))}."
 
 
 def status_details(view: SeatView, last: Happening) -> list[str]:
@@ -258,12 +284,16 @@ def question(view: SeatView, kept: Cards = 0) -> Question:
     return Question(f"{who}, the widow: (k)eep, (s)wap or (a)uction?", "Type k, s, a or hint.")
 
 
-def lay_down(runs: int) -> str:
-    return f"Lay down the marked cards{' of the last run' * (runs > 1)}."
+def _cards_to_lay(are_marked: bool) -> str:
+    return "the marked cards" if are_marked else "the people's cards"
 
 
-def wait_for_cards(key: str) -> str:
-    return f"Lay down the marked cards, then press {key}."
+def lay_down(runs: int, are_marked: bool) -> str:
+    return f"Lay down {_cards_to_lay(are_marked)}{' of the last run' * (runs > 1)}."
+
+
+def wait_for_cards(key: str, are_marked: bool = True) -> str:
+    return f"Lay down {_cards_to_lay(are_marked)}, then press {key}."
 
 
 def forced_lead(view: SeatView) -> Said:
@@ -390,21 +420,28 @@ def mattered(choice: "Choice", given_up: float) -> str:
     return f"The choice that mattered most was {when}{cost}."
 
 
-def review_verdict(review: "Review") -> Iterator[Said]:
+def review_verdict(review: "Review", is_marked: bool) -> Iterator[Said]:
     if not review.choices:
         yield Said("No person had a choice to make.")
         return
     agreed = sum(choice.made == choice.options[0].move for choice in review.choices)
     yield Said(f"Choices that a hint would have made too: {agreed} of {len(review.choices)}.")
-    yield Said("▶ marks the choice made. Figures are chips to expect, from what that player knew.", "tip")
+    legend = "▶ marks the choice made. " * is_marked
+    yield Said(f"{legend}Figures are chips to expect, from what that player knew.", "tip")
+
+
+def practice_begins(view: SeatView, level: Level, typed_seed: int | None) -> Said:
+    seed = "" if typed_seed is None else f" Seed {typed_seed}."
+    return Said(
+        f"Practice against {counted(len(view.seats) - 1, 'computer')}, level {level}.{seed}", "instruction"
+    )
 
 
 def practice_so_far(showings: "Mapping[Level, Showing]") -> Iterator[Said]:
     for level, (hands, score, computers) in showings.items():
-        each_hand = f"{score / hands:+.1f} a hand, and the computers {computers / hands:+.1f}"
+        each_hand = f"{score / hands:+.1f} a hand to their {computers / hands:+.1f}"
         yield Said(
-            f"All your practice against {level}: {signed(score)} in {counted(hands, 'hand')}. "
-            f"That is {each_hand}."
+            f"All your practice against {level}: {signed(score)} in {counted(hands, 'hand')}, {each_hand}."
         )
 
 

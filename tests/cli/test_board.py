@@ -89,9 +89,9 @@ def test_the_board_in_plain_ascii(michigan):
 
 
 @pytest.mark.parametrize("columns", [80, 50])
-def test_the_report_ends_with_standings_and_payments_and_explains_its_columns(michigan, columns):
+def test_the_full_report_ends_with_standings_and_payments_and_explains_its_columns(michigan, columns):
     michigan.type(TWO_HANDS)
-    reply = michigan("report", columns=columns)
+    reply = michigan("report --full", columns=columns)
     last_screen = reply.out.splitlines()[-23:]
     assert last_screen.index("Standings") < last_screen.index("Who pays whom")
     assert " pays " in last_screen[-1]

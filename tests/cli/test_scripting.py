@@ -25,7 +25,7 @@ MAPS = {"pots", "left", "claims", "shares", "differences", "dealt", "from", "rul
 
 DEALT = "new Alice --computers 3 --seed 1 --level steady\nholds alice 25qh 38c 4jd 69as\n"
 ON_LEAD = DEALT + "keep\n"
-CLUB = f"new Kim Lee\nsettle 0 1\nend\n{ONE_HAND}end\npaid eve bob 0.25\n"
+CLUB = f"new Kim Lee\nsettle 0 1\nsettle 0 1\nend\n{ONE_HAND}end\npaid eve bob 0.25\n"
 
 
 def keys_of(value):
@@ -52,7 +52,7 @@ CASES = {
     "export": (ONE_HAND, ""),
     "nights": (ONE_HAND, ""),
     "season": (CLUB, ""),
-    "season --player": (CLUB, "eve"),
+    "season --player": (CLUB, "alice"),
     "owes": (CLUB, ""),
     "owes --player": (CLUB, "eve"),
     "paid": (CLUB, "eve bob 1.00"),

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from michigan_cli.club.club import export_of, list_of
+from michigan_cli.club.club import export_of
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import read_name
 from michigan_cli.game.text import fold
@@ -33,7 +33,7 @@ from tests.support.nights import (
 
 
 def each_players_steps(ledger):
-    summary = summarize(ledger.state, list_of(ledger))
+    summary = summarize(ledger)
     return [steps_of(summary, player) for player in summary.players]
 
 

@@ -104,7 +104,13 @@ def refreshed(page):
     with (
         TemporaryDirectory() as folder,
         chdir(folder),
-        patch.dict(os.environ, MICHIGAN_HOME=str(Path(folder, "home")), MICHIGAN_DEBUG="1", COLUMNS="80"),
+        patch.dict(
+            os.environ,
+            MICHIGAN_HOME=str(Path(folder, "home")),
+            MICHIGAN_DEBUG="1",
+            COLUMNS="80",
+            TERM="xterm",
+        ),
     ):
         shutil.copytree(ROOT / "sample_sessions", Path("sample_sessions"))
         return _reference() if page == REFERENCE else _BLOCK.sub(_run_block, page.read_text(encoding="utf-8"))

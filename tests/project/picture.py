@@ -15,4 +15,4 @@ if __name__ == "__main__":
         page = Path(folder) / "friday.html"
         if code := main(["report", str(ROOT / "sample_sessions" / "friday.txt"), "-o", str(page)]):
             sys.exit(code)
-        open_page(page, "--window-size=920,856", f"--screenshot={ROOT / 'docs' / 'report.png'}")
+        open_page(page, "--window-size=920,880", f"--screenshot={ROOT / 'docs' / 'report.png'}")

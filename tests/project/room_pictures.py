@@ -12,7 +12,8 @@ from tests.support.nights import NAMES, ROOT
 from tests.support.phone_browser import HOSTNAME, TELEVISION, chromium, count, in_step, open_phone, tap
 from tests.support.phones import current_night, room_in_a_thread
 
-REAL_CARDS = """new Alice Bob Carol Dan Eve --chips 100 --name friday
+EARLIER = "new Alice Bob Carol Dan Eve --chip-value $0.25\nsettle 1 0 1 1 1\nend\npaid --all\n" * 2
+REAL_CARDS = """new Alice Bob Carol Dan Eve --chips 100 --chip-value $0.25 --name friday
 claim qd alice
 settle 2 0 3 1 4
 claim js dan
@@ -24,7 +25,7 @@ PHONE = {"viewport": {"width": 360, "height": 720}}
 
 
 def real_cards(browser, michigan):
-    michigan.type(REAL_CARDS)
+    michigan.type(EARLIER + REAL_CARDS)
     with room_in_a_thread(hostname=HOSTNAME) as room:
         phones = [open_phone(browser, room.url, name, **PHONE) for name in NAMES[:5]]
         board = open_phone(browser, f"{room.url}board", **TELEVISION, device_scale_factor=0.5)
@@ -34,7 +35,9 @@ def real_cards(browser, michigan):
         in_step(*phones, board)
         counting, table = phones[0].screenshot(), board.screenshot()
         count(phones[0], 2)
-        return counting, phones[0].screenshot(), table
+        michigan("end")
+        tap(phones[2], "See who pays whom")
+        return counting, phones[2].screenshot(), table
 
 
 def no_pack(browser, michigan):

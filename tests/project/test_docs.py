@@ -13,7 +13,10 @@ def test_a_page_shows_what_the_program_prints(page):
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     links = {
-        page: {page.parent / link for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))}
+        page: {
+            page.parent / link
+            for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
+        }
         for page in PAGES
     }
     assert [link for targets in links.values() for link in targets if not link.exists()] == []

@@ -44,7 +44,7 @@ def sheet_rows(michigan, command):
 def test_every_format_carries_the_same_totals(michigan, seed, settings):
     write_night(seed, seats=2 + seed % 8, hands=12, settings=settings)
     data = michigan.json("report night.txt")
-    text, page = (michigan(f"report night.txt --format {form}").out for form in ("text", "html"))
+    text, page = (michigan(f"report night.txt --full --format {form}").out for form in ("text", "html"))
     players = sorted(data["players"], key=lambda player: player["rank"])
     standings = [(player["rank"], player["name"], player["final"]) for player in players]
     payments = [(each["from"], each["to"], str(each["chips"]), each["money"]) for each in data["payments"]]
@@ -67,9 +67,9 @@ def test_every_format_carries_the_same_totals(michigan, seed, settings):
 
 def test_names_stay_text(michigan):
     write_night(1, seats=8, names=ODD_NAMES)
-    text, page = (michigan(f"report night.txt --format {form}").out for form in ("text", "html"))
+    text, page = (michigan(f"report night.txt --full --format {form}").out for form in ("text", "html"))
     assert all(name in text and name in html.unescape(page) for name in ODD_NAMES)
-    assert "<b>Al" not in page
+    assert "<b>Al" not in page and "&lt;span" not in page
     assert len(set(map(cell_len, section(text, "Standings")[:9]))) == 1
     in_sheet = [row["name"] for row in sheet_rows(michigan, "report night.txt")]
     assert in_sheet == ["'" + name if name[0] in "+@" else name for name in ODD_NAMES]
@@ -84,7 +84,7 @@ def test_the_page_needs_nothing_else(michigan):
 @pytest.mark.parametrize(("seats", "hands"), [(2, 3), (9, 3), (2, 200), (9, 200)])
 def test_the_report_fits_and_cuts_no_digit(michigan, columns, seats, hands):
     write_night(1, seats, hands, "ante=1000 dealer-ante=2000", names=("W" * 40, *ODD_NAMES))
-    text = michigan("report night.txt", columns=columns).out
+    text = michigan("report night.txt --full", columns=columns).out
     explained = michigan("report night.txt --player W", columns=columns).out
     assert max(map(cell_len, (text + explained).splitlines())) <= columns
     for player in michigan.json("report night.txt")["players"]:
@@ -93,7 +93,7 @@ def test_the_report_fits_and_cuts_no_digit(michigan, columns, seats, hands):
         )
 
 
-@pytest.mark.parametrize("command", ["report", "status", "rules", "--help", "claim kc zoe"])
+@pytest.mark.parametrize("command", ["report --full", "status", "rules", "--help", "claim kc zoe"])
 def test_an_ascii_terminal_gets_letters(michigan, command):
     michigan.type("new Zoë 李明\nsettle 0 3 qd=zoe")
     reply = michigan.run(command, encoding="ascii")
@@ -121,8 +121,8 @@ def test_the_story_of_a_night(michigan):
 
 def test_a_quiet_night_has_no_high_points_and_ends_with_standings_and_payments(michigan):
     michigan.type(ONE_HAND)
-    text = michigan("report").out
-    assert "High points" not in text
+    text = michigan("report --full").out
+    assert "High points" not in text + michigan("report").out
     assert [part.splitlines()[0] for part in text.split("\n\n")[-2:]] == ["Standings", "Who pays whom"]
 
 

@@ -120,6 +120,8 @@ def test_sheets_of_an_evening(room_of, page_at, michigan, eye):
     phone.wait_for_selector("#finals")
     eye.look(phone, "over")
     eye.sheet(phone, "More", "Payments")
+    eye.sheet(phone, "Send the result to the chat")
+    eye.sheet(phone, "More", "Season and records")
     eye.sheet(phone, "Begin the next night")
     eye.sheet(phone, "Begin the next night", phone.locator("summary"))
     phone.get_by_role("link", name="The night's report").tap()
@@ -184,6 +186,7 @@ def test_the_opening_of_nine(room_of, page_at, michigan, eye, hours_pass):
 @pytest.mark.parametrize(("seats", "pots"), [(2, "ah,kc,qd,js"), (9, THIRTEEN_POTS)], ids=["least", "most"])
 def test_fit(room_of, page_at, michigan, eye, seats, pots):
     names = ("W" * 40, "Mary Ann Featherstonehaugh", "Christopher", "Christina", *ODD_NAMES)[:seats]
+    michigan.type("new Xi Yo\nsettle 0 1 ah=yo\nend\n" * 2)  # so that tonight breaks records
     michigan(["new", *names, "--set", f"pots={pots}", "--set", "ante=150", "--chips", "100000"])
     room = room_of("", hostname=HOSTNAME)
     phone, board = page_at(room.url, names[0]), page_at(f"{room.url}board", **TELEVISION)
@@ -199,6 +202,9 @@ def test_fit(room_of, page_at, michigan, eye, seats, pots):
         board.locator("main").get_by_text(text).first.wait_for()
         eye.look(phone, name)
         eye.look(board, f"board-{name}")
+    assert "New club record" in board.inner_text("footer")
+    eye.sheet(phone, "More", "Season and records")
+    eye.sheet(phone, "More", "Send the result to the chat")
     assert board.locator("#finals li").count() == {2: 2, 9: 11}[seats]
     assert all(name in board.inner_text("#finals") for name in names[:4])
 

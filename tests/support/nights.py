@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from michigan_cli.club.club import list_of
 from michigan_cli.game.entries import blank_night
 from michigan_cli.game.rules import PRESETS, Rules, read_setting
 from michigan_cli.night.entering import carry_out
@@ -113,7 +112,7 @@ def status(ledger):
 
 
 def report(ledger):
-    return report_data(summarize(ledger.state, list_of(ledger)))
+    return report_data(summarize(ledger))
 
 
 def column(data, key):

@@ -124,9 +124,9 @@ def test_the_moves_of_any_answer_give_the_programs_stacks_and_pots(first):
         (
             'new Kim Lee --computers 2\nadjust kim=-28 lee=-15 "computer 1"=43',
             "end",
-            "share their +43: Lee +21, Kim +22. Scores with that share: Lee +6, Kim -6.",
+            "share the computers' score, which makes it Lee +6, Kim -6.",
         ),
-        (ONE_HAND, "end", "Final scores, with those shares: Bob +10"),
+        (ONE_HAND, "end", "3 each, and one more for Bob, Carol and Dan. Final scores: Bob +10"),
     ],
     ids=range(8),
 )

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from michigan_cli.cli.drawing.canvas import Column
-from michigan_cli.cli.drawing.reports import date_column, draw_season
+from michigan_cli.cli.drawing.season import date_column, draw_season
 from michigan_cli.cli.formats import Wanted
 from michigan_cli.cli.parameters import (
     AsJson,
@@ -29,16 +29,16 @@ from michigan_cli.club.copies import Copy
 from michigan_cli.club.debts import Due
 from michigan_cli.club.people import find_person, find_together
 from michigan_cli.club.results import NightResult, in_order
-from michigan_cli.club.season import Season
 from michigan_cli.club.twins import overpaid_among
 from michigan_cli.game.dates import read_date
 from michigan_cli.game.errors import Misuse, Refusal
+from michigan_cli.game.money import signed_money
 from michigan_cli.game.requests import MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.text import choose, counted, echo, glued, listed, printable
 from michigan_cli.notation.vocabulary import CLUB, FILES
 from michigan_cli.notation.words import Words
 from michigan_cli.reports.data import owes_data
-from michigan_cli.reports.season import SeasonReport, season_data, signed_money
+from michigan_cli.reports.season import SeasonReport, season_data, season_report
 from michigan_cli.store.shelf import Shelf, find_deleted
 from michigan_cli.wording import copies, money
 from michigan_cli.wording.table import now_current
@@ -146,46 +146,31 @@ def use(
     session.reply(session.night(None), [now_current(session.night(None).view())], as_json)
 
 
-@command(app, "season", CLUB, "", "--since 2026-01-01", "--player alice", "-o season.html")
+@command(app, "season", CLUB, "", "--since 2026-01-01", "--player alice", "--format chat", "-o season.html")
 def season(
     context: typer.Context,
     since: Annotated[str | None, option("since", "DATE", "Only nights on or after this date.")] = None,
     until: Annotated[str | None, option("until", "DATE", "Only nights on or before this date.")] = None,
-    player: Annotated[str | None, option("player", "NAME", "One person's season, night by night.")] = None,
+    player: Annotated[str | None, option("player", "NAME", "One person's records and nights.")] = None,
     form: Format = None,
     semicolon: Semicolon = False,
     output: Output = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add up each person's scores across nights."""
+    """Add up each person's scores across nights, and show the records."""
     session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)
     since = None if since is None else read_date(since, date.today())
     until = None if until is None else read_date(until, date.today(), not_before=since or "")
     if since and until and since > until:
         raise Misuse("--since is later than --until.", "Give the earlier date to --since.")
     club = _readable(session)
-    report = _season_report(club, since, until, player)
+    report = season_report(club, since, until, player)
     what = f"the season of {counted(len(report.season.nights), 'night')}"
-    draw, render = partial(draw_season, report=report), partial(_rendered, report, semicolon)
+    draw, render = partial(draw_season, report=report), partial(_rendered, report, club, semicolon)
     club.results.keep()
     wanted.deliver(session, what, draw, partial(season_data, report), render)
     if not as_json and (wanted.output is not None or wanted.form == "text"):
         session.tell(_season_notes(report))
-
-
-def _season_report(
-    club: StoredClub, since: str | None, until: str | None, player: str | None
-) -> SeasonReport:
-    def is_in(night: NightResult) -> bool:
-        return (since or "0") <= night.date <= (until or "9999-99")
-
-    found = Season(list(filter(is_in, club.nights)), club.people)
-    by_name = {one.name: one for one in found.standings}
-    standing = None if player is None else by_name[find_person(player, by_name, "in the season")]
-    second_files = [copy for copy in club.copies if is_in(copy.of) or (copy.undecided and is_in(copy.night))]
-    lacking = [(printable(path.stem), "cannot be read") for path in club.unreadable]
-    lacking += [(night.name, "is missing") for night in ([] if club.book_trouble else club.missing)]
-    return SeasonReport(found, second_files, since, until, standing, lacking)
 
 
 def _season_notes(report: SeasonReport) -> Iterator[Said]:
@@ -200,9 +185,12 @@ def _season_notes(report: SeasonReport) -> Iterator[Said]:
         yield Said("To choose between the copies.", suggestion=Show("owes"))
 
 
-def _rendered(report: SeasonReport, semicolon: bool, form: str) -> str:
+def _rendered(report: SeasonReport, club: StoredClub, semicolon: bool, form: str) -> str:
+    from michigan_cli.reports.chat import season_message
     from michigan_cli.reports.sheet import render_season_sheet
 
+    if form == "chat":
+        return season_message(report, club)
     if form == "csv":
         return render_season_sheet(report, semicolon)
     from michigan_cli.reports.page import render_season_page

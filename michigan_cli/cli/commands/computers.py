@@ -142,7 +142,7 @@ def _draw_review(
     if first := practice.mattered_most(review):
         canvas.say(words.mattered(first, practice.given_up(first)))
         draw_choice(first)
-    for said in words.review_verdict(review):
+    for said in words.review_verdict(review, is_marked=not canvas.in_sentences):
         canvas.say(said.text, STYLES[said.role])
     canvas.write("")
     piles = [
@@ -197,10 +197,9 @@ def play(
         path = practice.new_game(line.plus([Quoted(person or practice.NO_NAME)]), session.waiting)
     night = session.open(path)
     night.by_name, night.upgrade, night.check_pots = True, None, None
-    view, (seed, level) = night.view(), practice.seed_and_level(night)
+    view = night.view()
     welcome = [
-        Said(f"Seed {seed}, {len(view.seats)} seats, level {level}.", "instruction"),
-        *words.practice_so_far(practice.all_practice()),
+        words.practice_begins(view, practice.level_of(night), seed),
         Said("Type hint for advice, undo to go back, quit to stop."),
     ]
     sit(session, night, welcome, viewer=view.roster.people(view.seats)[0])
@@ -330,7 +329,7 @@ def _cores() -> int:
 
 @contextmanager
 def _progress(session: Session, hands: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or session.err.in_sentences:
         yield lambda done: None
         return
     from rich.progress import Progress
@@ -348,6 +347,9 @@ def _draw_options(canvas: Canvas, options: Sequence[Advice], made: str = "", mar
     moves = [words.move_name(option.move) for option in options]
     values = [f"{option.value:+.1f}" for option in options]
     for move, value, advice in zip(moves, values, options, strict=True):
+        if canvas.in_sentences:
+            canvas.say(f"{move}{', chosen' * (advice.move == made)}: {value}. {advice.reason}")
+            continue
         mark = ("▶ " if advice.move == made else "").rjust(margin)
         start = f"{mark}{move:<{max(map(len, moves))}}  {value:>{max(map(len, values))}}  "
         canvas.say(start + advice.reason, "bold" if advice.move == made else "", len(start))

@@ -1,5 +1,7 @@
 """`help`, `--help`, and what bare `michigan` shows."""
 
+from collections.abc import Sequence
+
 import typer
 from typer.core import TyperArgument, TyperGroup
 
@@ -12,6 +14,7 @@ from michigan_cli.notation.vocabulary import CARDS, CLUB, ENDING, FILES, MISTAKE
 from michigan_cli.notation.words import Words
 
 _TOPICS = (SCORE, WIDOW, TABLE, SEATS, MISTAKES, ENDING, FILES, CLUB, CARDS)
+_UNWRAPPED = 10_000  # columns
 
 
 def topics(program: TyperGroup) -> dict[str, list[str]]:
@@ -23,19 +26,31 @@ def topics(program: TyperGroup) -> dict[str, list[str]]:
     return names
 
 
-def full_help(program: TyperGroup, name: str | None, width: int) -> str:
+def full_help(program: TyperGroup, name: str | None, canvas: Canvas) -> str:
     """Of one command or of the program, set by Typer's formatter."""
     command = program.commands[name] if name else program
-    context = typer.Context(command, terminal_width=min(width, 80), **program.context_settings)
+    width = _UNWRAPPED if canvas.in_sentences else min(canvas.width, 80)
+    context = typer.Context(command, terminal_width=width, **program.context_settings)
     page = context.make_formatter()
+
+    def write_terms(heading: str, rows: Sequence[tuple[str, str]]) -> None:
+        with page.section(heading):
+            if canvas.in_sentences:
+                for term, meaning in rows:
+                    page.write_text(f"{term}: {meaning}")
+            else:
+                page.write_dl(rows)
+
     arguments = [each.metavar or "" for each in command.params if isinstance(each, TyperArgument)]
     page.write_usage(f"{PROGRAM} {name or 'COMMAND'}", " ".join([*arguments, "[OPTIONS]"]))
     command.format_help_text(context, page)
     for topic, names in {} if name else topics(program).items():
-        with page.section(topic):
-            page.write_dl([(one, program.commands[one].get_short_help_str(200).rstrip(".")) for one in names])
-    with page.section("Options"):
-        page.write_dl([row for each in command.get_params(context) if (row := each.get_help_record(context))])
+        write_terms(
+            topic, [(one, program.commands[one].get_short_help_str(200).rstrip(".")) for one in names]
+        )
+    write_terms(
+        "Options", [row for each in command.get_params(context) if (row := each.get_help_record(context))]
+    )
     command.format_epilog(context, page)
     return page.getvalue().rstrip()
 
@@ -43,7 +58,8 @@ def full_help(program: TyperGroup, name: str | None, width: int) -> str:
 def draw_everyday(canvas: Canvas) -> None:
     canvas.write(f"Usage: {PROGRAM} COMMAND", "bold")
     for heading, commands in _ORDINARY.items():
-        canvas.write(f"\n{heading}" if canvas.width >= 80 else heading, "dim")
+        title = heading + ":" * canvas.in_sentences
+        canvas.write(f"\n{title}" if canvas.width >= 80 or canvas.in_sentences else title, "dim")
         # A meaning that wrapped would push the first lines off the screen.
         draw_terms(canvas, commands, indent=2, least=26)
 
@@ -57,7 +73,7 @@ _ORDINARY = {
         "status": "The pots and the scores",
         "join Dan": "Seat someone. Also: leave",
         "end": "Finish: who pays whom",
-        "report": "The night's whole story",
+        "report": "Standings and payments",
     },
     "A mistake": {"undo": "Take back the last command", "fix": "Put any hand right"},
     "Easier still": {"table": "One prompt, with the board", "room": "Everyone uses a phone"},

@@ -27,7 +27,6 @@ from michigan_cli.notation.writing import HistoryItem
 from michigan_cli.notation.writing import history as listed_entries
 from michigan_cli.reports.data import report_data, status_data
 from michigan_cli.reports.story import left_out
-from michigan_cli.reports.summary import summarize
 from michigan_cli.store.user_files import user_path
 from michigan_cli.wording.table import left_over, status_details, way_on
 from michigan_cli.wording.voice import Said
@@ -87,17 +86,32 @@ def history(context: typer.Context, night: NightName = None, as_json: AsJson = F
         return
     canvas, digits = session.out, len(str(len(listing))) + 2
     for hand, entries in groupby(sorted(listing, key=lambda item: item.hand), key=lambda item: item.hand):
-        canvas.write(f"Hand {hand}", "bold")
+        canvas.write(f"Hand {hand}{':' * canvas.in_sentences}", "bold")
         for item in entries:
+            if canvas.in_sentences:
+                canvas.say(f"Entry {item.number}: {item.text}{_marks(item)}")
+                continue
             text = canvas.plain(f"{item.number:>{digits}}  {item.text}{_marks(item)}")
             canvas.write("\n".join(wrap(text, canvas.width, digits + 4)), "dim" if item.struck else "")
 
 
-@command(app, "report", ENDING, "", "--player eve", "-o night.html", "friday.txt --format csv --semicolon")
+@command(
+    app,
+    "report",
+    ENDING,
+    "",
+    "--format chat",
+    "--player eve",
+    "-o night.html",
+    "friday.txt --format csv --semicolon",
+)
 def report(
     context: typer.Context,
     file: Annotated[str | None, argument("[FILE]")] = None,
     player: Annotated[str | None, option("player", "NAME", "Explain one score hand by hand.")] = None,
+    full: Annotated[
+        bool, switch("full", "Add the large chart, where each score came from, and the jar.")
+    ] = False,
     form: Format = None,
     semicolon: Semicolon = False,
     output: Output = None,
@@ -105,15 +119,19 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Show the standings and who pays whom. With FILE it reads a night file. It never changes a night."""
-    from michigan_cli.cli.drawing.reports import draw_report
-    from michigan_cli.club.club import catch_up, list_of
+    from michigan_cli.cli.drawing.reports import draw_full_report, draw_one_player, draw_report
+    from michigan_cli.club.club import catch_up
     from michigan_cli.night.stored import read_file, whole
+    from michigan_cli.reports.summary import summarize
 
     session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)
-    if wanted.form == "html" and player is not None:
+    if wanted.form in ("html", "chat") and player is not None:
+        what = "page" if wanted.form == "html" else "message"
         raise Misuse(
-            "The page is for the whole table, not for one player.", "Use text, csv or json with --player."
+            f"The {what} is for the whole table, not for one player.", "Use text, csv or json with --player."
         )
+    if wanted.form == "chat" and full:
+        raise Misuse("--full contradicts --format chat, which is short.", "Give one of them.")
     if file is not None and night is not None:
         raise Misuse("A report is of a file or of a stored night, not both.", "Give one of them.")
     if file is None:
@@ -121,7 +139,7 @@ def report(
         ledger, path = (stored := session.night(night)).read(), stored.path
     else:
         ledger, path = whole(read_file(user_path(file)), file), None
-    summary, view = summarize(ledger.state, list_of(ledger, path)), seat_view(ledger)
+    summary, view = summarize(ledger, path), seat_view(ledger)
     name = (
         None
         if player is None
@@ -132,8 +150,11 @@ def report(
         raise Refusal(f"{name} has not sat down yet.", "For the whole table, leave --player out.")
 
     def render(form: str) -> str:
+        from michigan_cli.reports.chat import night_message
         from michigan_cli.reports.sheet import render_sheet
 
+        if form == "chat":
+            return night_message(summary)
         if form == "csv":
             return render_sheet(summary, own, semicolon)
         from michigan_cli.reports.page import render_page
@@ -141,7 +162,12 @@ def report(
         return render_page(summary)
 
     def draw(canvas: Canvas) -> None:
-        draw_report(canvas, summary, own)
+        if own:
+            draw_one_player(canvas, summary, own)
+        elif full:
+            draw_full_report(canvas, summary)
+        else:
+            draw_report(canvas, summary, with_tip=not wanted.output)
         if summary.open_hand and wanted.output:  # whoever reads the file does not see the warning
             canvas.say(left_out(summary))
 

@@ -247,8 +247,11 @@ def _announce(
             session.say(f"The program deals.{way_back}")
         if view.ended:
             session.say("This night has ended. The phones show who pays whom, and can begin the next.")
-    _draw_qr(session.out, url)
-    session.say("On the same Wi-Fi, scan that or open:")
+    if session.out.in_sentences:
+        session.say("On the same Wi-Fi, open this address. Its board has a QR code for the others:")
+    else:
+        _draw_qr(session.out, url)
+        session.say("On the same Wi-Fi, scan that or open:")
     session.out.write(f"  {url}", "bold")
     if session.at_table:
         session.say("The room stays open until you leave the table.", "dim")

@@ -23,7 +23,13 @@ from michigan_cli.game.cards import (
 from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import glued, pairs, signed
 from michigan_cli.night.views import PlayerView, PotView, SeatView
-from michigan_cli.wording.table import board_footer, board_title, own_hand
+from michigan_cli.wording.table import (
+    board_footer,
+    board_in_sentences,
+    board_title,
+    own_hand,
+    played_in_sentences,
+)
 from michigan_cli.wording.voice import Said
 
 PotForm = Literal["tall", "flat", "bare"]  # four lines, three with the name in the frame, two with no frame
@@ -224,6 +230,8 @@ def played_lines(canvas: Canvas, view: SeatView) -> list[Text]:
     played = sum(card for run in view.runs for _, card in run.plays)
     if not played | view.known_dead & view.rules.pack:
         return []
+    if canvas.in_sentences:
+        return [canvas.text(sentence) for sentence in played_in_sentences(view, played)]
     lines = [Text("Played (x is a known stop):", "dim")]
     for symbol, suit in zip(SUIT_SYMBOLS, SUITS, strict=True):
         line = Text.assemble(canvas.text(symbol))
@@ -240,10 +248,11 @@ def own_hand_lines(canvas: Canvas, view: SeatView) -> list[Text]:
     """Legal leads are marked three ways, for terminals and eyes without colour."""
     if not view.cards:
         return []
+    marked = 0 if canvas.in_sentences else view.legal  # which are listed below in any case
     suits = [
         glued(
             " ".join(
-                (MARK if card & view.legal else "") + label(card)
+                (MARK if card & marked else "") + label(card)
                 for card in each(view.cards & suit, view.rules.ace)
             )
         )
@@ -280,9 +289,19 @@ _LINES_AFTER = 3  # what to type next, and the shell's own prompt
 
 
 def draw_status(canvas: Canvas, view: SeatView, details: list[str]) -> None:
-    board = Board(canvas, view)
-    height = canvas.console.height if canvas.console.is_terminal else _USUAL_HEIGHT
-    room = height - sum(canvas.wrapped(line).count("\n") + 1 for line in details) - _LINES_AFTER
-    canvas.write(Text("\n").join(board.within(room) or board.whole()))
+    if canvas.in_sentences:
+        _tell_the_board(canvas, view)
+    else:
+        board = Board(canvas, view)
+        height = canvas.console.height if canvas.console.is_terminal else _USUAL_HEIGHT
+        canvas.write_lines(board.within(height - canvas.height_of(details) - _LINES_AFTER) or board.whole())
     for line in details:
         canvas.say(line)
+
+
+def _tell_the_board(canvas: Canvas, view: SeatView) -> None:
+    for sentence in board_in_sentences(view):
+        canvas.say(sentence)
+    names = [row.name + " (computer)" * row.computer + " (left)" * (not row.seated) for row in _rows(view)]
+    canvas.grid(Column("Player", names), _columns(view)[1])
+    canvas.write_lines(played_lines(canvas, view))

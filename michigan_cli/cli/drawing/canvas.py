@@ -1,10 +1,14 @@
-"""Text and tables on a terminal of any width and encoding. Names stay text, and no number is ever cut."""
+"""Text and tables on a terminal of any width and encoding. Names stay text, and no number is ever cut.
+
+With TERM=dumb, as for a screen reader, a canvas is `in_sentences`: a row of a table becomes a sentence, no
+line is wrapped, and whoever draws a box or a chart leaves it out.
+"""
 
 import errno
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from typing import IO, TYPE_CHECKING, NamedTuple
@@ -14,7 +18,7 @@ from rich.console import Console, Group, RenderableType
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from michigan_cli.game.text import GLUE, LEFTWARD_NAME
+from michigan_cli.game.text import GLUE, ordinal, set_apart
 
 GAP = 2
 _NARROWEST_NAME = 14
@@ -100,7 +104,7 @@ _LETTERS = {
 }
 _RED_CARD = r"(?:10|[2-9JQKA])?[♦♥]"
 
-_ISOLATED = "\u2068\\g<0>\u2069"
+_ISOLATING_MARKS = "\u2068\u2069"
 
 
 ON_WINDOWS = os.name == "nt"
@@ -116,7 +120,10 @@ class CannotPrint(Exception):
 
 
 class Canvas:
-    def __init__(self, file: IO[str], width: int | None = None, colour: bool = True) -> None:
+    def __init__(
+        self, file: IO[str], width: int | None = None, colour: bool = True, in_sentences: bool = False
+    ) -> None:
+        self.in_sentences = in_sentences
         terminal = None if colour else False
         self.console = Console(
             file=file,
@@ -191,20 +198,27 @@ class Canvas:
             raise CannotPrint(error) from None
 
     def _isolated(self, text: str) -> str:
+        return text if text.isascii() or not self.can_show(_ISOLATING_MARKS) else set_apart(text)
 
-        if text.isascii() or not self.can_show(_ISOLATED):
-            return text
-        return LEFTWARD_NAME.sub(_ISOLATED, text)
+    def write_lines(self, lines: Sequence[Text]) -> None:
+        if lines:
+            self.write(Text("\n").join(lines))
 
     def wrapped(self, text: str, indent: int = 2) -> str:
+        if self.in_sentences:
+            return re.sub(f"[ {GLUE}]+", " ", self.plain(text)).strip()
         return "\n".join(wrap(self.plain(text), self.width, indent))
+
+    def height_of(self, texts: Iterable[str]) -> int:
+        """The lines that it takes to `say` those that are not empty."""
+        return sum(self.wrapped(text).count("\n") + 1 for text in texts if text)
 
     def say(self, text: str = "", style: str = "", indent: int = 2) -> None:
         self.write(self.wrapped(text, indent), style)
 
     def heading(self, text: str) -> None:
         self.write("")
-        self.say(text, "bold underline", indent=0)
+        self.say(text + ":" * self.in_sentences, "bold underline", indent=0)
 
     def lines(self, drawing: RenderableType) -> list[Text]:
         """What Rich makes of a table or a panel at this width."""
@@ -215,9 +229,28 @@ class Canvas:
         return lines
 
     def grid(self, names: Column, columns: Sequence[Column]) -> None:
-        """A table whose first column may fold onto further lines."""
+        self.write_lines(self.grid_lines(names, columns))
 
-        self.write(Text("\n").join(self.lines(grid(self, names, columns, self.width))))
+    def grid_lines(self, names: Column, columns: Sequence[Column]) -> list[Text]:
+        """A table whose first column may fold onto further lines."""
+        if self.in_sentences:
+            rows = range(len(names.cells))
+            return [self.text(self.wrapped(_row_as_a_sentence(names, columns, row))) for row in rows]
+        return self.lines(grid(self, names, columns, self.width))
+
+
+def _row_as_a_sentence(names: Column, columns: Sequence[Column], row: int) -> str:
+    """Ann: score +4, money $1.00."""
+    parts = [f"{column.title.lower()} {column.cells[row]}" for column in columns if column.cells[row]]
+    return f"{names.cells[row]}: {', '.join(parts)}."
+
+
+def ranked(canvas: Canvas, places: Sequence[tuple[int, str]]) -> Column:
+    """The first column of a table of standings, from each rank and name."""
+    if canvas.in_sentences:
+        return Column("Player", [f"{ordinal(rank)}, {name}" for rank, name in places])
+    width = len(str(max((rank for rank, _ in places), default=0)))
+    return Column(f"{'':{width}} Player", [f"{rank:{width}} {name}" for rank, name in places])
 
 
 def _stand_in(char: str) -> str:
@@ -285,6 +318,10 @@ def draw_terms(
 
     A table would fold or cut the terms, which are there to be copied.
     """
+    if canvas.in_sentences:
+        for term, meaning in meanings.items():
+            canvas.say(f"{term}: {meaning}")
+        return
     width = min(canvas.width, 100)
     column = max((size for size in map(cell_len, meanings) if size <= widest), default=0) + 2 + indent
     beside = width - column >= least

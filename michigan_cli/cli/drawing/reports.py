@@ -1,37 +1,95 @@
-"""The report of a night and of a season, for a terminal."""
+"""The report of a night for a terminal: on one screen, in full, and for one player.
+
+What the table needs most comes last, where a terminal leaves it in view.
+"""
 
 from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from michigan_cli.cli.drawing.canvas import Canvas, Column, blocks, wrap
-from michigan_cli.club.season import Season, Standing
+from michigan_cli.cli.drawing.bars import bar_rows, draw_bars
+from michigan_cli.cli.drawing.canvas import GAP, Canvas, Column, blocks, ranked, span, wrap
 from michigan_cli.game.text import glued, signed
 from michigan_cli.notation.writing import on_paper
 from michigan_cli.reports import story
-from michigan_cli.reports.season import SeasonReport, caveats, notes, running_totals, signed_money, tracks_of
 from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording import money
 
+_SCREEN = 23  # lines, with one left for the shell's prompt
+_OPEN_HAND_WARNING = 2  # lines
+_SMALL_CHART = range(4, 25)  # its least and greatest width
+_CHART_TITLES = ("Hand by hand", "Hands", "")
+_MORE = "Add --full for the whole story, or --format chat for a message to send."
+_Paragraph = tuple[str, str]  # its text and style
 
-def draw_report(canvas: Canvas, summary: Summary, player: PlayerSummary | None = None) -> None:
-    """What the table needs most comes last, where a terminal leaves it in view."""
-    if player:
-        _one_player(canvas, summary, player)
-        return
+
+def draw_report(canvas: Canvas, summary: Summary, with_tip: bool) -> None:
+    """On one screen. Where long names or a full table leave too little of it, the extras go, least first."""
+    title = f"{summary.night}: {story.subtitle(summary)}"
+    table = canvas.grid_lines(*_short_standings(canvas, summary))
+    notes = ["" if summary.hands else story.NO_HAND_YET, story.computers_note(summary)]
+    points, payments = story.high_points(summary), _short_payments(summary)
+    # The most needed first.
+    extras = [*points[:1], story.pots_note(summary), *points[1:], *[_MORE] * with_tip]
+    if not summary.is_over:
+        extras.insert(1, "".join(story.uneven_deals(summary)))
+    headings = 2 * (bool(points) + bool(payments))
+    room = _SCREEN - len(table) - headings - _OPEN_HAND_WARNING * bool(summary.open_hand)
+    room -= canvas.height_of([title, *notes, *(text for text, _ in payments)])
+    while extras[1:] and canvas.height_of(extras) > room and not canvas.in_sentences:
+        extras.pop()
+
+    canvas.say(title, "bold")
+    canvas.write_lines(table)
+    for note in filter(None, [*(one for one in extras if one not in (*points, _MORE)), *notes]):
+        canvas.say(note, "dim")
+    _section(canvas, "High points", [(point, "") for point in points if point in extras])
+    _section(canvas, "Who pays whom", payments)
+    if _MORE in extras:
+        canvas.say(_MORE, "dim")
+
+
+def _section(canvas: Canvas, heading: str, paragraphs: Sequence[_Paragraph]) -> None:
+    if paragraphs:
+        canvas.heading(heading)
+    for text, style in paragraphs:
+        canvas.say(text, style)
+
+
+def _short_standings(canvas: Canvas, summary: Summary) -> tuple[Column, list[Column]]:
+    players, names = summary.standings, _ranked_names(canvas, summary.standings)
+    columns = [_column("Score", players, lambda player: player.final, bold=True, coloured=True)]
+    if summary.has_money:
+        columns += _money(summary)
+    # The chart takes only what room the whole names leave.
+    room = min(canvas.width - names.width - span(columns) - GAP, _SMALL_CHART[-1])
+    if summary.hands[1:] and room in _SMALL_CHART and not canvas.in_sentences:
+        rows = bar_rows(canvas, [[*player.track[:-1], player.final] for player in players], room)
+        columns.append(Column(next(one for one in _CHART_TITLES if cell_len(one) <= room), rows, left=True))
+    return names, columns
+
+
+def _short_payments(summary: Summary) -> list[_Paragraph]:
+    cash = summary.cash
+    if not summary.has_money:
+        return []
+    due = [(money.pays(one), "bold") for one in cash.due] or [(money.nothing_due(cash), "")]
+    beyond = (on_paper(said.text, said.suggestion) for said in money.beyond_the_list(cash))
+    note = " ".join(filter(None, [money.paid_in_short(cash), *beyond]))
+    return [*due, (note, "")] if note else due
+
+
+def draw_full_report(canvas: Canvas, summary: Summary) -> None:
     canvas.say(f"{summary.night}: {story.subtitle(summary)}", "bold")
-    if summary.hands:
+    if not summary.hands:
+        canvas.say(story.NO_HAND_YET)
+    elif not canvas.in_sentences:
         canvas.heading("The night, hand by hand")
         _chart(canvas, summary)
-    else:
-        canvas.say("No hand has been settled yet.")
     if story.used_sources(summary):
         canvas.heading("Where it came from")
         _sources(canvas, summary)
-    if points := story.high_points(summary):
-        canvas.heading("High points")
-        for sentence in points:
-            canvas.say(sentence)
+    _section(canvas, "High points", [(point, "") for point in story.high_points(summary)])
     if summary.has_stacks:
         canvas.heading("If you pay into a jar")
         _jar(canvas, summary)
@@ -68,21 +126,32 @@ def _column(
     return Column(title, [signed(value(player)) for player in players], **look)
 
 
+def _ranked_names(canvas: Canvas, players: Sequence[PlayerSummary]) -> Column:
+    return ranked(canvas, [(one.rank, one.name + ("" if one.seated else " (left)")) for one in players])
+
+
+def _money(summary: Summary) -> list[Column]:
+    """None without a chip value."""
+    if (value := summary.chip_value) is None:
+        return []
+    return [Column("Money", ["" if one.computer else value.shown(one.payout) for one in summary.standings])]
+
+
 def _standings(canvas: Canvas, summary: Summary) -> None:
     players = summary.standings
-    names = [f"{player.rank} {player.name}" + ("" if player.seated else " (left)") for player in players]
     columns = [_column("Final score", players, lambda player: player.final, bold=True, coloured=True)]
     if summary.has_computers:
         columns.append(_column("With computers", players, lambda player: player.payout))
-    if value := summary.chip_value:
-        columns.append(Column("Money", ["" if one.computer else value.shown(one.payout) for one in players]))
+    columns += _money(summary)
     if summary.leftover:
         columns.append(_column("Score", players, lambda player: player.net, optional=True))
         columns.append(_column("Share", players, lambda player: player.share, optional=True))
     columns.append(Column("Outs", [str(player.outs) for player in players], optional=True))
-    names_column = Column("  Player", names)
+    names_column = _ranked_names(canvas, players)
     canvas.grid(names_column, columns)
-    has_outs = any(columns[-1] in block for block in blocks(names_column, columns, canvas.width))
+    has_outs = canvas.in_sentences or any(
+        columns[-1] in block for block in blocks(names_column, columns, canvas.width)
+    )
     _note(canvas, story.standings_note(summary), "Outs is how often a player went out." if has_outs else "")
 
 
@@ -118,116 +187,29 @@ def _jar(canvas: Canvas, summary: Summary) -> None:
     _note(canvas, "Bought and Gets back are chips.", *story.jar_notes(summary))
 
 
-def _one_player(canvas: Canvas, summary: Summary, player: PlayerSummary) -> None:
+def draw_one_player(canvas: Canvas, summary: Summary, player: PlayerSummary) -> None:
     canvas.say(f"{player.name}, {summary.night}: {story.subtitle(summary)}", "bold")
     steps = story.steps_of(summary, player)
-    rows = [("Hand", "Chips", "Total", list[str]())] if steps else []
+    if canvas.in_sentences:
+        for step in steps:
+            when = f"Hand {step.when}: " if step.when else ""
+            canvas.say(f"{when}{step.what}. That is {signed(step.chips)}, and {signed(step.total)} in all.")
+    elif steps:
+        _steps(canvas, steps)
+    verb = "wins" if player.payout > 0 else "loses"
+    result = f"{verb} {story.amount(summary, abs(player.payout))}" if player.payout else "is even"
+    canvas.write("")
+    canvas.say(f"{player.name} {'holds no money' if player.computer else result}", "bold underline", indent=0)
+    _payments(canvas, summary, player.name)
+
+
+def _steps(canvas: Canvas, steps: Sequence[story.ScoreLine]) -> None:
+    rows = [("Hand", "Chips", "Total", list[str]())]
     rows += [(step.when, signed(step.chips), signed(step.total), step.events) for step in steps]
-    widths = [max((len(row[column]) for row in rows), default=0) for column in range(3)]
+    widths = [max(len(row[column]) for row in rows) for column in range(3)]
     for when, chips, total, what in rows:
         figures = when, chips, total
         start = "".join(figure.rjust(width) + "  " for figure, width in zip(figures, widths, strict=True))
         events = canvas.plain(", ".join(map(glued, what)))
         lines = wrap(events, canvas.width - len(start))
         canvas.write((start + ("\n" + " " * len(start)).join(lines)).rstrip(), "" if what else "dim")
-    verb = "wins" if player.payout > 0 else "loses"
-    result = f"{verb} {story.amount(summary, abs(player.payout))}" if player.payout else "is even"
-    canvas.heading(f"{player.name} {'holds no money' if player.computer else result}")
-    _payments(canvas, summary, player.name)
-
-
-def draw_season(canvas: Canvas, report: SeasonReport) -> None:
-    season, player = report.season, report.player
-    if not season.standings:
-        canvas.say(" ".join([f"No hand has been played{report.dates}.", *caveats(report)]))
-        return
-    canvas.say(f"{f'{player.name}, season' if player else 'Season'}: {report.subtitle}", "bold")
-    _season_standings(canvas, season, report.standings)
-    for text, totals in notes(report):
-        canvas.say(text, "dim")
-        if totals:
-            canvas.say(", ".join(f"{name}{glued(' ' + money)}" for name, money in totals))
-    if player or season.nights[1:]:
-        canvas.heading("Night by night")
-    if player:
-        _nights(canvas, season, player)
-    elif season.nights[1:]:
-        _season_chart(canvas, report)
-
-
-def _season_standings(canvas: Canvas, season: Season, standings: list[Standing]) -> None:
-    won = [signed_money(season.money(one)) for one in standings]
-    money = [Column("Money", won)] if season.currency_keys else []
-    chips = Column("Chips", [signed(one.payout) for one in standings])
-    first, *others = [*money, chips] if season.by_money else [chips, *money]
-    width = len(str(standings[-1].rank))
-    canvas.grid(
-        Column(f"{'':{width}} Player", [f"{one.rank:{width}} {one.name}" for one in standings]),
-        [
-            first._replace(bold=True, coloured=True),
-            *others,
-            Column("Nights", [str(one.nights) for one in standings]),
-            Column("Hands", [str(one.hands) for one in standings], optional=True),
-        ],
-    )
-
-
-def _season_chart(canvas: Canvas, report: SeasonReport) -> None:
-    tracks = tracks_of(report)
-    totals = Column("Money" if tracks.unit else "Chips", [tracks.label(track[-1]) for track in tracks.values])
-    names = Column("Player", [one.name for one in tracks.standings])
-    draw_bars(canvas, names, tracks.values, totals, tracks.label)
-    if tracks.note:
-        canvas.say(tracks.note, "dim")
-
-
-def date_column(names: list[str], dates: list[str]) -> list[Column]:
-    """None where every night is named after its date."""
-    if all(date in name for name, date in zip(names, dates, strict=True)):
-        return []
-    return [Column("Date", dates, left=True, optional=True)]
-
-
-def _nights(canvas: Canvas, season: Season, player: Standing) -> None:
-    outings = player.outings
-    names = [outing.night.name for outing in outings]
-    money = Column("Money", [signed_money(season.won(outing)) for outing in outings])
-    canvas.grid(
-        Column("Night", names),
-        [
-            *date_column(names, [outing.night.date for outing in outings]),
-            Column("Hands", [str(outing.share.hands) for outing in outings], optional=True),
-            Column("Chips", [signed(outing.share.payout) for outing in outings]),
-            *([money] if season.currency_keys else []),
-            Column("Total", running_totals(season, player), bold=True, coloured=True),
-        ],
-    )
-
-
-_BARS = "▁▂▃▄▅▆▇█"
-_ASCII_BARS = "_.-=+*#@"
-
-
-def draw_bars(
-    canvas: Canvas,
-    names: Column,
-    tracks: Sequence[Sequence[int]],
-    totals: Column,
-    label: Callable[[int], str] = signed,
-) -> None:
-    """Each track has its value at the start, and after each step."""
-    steps = len(tracks[0]) - 1
-    low, high = min(map(min, tracks)), max(map(max, tracks))
-    name_width = min(max(cell_len(canvas.plain(name)) for name in names.cells), 14)
-    room = max(canvas.width - max(name_width, cell_len(names.title)) - totals.width - 4, 4)
-    length = min(room // steps, 4) * steps if steps <= room else room
-    bars = _BARS if canvas.can_show(_BARS) else _ASCII_BARS
-
-    def row(track: Sequence[int]) -> str:
-        values = (track[-(-(cell + 1) * steps // length)] for cell in range(length))
-        return "".join(bars[round((value - low) * (len(bars) - 1) / max(high - low, 1))] for value in values)
-
-    axis = "1" + (str(steps).rjust(length - 1) if steps > 1 else "")
-    canvas.grid(names, [Column(axis, [row(track) for track in tracks], left=True), totals])
-    ends = (glued(f"{bar} is {label(value)}") for bar, value in ((bars[0], low), (bars[-1], high)))
-    canvas.say(f"One scale for all: {' and '.join(ends)}.", "dim")

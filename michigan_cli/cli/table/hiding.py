@@ -236,11 +236,11 @@ class TableKeyboard(Keyboard):
         marked = [card for player, card in said.run if not view.roster.is_computer(player)]
         self.runs_called += 1
         self.cards_to_lay = bool(marked) and not view.program_deals
-        self._call(run_pieces(canvas, said, marked), canvas)
+        self._call(run_pieces(canvas, said, () if canvas.in_sentences else marked), canvas)
 
     def _wait(self) -> None:
         with self.unseen():
-            self.read(wait_for_cards("Enter"))
+            self.read(wait_for_cards("Enter", are_marked=not self.screen.in_sentences))
 
     def _call(self, pieces: list[Text], canvas: Canvas) -> None:
         canvas.write(Text().join(pieces))

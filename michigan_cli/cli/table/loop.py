@@ -261,8 +261,9 @@ class _Table:
     def _tip(self, view: SeatView, asked: words.Question) -> str:
         if not asked.prompt:
             return words.next_forms(view)
+        to_lay = words.lay_down(self.keyboard.runs_called, are_marked=not self.session.out.in_sentences)
         tips = (
-            words.lay_down(self.keyboard.runs_called) if self.keyboard.cards_to_lay else "",
+            to_lay if self.keyboard.cards_to_lay else "",
             asked.tip if view.phase.what != "settle" or self.keyboard.on_terminal else "",
             words.USE_PHONES if view.phase.what == "holds" and self._may_offer_phones(view) else "",
             f"Type r to review hand {view.settled}." if _offers_review(view) else "",

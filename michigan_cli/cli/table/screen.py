@@ -26,7 +26,7 @@ class Log:
         moment = (view.phase.id if view else "", tip)
         last, self._last = self._last, moment
         if view and moment[0] != last[0] and view.phase.what in ("lead", "widow", "bids"):
-            self._write(self._cards(view))
+            self.canvas.write_lines(self._cards(view))
         # With free stakes, no Enter comes before the deal to announce the hand.
         is_next_hand = view and last[0] and moment[0] != last[0] and not view.open
         if view and is_next_hand and view.program_deals and view.phase.what == "stake":
@@ -40,10 +40,6 @@ class Log:
             return []
         counts = [self.canvas.text(self.canvas.wrapped(sentence)) for sentence in cards_and_pots(view)]
         return [Text(), *played_lines(self.canvas, view), *counts, *own_hand_lines(self.canvas, view)]
-
-    def _write(self, lines: list[Text]) -> None:
-        if lines:
-            self.canvas.write(Text("\n").join(lines))
 
     def start_answer(self, keep_last: bool = False) -> None:
         """A log has nothing to keep."""
@@ -91,7 +87,7 @@ class Screen(Log):
         stays, self._stays = self._stays, False
         if view is None or stays:
             self._board, self._tape = [], []
-            return self._write(asks if stays else tips)
+            return self.canvas.write_lines(asks if stays else tips)
         answer, board = [*self._lines(self._tape), *own_hand_lines(canvas, view), *asks], Board(canvas, view)
         room = canvas.console.height - self._rows([*tips, canvas.text(canvas.wrapped(prompt))])
         left = room - self._rows(answer)
@@ -107,8 +103,10 @@ class Screen(Log):
         # A long answer, such as a report, stays as it was printed.
         self._tape = []
         if view.phase.what in ("lead", "widow", "bids", "settle"):
-            self._write(self._cards(view))
-        return self._write([*asks, *(tips if prompt else [Text("Enter shows the board.", "dim")])])
+            self.canvas.write_lines(self._cards(view))
+        return self.canvas.write_lines(
+            [*asks, *(tips if prompt else [Text("Enter shows the board.", "dim")])]
+        )
 
     def make_room(self) -> None:
         """Before runs are called, the answer before them goes."""
@@ -123,7 +121,7 @@ class Screen(Log):
             self.canvas.write("\n" * (self.canvas.console.height - 1), end="")
             self._is_first = False
         self._clear()
-        self._write([*self._board, *below])
+        self.canvas.write_lines([*self._board, *below])
 
     def _lines(self, tape: list[Text]) -> list[Text]:
         """Wrapped again where the window has become narrower."""

@@ -507,6 +507,20 @@ function say(lines, refused) {
   if (text) toastTimer = setTimeout(() => say([]), 4000 + 40 * text.length);
 }
 
+// Plain HTTP has no clipboard API. If the older way fails too, the text is left selected for the phone's own menu.
+function copy(element) {
+  const asText = (event) => {
+    event.clipboardData.setData("text/plain", element.textContent);
+    event.preventDefault();
+  };
+  window.getSelection().selectAllChildren(element);
+  document.addEventListener("copy", asText);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", asText);
+  if (isCopied) window.getSelection().removeAllRanges();
+  say([isCopied ? "Copied. Paste it into the chat." : "Hold a finger on the text, and choose Copy."], !isCopied);
+}
+
 // Sheets. The phone's Back closes the one that is open.
 
 let fetching = 0;
@@ -585,6 +599,8 @@ table.addEventListener("click", (event) => {
     showSheet(document.getElementById(button.dataset.open));
   } else if (button && button.dataset.sheet) {
     askForSheet(button.dataset.sheet);
+  } else if (button && button.dataset.copies) {
+    copy(document.getElementById(button.dataset.copies));
   } else if (button && "up" in button.dataset) {
     moveUp(button.closest("li"));
   } else if (button && button.dataset.step) {
