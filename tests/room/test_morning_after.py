@@ -46,9 +46,10 @@ def test_next_day_it_is_still_offered(room_of, michigan, hours_pass):
 
 
 def test_a_broken_record_is_said_and_follows_a_correction(room_of, michigan):
-    alice = room_of(f"{TWO_NIGHTS}\nend").phone(ALICE)
+    room = room_of(f"{TWO_NIGHTS}\nend")
     line = "New club records: Bob has the best night and longest run of wins."
-    assert line in alice.sees("Final scores").text and line in alice.look(board=True).text
+    assert line in room.phone().look(board=True).text
+    assert line in (alice := room.phone(ALICE)).sees("Final scores").text
     michigan("fix 1 alice=0 bob=9")
     assert "New club record, best night: Alice, +10 chips ($10.00)." in alice.sees("You win").text
 
