@@ -221,12 +221,18 @@ class Session:
     def print_json(self, value: object) -> None:
         unicode = self.out.console.encoding.startswith("utf") and not may_be_recoded()
         text = json.dumps(value, ensure_ascii=False, indent=2).replace(GLUE, " ")
-        self.out.send((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
+        self._print_as_it_is((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
+
+    def _print_as_it_is(self, text: str) -> None:
+        """At a table it goes on the tape too, or the next board would wipe it."""
+        if self.out.tape is not None:
+            self.out.tape.append(Text(text))
+        self.out.send(text)
 
     def print_file(self, text: str) -> None:
         """A file's text keeps its own encoding and line ends when it is sent to a file or a pipe."""
         if self.out.console.file.isatty() or not hasattr(self.out.console.file, "buffer"):
-            self.out.send(self.out.plain(text.removeprefix("\ufeff")))
+            self._print_as_it_is(self.out.plain(text.removeprefix("\ufeff")))
             return
         self.out.send(text.encode())
         if may_be_recoded() and not text.isascii():

@@ -10,14 +10,16 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, get_args
 
 from michigan_cli.club.club import Club
-from michigan_cli.club.results import NightResult, WidowFigures
+from michigan_cli.club.purse import entered_at
+from michigan_cli.club.results import NightResult, WidowFigures, in_order
 from michigan_cli.club.season import Outing, Season, Standing
 from michigan_cli.game.money import Money
 
 RecordKind = Literal["best_night", "biggest_pot", "longest_streak", "most_outs"]
 
 RECORD_KINDS: tuple[RecordKind, ...] = get_args(RecordKind)
-NIGHTS_BEFORE_A_RECORD = 3  # tonight included; with fewer, nearly every night would break one
+AMOUNTS: tuple[RecordKind, ...] = ("best_night", "biggest_pot")  # the others are counts
+NIGHTS_FOR_A_NEW_RECORD = 3  # tonight included; with fewer, nearly every night would break one
 
 
 class Feat(NamedTuple):
@@ -40,12 +42,12 @@ class WidowMoney(NamedTuple):
     """The amounts of `WidowFigures`, over nights whose chips were not worth the same."""
 
     paid: Money
-    won: Money
+    made: Money
     sold: Money
 
     @property
     def net(self) -> Money:
-        return self.won.of(self.won.amount + self.sold.amount - self.paid.amount)
+        return self.made.of(self.made.amount + self.sold.amount - self.paid.amount)
 
 
 class OwnRecords(NamedTuple):
@@ -60,11 +62,12 @@ class OwnRecords(NamedTuple):
     hands: int
     outs: int
     widow: WidowFigures  # in chips
-    widow_money: WidowMoney | None  # where the season is ranked by money
+    widow_money: WidowMoney | None  # where the season is ranked by money, and all of it is in that
+    not_compared: list[NightResult]  # for the amounts
 
 
 def _contested(standing: Standing) -> list[Outing]:
-    """A night alone against computers is practice: nobody can win it, and it breaks no run."""
+    """The nights that count for a person's records. One alone against computers is practice."""
     return [outing for outing in standing.outings if outing.night.was_contested]
 
 
@@ -100,30 +103,38 @@ def _everyones(kind: RecordKind, season: Season) -> Iterator[Feat]:
 
 
 def club_records(season: Season) -> list[ClubRecord]:
-    """Those that anyone has set. One win is no run, and one out nothing to boast of."""
+    """The records that anyone has set. One win is no run, and one out nothing to boast of."""
     records = []
     for kind in RECORD_KINDS:
         first_by_name: dict[str, Feat] = {}
         for feat in _best(_everyones(kind, season)):
             first_by_name.setdefault(feat.name, feat)
         holders = list(first_by_name.values())
-        if holders and (kind in ("best_night", "biggest_pot") or holders[0].figure > 1):
+        if holders and (kind in AMOUNTS or holders[0].figure > 1):
             records.append(ClubRecord(kind, holders))
     return records
 
 
 def broken_in(club: Club, file: NightResult) -> list[ClubRecord]:
-    """The records in which a night that is over has beaten every other. None while any night is in doubt."""
-    night, season = club.by_id[file.id], Season(club.nights, club.people)
-    is_too_soon = sum(one.was_contested for one in season.nights) < NIGHTS_BEFORE_A_RECORD
-    if is_too_soon or not night.is_over or club.lacks_a_night:
+    """The records that a night broke, once it is over. None while any night is in doubt.
+
+    It has beaten the nights before it, and any that were entered before it: it may have been typed in late.
+    """
+    night = club.by_id[file.id]
+    if not night.is_over or club.lacks_a_night:
         return []
-    broken = []
-    for record in club_records(season):
-        others = _best(feat for feat in _everyones(record.kind, season) if feat.outing.night is not night)
-        if others and record.holders[0].worth > others[0].worth:
-            broken.append(record)
-    return broken
+    so_far = [
+        one for one in club.nights if in_order(one) <= in_order(night) or entered_at(one) < entered_at(night)
+    ]
+    season = Season(so_far, club.people)
+    return [record for record in club_records(season) if _is_new(record, night, season)]
+
+
+def _is_new(record: ClubRecord, night: NightResult, season: Season) -> bool:
+    others = [feat for feat in _everyones(record.kind, season) if feat.outing.night is not night]
+    earlier = {feat.outing.place for feat in others if feat.outing.place < record.holders[0].outing.place}
+    best_other = max((feat.worth for feat in others), default=0)
+    return len(earlier) + 1 >= NIGHTS_FOR_A_NEW_RECORD and record.holders[0].worth > best_other > 0
 
 
 def own_records(season: Season, standing: Standing) -> OwnRecords:
@@ -141,6 +152,7 @@ def own_records(season: Season, standing: Standing) -> OwnRecords:
         outs=sum(outing.share.outs for outing in outings),
         widow=WidowFigures(*map(sum, zip(*(outing.share.widow for outing in outings), strict=True))),
         widow_money=_widow_money(scale, outings),
+        not_compared=[one.night for one in outings if scale.worth(one.night, 1) is None],
     )
 
 
@@ -156,10 +168,11 @@ def _scale_for(season: Season, standing: Standing) -> tuple[Season, Standing]:
 def _widow_money(season: Season, outings: Sequence[Outing]) -> WidowMoney | None:
     if not season.by_money or season.currency is None:
         return None
-    paid = won = sold = Decimal(0)
-    for _, night, share in outings:
-        chip = season.worth(night, 1) or 0
+    paid = made = sold = Decimal(0)
+    for _, night, share in (outing for outing in outings if any(outing.share.widow)):
+        if (chip := season.worth(night, 1)) is None:
+            return None
         paid += chip * share.widow.paid
-        won += chip * share.widow.won
+        made += chip * share.widow.made
         sold += chip * share.widow.sold
-    return WidowMoney(*map(season.signs[season.currency].of, (paid, won, sold)))
+    return WidowMoney(*map(season.signs[season.currency].of, (paid, made, sold)))

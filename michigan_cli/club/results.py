@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -48,12 +48,12 @@ class WidowFigures(NamedTuple):
 
     taken: int = 0  # in so many hands, bought or swapped for
     paid: int = 0
-    won: int = 0  # in those hands, from pots and for cards left
+    made: int = 0  # in those hands: pots and others' cards left, less their own
     sold: int = 0  # what others paid them for it
 
     @property
     def net(self) -> int:
-        return self.won + self.sold - self.paid
+        return self.made + self.sold - self.paid
 
 
 class Share(NamedTuple):
@@ -143,18 +143,16 @@ class NightResult(NamedTuple):
         return any(share.took_part for share in self.shares)
 
     @property
+    def payouts(self) -> dict[str, int]:
+        return {share.name: share.payout for share in self.shares}
+
+    @property
     def was_contested(self) -> bool:
         """Whether more than one person took part."""
         return sum(share.took_part for share in self.shares) > 1
 
     def share_in(self, chair: str) -> Share | None:
         return next((share for share in self.shares if share.chair == chair), None)
-
-
-def won_by(payouts: Mapping[str, int]) -> list[str]:
-    """Who has won a night: the person with the highest result above zero, or each of several."""
-    best = max(payouts.values(), default=0)
-    return [name for name, payout in payouts.items() if payout == best > 0]
 
 
 def in_order(night: NightResult) -> tuple[str, int, str]:
@@ -232,7 +230,7 @@ def result_of(ledger: Ledger) -> NightResult:
 def _pots_and_widows(state: State) -> tuple[dict[PlayerId, PotTaken], dict[PlayerId, WidowFigures]]:
     """Each player's biggest pot, the first of equals, and what the widow brought them."""
     pots: dict[PlayerId, PotTaken] = {}
-    taken, paid, won, sold = (Counter[Account]() for _ in WidowFigures._fields)
+    taken, paid, made, sold = (Counter[Account]() for _ in WidowFigures._fields)
     for event, posting in state.posted():
         if (hand := event.closed) is None:
             continue
@@ -243,10 +241,12 @@ def _pots_and_widows(state: State) -> tuple[dict[PlayerId, PotTaken], dict[Playe
                 paid[payer] += chips
                 sold[payee] += chips
             elif payee == taker and kind in ("pot", "cards"):
-                won[payee] += chips
+                made[taker] += chips
+            elif payer == taker and kind == "cards":
+                made[taker] -= chips
             if isinstance(payer, Pot) and isinstance(payee, int) and chips > pots.get(payee, NO_POT).chips:
                 pots[payee] = PotTaken(chips, payer.label, hand.number)
-    return pots, {who: WidowFigures(taken[who], paid[who], won[who], sold[who]) for who in state.players()}
+    return pots, {who: WidowFigures(taken[who], paid[who], made[who], sold[who]) for who in state.players()}
 
 
 def _had_lapsed(journal: Journal) -> bool:

@@ -7,9 +7,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from michigan_cli.club.people import People, look_alikes
-from michigan_cli.club.results import NightResult, Share, won_by
+from michigan_cli.club.results import NightResult, Share
 from michigan_cli.game.money import Money
 from michigan_cli.game.text import fold
+from michigan_cli.game.winners import won_by
 
 
 class Outing(NamedTuple):
@@ -39,14 +40,17 @@ class Season:
 
     def __init__(self, nights: Sequence[NightResult], people: People) -> None:
         self.nights = [night for night in nights if night.was_played]
-        values = [night.chip_value for night in self.nights if night.chip_value]
-        self.signs = {value.currency_key: value for value in values}  # each as it was last typed
+        valued = (night.chip_value for night in self.nights if night.chip_value)
+        self.signs = {value.currency_key: value for value in valued}  # each as it was last typed
+        # Nobody wins anything alone against computers, so such a night has no say in the ranking.
+        deciding = [night for night in self.nights if night.was_contested] or self.nights
+        values = [night.chip_value for night in deciding if night.chip_value]
         # The currency of most nights comes first, and is the season's own. A tie goes to the later.
         self.currency_keys = [
             key for key, _ in Counter(value.currency_key for value in values[::-1]).most_common()
         ]
         self.currency = self.currency_keys[0] if values else None
-        self.apart = [night for night in self.nights if values and not self.in_currency(night)]
+        self.apart = [night for night in deciding if values and not self.in_currency(night)]
         amounts = [value.amount for value in values if value.currency_key == self.currency]
         # Where every chip was worth the same, chips and money agree. A few nights with money do not
         # decide a season that is mostly without.
@@ -55,7 +59,7 @@ class Season:
         self.people = people
         self.standings = self._standings(people)
         # Of each night, by the names that they had in it.
-        self.winners = [won_by({one.name: one.payout for one in night.shares}) for night in self.nights]
+        self.winners = [won_by(night.payouts) for night in self.nights]
 
     def in_currency(self, night: NightResult) -> bool:
         return night.chip_value is not None and night.chip_value.currency_key == self.currency

@@ -41,6 +41,11 @@ class Cast(NamedTuple):
     rules: Rules
     chip_value: Money | None
 
+    @property
+    def has_money(self) -> bool:
+        """Whether anyone could owe anything: one person alone against computers cannot."""
+        return len(self.names) - len(self.computers) > 1
+
     def pile(self, account: Account) -> Pile:
         return "box" if account is None else "bank" if self.real and account in self.computers else account
 

@@ -244,7 +244,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             return " ".join([*words, "--advance"] if suggestion.advance else words)
         case r.Show():
             whose = [] if suggestion.player is None else [spelling.option("player", suggestion.player)]
-            return " ".join([suggestion.what, *whose, *["--format chat"] * suggestion.as_chat])
+            form = ["--format chat"] if suggestion.as_chat else []
+            return " ".join([suggestion.what, *whose, *form])
         case r.StartNight():
             return (
                 "new --carry"

@@ -4,24 +4,25 @@ A chat wraps lines itself, in a font of its own, so nothing here is padded or wr
 since a chat may take "1." for a list and renumber a tie.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from michigan_cli.club.club import Club
 from michigan_cli.club.debts import Due
-from michigan_cli.club.records import own_records
-from michigan_cli.club.results import won_by
 from michigan_cli.club.season import Season
 from michigan_cli.game.dates import day_in_words
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.text import GLUE, counted, listed, ordinal, set_apart, signed, some_names
+from michigan_cli.game.winners import winners_to_name
 from michigan_cli.reports import story
-from michigan_cli.reports.season import SeasonReport, caveats, not_ended, total_of
+from michigan_cli.reports.season import SeasonReport, caveats, not_ended, records_shown, total_of
 from michigan_cli.reports.summary import Summary
 from michigan_cli.wording import money
-from michigan_cli.wording.answers import leaders
-from michigan_cli.wording.opening import NOT_ALL_KNOWN
-from michigan_cli.wording.records import broken_line, club_line, own_lines
+from michigan_cli.wording.opening import NOT_ALL_KNOWN, game_name
+from michigan_cli.wording.records import broken_in_full, club_line
+
+_DATED = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")  # the name that a night has by default
 
 
 def _message(*paragraphs: Iterable[str]) -> str:
@@ -40,9 +41,9 @@ def _pays(due: Due) -> str:
 
 
 def night_message(summary: Summary) -> str:
-    name = "" if summary.night.startswith(summary.date) else f" ({summary.night})"
-    day = day_in_words(date.fromisoformat(summary.date))
-    title = f"Michigan, {day}{name}: {counted(len(summary.hands), 'hand')}"
+    name = "" if _DATED.match(summary.night) else f" ({summary.night})"
+    day, game = day_in_words(date.fromisoformat(summary.date)), game_name(summary.rules, {})
+    title = f"{game}, {day}{name}: {counted(len(summary.hands), 'hand')}"
     if not any(player.hands or player.final for player in summary.players):
         return _message([title, _one_line([story.NO_HAND_YET, story.left_out(summary)])])
     cash = summary.cash
@@ -53,48 +54,47 @@ def night_message(summary: Summary) -> str:
         *(said.text for said in money.beyond_the_list(cash)),
     ]
     return _message(
-        [title, _one_line([*_who_won(summary), story.left_out(summary)])],
-        [*_night_standings(summary), story.computers_note(summary)],
-        [broken_line(summary.broken) or story.a_high_point(summary)],
+        [title, _one_line([_who_won(summary), story.left_out(summary)])],
+        _night_standings(summary),
+        [broken_in_full(summary.broken) or story.a_high_point(summary)],
         [*payments, _one_line(beside_the_list)] if summary.has_money else [],
     )
 
 
-def _who_won(summary: Summary) -> Iterator[str]:
-    """Where a computer has the top score, the season still gives the night to a person."""
-    standings = summary.standings
-    top = leaders({player.name: player.final for player in standings})
-    people = won_by({player.name: player.payout for player in standings if not player.computer})
-
-    def won(names: Sequence[str]) -> str:
-        return f"{listed(names)} {'won' if summary.is_over else 'lead' if names[1:] else 'leads'}"
-
-    if not top:
-        yield "Everyone is even."
-    elif not people or people == top:
-        yield f"{won(top)}, with {signed(standings[0].final)}."
-    else:
-        yield f"Top score: {listed(top)}, with {signed(standings[0].final)}. Of the people, {won(people)}."
+def _who_won(summary: Summary) -> str:
+    scores = {player.name: player.final for player in summary.standings}
+    winners, result = winners_to_name(scores, {player.name: player.payout for player in summary.standings})
+    if not winners:
+        return "Everyone is even."
+    verb = "won" if summary.is_over else "lead" if winners[1:] else "leads"
+    return f"{listed(winners)} {verb}, with {signed(result)}."
 
 
 def _night_standings(summary: Summary) -> Iterator[str]:
-    value = summary.chip_value if summary.has_money else None
-    for player in summary.standings:
-        after = " (computer)" if player.computer else f" ({value.shown(player.payout)})" if value else ""
-        yield f"{ordinal(player.rank)} {player.name}: {signed(player.final)}{after}"
+    """The people, by what they pay or collect. Only someone who plays alone is shown among computers."""
+    if not summary.has_money:
+        yield from (f"{ordinal(one.rank)} {one.name}: {signed(one.final)}" for one in summary.standings)
+        return
+    people, value = [one for one in summary.standings if not one.computer], summary.chip_value
+    for person in sorted(people, key=lambda one: -one.payout):
+        rank = 1 + sum(other.payout > person.payout for other in people)
+        worth = f" ({value.shown(person.payout)})" if value else ""
+        yield f"{ordinal(rank)} {person.name}: {signed(person.payout)}{worth}"
+    if any(person.payout != person.final for person in people):
+        yield "That includes their shares of the computers' score."
 
 
 def season_message(report: SeasonReport, club: Club) -> str:
     season, footnotes = report.season, _one_line(_footnotes(report))
     if not season.standings:
-        return _message([_one_line([f"No hand has been played{report.dates}.", footnotes])])
+        return _message([_one_line([report.no_hands, footnotes])])
     if player := report.player:
         place = f"{ordinal(player.rank)} of {len(season.standings)}"
-        opening = [f"Michigan, {player.name}'s season: {report.subtitle}"]
+        opening = [f"{player.name}'s season: {report.subtitle}"]
         opening.append(f"{player.name} is {place}, with {total_of(season, player)}.")
-        middle = [list(map(str, own_lines(own_records(season, player))))]
+        middle = [list(map(str, records_shown(report)[1]))]
     else:
-        opening = [f"Michigan, the season: {report.subtitle}", _who_leads(season)]
+        opening = [f"The season: {report.subtitle}", _who_leads(season)]
         standings = [
             f"{ordinal(one.rank)} {one.name}: {total_of(season, one)} in {counted(one.nights, 'night')}"
             for one in season.standings

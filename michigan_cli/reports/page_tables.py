@@ -16,7 +16,6 @@ from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 
 # In ems, for a face as wide as DejaVu Sans Bold.
 _LETTER, _TITLE_LETTER, _PADDING = 0.72, 0.54, 0.6
-_LONGEST_WORD = 18  # letters; a longer one may be broken
 
 # A name heads its row, and a result is coloured by its sign.
 ColumnKind = Literal["rank", "name", "words", "figure", "result"]
@@ -37,7 +36,7 @@ class PageColumn(NamedTuple):
         """The least, in ems, with no word or figure broken."""
         texts = [text for cell in self.cells for text in cell]
         if self.kind in ("name", "words"):
-            texts = [word[:_LONGEST_WORD] for text in texts for word in text.split()]
+            texts = [word for text in texts for word in text.split()]
         longest, title = max(map(len, texts), default=0), max(map(len, self.title.split()))
         return round(max(longest * _LETTER, title * _TITLE_LETTER) + _PADDING, 1)
 
@@ -127,7 +126,7 @@ def season_standings(report: SeasonReport) -> PageTable:
 
 
 def season_nights(report: SeasonReport) -> PageTable:
-    """The one player's, or else all."""
+    """The table of the one player's nights, or else of all."""
     season, player = report.season, report.player
     places = [outing.place for outing in player.outings] if player else range(len(season.nights))
     nights = [season.nights[place] for place in places]

@@ -8,12 +8,19 @@ from typing import Any, NamedTuple
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.copies import Copy
 from michigan_cli.club.people import find_person
-from michigan_cli.club.records import RECORD_KINDS, ClubRecord, Feat, club_records, own_records
+from michigan_cli.club.records import AMOUNTS, RECORD_KINDS, ClubRecord, Feat, club_records, own_records
 from michigan_cli.club.results import NightResult
 from michigan_cli.club.season import Outing, Season, Standing
 from michigan_cli.game.money import Money, signed_money, signed_worth
 from michigan_cli.game.text import counted, printable, signed, some_names
-from michigan_cli.wording.records import CLUB_RECORDS, OWN_RECORDS, RecordLine, club_line, own_lines
+from michigan_cli.wording.records import (
+    CLUB_RECORDS,
+    OWN_RECORDS,
+    RecordLine,
+    club_line,
+    not_compared,
+    own_lines,
+)
 
 MOST_CHARTED = 16
 
@@ -39,6 +46,11 @@ class SeasonReport(NamedTuple):
     def dates(self) -> str:
         """As asked for, to follow a word."""
         return (f" since {self.since}" if self.since else "") + (f" until {self.until}" if self.until else "")
+
+    @property
+    def no_hands(self) -> str:
+        """What is said in place of standings, where there are none."""
+        return f"No hand has been played{self.dates}."
 
     @property
     def subtitle(self) -> str:
@@ -68,7 +80,9 @@ def records_shown(report: SeasonReport) -> tuple[str, list[RecordLine]]:
     """A heading and its lines: the one player's records, or else the club's."""
     if report.player:
         return OWN_RECORDS, list(own_lines(own_records(report.season, report.player)))
-    return CLUB_RECORDS, list(map(club_line, report.records))
+    season = report.season
+    left_out = not_compared(season.apart if season.by_money else [])
+    return CLUB_RECORDS, [*map(club_line, report.records), *left_out]
 
 
 class Footnote(NamedTuple):
@@ -200,12 +214,11 @@ def season_data(report: SeasonReport) -> dict[str, Any]:
 
 def _record_data(record: ClubRecord) -> dict[str, Any]:
     first = record.holders[0]
-    is_chips = record.kind in ("best_night", "biggest_pot")
     return {
         "holders": [feat.name for feat in record.holders],
         "night": first.outing.night.name,
         "since": first.outing.night.date,
-        **(_amount_data(first) if is_chips else {"count": first.figure}),
+        **(_amount_data(first) if record.kind in AMOUNTS else {"count": first.figure}),
     }
 
 

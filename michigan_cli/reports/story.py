@@ -67,7 +67,8 @@ def high_points(summary: Summary) -> list[str]:
     """Only what a table would talk about. A quiet night has none."""
     points = [broken_line(summary.broken)] if summary.broken else []
     built_up = [(win, hand.number) for hand in summary.hands for win in hand.wins if win.carried]
-    if built_up:
+    is_told = [record.kind for record in summary.broken] == ["biggest_pot"]
+    if built_up and not is_told:
         win, number = max(built_up, key=lambda item: item[0].chips)
         if win.chips >= max(other.chips for hand in summary.hands for other in hand.wins):
             points.append(f"Biggest pot: {win.name} took {win.chips} from {win.pot.label} in hand {number}.")
@@ -113,9 +114,9 @@ def leftovers(summary: Summary) -> list[str]:
 
 
 def pots_note(summary: Summary) -> str:
-    """Below the standings that have only the final score."""
+    """What a final score holds, for standings that show no other."""
     chips = counted(summary.leftover, "chip")
-    return f"The scores have a share of the {chips} left in the pots." if summary.leftover else ""
+    return f"The scores include a share of the {chips} left in the pots." if summary.leftover else ""
 
 
 def computers_note(summary: Summary) -> str:

@@ -15,6 +15,7 @@ from michigan_cli.game.effects import Transfer
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import Pot
+from michigan_cli.game.rules import Rules
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import finals, payouts
@@ -78,6 +79,8 @@ class Summary(NamedTuple):
     date: str
     ended: bool
     is_over: bool  # also if nobody ended it
+    rules: Rules  # as they were last
+    has_money: bool
     has_stacks: bool
     has_loans: bool
     has_stakes_or_bets: bool
@@ -109,11 +112,6 @@ class Summary(NamedTuple):
     def has_computers(self) -> bool:
         return any(player.computer for player in self.players)
 
-    @property
-    def has_money(self) -> bool:
-        """Whether anyone could owe anything: one person alone against computers cannot."""
-        return sum(not player.computer for player in self.players) > 1
-
 
 def summarize(ledger: Ledger, path: Path | None = None) -> Summary:
     """Of the night that is stored there, or else of one apart from the club. An open hand is left out."""
@@ -134,6 +132,8 @@ def summarize(ledger: Ledger, path: Path | None = None) -> Summary:
         date=state.new.date,
         ended=state.end is not None,
         is_over=night.is_over,
+        rules=state.table.rules,
+        has_money=state.cast.has_money,
         has_stacks=state.new.chips is not None,
         has_loans=any(state.balances.borrowed.values()),
         has_stakes_or_bets=any(hand.stakes or hand.bets for hand in state.settled),

@@ -29,6 +29,7 @@ from michigan_cli.night.phones import Sight, history_of
 from michigan_cli.night.seen import Seen
 from michigan_cli.night.views import SeatView
 from michigan_cli.reports.chat import night_message, season_message
+from michigan_cli.reports.page import isolated
 from michigan_cli.reports.season import notes, records_shown, season_report, total_of
 from michigan_cli.reports.summary import summarize
 from michigan_cli.room.keeper import Keeper, Snapshot
@@ -97,6 +98,7 @@ def _templates() -> dict[str, Template]:
         amount=due_amount,
         short=short,
         ordinal=ordinal,
+        dated=lambda sentence: isolated(str(as_shown(sentence))),  # which keeps a date on one line
         game_title=opening_words.game_title,
     )
     environment.globals.update(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import TypeVar, assert_never
+from typing import assert_never
 
 from michigan_cli.game import effects as fx
 from michigan_cli.game import entries as e
@@ -19,8 +19,6 @@ from michigan_cli.game.text import GLUE, counted, glued, listed, pairs, printabl
 from michigan_cli.night.phase import Phase
 from michigan_cli.wording.fixing import card_lines
 from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
-
-_Player = TypeVar("_Player", PlayerId, str)
 
 NO_CHIPS = "No chips move."
 
@@ -443,13 +441,6 @@ def _ended(end: fx.NightEnded, voice: Voice) -> Iterator[Said]:
     for payer, payee, chips in end.loans:
         text = f"{voice.does(payer, 'give', False)} {voice.name(payee)} {glued(counted(chips, 'chip'))} back"
         yield Said(f"A loan is still open: {text}.", "instruction")
-
-
-def leaders(scores: Mapping[_Player, int]) -> list[_Player]:
-    """Those to name as the night's winners. Nobody, if everyone is even."""
-    best = max(scores.values())
-    with_the_best = [who for who, score in scores.items() if score == best]
-    return [] if len(with_the_best) == len(scores) else with_the_best
 
 
 def pots_left(pots: Mapping[Pot, int], shares: Mapping[str, int]) -> Iterator[str]:

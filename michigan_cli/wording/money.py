@@ -239,8 +239,8 @@ def after(outcome: Outcome, cash: NightList) -> Iterator[Said]:
     """What an entry means for the night's list."""
     leavers = [one.player for one in outcome.effects if isinstance(one, GotUp)]
     ending = next((one for one in outcome.effects if isinstance(one, NightEnded)), None)
-    if ending and len(outcome.cast.names) - len(outcome.cast.computers) < 2:
-        yield from beyond_the_list(cash)  # alone against computers, nobody pays for this night
+    if ending and not outcome.cast.has_money:
+        yield from beyond_the_list(cash)
     elif ending:
         yield from tonights_list(cash)
         if outcome.hand:

@@ -14,7 +14,8 @@ from michigan_cli.game.money import Money
 from michigan_cli.game.requests import EndNight, Joining, MoveNight, Show, StartNight, UseNight
 from michigan_cli.game.rules import PRESETS, Rules
 from michigan_cli.game.text import counted, glued, listed, signed
-from michigan_cli.wording.answers import leaders, stacks_and_worth
+from michigan_cli.game.winners import winners_to_name
+from michigan_cli.wording.answers import stacks_and_worth
 from michigan_cli.wording.money import NOTHING_DUE, pays
 from michigan_cli.wording.voice import Said
 
@@ -44,10 +45,11 @@ def last_time_was(last: LastTime) -> str:
 def _result(last: LastTime) -> str:
     if not (last.night.hands or last.night.was_played):
         return "no hand was played"
-    if not (winners := leaders(last.scores)):
+    winners, result = winners_to_name(last.scores, last.night.payouts)
+    if not winners:
         return "everyone was even"
     verb = "won" if last.night.is_over else "led"
-    return f"{listed(winners)} {verb}, {signed(last.scores[winners[0]])}"
+    return f"{listed(winners)} {verb}, {signed(result)}"
 
 
 def how_it_was_left(night: NightResult) -> str:

@@ -12,6 +12,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.payments import Payment
 from michigan_cli.game.pots import KITTY, POKER, Pot
 from michigan_cli.game.text import counted, listed, pairs, printable, signed
+from michigan_cli.game.winners import winners_to_name
 from michigan_cli.night.counting import Comparison
 from michigan_cli.night.news import Done
 from michigan_cli.night.phones import LastHand, Sight
@@ -20,7 +21,6 @@ from michigan_cli.wording.answers import (
     all_said,
     ante_text,
     computers_share,
-    leaders,
     pots_left,
     stacks_and_worth,
     waiting,
@@ -389,14 +389,12 @@ class ScreenWords:
 
     def who_won(self) -> str:
         scores = {who: score for who, (score, _) in self.sight.finals.items()}
-        if not (winners := leaders(scores)):
+        payouts = {who: payout for who, (_, payout) in self.sight.finals.items()}
+        winners, result = winners_to_name(scores, payouts)
+        if not winners:
             return "Everyone is even"
         who = f"{self.voice.names(winners, True)} win" if winners[1:] else self.voice.does(winners[0], "win")
-        return f"{who}, with {signed(scores[winners[0]])}"
-
-    def has_money(self) -> bool:
-        """Whether anyone could owe anything: one person alone against computers cannot."""
-        return len(self.sight.roster.people(self.sight.finals)) > 1
+        return f"{who}, with {signed(result)}"
 
     def how_it_was_shared(self) -> Iterator[str]:
         name, sight = self.voice.name, self.sight
@@ -408,4 +406,4 @@ class ScreenWords:
         people = {
             name(who): both for who, both in sight.finals.items() if who not in self.view.cast.computers
         }
-        yield from computers_share(people) if self.has_money() else ()
+        yield from computers_share(people) if self.view.cast.has_money else ()

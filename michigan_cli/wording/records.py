@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from michigan_cli.club.records import ClubRecord, Feat, OwnRecords, RecordKind
-from michigan_cli.game.money import Money, signed_money, signed_worth, worth
+from michigan_cli.club.results import NightResult
+from michigan_cli.game.money import Money, amount_shown, signed_money, signed_worth, worth
 from michigan_cli.game.text import counted, glued, listed, some_names
 
 CLUB_RECORDS, OWN_RECORDS = "Club records", "Records"
@@ -35,14 +36,18 @@ def _figure(kind: RecordKind, feat: Feat) -> str:
         case "biggest_pot":
             return f"{glued(worth(feat.figure, night.chip_value))} from {share.best_pot.pot}"
         case "longest_streak":
-            return glued(counted(feat.figure, "night")) + " in a row" * (feat.figure > 1)
+            return f"{glued(counted(feat.figure, 'night'))} in a row"
         case "most_outs":
             return glued(counted(feat.figure, "out"))
 
 
 def _day(feat: Feat) -> str:
+    """2026-01-09 (friday)"""
     night = feat.outing.night
-    return night.date if night.is_over else f"{night.date} (not ended)"
+    notes = [] if night.date in night.name else [night.name]
+    if not night.is_over:
+        notes.append("not ended")
+    return f"{night.date} ({', '.join(notes)})" if notes else night.date
 
 
 def _setters(record: ClubRecord) -> list[str]:
@@ -50,32 +55,46 @@ def _setters(record: ClubRecord) -> list[str]:
     return [feat.name for feat in record.holders if feat.outing.night is record.holders[0].outing.night]
 
 
-def _held(record: ClubRecord) -> str:
-    """Dan, 3 nights in a row"""
-    setters, first = _setters(record), record.holders[0]
-    if setters[1:] and record.kind == "biggest_pot":  # which need not be from the same card
-        return f"{listed(setters)}, {glued(worth(first.figure, first.outing.night.chip_value))}"
-    return f"{listed(setters)}, {_figure(record.kind, first)}"
+def _record_figure(record: ClubRecord) -> str:
+    first = record.holders[0]
+    if record.kind == "biggest_pot" and _setters(record)[1:]:  # which need not be from the same card
+        return glued(worth(first.figure, first.outing.night.chip_value))
+    return _figure(record.kind, first)
 
 
 def club_line(record: ClubRecord) -> RecordLine:
-    later = [feat.name for feat in record.holders[len(_setters(record)) :]]
-    equalled = f", and equalled by {some_names(later, _MOST_NAMED)}" if later else ""
-    return RecordLine(_TITLES[record.kind], f"{_held(record)}, since {_day(record.holders[0])}{equalled}")
+    setters = _setters(record)
+    text = f"{_record_figure(record)}, held by {listed(setters)} since {_day(record.holders[0])}"
+    if later := [feat.name for feat in record.holders[len(setters) :]]:
+        text += f", and equalled by {some_names(later, _MOST_NAMED)}"
+    return RecordLine(_TITLES[record.kind], text)
+
+
+def broken_in_full(records: Sequence[ClubRecord]) -> str:
+    """All that a night has broken, with the figures. Empty for none."""
+    parts = [
+        f"{_TITLES[one.kind].lower()}: {listed(_setters(one))}, {_record_figure(one)}" for one in records
+    ]
+    return f"New club record{'s' if parts[1:] else ''}, {'; '.join(parts)}." if parts else ""
 
 
 def broken_line(records: Sequence[ClubRecord]) -> str:
-    """All that a night has broken, in one line. Empty for none."""
-    match records:
-        case []:
-            return ""
-        case [record]:
-            return f"New club record, {_TITLES[record.kind].lower()}: {_held(record)}."
+    """The same for a screen, where the figures of several would not fit on one line."""
+    if not records[1:]:
+        return broken_in_full(records)
     by_holder: dict[str, list[str]] = {}
     for record in records:
         by_holder.setdefault(listed(_setters(record)), []).append(_TITLES[record.kind].lower())
-    parts = (f"{names} has the {listed(titles)}" for names, titles in by_holder.items())
+    parts = (f"{listed(titles)}, by {names}" for names, titles in by_holder.items())
     return f"New club records: {'; '.join(parts)}."
+
+
+def not_compared(nights: Sequence[NightResult]) -> list[RecordLine]:
+    """The last line of the records, if the amounts leave nights out."""
+    names = some_names([night.name for night in nights])
+    return (
+        [RecordLine("Not compared", f"the amounts of {names}, kept apart from the money")] if nights else []
+    )
 
 
 def own_lines(own: OwnRecords) -> Iterator[RecordLine]:
@@ -83,9 +102,8 @@ def own_lines(own: OwnRecords) -> Iterator[RecordLine]:
         yield RecordLine("Nights won", "none, since a night alone against computers does not count")
         return
     yield RecordLine("Nights won", f"{own.nights_won} of {own.nights}")
-    if run := own.longest_streak:
-        when = f"{'up to' if run.figure > 1 else 'on'} {_day(run)}"
-        yield RecordLine(_TITLES["longest_streak"], f"{_figure('longest_streak', run)}, {when}")
+    if (run := own.longest_streak) and run.figure > 1:
+        yield RecordLine(_TITLES["longest_streak"], f"{_figure('longest_streak', run)}, up to {_day(run)}")
     worst = own.worst_night if own.worst_night != own.best_night else None
     for title, night in ((_TITLES["best_night"], own.best_night), ("Worst night", worst)):
         if night:
@@ -96,20 +114,24 @@ def own_lines(own: OwnRecords) -> Iterator[RecordLine]:
         how_often = f"{own.outs:,} of {counted(own.hands, 'hand')} ({own.outs / own.hands:.0%})"
         yield RecordLine("Went out", f"in {how_often}")
     yield RecordLine("The widow", _widow(own))
+    yield from not_compared(own.not_compared)
 
 
 def _widow(own: OwnRecords) -> str:
-    def shown(amount: Money | int) -> str:
-        return glued(counted(amount, "chip") if isinstance(amount, int) else amount.shown())
+    def change(amount: Money | int) -> str:
+        return glued(signed_worth(amount, None) if isinstance(amount, int) else signed_money(amount))
+
+    def price(amount: Money | int) -> str:
+        return glued(amount_shown(amount))
 
     widow, amounts = own.widow, own.widow_money or own.widow
     parts = []
     if widow.taken:
-        price = f" for {shown(amounts.paid)}" if widow.paid else ""
-        parts.append(f"Took it in {counted(widow.taken, 'hand')}{price}, and won {shown(amounts.won)} there")
+        parts.append(f"{change(amounts.made)} in {counted(widow.taken, 'hand')} played with it")
+    if widow.paid:
+        parts.append(f"{price(amounts.paid)} paid for it")
     if widow.sold:
-        parts.append(f"Sold it for {shown(amounts.sold)}")
+        parts.append(f"{price(amounts.sold)} from selling it")
     if not parts:
         return "never taken or sold"
-    net = signed_money(amounts.net) if isinstance(amounts.net, Money) else signed_worth(amounts.net, None)
-    return ". ".join([f"{glued(net)} in all", *parts])
+    return f"{change(amounts.net)} in all, with {listed(parts)}" if parts[1:] else parts[0]

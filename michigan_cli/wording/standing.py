@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from michigan_cli.game.effects import HandCard
 from michigan_cli.game.requests import Query, Show
 from michigan_cli.game.text import counted, listed, pairs, signed
+from michigan_cli.game.winners import leaders, winners_to_name
 from michigan_cli.night.views import PlayerView, SeatView
-from michigan_cli.wording.answers import leaders
 from michigan_cli.wording.fixing import widow_text
 from michigan_cli.wording.voice import Said, Voice, pot_name
 
@@ -42,6 +42,8 @@ def _at_one_end(view: SeatView, top: bool) -> str:
     scores = {row.name: row.score for row in view.players}
     names = leaders(scores if top else {name: -score for name, score in scores.items()})
     score = max(scores.values()) if top else min(scores.values())
+    if view.ended and top:
+        names, score = winners_to_name(scores, {row.name: row.payout for row in view.players})
     if not names:
         return f"Everyone is level, at {signed(score)}."
     if view.ended:

@@ -44,7 +44,7 @@ def test_it_is_filled_in_from_last_time(michigan):
         ("Gran", True),
         ("Joe", False),
     ]
-    assert " ".join(words.last_time_was(opening.last).split()) == "Last time, 5 March (march): Ann won, +20."
+    assert " ".join(words.last_time_was(opening.last).split()) == "Last time, 5 March (march): Ann won, +19."
     game = "as last time: Tripoley with house rules, 50 chips at $0.10, 1 computer"
     assert " ".join(words.game_in_words(opening).split()) == game
     assert opening.may_carry and not opening.carries and not opening.paid

@@ -121,14 +121,16 @@ def test_a_tie_is_won_by_each_and_an_even_night_by_nobody(michigan):
     weeks(michigan, {"Ann": 2, "Ben": 2, "Cy": -4})
     michigan.type(f"new Ann Ben {PLAIN}\nsettle 0 1\nsettle 1 0\nend")
     assert [own(michigan, name)["nights_won"] for name in ("Ann", "Ben", "Cy")] == [1, 1, 0]
-    assert "Best night: Ann and Ben, +2 chips (2.00), since 2026-01-01." in michigan("season").text
+    assert (
+        "Best night: +2 chips (2.00), held by Ann and Ben since 2026-01-01 (w1)." in michigan("season").text
+    )
 
 
 def test_a_loss_breaks_a_run_and_an_absence_does_not(michigan):
     ann, away, ben = {"Ann": 1, "Ben": -1}, {"Ben": 1, "Cy": -1}, {"Ann": -1, "Ben": 1}
     weeks(michigan, ann, ben, ann, away, ann, ann, ben)
     assert (own(michigan, "Ann")["nights_won"], own(michigan, "Ann")["longest_streak"]) == (4, 3)
-    assert "Longest run of wins: Ann, 3 nights in a row, since 2026-01-06." in michigan("season").text
+    assert "Longest run of wins: 3 nights in a row, held by Ann since 2026-01-06" in michigan("season").text
     assert own(michigan, "Ann", "--until 2026-01-04")["longest_streak"] == 1
     assert clubs(michigan, "--until 2026-01-03")["longest_streak"] is None
 
@@ -142,6 +144,8 @@ def test_amounts_are_compared_in_money(michigan):
     assert clubs(michigan)["best_night"]["money"] == "10.00"
     # Nights in another currency are won all the same, and someone who has no others is measured by them.
     assert own(michigan, "Ann")["nights_won"] == 4
+    for command in ("season", "season --player ann"):
+        assert "Not compared: the amounts of w3 and w4, kept apart from the money." in michigan(command).text
     assert (own(michigan, "Yui")["best_night"], own(michigan, "Yui")["worst_night"]) == ("w4", "w3")
 
 
@@ -159,13 +163,15 @@ def test_pots_outs_and_the_widow(michigan):
     ben = own(michigan, "Ben")
     assert ben["biggest_pot"] == {"night": "one", "hand": 2, "chips": 8, "money": "4.00", "currency": "$"}
     assert (ben["outs"], ben["hands"]) == (2, 3)
-    assert ben["widow"] == {"taken": 2, "paid": 3, "won": 4 + 3 + 8 + 7, "sold": 0, "money": None}
+    assert ben["widow"] == {"taken": 2, "paid": 3, "made": 4 + 3 + 8 + 7, "sold": 0, "money": None}
     assert own(michigan, "Cy")["biggest_pot"] is None  # one that was given away at the end was not won
     text = michigan("season --player ann").text
-    assert "The widow: +1 chip in all. Took it in 1 hand for 2 chips, and won 0 chips there." in text
+    assert "The widow: 0 chips in all, with -1 chip in 1 hand played with it, 2 chips paid for" in text
     assert "Went out: in 2 of 3 hands (67%)." in michigan("season --player ben").text
     michigan.type("new Ann Ben Cy --chip-value $2\nauction cy 1\nsettle 0 1 1\nend")
-    assert own(michigan, "Ann")["widow"]["money"] == "2.50"
+    assert own(michigan, "Ann")["widow"]["money"] == "2.00"
+    michigan.type("new Ann Ben Cy\nauction cy 1\nsettle 0 1 1\nend")  # whose chips are no money
+    assert own(michigan, "Ann")["widow"]["money"] is None
 
 
 def test_practice_and_computers_do_not_count(michigan):
@@ -182,7 +188,7 @@ def test_practice_and_computers_do_not_count(michigan):
 def test_a_record_stays_with_whoever_set_it_and_follows_a_rename(michigan):
     weeks(michigan, {"Ann": 5, "Ben": -5}, {"Ann": -5, "Ben": 5}, {"ann": 5, "Ben": -5})
     michigan("rename Ann Anna --everywhere")
-    line = "Best night: Anna, +5 chips (5.00), since 2026-01-01, and equalled by Ben."
+    line = "Best night: +5 chips (5.00), held by Anna since 2026-01-01 (w1), and equalled by Ben."
     assert line in michigan("season").text
     assert line in " ".join(re.sub("<.*?>", "", michigan("season --format html").out).split())
 
@@ -198,7 +204,7 @@ def test_the_end_names_a_broken_record_from_the_third_night_on(michigan):
     assert "record" not in ending(michigan, 1) + ending(michigan, -2)
     assert "\nNew club record, best night: Ben, +3 chips (3.00).\n" in ending(michigan, 3)
     assert "record" not in ending(michigan, -3)  # to equal it is not to break it
-    assert "\nNew club records: Ann has the best night and longest run of wins.\n" in ending(michigan, -4)
+    assert "\nNew club records: best night and longest run of wins, by Ann.\n" in ending(michigan, -4)
     assert all(
         "New club records" in michigan(f"report --format {form}").out for form in ("text", "chat", "html")
     )
@@ -206,6 +212,32 @@ def test_the_end_names_a_broken_record_from_the_third_night_on(michigan):
     assert "best night" in michigan("report").out
     michigan("adjust ann=5 ben=-5")
     assert "record" not in michigan("report").out
+
+
+def test_a_report_keeps_to_the_records_that_its_night_broke(michigan):
+    for number, chips in enumerate((5, -2, 6, -7)):
+        ending(michigan, chips, f"--name n{number} --date 2026-01-1{number}")
+    said = ["record" in michigan(f"report --night n{number}").out for number in range(4)]
+    assert said == [False, False, True, True]
+    # A night that is typed in late must beat the later ones too.
+    assert "best night" not in ending(michigan, -7, "--date 2026-01-12")
+
+
+def test_an_amount_needs_three_nights_that_can_be_compared(michigan):
+    night(michigan, "", Ann=29, Ben=-29)
+    assert "record" not in ending(michigan, 1) + ending(michigan, -5)
+
+
+def test_a_night_alone_does_not_change_what_amounts_are_compared_in(michigan):
+    night(michigan, "", Ann=50, Ben=-50)
+    michigan.type("new Ann --computers 3 --chip-value 1\nsettle 0 1 1 1\nend")
+    assert clubs(michigan)["best_night"]["chips"] == 50 and michigan.json("season")["ranked_by"] == "chips"
+
+
+def test_a_trial_counts_so_far_and_the_season_says_how_to_take_it_out(michigan):
+    michigan.type("new Ann Ben --name test\nsettle 0 9\nnew Ann Ben\nsettle 1 0")
+    text = michigan("season").text
+    assert "(test, not ended)" in text and text.endswith("If test was only a trial: michigan delete test")
 
 
 def test_a_night_in_play_has_broken_none(michigan):

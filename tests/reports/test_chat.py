@@ -7,6 +7,7 @@ import pytest
 
 from tests.club.weeks import TWO_WEEKS, night
 from tests.support.nights import ODD_NAMES, ONE_HAND, SAMPLES, TWO_HANDS, random_night
+from tests.support.terminal import Terminal, needs_a_terminal
 
 
 def chat(michigan, command="report", columns=None):
@@ -37,13 +38,13 @@ Eve pays Carol $0.75
 def test_a_season(michigan):
     michigan.type(TWO_WEEKS)
     assert chat(michigan, "season") == (
-        """Michigan, the season: 2 nights, 2026-01-09 to 2026-01-16
+        """The season: 2 nights, 2026-01-09 to 2026-01-16
 Ben leads, with +4.00.
 
 1st Ben: +4.00 in 2 nights
 2nd Ann: -4.00 in 2 nights
 
-Best night: Ben, +5 chips (5.00), since 2026-01-16.
+Best night: +5 chips (5.00), held by Ben since 2026-01-16 (two).
 
 Ann pays Ben 4.00
 """
@@ -89,7 +90,7 @@ def test_a_night_that_nobody_ended_has_a_winner_next_day(michigan, hours_pass):
         ("new Kim --computers 3\nadjust kim=-17 gizmo=17", "Gizmo won, with +17."),
         (
             "new Kim Lee --computers 2\nadjust kim=-28 lee=-15 gizmo=43",
-            "Top score: Gizmo, with +43. Of the people, Lee won.",
+            "Lee won, with +6.\n\n1st Lee: +6\n2nd Kim: -6\nThat includes their shares",
         ),
         ("new Ann דנה\nadjust ann=2 דנה=-2", "\n\u2068דנה\u2069 pays Ann"),
     ],
@@ -98,6 +99,27 @@ def test_a_night_that_nobody_ended_has_a_winner_next_day(michigan, hours_pass):
 def test_who_won(michigan, lines, told):
     michigan.type(f"{lines}\nend")
     assert told in chat(michigan)
+
+
+def test_it_names_the_game_and_gives_each_new_records_figure(michigan):
+    michigan.type(TWO_WEEKS + "\nnew Ann Ben --rules tripoley --chip-value 1\nadjust ann=-9 ben=9\nend")
+    text = michigan.type("set date=2026-02-01\nreport --format chat").out
+    assert text.startswith("Tripoley, 1 February: 0 hands\n")
+    assert "records, best night: Ben, +9 chips (9.00); longest run of wins: Ben, 2 nights in a row.\n" in text
+
+
+@pytest.mark.slow
+@needs_a_terminal
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [("report --format chat", "1st Bob: +10"), ("export", "night file"), ("owes --json", "left_out")],
+)
+def test_at_the_table_the_board_does_not_wipe_it(michigan, line, shown):
+    michigan.type(ONE_HAND)
+    with Terminal("table", rows=40) as table:
+        table.shows("undo")
+        table.answer(line)
+        assert shown in table.text
 
 
 def test_what_is_paid_is_not_asked_for_again(michigan):

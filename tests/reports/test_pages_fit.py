@@ -12,7 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from michigan_cli.game.rules import PRESETS
 from tests.support.nights import FAMILY, NAMES, ONE_HAND, random_night
-from tests.support.phone_browser import chromium, needs_a_browser
+from tests.support.phone_browser import BROKEN_WORDS, chromium, needs_a_browser
 
 pytestmark = [pytest.mark.slow, needs_a_browser]
 
@@ -109,7 +109,11 @@ def test_the_night_and_the_season(michigan, browser, names):
     )
     for file, shown in (("night.html", names), ("season.html", names), ("own.html", names[1:2])):
         check_on_screens(browser, file, shown)
-        on_paper(browser, file, shown).close()
+        paper = on_paper(browser, file, shown)
+        assert [
+            word for word in paper.evaluate(BROKEN_WORDS, "table") if word.islower() or word.istitle()
+        ] == []
+        paper.close()
 
 
 def test_an_ordinary_season_is_still_a_table_on_a_phone(michigan, browser):

@@ -47,7 +47,7 @@ def test_next_day_it_is_still_offered(room_of, michigan, hours_pass):
 
 def test_a_broken_record_is_said_and_follows_a_correction(room_of, michigan):
     room = room_of(f"{TWO_NIGHTS}\nend")
-    line = "New club records: Bob has the best night and longest run of wins."
+    line = "New club records: best night and longest run of wins, by Bob."
     assert line in room.phone().look(board=True).text
     assert line in (alice := room.phone(ALICE)).sees("Final scores").text
     michigan("fix 1 alice=0 bob=9")
@@ -67,8 +67,23 @@ def test_the_season_has_ones_own_records(room_of, michigan):
     assert message_in(bob.sheet("season-message")) == michigan("season --format chat").out
 
 
+def test_beside_computers_every_screen_names_the_seasons_winner(room_of, michigan):
+    lines = """new Kim Lee Mo --computers 1
+    settle 0 3 3 3 ah=kim
+    leave kim
+    settle 0 1 9 kc=lee
+    settle 1 0 9
+    end"""
+    lee = room_of(lines).phone(BOB)
+    players = michigan.json("report")["players"]
+    assert [max(players, key=lambda one: one[key])["name"] for key in ("final", "payout")] == ["Lee", "Kim"]
+    assert michigan.json("season --player kim")["player"]["records"]["nights_won"] == 1
+    told = lee.look().text, michigan("").text, michigan("report --format chat").text
+    assert all(re.search("Kim (won|wins),", text) for text in (*told, michigan("table", ["who won"]).text))
+
+
 def test_the_season_before_any_hand(room_of):
-    assert "No hand has been played yet." in room_of().phone(ALICE).sheet("season").sheets
+    assert "No hand has been played." in room_of().phone(ALICE).sheet("season").sheets
 
 
 @pytest.mark.slow

@@ -12,7 +12,16 @@ from axe_playwright_python.sync_playwright import Axe
 
 from michigan_cli.night.night import set_dealing
 from tests.support.nights import NAMES, ODD_NAMES
-from tests.support.phone_browser import HOSTNAME, TELEVISION, count, in_step, needs_a_browser, pot, tap
+from tests.support.phone_browser import (
+    BROKEN_WORDS,
+    HOSTNAME,
+    TELEVISION,
+    count,
+    in_step,
+    needs_a_browser,
+    pot,
+    tap,
+)
 from tests.support.phones import current_night, wait_until
 
 pytestmark = [pytest.mark.slow, needs_a_browser]
@@ -210,16 +219,6 @@ def test_fit(room_of, page_at, michigan, eye, seats, pots):
 
 
 LONG = ("Bartholomew Featherstone", "Wilhelmina Vandersteen", "Mary Ann Featherstonehaugh")
-BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((part) => {
-  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), broken = [];
-  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
-    const range = new Range();
-    range.setStart(texts.currentNode, word.index);
-    range.setEnd(texts.currentNode, word.index + word[0].length);
-    if (range.getClientRects().length > 1) broken.push(word[0]);
-  }
-  return broken;
-})"""
 IS_IN_VIEW = """(one) => {
   const { left, right, top, bottom } = one.getBoundingClientRect();
   const x = (left + right) / 2;

@@ -170,10 +170,13 @@ def season(
     club.results.keep()
     wanted.deliver(session, what, draw, partial(season_data, report), render)
     if not as_json and (wanted.output is not None or wanted.form == "text"):
-        session.tell(_season_notes(report))
+        session.tell(_season_notes(report, club))
 
 
-def _season_notes(report: SeasonReport) -> Iterator[Said]:
+def _season_notes(report: SeasonReport, club: StoredClub) -> Iterator[Said]:
+    given_up = [one for one in report.season.nights if not (one.is_over or club.lapses.may_lapse(one))]
+    for night in given_up[-1:]:
+        yield Said(f"If {night.name} was only a trial.", suggestion=MoveNight("delete", night.name))
     if alike := report.season.look_alikes()[:_MOST_ALIKE]:
         yield Said("")
     for one, other in alike:

@@ -69,7 +69,8 @@ def table(
     check_not_sitting(session := session_of(context))
     found = session.night_if_any(night)
     name = found.view().night if found else "No night yet"
-    welcome = [Said(f"{name}. Type help for the commands, Tab to complete, quit to stop.", "instruction")]
+    tab = "" if session.out.in_sentences else ", Tab to complete"
+    welcome = [Said(f"{name}. Type help for the commands{tab}, quit to stop.", "instruction")]
     if found is None:
         welcome.append(Said("Start with the names, clockwise: new Alice Bob Carol"))
     where = [f"--{key}={value}" for key, value in (("address", address), ("port", port)) if value is not None]

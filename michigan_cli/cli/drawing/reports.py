@@ -4,6 +4,7 @@ What the table needs most comes last, where a terminal leaves it in view.
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -16,44 +17,65 @@ from michigan_cli.reports.summary import PlayerSummary, Summary
 from michigan_cli.wording import money
 
 _SCREEN = 23  # lines, with one left for the shell's prompt
-_OPEN_HAND_WARNING = 2  # lines
+_HEADING = _OPEN_HAND_WARNING = 2  # lines
 _SMALL_CHART = range(4, 25)  # its least and greatest width
 _CHART_TITLES = ("Hand by hand", "Hands", "")
 _MORE = "Add --full for the whole story, or --format chat for a message to send."
-_Paragraph = tuple[str, str]  # its text and style
+
+
+class _Line(NamedTuple):
+    """A line of the short report. One with a `need` may be left out, the lowest first."""
+
+    text: str
+    style: str = ""
+    need: int | None = None
 
 
 def draw_report(canvas: Canvas, summary: Summary, with_tip: bool) -> None:
-    """On one screen. Where long names or a full table leave too little of it, the extras go, least first."""
-    title = f"{summary.night}: {story.subtitle(summary)}"
+    """The report on one screen. Where long names or a full table leave too little of it, the extras go."""
+    title = _Line(f"{summary.night}: {story.subtitle(summary)}", "bold")
     table = canvas.grid_lines(*_short_standings(canvas, summary))
-    notes = ["" if summary.hands else story.NO_HAND_YET, story.computers_note(summary)]
-    points, payments = story.high_points(summary), _short_payments(summary)
-    # The most needed first.
-    extras = [*points[:1], story.pots_note(summary), *points[1:], *[_MORE] * with_tip]
-    if not summary.is_over:
-        extras.insert(1, "".join(story.uneven_deals(summary)))
-    headings = 2 * (bool(points) + bool(payments))
-    room = _SCREEN - len(table) - headings - _OPEN_HAND_WARNING * bool(summary.open_hand)
-    room -= canvas.height_of([title, *notes, *(text for text, _ in payments)])
-    while extras[1:] and canvas.height_of(extras) > room and not canvas.in_sentences:
-        extras.pop()
+    first, others = story.high_points(summary)[:1], story.high_points(summary)[1:]
+    points = [*map(_Line, first), *(_Line(point, need=1) for point in others)]
+    payments, notes = _short_payments(summary), _short_notes(summary)
+    tip = [_Line(_MORE, "dim", need=0)] if with_tip else []
 
-    canvas.say(title, "bold")
+    room = _SCREEN - len(table) - sum(_HEADING for section in (points, payments) if section)
+    if summary.open_hand:
+        room -= _OPEN_HAND_WARNING
+    lines = [title, *notes, *points, *payments, *tip]
+    kept = lines if canvas.in_sentences else _that_fit(canvas, lines, room)
+
+    canvas.say(title.text, title.style)
     canvas.write_lines(table)
-    for note in filter(None, [*(one for one in extras if one not in (*points, _MORE)), *notes]):
-        canvas.say(note, "dim")
-    _section(canvas, "High points", [(point, "") for point in points if point in extras])
-    _section(canvas, "Who pays whom", payments)
-    if _MORE in extras:
-        canvas.say(_MORE, "dim")
+    for heading, section in (("", notes), ("High points", points), ("Who pays whom", payments), ("", tip)):
+        _section(canvas, heading, [line for line in section if line in kept])
 
 
-def _section(canvas: Canvas, heading: str, paragraphs: Sequence[_Paragraph]) -> None:
-    if paragraphs:
+def _that_fit(canvas: Canvas, lines: Sequence[_Line], room: int) -> list[_Line]:
+    kept = list(lines)
+    extras = [line for line in reversed(lines) if line.need is not None]
+    for extra in sorted(extras, key=lambda line: line.need or 0):
+        if canvas.height_of(line.text for line in kept) > room:
+            kept.remove(extra)
+    return kept
+
+
+def _section(canvas: Canvas, heading: str, lines: Sequence[_Line]) -> None:
+    if heading and lines:
         canvas.heading(heading)
-    for text, style in paragraphs:
-        canvas.say(text, style)
+    for line in lines:
+        canvas.say(line.text, line.style)
+
+
+def _short_notes(summary: Summary) -> list[_Line]:
+    notes = [
+        _Line("" if summary.hands else story.NO_HAND_YET),
+        _Line(story.pots_note(summary), "dim", need=2),
+        _Line(story.computers_note(summary)),
+        _Line("" if summary.is_over else "".join(story.uneven_deals(summary)), "dim", need=3),
+    ]
+    return [note for note in notes if note.text]
 
 
 def _short_standings(canvas: Canvas, summary: Summary) -> tuple[Column, list[Column]]:
@@ -69,14 +91,14 @@ def _short_standings(canvas: Canvas, summary: Summary) -> tuple[Column, list[Col
     return names, columns
 
 
-def _short_payments(summary: Summary) -> list[_Paragraph]:
+def _short_payments(summary: Summary) -> list[_Line]:
     cash = summary.cash
     if not summary.has_money:
         return []
-    due = [(money.pays(one), "bold") for one in cash.due] or [(money.nothing_due(cash), "")]
+    due = [_Line(money.pays(one), "bold") for one in cash.due] or [_Line(money.nothing_due(cash))]
     beyond = (on_paper(said.text, said.suggestion) for said in money.beyond_the_list(cash))
     note = " ".join(filter(None, [money.paid_in_short(cash), *beyond]))
-    return [*due, (note, "")] if note else due
+    return [*due, _Line(note)] if note else due
 
 
 def draw_full_report(canvas: Canvas, summary: Summary) -> None:
@@ -89,7 +111,7 @@ def draw_full_report(canvas: Canvas, summary: Summary) -> None:
     if story.used_sources(summary):
         canvas.heading("Where it came from")
         _sources(canvas, summary)
-    _section(canvas, "High points", [(point, "") for point in story.high_points(summary)])
+    _section(canvas, "High points", list(map(_Line, story.high_points(summary))))
     if summary.has_stacks:
         canvas.heading("If you pay into a jar")
         _jar(canvas, summary)
@@ -131,7 +153,7 @@ def _ranked_names(canvas: Canvas, players: Sequence[PlayerSummary]) -> Column:
 
 
 def _money(summary: Summary) -> list[Column]:
-    """None without a chip value."""
+    """The column of money, if the night has a chip value."""
     if (value := summary.chip_value) is None:
         return []
     return [Column("Money", ["" if one.computer else value.shown(one.payout) for one in summary.standings])]

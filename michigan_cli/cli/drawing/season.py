@@ -11,7 +11,7 @@ from michigan_cli.reports.season import SeasonReport, caveats, notes, records_sh
 def draw_season(canvas: Canvas, report: SeasonReport) -> None:
     season, player = report.season, report.player
     if not season.standings:
-        canvas.say(" ".join([f"No hand has been played{report.dates}.", *caveats(report)]))
+        canvas.say(" ".join([report.no_hands, *caveats(report)]))
         return
     canvas.say(f"{f'{player.name}, season' if player else 'Season'}: {report.subtitle}", "bold")
     _season_standings(canvas, season, report.standings)
@@ -59,7 +59,7 @@ def _season_chart(canvas: Canvas, report: SeasonReport) -> None:
 
 
 def date_column(names: list[str], dates: list[str]) -> list[Column]:
-    """None where every night is named after its date."""
+    """The column of dates, unless every night is named after its own."""
     if all(date in name for name, date in zip(names, dates, strict=True)):
         return []
     return [Column("Date", dates, left=True, optional=True)]

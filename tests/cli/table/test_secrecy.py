@@ -14,7 +14,6 @@ from michigan_cli.game.cards import RANK_WORDS, SUIT_WORDS, code, each, label, r
 from michigan_cli.night.stored import load
 from michigan_cli.night.views import seat_view
 from michigan_cli.store.shelf import Shelf
-from tests.support.phones import current_night
 from tests.support.terminal import CTRL_C, ENTER, UP, Terminal, needs_a_terminal, pasted
 
 # None of them is a boodle, or a card of the examples in hints.
@@ -245,5 +244,8 @@ def test_a_console_that_obeys_no_escape_codes_is_cleared_by_its_own_command(monk
 def test_the_seed_does_not_give_the_deal_away(michigan):
     michigan.type(DEALT.replace("--seed 7", "--seed 918273"))
     assert "918273" not in michigan("table", ["export", "history", "status --json", "report --json"]).text
-    seeds = [michigan("new Kim --computers 3") and current_night().read().state.seed for _ in range(3)]
+    seeds = []
+    for _ in range(3):
+        michigan("play --level random")
+        seeds.append(load(Shelf.of_practice().current()).state.seed)
     assert max(seeds) > 10**15
