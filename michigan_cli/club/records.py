@@ -66,15 +66,15 @@ class OwnRecords(NamedTuple):
     not_compared: list[NightResult]  # for the amounts
 
 
-def _contested(standing: Standing) -> list[Outing]:
+def _contested(season: Season, standing: Standing) -> list[Outing]:
     """The nights that count for a person's records. One alone against computers is practice."""
-    return [outing for outing in standing.outings if outing.night.was_contested]
+    return [outing for outing in standing.outings if outing.place in season.contested]
 
 
 def _feats(kind: RecordKind, season: Season, standing: Standing) -> Iterator[Feat]:
     """One for each of the person's nights that can be compared, oldest first. An absence breaks no run."""
     run = 0
-    for outing in _contested(standing):
+    for outing in _contested(season, standing):
         share = outing.share
         if kind == "longest_streak":
             run = run + 1 if share.name in season.winners[outing.place] else 0
@@ -138,7 +138,7 @@ def _is_new(record: ClubRecord, night: NightResult, season: Season) -> bool:
 
 
 def own_records(season: Season, standing: Standing) -> OwnRecords:
-    outings = _contested(standing)
+    outings = _contested(season, standing)
     scale, scaled = _scale_for(season, standing)
     nights = list(_feats("best_night", scale, scaled))
     return OwnRecords(
@@ -158,7 +158,7 @@ def own_records(season: Season, standing: Standing) -> OwnRecords:
 
 def _scale_for(season: Season, standing: Standing) -> tuple[Season, Standing]:
     """The season, or for someone whose nights it all keeps apart, a season of those nights alone."""
-    nights = [outing.night for outing in _contested(standing)]
+    nights = [outing.night for outing in _contested(season, standing)]
     if not nights or any(season.worth(night, 1) for night in nights):
         return season, standing
     own = Season(nights, season.people)

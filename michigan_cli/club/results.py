@@ -1,9 +1,10 @@
 """What the club needs to know of a night: who played, and what each won."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from sys import intern
 from typing import NamedTuple
 
 from michigan_cli.game import entries as e
@@ -18,7 +19,6 @@ from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.results import payouts
 from michigan_cli.ledger.state import State
-from michigan_cli.ledger.transfers import antes
 
 _NUMBER = re.compile("[0-9]+")
 _OF_THE_BOOK = e.Paid, e.Rename  # entries that the cash book has a say in
@@ -187,10 +187,10 @@ def result_of(ledger: Ledger) -> NightResult:
     outs, (pots, widows) = Counter(hand.out for hand in state.settled), _pots_and_widows(state)
     shares = tuple(
         Share(
-            name(player),
+            intern(name(player)),  # the same few fill years of nights
             hands[player],
             owed.get(player, 0),
-            chairs[player],
+            intern(chairs[player]),
             player in state.table.seats,
             named_at.get(player, 0),
             outs[player],
@@ -218,7 +218,7 @@ def result_of(ledger: Ledger) -> NightResult:
         begun=journal.new.origin.version.touched or journal.records[0].at,
         in_a_hand=state.hand.open,
         carried_from=next((entry.night for entry in before_play if isinstance(entry, e.Carry)), None),
-        players=tuple(map(name, state.players())),
+        players=tuple(intern(name(player)) for player in state.players()),
         reached=tuple(reached.values()),
         shares=shares,
         paid=tuple(_paid_lines(ledger, of_the_book, chairs, marked)),
@@ -227,16 +227,22 @@ def result_of(ledger: Ledger) -> NightResult:
     )
 
 
-def _pots_and_widows(state: State) -> tuple[dict[PlayerId, PotTaken], dict[PlayerId, WidowFigures]]:
-    """Each player's biggest pot, the first of equals, and what the widow brought them."""
-    pots: dict[PlayerId, PotTaken] = {}
-    taken, paid, made, sold = (Counter[Account]() for _ in WidowFigures._fields)
+def _pots_and_widows(state: State) -> tuple[dict[Account, PotTaken], dict[Account, WidowFigures]]:
+    """Each player's biggest pot, in the first hand to bring so much, and what the widow brought them."""
+    most, made, paid, sold = (defaultdict[Account, int](int) for _ in range(4))
+    best: dict[Account, tuple[Pot, int]] = {}
+    taken = Counter[Account](hand.taker for hand in state.settled)
     for event, posting in state.posted():
         if (hand := event.closed) is None:
             continue
         taker = hand.taker
-        taken[taker] += 1
-        for kind, payer, payee, chips in posting.transfers[len(antes(hand.table)) :]:
+        for kind, payer, payee, chips in reversed(posting.transfers):
+            if kind == "ante":
+                break  # which come first, and are most of the transfers
+            if kind == "pot" and chips > most[payee] and isinstance(payer, Pot):
+                most[payee], best[payee] = chips, (payer, hand.number)
+            if taker is None:
+                continue
             if kind == "widow":
                 paid[payer] += chips
                 sold[payee] += chips
@@ -244,14 +250,13 @@ def _pots_and_widows(state: State) -> tuple[dict[PlayerId, PotTaken], dict[Playe
                 made[taker] += chips
             elif payer == taker and kind == "cards":
                 made[taker] -= chips
-            if isinstance(payer, Pot) and isinstance(payee, int) and chips > pots.get(payee, NO_POT).chips:
-                pots[payee] = PotTaken(chips, payer.label, hand.number)
+    pots = {who: PotTaken(most[who], intern(pot.label), number) for who, (pot, number) in best.items()}
     return pots, {who: WidowFigures(taken[who], paid[who], made[who], sold[who]) for who in state.players()}
 
 
 def _had_lapsed(journal: Journal) -> bool:
     """Whether there was too long a pause between one play and the next."""
-    plays = [*(step.at for step in journal.plays()), journal.new.origin.played]
+    plays = [*(step.at for step in journal.plays(timed=True)), journal.new.origin.played]
     return any(later - earlier > LONGEST_PAUSE for later, earlier in pairwise(filter(None, plays)))
 
 

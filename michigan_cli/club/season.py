@@ -43,7 +43,8 @@ class Season:
         valued = (night.chip_value for night in self.nights if night.chip_value)
         self.signs = {value.currency_key: value for value in valued}  # each as it was last typed
         # Nobody wins anything alone against computers, so such a night has no say in the ranking.
-        deciding = [night for night in self.nights if night.was_contested] or self.nights
+        self.contested = {place: night for place, night in enumerate(self.nights) if night.was_contested}
+        deciding = list(self.contested.values()) or self.nights
         values = [night.chip_value for night in deciding if night.chip_value]
         # The currency of most nights comes first, and is the season's own. A tie goes to the later.
         self.currency_keys = [

@@ -42,21 +42,21 @@ class StoredResults:
         self.nights: dict[Path, NightResult] = {}
         self.unreadable: dict[Path, Refusal] = {}
         self._by_key: dict[str, NightResult] = {}
-        rows, shelf = read_cache(_CACHE_VERSION), Shelf.of_nights()
-        self._cached_keys, paths = set(rows), shelf.paths()
-        replays = {} if rows else _replayed_side_by_side(paths)
+        cached, shelf = {key: _from_row(row) for key, row in read_cache(_CACHE_VERSION)}, Shelf.of_nights()
+        self._cached_keys, paths = set(cached), shelf.paths()
+        replays = {} if cached else _replayed_side_by_side(paths)
         for path in paths:
             try:
-                key, night = replays.get(path) or self._look_up(path, rows) or _replayed(path)
+                key, night = replays.get(path) or self._look_up(path, cached) or _replayed(path)
             except Refusal as refusal:
                 self.unreadable[path] = refusal
                 continue
             self._by_key[key], label = night, shelf.label(path, night.name)
             self.nights[path] = night if label == night.name else night._replace(name=label, stray=True)
 
-    def _look_up(self, path: Path, rows: dict[str, Any]) -> tuple[str, NightResult] | None:
+    def _look_up(self, path: Path, cached: dict[str, NightResult]) -> tuple[str, NightResult] | None:
         key = key_of(read_if_there(path) or b"")
-        night = _from_row(rows.pop(key)) if key in rows else self._by_key.get(key)
+        night = cached.get(key) or self._by_key.get(key)
         return (key, night) if night else None
 
     def remember(self, contents: bytes, night: NightResult) -> None:
@@ -65,7 +65,7 @@ class StoredResults:
     def keep(self) -> None:
         """For the next reader. Call it last, since a command that refuses changes no file."""
         if self._by_key.keys() != self._cached_keys:
-            write_cache(_CACHE_VERSION, {key: _row(night) for key, night in self._by_key.items()})
+            write_cache(_CACHE_VERSION, ((key, _row(night)) for key, night in self._by_key.items()))
 
 
 def _replayed(path: Path) -> tuple[str, NightResult]:
@@ -119,10 +119,10 @@ def _row(night: NightResult) -> list[Any]:
 
 
 def _share_from_row(row: list[Any]) -> Share:
-    *facts, pot, widow, changes = row
-    return Share._make(
-        (*facts, PotTaken._make(pot), WidowFigures._make(widow), tuple(map(NameChange._make, changes)))
-    )
+    name, hands, payout, chair, *facts, (chips, pot, hand), widow, changes = row
+    best_pot, name_changes = PotTaken(chips, sys.intern(pot), hand), tuple(map(NameChange._make, changes))
+    who = sys.intern(name), hands, payout, sys.intern(chair)
+    return Share._make((*who, *facts, best_pot, WidowFigures._make(widow), name_changes))
 
 
 def _from_row(row: list[Any]) -> NightResult:
@@ -138,7 +138,7 @@ def _from_row(row: list[Any]) -> NightResult:
     return NightResult._make(
         (
             *facts,
-            tuple(players),
+            tuple(map(sys.intern, players)),
             tuple(map(Reached._make, reached)),
             tuple(map(_share_from_row, shares)),
             tuple(PaidLine._make((*line[:-1], line[-1] and stored_money(line[-1]))) for line in paid),

@@ -84,12 +84,16 @@ class Journal:
     def last_play(self) -> int:
         """The moment when it was last played in, or else begun. 0 if that is not known."""
         origin = self.new.origin
-        own = next((step.at for step in self.plays() if step.at), 0)
+        own = next((step.at for step in self.plays(timed=True)), 0)
         return max(own, origin.played) or origin.version.touched
 
-    def plays(self) -> Iterator[e.Step]:
-        """The steps that show play and have not been taken back, the latest first."""
-        steps = filter(e.is_play, reversed(self.steps))
+    def plays(self, timed: bool = False) -> Iterator[e.Step]:
+        """The steps that show play and have not been taken back, the latest first.
+
+        With `timed`, only those that have a moment. A night file's have none.
+        """
+        latest_first = reversed(self.steps)
+        steps = filter(e.is_play, filter(attrgetter("at"), latest_first) if timed else latest_first)
         return (step for step in steps if not (isinstance(step, e.Record) and step.number in self.undone))
 
     def origin(self) -> e.Origin:
