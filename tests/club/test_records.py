@@ -240,6 +240,15 @@ def test_a_trial_counts_so_far_and_the_season_says_how_to_take_it_out(michigan):
     assert "(test, not ended)" in text and text.endswith("If test was only a trial: michigan delete test")
 
 
+def test_a_first_pot_breaks_nothing_and_a_bigger_one_is_told_once(michigan):
+    ending(michigan, 50), ending(michigan, -50)
+    hands = "settle 0 1 ah=ben\nsettle 1 0 ah=ben"
+    assert "record" not in michigan.type(f"new Ben Ann --chip-value 1\n{hands}\nend").out
+    assert own(michigan, "Ben")["biggest_pot"]["hand"] == 1  # of two equals
+    text = michigan.type("new Ann Ben --chip-value 1\nsettle 1 0\nsettle 0 1 ah=ann\nend\nreport").text
+    assert "New club record, biggest pot: Ann, 6 chips (6.00) from A♥." in text and "Biggest pot" not in text
+
+
 def test_a_night_in_play_has_broken_none(michigan):
     ending(michigan, 1), ending(michigan, -2)
     assert "record" not in michigan.type("new Ann Ben --chip-value 1\nadjust ann=9 ben=-9\nreport").out
