@@ -7,6 +7,7 @@ from html import unescape
 from itertools import count
 from operator import or_
 from random import Random
+from urllib.parse import unquote
 
 import pytest
 
@@ -38,7 +39,7 @@ def cards_named(text):
 @cache
 def _cards_in_line(line):
     """In any of the ways that the program writes a card."""
-    text = _BLANK.sub("", unescape(line))
+    text = _BLANK.sub("", unquote(unescape(line)))
     drawn = [rank + cards.SUIT_LETTERS[int(suit)] for rank, suit in _DRAWN.findall(text)]
     words = [*_CODES.findall(text), *_LABELS.findall(text), *_NAMES.findall(text), *drawn]
     return sum({card for word in words for card in cards.spelled_cards(word)})

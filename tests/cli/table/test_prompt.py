@@ -107,7 +107,7 @@ def test_the_end_shows_one_figure_for_each_player(table):
 
 def test_a_long_answer_is_shown_whole_and_enter_brings_the_board_back(table):
     table.answer("20314")
-    table.answer("report")
+    table.answer("report --full")
     assert "Standings" in table.text and "Who pays whom" in table.text
     assert table.lines[-2] == "Enter shows the board."
     table.answer("")
