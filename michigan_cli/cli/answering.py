@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from michigan_cli.game.effects import NightEnded, Outcome
+from michigan_cli.game.effects import Outcome
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.requests import StartNight
@@ -17,11 +17,7 @@ def whole_answer(night: Night, outcome: Outcome, viewer: PlayerId | None = None)
         return said  # and a plain hand need not load the club
     said = list(_with_the_club(night, outcome, said))
     # At the end, who pays whom stands together with the scores, and the tips follow.
-    return sorted(said, key=lambda one: one.role == "tip") if _has_ended(outcome) else said
-
-
-def _has_ended(outcome: Outcome) -> bool:
-    return any(isinstance(effect, NightEnded) for effect in outcome.effects)
+    return sorted(said, key=lambda one: one.role == "tip") if outcome.ends_the_night else said
 
 
 def _with_the_club(night: Night, outcome: Outcome, said: list[Said]) -> Iterator[Said]:
@@ -41,7 +37,7 @@ def _with_the_club(night: Night, outcome: Outcome, said: list[Said]) -> Iterator
     if later := played_for_pots_of(club, own):
         said = [*(one for one in said if one.suggestion != StartNight(carry=True)), pots_went_on(later)]
     yield from said
-    if _has_ended(outcome) and (broken := broken_in(club, own)):
+    if outcome.ends_the_night and (broken := broken_in(club, own)):
         yield Said(broken_line(broken))
     try:
         cash = list_after(outcome, club, own)

@@ -216,7 +216,7 @@ class Session:
         for start in range(0, len(lines), height):
             if start and self.keyboard.read("Enter shows more, and q stops.") != "":
                 break
-            self.out.write(Text("\n").join(lines[start : start + height]))
+            self.out.write_lines(lines[start : start + height])
 
     def print_json(self, value: object) -> None:
         unicode = self.out.console.encoding.startswith("utf") and not may_be_recoded()

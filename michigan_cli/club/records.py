@@ -71,13 +71,17 @@ def _contested(season: Season, standing: Standing) -> list[Outing]:
     return [outing for outing in standing.outings if outing.place in season.contested]
 
 
+def _is_a_win(season: Season, outing: Outing) -> bool:
+    return outing.share.name in season.winners[outing.place]
+
+
 def _feats(kind: RecordKind, season: Season, standing: Standing) -> Iterator[Feat]:
-    """One for each of the person's nights that can be compared, oldest first. An absence breaks no run."""
+    """A person's feats of one kind: one for each night that can be compared. An absence breaks no run."""
     run = 0
     for outing in _contested(season, standing):
         share = outing.share
         if kind == "longest_streak":
-            run = run + 1 if share.name in season.winners[outing.place] else 0
+            run = run + 1 if _is_a_win(season, outing) else 0
             yield Feat(standing.name, outing, run, run)
         elif kind == "most_outs":
             yield Feat(standing.name, outing, share.outs, share.outs)
@@ -131,23 +135,29 @@ def broken_in(club: Club, file: NightResult) -> list[ClubRecord]:
 
 
 def _is_new(record: ClubRecord, night: NightResult, season: Season) -> bool:
+    """Whether that night set the record, by beating one that stood, with enough nights before it."""
+    first = record.holders[0]
+    if first.outing.night is not night:
+        return False
     others = [feat for feat in _everyones(record.kind, season) if feat.outing.night is not night]
-    earlier = {feat.outing.place for feat in others if feat.outing.place < record.holders[0].outing.place}
-    best_other = max((feat.worth for feat in others), default=0)
-    return len(earlier) + 1 >= NIGHTS_FOR_A_NEW_RECORD and record.holders[0].worth > best_other > 0
+    nights_before = {feat.outing.place for feat in others if feat.outing.place < first.outing.place}
+    old_record = max((feat.worth for feat in others), default=0)
+    return len(nights_before) + 1 >= NIGHTS_FOR_A_NEW_RECORD and first.worth > old_record > 0
 
 
 def own_records(season: Season, standing: Standing) -> OwnRecords:
     outings = _contested(season, standing)
     scale, scaled = _scale_for(season, standing)
     nights = list(_feats("best_night", scale, scaled))
+    runs = _best(_feats("longest_streak", season, standing))
+    pots = _best(_feats("biggest_pot", scale, scaled))
     return OwnRecords(
         nights=len(outings),
-        nights_won=sum(outing.share.name in season.winners[outing.place] for outing in outings),
-        longest_streak=next(iter(_best(_feats("longest_streak", season, standing))), None),
+        nights_won=sum(_is_a_win(season, outing) for outing in outings),
+        longest_streak=runs[0] if runs else None,
         best_night=max(nights, key=lambda feat: feat.worth, default=None),
         worst_night=min(nights, key=lambda feat: feat.worth, default=None),
-        biggest_pot=next(iter(_best(_feats("biggest_pot", scale, scaled))), None),
+        biggest_pot=pots[0] if pots else None,
         hands=sum(outing.share.hands for outing in outings),
         outs=sum(outing.share.outs for outing in outings),
         widow=WidowFigures(*map(sum, zip(*(outing.share.widow for outing in outings), strict=True))),

@@ -184,7 +184,8 @@ def result_of(ledger: Ledger) -> NightResult:
     name, owed, origin = state.roster.name, payouts(state), journal.origin()
     hands = Counter(chain.from_iterable(hand.table.seats for hand in state.settled if not hand.skipped))
     named_at, changes = _namings(state)
-    outs, (pots, widows) = Counter(hand.out for hand in state.settled), _pots_and_widows(state)
+    outs = Counter(hand.out for hand in state.settled)
+    pots, widows = _pots_and_widows(state)
     shares = tuple(
         Share(
             intern(name(player)),  # the same few fill years of nights
@@ -238,7 +239,7 @@ def _pots_and_widows(state: State) -> tuple[dict[Account, PotTaken], dict[Accoun
         taker = hand.taker
         for kind, payer, payee, chips in reversed(posting.transfers):
             if kind == "ante":
-                break  # which come first, and are most of the transfers
+                break  # only antes are left, and they are most of a hand's transfers
             if kind == "pot" and chips > most[payee] and isinstance(payer, Pot):
                 most[payee], best[payee] = chips, (payer, hand.number)
             if taker is None:

@@ -58,7 +58,7 @@ class Season:
         differ = len(set(amounts)) > 1 or len(self.currency_keys) > 1
         self.by_money = differ or 0 < len(self.apart) <= len(amounts)
         self.people = people
-        self.standings = self._standings(people)
+        self.standings = self._standings()
         # Of each night, by the names that they had in it.
         self.winners = [won_by(night.payouts) for night in self.nights]
 
@@ -75,7 +75,7 @@ class Season:
         return value and self.signs[value.currency_key].of(value.amount * outing.share.payout)
 
     def worth(self, night: NightResult, chips: int) -> Decimal | None:
-        """Chips of that night, in what the season is ranked by. None if that is money which it is not in."""
+        """What chips of that night count for in the ranking. None for a night kept apart from the money."""
         if not self.by_money:
             return Decimal(chips)
         return night.chip_value.amount * chips if night.chip_value and self.in_currency(night) else None
@@ -87,14 +87,14 @@ class Season:
     def look_alikes(self) -> list[tuple[str, str]]:
         return look_alikes({one.name: [outing.place for outing in one.outings] for one in self.standings})
 
-    def _standings(self, known: People) -> list[Standing]:
+    def _standings(self) -> list[Standing]:
         people: dict[str, Standing] = {}
         for place, night in enumerate(self.nights):
             key = night.chip_value.currency_key if night.chip_value else ""
             for share in night.shares:
                 if not share.took_part:
                     continue
-                if (standing := people.get(person := known.person(share.name))) is None:
+                if (standing := people.get(person := self.people.person(share.name))) is None:
                     standing = people[person] = Standing(person)
                 standing.outings.append(Outing(place, night, share))
                 standing.hands += share.hands

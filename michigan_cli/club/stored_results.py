@@ -42,7 +42,8 @@ class StoredResults:
         self.nights: dict[Path, NightResult] = {}
         self.unreadable: dict[Path, Refusal] = {}
         self._by_key: dict[str, NightResult] = {}
-        cached, shelf = {key: _from_row(row) for key, row in read_cache(_CACHE_VERSION)}, Shelf.of_nights()
+        cached = {key: _from_row(row) for key, row in read_cache(_CACHE_VERSION)}
+        shelf = Shelf.of_nights()
         self._cached_keys, paths = set(cached), shelf.paths()
         replays = {} if cached else _replayed_side_by_side(paths)
         for path in paths:
@@ -119,10 +120,19 @@ def _row(night: NightResult) -> list[Any]:
 
 
 def _share_from_row(row: list[Any]) -> Share:
-    name, hands, payout, chair, *facts, (chips, pot, hand), widow, changes = row
-    best_pot, name_changes = PotTaken(chips, sys.intern(pot), hand), tuple(map(NameChange._make, changes))
-    who = sys.intern(name), hands, payout, sys.intern(chair)
-    return Share._make((*who, *facts, best_pot, WidowFigures._make(widow), name_changes))
+    name, hands, payout, chair, seated, named_at, outs, (chips, pot, hand), widow, changes = row
+    return Share(
+        sys.intern(name),
+        hands,
+        payout,
+        sys.intern(chair),
+        seated,
+        named_at,
+        outs,
+        PotTaken(chips, sys.intern(pot), hand),
+        WidowFigures._make(widow),
+        tuple(map(NameChange._make, changes)),
+    )
 
 
 def _from_row(row: list[Any]) -> NightResult:

@@ -404,6 +404,10 @@ class Outcome(NamedTuple):
         restated = any(isinstance(entry, e.SetFacts | e.Adjust | e.Count) for entry in entries)
         return restated or any(isinstance(one, NightEnded | GotUp | ResultsChanged) for one in self.effects)
 
+    @property
+    def ends_the_night(self) -> bool:
+        return any(isinstance(one, NightEnded) for one in self.effects)
+
     def seen_by(self, viewer: PlayerId | None) -> list[Effect]:
         return [one for one in self.effects if not isinstance(one, CardsDealt) or one.player == viewer]
 

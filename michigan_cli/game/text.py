@@ -72,6 +72,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def one_line(sentences: Iterable[str]) -> str:
+    """The sentences that are not empty, one after another."""
+    return " ".join(filter(None, sentences))
+
+
 def glued(text: str) -> str:
     return text.replace(" ", GLUE)
 

@@ -10,33 +10,30 @@ from datetime import date
 
 from michigan_cli.club.club import Club
 from michigan_cli.club.debts import Due
+from michigan_cli.club.records import own_records
 from michigan_cli.club.season import Season
 from michigan_cli.game.dates import day_in_words
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.text import GLUE, counted, listed, ordinal, set_apart, signed, some_names
+from michigan_cli.game.text import GLUE, counted, listed, one_line, ordinal, set_apart, signed, some_names
 from michigan_cli.game.winners import winners_to_name
 from michigan_cli.reports import story
-from michigan_cli.reports.season import SeasonReport, caveats, not_ended, records_shown, total_of
+from michigan_cli.reports.season import SeasonReport, caveats, not_ended, total_of
 from michigan_cli.reports.summary import Summary
 from michigan_cli.wording import money
 from michigan_cli.wording.opening import NOT_ALL_KNOWN, game_name
-from michigan_cli.wording.records import broken_in_full, club_line
+from michigan_cli.wording.records import broken_in_full, club_line, own_lines
 
 _DATED = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")  # the name that a night has by default
 
 
 def _message(*paragraphs: Iterable[str]) -> str:
-    """Empty lines and paragraphs are left out."""
+    """The message's text, from its paragraphs' lines. Empty ones are left out."""
     texts = ("\n".join(filter(None, lines)) for lines in paragraphs)
     return set_apart("\n\n".join(filter(None, texts)).replace(GLUE, " ")) + "\n"
 
 
-def _one_line(sentences: Iterable[str]) -> str:
-    return " ".join(filter(None, sentences))
-
-
 def _pays(due: Due) -> str:
-    """In money alone, since the chips are back in their box."""
+    """A payment's line, in money alone where it has any: the chips are back in their box."""
     return money.pays(due._replace(chips=None) if due.money else due)
 
 
@@ -45,7 +42,7 @@ def night_message(summary: Summary) -> str:
     day, game = day_in_words(date.fromisoformat(summary.date)), game_name(summary.rules, {})
     title = f"{game}, {day}{name}: {counted(len(summary.hands), 'hand')}"
     if not any(player.hands or player.final for player in summary.players):
-        return _message([title, _one_line([story.NO_HAND_YET, story.left_out(summary)])])
+        return _message([title, one_line([story.NO_HAND_YET, story.left_out(summary)])])
     cash = summary.cash
     payments = [*map(_pays, cash.due)] or [money.nothing_due(cash)]
     beside_the_list = [
@@ -54,10 +51,10 @@ def night_message(summary: Summary) -> str:
         *(said.text for said in money.beyond_the_list(cash)),
     ]
     return _message(
-        [title, _one_line([_who_won(summary), story.left_out(summary)])],
+        [title, one_line([_who_won(summary), story.left_out(summary)])],
         _night_standings(summary),
         [broken_in_full(summary.broken) or story.a_high_point(summary)],
-        [*payments, _one_line(beside_the_list)] if summary.has_money else [],
+        [*payments, one_line(beside_the_list)] if summary.has_money else [],
     )
 
 
@@ -85,14 +82,14 @@ def _night_standings(summary: Summary) -> Iterator[str]:
 
 
 def season_message(report: SeasonReport, club: Club) -> str:
-    season, footnotes = report.season, _one_line(_footnotes(report))
+    season, footnotes = report.season, one_line(_footnotes(report))
     if not season.standings:
-        return _message([_one_line([report.no_hands, footnotes])])
+        return _message([one_line([report.no_hands, footnotes])])
     if player := report.player:
         place = f"{ordinal(player.rank)} of {len(season.standings)}"
         opening = [f"{player.name}'s season: {report.subtitle}"]
         opening.append(f"{player.name} is {place}, with {total_of(season, player)}.")
-        middle = [list(map(str, records_shown(report)[1]))]
+        middle = [list(map(str, own_lines(own_records(season, player))))]
     else:
         opening = [f"The season: {report.subtitle}", _who_leads(season)]
         standings = [
@@ -103,7 +100,7 @@ def season_message(report: SeasonReport, club: Club) -> str:
         newest = max(report.records, key=lambda record: record.holders[0].outing.place, default=None)
         middle = [standings, [str(club_line(newest)) if newest else ""]]
     payments, beside_the_list = _clubs_list(report, club)
-    return _message(opening, *middle, [*payments, _one_line([*beside_the_list, footnotes])])
+    return _message(opening, *middle, [*payments, one_line([*beside_the_list, footnotes])])
 
 
 def _footnotes(report: SeasonReport) -> Iterator[str]:
@@ -131,7 +128,7 @@ def _clubs_list(report: SeasonReport, club: Club) -> tuple[list[str], list[str]]
         return [NOT_ALL_KNOWN], []
     if not due:
         said = money.none_on_the_clubs_list(club, only)
-        return [_one_line(one.text for one in said) if is_known else NOT_ALL_KNOWN], []
+        return [one_line(one.text for one in said) if is_known else NOT_ALL_KNOWN], []
     currencies = [one.money and one.money.currency_key for one in due]
     in_the_first = [one for one, currency in zip(due, currencies, strict=True) if currency == currencies[0]]
     others = [_pays(one) for one in due if one not in in_the_first]

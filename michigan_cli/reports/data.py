@@ -1,7 +1,7 @@
 """The JSON of the commands. Scripts rely on these keys."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from michigan_cli.bots.simulation import Setup, Sums, Tally
 from michigan_cli.club.club import StoredClub
@@ -12,9 +12,10 @@ from michigan_cli.game.rules import Rules
 from michigan_cli.game.text import printable
 from michigan_cli.ledger.state import State
 from michigan_cli.ledger.turns import current_turn
-from michigan_cli.reports.story import steps_of
-from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 from michigan_cli.wording.money import balance_line, why_left_out
+
+if TYPE_CHECKING:  # the JSON of an entry must not wait for the report and its records to load
+    from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 
 Json = dict[str, Any]
 
@@ -43,7 +44,8 @@ def status_data(state: State) -> Json:
     }
 
 
-def report_data(summary: Summary, player: PlayerSummary | None = None) -> Json:
+def report_data(summary: "Summary", player: "PlayerSummary | None" = None) -> Json:
+    from michigan_cli.reports.story import steps_of
 
     data: Json = {
         "night": summary.night,
@@ -84,7 +86,7 @@ def report_data(summary: Summary, player: PlayerSummary | None = None) -> Json:
     return data
 
 
-def _hand_data(hand: HandResult) -> Json:
+def _hand_data(hand: "HandResult") -> Json:
     winners: dict[Pot, list[str]] = {}
     for win in hand.wins:
         winners.setdefault(win.pot, []).append(win.name)

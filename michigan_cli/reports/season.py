@@ -62,7 +62,7 @@ class SeasonReport(NamedTuple):
 def season_report(
     club: StoredClub, since: str | None = None, until: str | None = None, player: str | None = None
 ) -> SeasonReport:
-    """Of the nights between these dates. `player` is a name as it was typed."""
+    """The report of the nights between these dates. `player` is a name as it was typed."""
 
     def is_in(night: NightResult) -> bool:
         return (since or "0") <= night.date <= (until or "9999-99")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from michigan_cli.game.money import worth
-from michigan_cli.game.text import counted, signed
+from michigan_cli.game.text import counted, one_line, signed
 from michigan_cli.ledger.transfers import Source
 from michigan_cli.reports.summary import HandResult, PlayerSummary, Summary
 from michigan_cli.wording.answers import computers_share, pots_left, with_the_computers
@@ -56,7 +56,7 @@ def sources_note(summary: Summary) -> str:
 def standings_note(summary: Summary) -> str:
     notes = ["A final score has a share of the pots left." if summary.leftover else ""]
     notes.append("With computers adds a share of their score." if summary.has_computers else "")
-    return " ".join(filter(None, notes))
+    return one_line(notes)
 
 
 def used_sources(summary: Summary) -> list[Source]:
@@ -67,6 +67,7 @@ def high_points(summary: Summary) -> list[str]:
     """Only what a table would talk about. A quiet night has none."""
     points = [broken_line(summary.broken)] if summary.broken else []
     built_up = [(win, hand.number) for hand in summary.hands for win in hand.wins if win.carried]
+    # The line of a lone record has its figure, so the pot would be told twice.
     is_told = [record.kind for record in summary.broken] == ["biggest_pot"]
     if built_up and not is_told:
         win, number = max(built_up, key=lambda item: item[0].chips)
@@ -83,15 +84,16 @@ def high_points(summary: Summary) -> list[str]:
 
 
 def a_high_point(summary: Summary) -> str:
-    """The first of them. A quiet night has its best hand."""
+    """The night's first high point, or for a quiet night its best hand."""
+    if points := high_points(summary):
+        return points[0]
     results = [
         (sum(sources.values()), name, hand.number)
         for hand in summary.hands
         for name, sources in hand.sources.items()
     ]
     chips, name, number = max(results, key=lambda result: result[0], default=(0, "", 0))
-    best_hand = f"Best hand: {name} made {signed(chips)} in hand {number}." if chips > 0 else ""
-    return next(iter(high_points(summary)), best_hand)
+    return f"Best hand: {name} made {signed(chips)} in hand {number}." if chips > 0 else ""
 
 
 def _won_by(hand: HandResult, name: str) -> int:

@@ -114,7 +114,7 @@ class Summary(NamedTuple):
 
 
 def summarize(ledger: Ledger, path: Path | None = None) -> Summary:
-    """Of the night that is stored there, or else of one apart from the club. An open hand is left out."""
+    """A night's summary, without an open hand. With no `path`, the night is no part of the club."""
     club, night = club_of(ledger, path)
     state, cash = ledger.state, club.night_list(night)
     hands, asides, moved = list[HandResult](), list[AsideResult](), list[Transfer]()

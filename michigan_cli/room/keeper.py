@@ -181,7 +181,8 @@ class Keeper:
         sight = sight_of(ledger, self._news.of(ledger), set(seats.here.values()), now)
         if now < (moment := patience_ends(ledger)):
             self._look_again_at = min(self._look_again_at, moment)
-        cash, broken, someone_left = None, list[ClubRecord](), not sight.phones <= sight.present
+        cash, someone_left = None, not sight.phones <= sight.present
+        broken: list[ClubRecord] = []
         if sight.finals or someone_left:
             with suppress(Refusal):  # a damaged cash book must not stop the game
                 club, own = club_of(ledger, night.path)

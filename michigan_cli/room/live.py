@@ -61,7 +61,7 @@ class Live:
             self._send_away(stream, "closed")
 
     async def tap(self, phone: str, tap: Tap) -> TapAnswer:
-        if phone in self.snapshot.away:
+        if phone in self.snapshot.away:  # not `greet`, whose extra look would hold up taps at a busy table
             await self.catch_up(phone)
         connected = self._connected(phone)
         answer = await self._in_worker(lambda: self._clerk.answer(phone, tap, connected))

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from michigan_cli.club.club import StoredClub
 from michigan_cli.club.listed import Cash, cash_of
 from michigan_cli.club.opening import Opening
+from michigan_cli.club.records import own_records
 from michigan_cli.game import cards
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
@@ -48,7 +49,7 @@ from michigan_cli.wording.money import (
 )
 from michigan_cli.wording.notices import Notice, Onlooker, Telling
 from michigan_cli.wording.phone import ScreenWords, how_to_let_in, on_to_hand, short, spoken_pot
-from michigan_cli.wording.records import broken_line
+from michigan_cli.wording.records import broken_line, own_lines
 from michigan_cli.wording.rule_book import teach, topics
 from michigan_cli.wording.rule_book_index import asks_to_change, look_up
 from michigan_cli.wording.rulings import NOT_SURE, how_to_change, ruling
@@ -285,18 +286,20 @@ def _for_a_sheet(
         case "message":
             return {"message": night_message(summarize(ledger, night.path))}
         case "season-message":
-            return {"message": season_message(season_report(club := StoredClub()), club)}
+            club = StoredClub()
+            return {"message": season_message(season_report(club), club)}
     return {"in_already": _in_already(name, sight)}
 
 
 def _the_season(own_name: str) -> dict[str, object]:
+    """The values of the season's sheet, for the phone whose player has that name tonight."""
     report = season_report(StoredClub())
     person = report.season.people.person(own_name)
     own = next((one for one in report.standings if one.name == person), None)
     return {
         "report": report,
         "own": own,
-        "own_records": records_shown(report._replace(player=own))[1] if own else [],
+        "own_records": list(own_lines(own_records(report.season, own))) if own else [],
         "club_records": records_shown(report),
         "footnotes": list(notes(report)),
         "season_total": partial(total_of, report.season),

@@ -15,7 +15,7 @@ from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
 from michigan_cli.game.requests import Begin, StartNight, Strike, enter
 from michigan_cli.game.rules import Rules, preset_name
-from michigan_cli.game.text import GLUE, counted, glued, listed, pairs, printable, signed
+from michigan_cli.game.text import GLUE, counted, glued, listed, one_line, pairs, printable, signed
 from michigan_cli.night.phase import Phase
 from michigan_cli.wording.fixing import card_lines
 from michigan_cli.wording.voice import Role, Said, Voice, pot_name, pots_text
@@ -402,7 +402,7 @@ def ante_text(coming: fx.HandComing, voice: Voice) -> str:
     if rules.free_stake:
         whoever = "Each person" if voice.cast.computers.intersection(coming.seats) else "Everyone"
         sentences.append(f"{whoever} also stakes {rules.free_stake} on card pots of their choice.")
-    return " ".join(filter(None, sentences)) or "There is no ante."
+    return one_line(sentences) or "There is no ante."
 
 
 def _antes_on(coming: fx.HandComing, due: Transfers, where: str, there: str, voice: Voice) -> str:
@@ -454,13 +454,14 @@ def _shared(shares: Mapping[str, int]) -> str:
     least = min(shares.values())
     lucky = [name for name, share in shares.items() if share > least]
     if not least:
-        return f"one {'each ' * bool(lucky[1:])}for {listed(lucky)}"
+        return f"one each for {listed(lucky)}" if lucky[1:] else f"one for {listed(lucky)}"
     return f"{least} each" + (f", and one more for {listed(lucky)}" if lucky else "")
 
 
 def with_the_computers(people: Mapping[str, tuple[int, int]]) -> str:
-    """`computers_share` in one sentence. Empty where it changes nothing, or one person plays alone."""
-    if len(people) < 2 or all(own == with_it for own, with_it in people.values()):
+    """The people's results with the computers' share, in a sentence. Empty if that changes none."""
+    plays_alone = len(people) < 2
+    if plays_alone or all(own == with_it for own, with_it in people.values()):
         return ""
     results = pairs((name, signed(with_it)) for name, (_, with_it) in people.items())
     return f"The people share the computers' score, which makes it {results}."

@@ -7,11 +7,11 @@ from michigan_cli.club.club import Club
 from michigan_cli.club.debts import Due, NightList, amount_in
 from michigan_cli.club.purse import BalanceLine
 from michigan_cli.club.results import NightResult
-from michigan_cli.game.effects import GotUp, NightEnded, Outcome
+from michigan_cli.game.effects import GotUp, Outcome
 from michigan_cli.game.money import Money, amount_shown, amount_text, value_of
 from michigan_cli.game.payments import Amount, Payment
 from michigan_cli.game.requests import Pay, Show
-from michigan_cli.game.text import counted, glued, listed
+from michigan_cli.game.text import counted, glued, listed, one_line
 from michigan_cli.wording.voice import Said
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def list_notes(cash: NightList, only: str | None = None) -> Iterator[Said]:
 
 
 def paid_in_short(cash: NightList) -> str:
-    """`list_notes`' account of what was paid, in one short sentence however many payments there were."""
+    """One sentence for all that was paid, where a list has no room for each payment."""
     return "What has been paid is taken off." if cash.due and (cash.paid or cash.paid_elsewhere) else ""
 
 
@@ -116,7 +116,7 @@ def leavers_list(name: str, cash: NightList) -> Iterator[Said]:
         yield Said(f"{name} has nothing to pay or collect for tonight.")
     for due in own:
         payment = Pay(due.payer[0], due.payee[0], amount_text(due.amount))
-        text = " ".join(filter(None, [f"{pays(due)}.", passed_on(due, cash), "Once it is paid."]))
+        text = one_line([f"{pays(due)}.", passed_on(due, cash), "Once it is paid."])
         yield Said(text, "instruction", payment)
     yield from beyond_the_list(cash, name)
 
@@ -238,10 +238,9 @@ def balance_sentence(name: str, balances: Sequence[Amount]) -> str:
 def after(outcome: Outcome, cash: NightList) -> Iterator[Said]:
     """What an entry means for the night's list."""
     leavers = [one.player for one in outcome.effects if isinstance(one, GotUp)]
-    ending = next((one for one in outcome.effects if isinstance(one, NightEnded)), None)
-    if ending and not outcome.cast.has_money:
+    if outcome.ends_the_night and not outcome.cast.has_money:
         yield from beyond_the_list(cash)
-    elif ending:
+    elif outcome.ends_the_night:
         yield from tonights_list(cash)
         if outcome.hand:
             yield Said("For the family chat.", "tip", Show("report", as_chat=True))

@@ -51,7 +51,7 @@ def _day(feat: Feat) -> str:
 
 
 def _setters(record: ClubRecord) -> list[str]:
-    """Several people may set one in the same night."""
+    """Who set the record: one person, or several in the same night."""
     return [feat.name for feat in record.holders if feat.outing.night is record.holders[0].outing.night]
 
 
@@ -79,7 +79,7 @@ def broken_in_full(records: Sequence[ClubRecord]) -> str:
 
 
 def broken_line(records: Sequence[ClubRecord]) -> str:
-    """The same for a screen, where the figures of several would not fit on one line."""
+    """All that a night has broken, in one line of a screen. Several records go without their figures."""
     if not records[1:]:
         return broken_in_full(records)
     by_holder: dict[str, list[str]] = {}

@@ -73,7 +73,7 @@ def board_footer(view: SeatView) -> list[str]:
 
 
 def board_in_sentences(view: SeatView) -> Iterator[str]:
-    """Its frame and its pots, for a terminal that draws nothing."""
+    """The board's title, pots and widow, for a terminal that draws nothing."""
     *facts, night = board_title(view)
     yield f"{night}: {', '.join(facts)}."
     if not view.ended:
@@ -426,7 +426,7 @@ def review_verdict(review: "Review", is_marked: bool) -> Iterator[Said]:
         return
     agreed = sum(choice.made == choice.options[0].move for choice in review.choices)
     yield Said(f"Choices that a hint would have made too: {agreed} of {len(review.choices)}.")
-    legend = "▶ marks the choice made. " * is_marked
+    legend = "▶ marks the choice made. " if is_marked else ""
     yield Said(f"{legend}Figures are chips to expect, from what that player knew.", "tip")
 
 

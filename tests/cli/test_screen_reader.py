@@ -21,17 +21,8 @@ def dumb(home, monkeypatch):
 def test_no_answer_has_a_box_or_a_chart_or_depends_on_the_width(michigan):
     michigan.type(f"{TWO_WEEKS}\n{TWO_HANDS}claim kc eve")
     commands = (
-        *(
-            "",
-            "status",
-            "history",
-            "fix",
-            "nights",
-            "owes",
-            "owes --player ann",
-            "season",
-            "season --player ann",
-        ),
+        *("", "status", "history", "fix", "nights"),
+        *("owes", "owes --player ann", "season", "season --player ann"),
         *("report", "report --full", "report --player eve", "rules", "rules --list", "rules --teach"),
         *("rules who leads", "help", "--help", "help report", "simulate --hands 20 --seed 1 --jobs 1"),
     )

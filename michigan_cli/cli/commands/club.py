@@ -175,8 +175,9 @@ def season(
 
 def _season_notes(report: SeasonReport, club: StoredClub) -> Iterator[Said]:
     given_up = [one for one in report.season.nights if not (one.is_over or club.lapses.may_lapse(one))]
-    for night in given_up[-1:]:
-        yield Said(f"If {night.name} was only a trial.", suggestion=MoveNight("delete", night.name))
+    if given_up:
+        latest = given_up[-1].name
+        yield Said(f"If {latest} was only a trial.", suggestion=MoveNight("delete", latest))
     if alike := report.season.look_alikes()[:_MOST_ALIKE]:
         yield Said("")
     for one, other in alike:

@@ -348,7 +348,8 @@ def _draw_options(canvas: Canvas, options: Sequence[Advice], made: str = "", mar
     values = [f"{option.value:+.1f}" for option in options]
     for move, value, advice in zip(moves, values, options, strict=True):
         if canvas.in_sentences:
-            canvas.say(f"{move}{', chosen' * (advice.move == made)}: {value}. {advice.reason}")
+            chosen = ", chosen" if advice.move == made else ""
+            canvas.say(f"{move}{chosen}: {value}. {advice.reason}")
             continue
         mark = ("▶ " if advice.move == made else "").rjust(margin)
         start = f"{mark}{move:<{max(map(len, moves))}}  {value:>{max(map(len, values))}}  "

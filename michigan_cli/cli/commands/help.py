@@ -58,7 +58,7 @@ def full_help(program: TyperGroup, name: str | None, canvas: Canvas) -> str:
 def draw_everyday(canvas: Canvas) -> None:
     canvas.write(f"Usage: {PROGRAM} COMMAND", "bold")
     for heading, commands in _ORDINARY.items():
-        title = heading + ":" * canvas.in_sentences
+        title = canvas.as_title(heading)
         canvas.write(f"\n{title}" if canvas.width >= 80 or canvas.in_sentences else title, "dim")
         # A meaning that wrapped would push the first lines off the screen.
         draw_terms(canvas, commands, indent=2, least=26)

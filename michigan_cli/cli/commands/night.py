@@ -26,7 +26,6 @@ from michigan_cli.notation.vocabulary import ENDING, MISTAKES, SCORE
 from michigan_cli.notation.writing import HistoryItem
 from michigan_cli.notation.writing import history as listed_entries
 from michigan_cli.reports.data import report_data, status_data
-from michigan_cli.reports.story import left_out
 from michigan_cli.store.user_files import user_path
 from michigan_cli.wording.table import left_over, status_details, way_on
 from michigan_cli.wording.voice import Said
@@ -87,7 +86,7 @@ def history(context: typer.Context, night: NightName = None, as_json: AsJson = F
         return
     canvas, digits = session.out, len(str(len(listing))) + 2
     for hand, entries in groupby(sorted(listing, key=lambda item: item.hand), key=lambda item: item.hand):
-        canvas.write(f"Hand {hand}{':' * canvas.in_sentences}", "bold")
+        canvas.write(canvas.as_title(f"Hand {hand}"), "bold")
         for item in entries:
             if canvas.in_sentences:
                 canvas.say(f"Entry {item.number}: {item.text}{_marks(item)}")
@@ -123,6 +122,7 @@ def report(
     from michigan_cli.cli.drawing.reports import draw_full_report, draw_one_player, draw_report
     from michigan_cli.club.club import catch_up
     from michigan_cli.night.stored import read_file, whole
+    from michigan_cli.reports.story import left_out
     from michigan_cli.reports.summary import summarize
 
     session, wanted = session_of(context), Wanted.of(form, output, semicolon, as_json)

@@ -23,7 +23,7 @@ def _extremes(tracks: Sequence[Track]) -> tuple[int, int]:
 
 
 def bar_rows(canvas: Canvas, tracks: Sequence[Track], room: int) -> list[str]:
-    """At most so wide. With more steps than room, some are passed over, but never the last."""
+    """A row of bars for each track, at most `room` wide. It may pass over steps, but never the last."""
     steps, (low, high), bars = len(tracks[0]) - 1, _extremes(tracks), _shapes(canvas)
     length = min(room // steps, _WIDEST_STEP) * steps if steps <= room else room
 

@@ -302,6 +302,10 @@ def draw_status(canvas: Canvas, view: SeatView, details: list[str]) -> None:
 def _tell_the_board(canvas: Canvas, view: SeatView) -> None:
     for sentence in board_in_sentences(view):
         canvas.say(sentence)
-    names = [row.name + " (computer)" * row.computer + " (left)" * (not row.seated) for row in _rows(view)]
-    canvas.grid(Column("Player", names), _columns(view)[1])
+    names = [
+        row.name + (" (computer)" if row.computer else "") + ("" if row.seated else " (left)")
+        for row in _rows(view)
+    ]
+    _, figures = _columns(view)
+    canvas.grid(Column("Player", names), figures)
     canvas.write_lines(played_lines(canvas, view))

@@ -216,9 +216,13 @@ class Canvas:
     def say(self, text: str = "", style: str = "", indent: int = 2) -> None:
         self.write(self.wrapped(text, indent), style)
 
+    def as_title(self, text: str) -> str:
+        """The title of what follows. In sentences a colon marks it, since no style does."""
+        return f"{text}:" if self.in_sentences else text
+
     def heading(self, text: str) -> None:
         self.write("")
-        self.say(text + ":" * self.in_sentences, "bold underline", indent=0)
+        self.say(self.as_title(text), "bold underline", indent=0)
 
     def lines(self, drawing: RenderableType) -> list[Text]:
         """What Rich makes of a table or a panel at this width."""

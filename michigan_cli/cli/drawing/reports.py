@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from michigan_cli.cli.drawing.bars import bar_rows, draw_bars
 from michigan_cli.cli.drawing.canvas import GAP, Canvas, Column, blocks, ranked, span, wrap
-from michigan_cli.game.text import glued, signed
+from michigan_cli.game.text import glued, one_line, signed
 from michigan_cli.notation.writing import on_paper
 from michigan_cli.reports import story
 from michigan_cli.reports.summary import PlayerSummary, Summary
@@ -35,8 +35,8 @@ def draw_report(canvas: Canvas, summary: Summary, with_tip: bool) -> None:
     """The report on one screen. Where long names or a full table leave too little of it, the extras go."""
     title = _Line(f"{summary.night}: {story.subtitle(summary)}", "bold")
     table = canvas.grid_lines(*_short_standings(canvas, summary))
-    first, others = story.high_points(summary)[:1], story.high_points(summary)[1:]
-    points = [*map(_Line, first), *(_Line(point, need=1) for point in others)]
+    high_points = story.high_points(summary)
+    points = [*map(_Line, high_points[:1]), *(_Line(point, need=1) for point in high_points[1:])]
     payments, notes = _short_payments(summary), _short_notes(summary)
     tip = [_Line(_MORE, "dim", need=0)] if with_tip else []
 
@@ -53,6 +53,7 @@ def draw_report(canvas: Canvas, summary: Summary, with_tip: bool) -> None:
 
 
 def _that_fit(canvas: Canvas, lines: Sequence[_Line], room: int) -> list[_Line]:
+    """The lines, less as many extras as must go. Of two with the same need, the later goes first."""
     kept = list(lines)
     extras = [line for line in reversed(lines) if line.need is not None]
     for extra in sorted(extras, key=lambda line: line.need or 0):
@@ -97,7 +98,7 @@ def _short_payments(summary: Summary) -> list[_Line]:
         return []
     due = [_Line(money.pays(one), "bold") for one in cash.due] or [_Line(money.nothing_due(cash))]
     beyond = (on_paper(said.text, said.suggestion) for said in money.beyond_the_list(cash))
-    note = " ".join(filter(None, [money.paid_in_short(cash), *beyond]))
+    note = one_line([money.paid_in_short(cash), *beyond])
     return [*due, _Line(note)] if note else due
 
 
@@ -125,7 +126,7 @@ def draw_full_report(canvas: Canvas, summary: Summary) -> None:
 
 def _note(canvas: Canvas, *sentences: str) -> None:
     if any(sentences):
-        canvas.say(" ".join(filter(None, sentences)), "dim", indent=0)
+        canvas.say(one_line(sentences), "dim", indent=0)
 
 
 def _payments(canvas: Canvas, summary: Summary, only: str | None = None) -> None:

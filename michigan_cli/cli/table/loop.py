@@ -30,6 +30,7 @@ from michigan_cli.game.cards import Cards, each, grouped, spelled_cards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import fitting_pots
+from michigan_cli.game.text import one_line
 from michigan_cli.night.night import Night
 from michigan_cli.night.seen import check_still_so
 from michigan_cli.night.views import Happening, SeatView, last_happening
@@ -268,7 +269,7 @@ class _Table:
             words.USE_PHONES if view.phase.what == "holds" and self._may_offer_phones(view) else "",
             f"Type r to review hand {view.settled}." if _offers_review(view) else "",
         )
-        return " ".join(filter(None, tips))
+        return one_line(tips)
 
     def _may_offer_phones(self, view: SeatView) -> bool:
         return isinstance(self.screen, Screen) and not (view.by_cards or room_is_open(self.session))
