@@ -178,7 +178,8 @@ class FormScreen:
         card, plain = self.form.card, self.canvas.plain
         labels = [plain(words.figure_label(figure, card, self.voice)) for figure in self.form.figures]
         width = max((size for size in map(cell_len, labels) if size <= _WIDEST_LABEL), default=0)
-        parts, heading = StyleAndTextTuples(), None
+        parts: StyleAndTextTuples = []
+        heading = None
         for place, row in enumerate(self.rows):
             is_figure, style = isinstance(row, Figure), "reverse" * (place == self.at)
             if heading != (heading := words.HEADINGS.get(row.what) if is_figure else "Or"):
@@ -195,7 +196,8 @@ class FormScreen:
         return parts
 
     def _footer(self) -> StyleAndTextTuples:
-        row, parts = self.rows[self.at], StyleAndTextTuples()
+        row = self.rows[self.at]
+        parts: StyleAndTextTuples = []
         if isinstance(row, Figure):
             numbered = {} if row.what == "left" else self._numbered(row)
             owner = self.form.owner
