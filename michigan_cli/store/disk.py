@@ -29,6 +29,7 @@ BUSY_SECONDS = 5.0
 # What is stored has hidden cards in it, and the code that lets a phone in.
 PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
 ELSEWHERE = "set MICHIGAN_HOME to a folder that you can write to"
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def disk_trouble(doing: str, path: Path, error: OSError, hint: str) -> Refusal:
@@ -215,19 +216,23 @@ def take_lock(path: Path, seconds: float) -> "BaseFileLock | None":
     """None if another process holds it for that long. The caller releases it."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path, mode=PRIVATE_FILE)
+    # A soft lock is only a file, which can outlive a writer that is killed.
+    lock = FileLock(path, fallback_to_soft=False)
     try:
         make_folder(path.parent)
         lock.acquire(seconds, poll_interval=0.01)
     except Timeout:
         return None
-    except NotImplementedError:
+    except OSError as error:
+        if error.errno not in _NO_LOCKS:
+            raise cannot_write(path.parent, error) from None
         cause = (
             f"The disk that holds {printable(str(path.parent))} cannot lock a file, so nothing was changed."
         )
         raise Refusal(cause, "Set MICHIGAN_HOME to a folder on another disk.") from None
-    except OSError as error:
-        raise cannot_write(path.parent, error) from None
+    # Given the mode, filelock would fail on a file system that has none.
+    with suppress(OSError):
+        path.chmod(PRIVATE_FILE)
     return lock
 
 

@@ -77,10 +77,11 @@ def test_no_private_name_of_typer_is_used():
     assert list(filter(private.match, names)) == []
 
 
-def test_typer_is_not_pinned():
+def test_typer_has_a_range_that_ends_at_a_minor_release():
+    """Those may change `typer.core`."""
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
     (typer,) = (need for need in needs if need.startswith("typer"))
-    assert re.fullmatch(r"typer>=[\d.]+(,<1)?", typer)
+    assert re.fullmatch(r"typer>=[\d.]+,<0\.\d+", typer)
 
 
 def test_a_command_hands_the_ledger_on_and_never_looks_into_it():

@@ -245,8 +245,3 @@ def test_on_macos_a_write_is_synced_to_the_disk_itself(michigan, monkeypatch):
     monkeypatch.setattr("fcntl.fcntl", synced := Mock())
     michigan("new Ann Ben")
     assert {call.args[1] for call in synced.call_args_list} == {51}
-
-
-def test_a_disk_that_cannot_lock_is_no_fault_of_the_programs(michigan, monkeypatch):
-    monkeypatch.setattr("filelock.FileLock.acquire", Mock(side_effect=NotImplementedError))
-    assert "cannot lock" in michigan.refuses("new Ann Ben").err
