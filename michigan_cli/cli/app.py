@@ -18,7 +18,7 @@ from michigan_cli.cli.parameters import COMPLETING, PROGRAM, session_of
 from michigan_cli.cli.session import Commands, Session
 from michigan_cli.game.cards import spelled_cards
 from michigan_cli.game.errors import Misuse, Refusal
-from michigan_cli.game.text import echo, printable
+from michigan_cli.game.text import echo, glued, printable
 from michigan_cli.notation.vocabulary import Option, command_meant
 from michigan_cli.notation.words import Words
 from michigan_cli.store.home import keep_private
@@ -92,9 +92,11 @@ def _check_not_powershell() -> None:
     with contextlib.suppress(ShellDetectionFailure):
         if detect_shell()[0] in ("bash", "zsh", "fish"):
             return
+    # A fresh account has no profile, and would refuse to run one. This needs none.
+    command = glued("michigan --show-completion | Out-String | Invoke-Expression")
     raise Refusal(
         "Completion installs itself only in bash, zsh and fish.",
-        "In PowerShell, add it to your profile: michigan --show-completion | Add-Content $PROFILE",
+        f"In PowerShell, type this in each new window: {command}",
     )
 
 

@@ -9,6 +9,9 @@ import shellingham
 
 from tests.support.nights import ONE_HAND
 
+# It needs no profile, no folder for one, and no leave to run scripts.
+FOR_POWERSHELL = "michigan --show-completion | Out-String | Invoke-Expression"
+
 
 def test_an_empty_completion_variable_left_by_powershell_is_ignored(michigan, monkeypatch):
     monkeypatch.setenv("_MICHIGAN_COMPLETE", "")
@@ -30,8 +33,13 @@ def test_completion_never_installs_itself_in_powershell(michigan, monkeypatch, i
         return_value=(shell, shell), side_effect=None if shell else shellingham.ShellDetectionFailure
     )
     monkeypatch.setattr(shellingham, "detect_shell", detect)
-    assert "--show-completion | Add-Content $PROFILE" in michigan.refuses(words).err
+    assert michigan.refuses(words).err.endswith(f": {FOR_POWERSHELL}\n")
     assert not installer.called
+
+
+def test_the_line_for_powershell_can_be_pasted_in_one_piece(michigan, monkeypatch):
+    monkeypatch.setattr(shellingham, "detect_shell", lambda: ("powershell", "powershell.exe"))
+    assert FOR_POWERSHELL in michigan.run("--install-completion", columns=80).err
 
 
 def test_completion_installs_itself_in_bash(michigan, monkeypatch, installer):
