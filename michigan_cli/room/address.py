@@ -20,10 +20,14 @@ USUAL_PORT = 8052
 _PRIVATE = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")))
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 _VIRTUAL = re.compile(
-    r"^(br-|veth|virbr|lx[cd]|cni|podman|u?tun|tap|wg|ppp|ipsec|zt|bridge)"
-    r"|docker|vbox|vmnet|vmware|virtual|hyper-v|wsl|vpn|wireguard|wintun|tailscale|loopback|^lo[0-9]*(:|$)",
+    r"^(br-|veth|virbr|lx[cd]|cni|podman|u?tun|tap|wg|ppp|ipsec|zt|bridge|vnic)"
+    r"|docker|vbox|vmnet|vmware|virtual|hyper-v|wsl|loopback|^lo[0-9]*(:|$)"
+    r"|vpn|wireguard|wintun|tailscale|zerotier|nordlynx|warp|mullvad",
     re.IGNORECASE,
 )
+# Windows calls many of those just "Ethernet 2". VirtualBox's is known by its address, and Wi-Fi by its name.
+_VIRTUALBOX = IPv4Address("192.168.56.1")
+_WIRELESS = re.compile(r"wi-?fi|wl", re.IGNORECASE)
 _HOSTNAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,200}[a-z0-9])?")
 
 
@@ -55,12 +59,16 @@ def interfaces() -> list[Interface]:
 def private_addresses(found: Iterable[Interface]) -> list[str]:
     """The one that phones most likely reach comes first."""
     ranked = sorted(
-        (bool(_VIRTUAL.search(name)), rank, place, str(address))
+        (_is_virtual(name, address), not _WIRELESS.match(name), rank, place, str(address))
         for place, (name, address) in enumerate(found)
         for rank, network in enumerate(_PRIVATE)
         if address in network
     )
     return list(dict.fromkeys(address for *_, address in ranked))
+
+
+def _is_virtual(name: str, address: IPv4Address) -> bool:
+    return bool(_VIRTUAL.search(name)) or address == _VIRTUALBOX
 
 
 def choose_address(asked: str | None, found: Iterable[Interface]) -> str:

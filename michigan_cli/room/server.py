@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -68,7 +69,9 @@ class OpenRoom(NamedTuple):
             if self.for_phones:
                 from wakepy import keep
 
-                if not stack.enter_context(keep.running(on_fail="pass")).active:
+                # Modern Standby begins when the screen goes dark, whatever else is held.
+                hold = keep.presenting if sys.platform == "win32" else keep.running
+                if not stack.enter_context(hold(on_fail="pass")).active:
                     self.live.keeper.tell_host(
                         "This computer cannot be held awake, so turn its sleep off for tonight."
                     )

@@ -30,6 +30,15 @@ LAPTOP = listed(lo=LOOPBACK, docker0="172.17.0.1", eth0="203.0.113.9", tun0="10.
         (listed(tailscale0="100.101.1.1", wlan0="100.64.3.9"), "100.64.3.9"),
         (listed(lo="10.255.255.254", eth0="172.28.1.5"), "172.28.1.5"),
         (listed(docker0="172.17.0.1"), "172.17.0.1"),
+        # Windows' own names
+        (listed(**{"Ethernet 2": "192.168.56.1", "Wi-Fi": "192.168.1.20"}), "192.168.1.20"),
+        (listed(**{"Ethernet 2": "192.168.56.1", "Ethernet 3": "10.0.0.7"}), "10.0.0.7"),
+        (listed(**{"Ethernet 2": "10.64.3.9", "Wi-Fi": "172.20.10.2"}), "172.20.10.2"),
+        (listed(**{"Ethernet 2": "10.64.3.9", "WLAN": "172.20.10.2"}), "172.20.10.2"),
+        (listed(NordLynx="10.5.0.2", Ethernet="172.20.10.2"), "172.20.10.2"),
+        (listed(CloudflareWARP="172.16.0.2", Ethernet="172.20.10.2"), "172.20.10.2"),
+        (listed(**{"ZeroTier One [8056c2e21c]": "192.168.192.4", "Ethernet": "10.0.0.7"}), "10.0.0.7"),
+        (listed(Mullvad="10.64.0.2", vnic0="10.211.55.2", en0="172.20.10.2"), "172.20.10.2"),
     ],
 )
 def test_the_address_is_the_private_one_that_phones_most_likely_reach(found, chosen):

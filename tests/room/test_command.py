@@ -129,14 +129,34 @@ def test_wrong_options_open_no_room(michigan, closes_at_once, options):
 
 
 @pytest.mark.parametrize("held", [True, False])
-def test_the_computer_is_held_awake_or_the_host_is_told(monkeypatch, held):
+@pytest.mark.parametrize(
+    ("system", "hold"), [("linux", "running"), ("darwin", "running"), ("win32", "presenting")]
+)
+def test_the_computer_is_held_awake_or_the_host_is_told(monkeypatch, system, hold, held):
     asked, told = [], []
     mode = nullcontext(SimpleNamespace(active=held))
-    monkeypatch.setattr("wakepy.keep.running", lambda **options: asked.append(options) or mode)
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform=system))
+    for name in ("running", "presenting"):
+        monkeypatch.setattr(f"wakepy.keep.{name}", lambda name=name, **options: asked.append(name) or mode)
     with server.open_room(None, Where(LOOPBACK, 0), HostOptions(), told.append) as room:
         room.server.should_exit = True
         room._replace(for_phones=True).serve()
-    assert len(asked) == 1 and any("cannot be held awake" in text for text in told) != held
+    assert asked == [hold] and any("cannot be held awake" in text for text in told) != held
+
+
+def test_the_real_wakepy_takes_the_request_and_says_whether_it_holds(monkeypatch):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    told = []
+    with server.open_room(None, Where(LOOPBACK, 0), HostOptions(), told.append) as room:
+        room.server.should_exit = True
+        room._replace(for_phones=True).serve()
+    assert told == []
+
+
+@pytest.mark.parametrize(("command", "typed"), [(ROOM, []), ("table", [ROOM])])
+def test_the_host_is_told_what_no_hold_can_prevent(michigan, closes_at_once, command, typed):
+    michigan("new Alice Bob")
+    assert "plugged in with its lid open" in michigan(command, typed).text
 
 
 def test_if_no_phone_comes_it_says_what_to_check(michigan, monkeypatch):

@@ -192,6 +192,39 @@ def test_the_board_calls_aloud_only_when_asked_and_never_a_hidden_card(room_of, 
     assert called
 
 
+def voice(name, uri="", lang="en-US", default=False, local=True):
+    return {"name": name, "voiceURI": uri or name, "lang": lang, "default": default, "localService": local}
+
+
+APPLE = "com.apple.speech.synthesis.voice"
+VOICES = {
+    # Safari calls each the default, and a German Mac translates names.
+    "Samantha": [
+        voice("Albert", f"{APPLE}.Albert", default=True),
+        voice("Schlechte Neuigkeiten", f"{APPLE}.BadNews", default=True),
+        voice("Oma", "com.apple.eloquence.en-US.Grandma", default=True),
+        voice("Samantha", "com.apple.voice.compact.en-US.Samantha", default=True),
+    ],
+    "Daniel": [voice("Anna", lang="de-DE", default=True), voice("Bad News"), voice("Daniel", lang="en-GB")],
+    "Microsoft Zira": [voice("Microsoft David"), voice("Microsoft Zira", default=True)],
+    "Florence": [voice("Google US English", default=True, local=False), voice("Florence")],
+    None: [voice("Zarvox")],
+}
+
+
+def test_the_board_calls_in_the_default_english_voice_and_never_in_a_novelty(room_of, page_at):
+    board = page_at(f"{room_of(hostname=HOSTNAME).url}board", **TELEVISION)
+    button(board, "Call aloud").click()
+    speaker = """(voices) => {
+      let spoken;
+      window.SpeechSynthesisUtterance = class {};  // the real one takes only a real voice
+      Object.assign(speechSynthesis, { getVoices: () => voices, speak: (one) => (spoken = one) });
+      announce("Hand 1");
+      return spoken.voice ? spoken.voice.name : null;
+    }"""
+    assert [board.evaluate(speaker, voices) for voices in VOICES.values()] == list(VOICES)
+
+
 def heard(board):
     named = re.findall(r"(\w+) of (clubs|diamonds|hearts|spades)", " ".join(board.evaluate("aloud")))
     return sum({card for rank, suit in named for card in spelled_cards(f"{rank}-{suit}")})

@@ -253,6 +253,7 @@ def _announce(
         _draw_qr(session.out, url)
         session.say("On the same Wi-Fi, scan that or open:")
     session.out.write(f"  {url}", "bold")
+    session.say("Keep a laptop plugged in with its lid open, or it may sleep.", "dim")
     if session.at_table:
         session.say("The room stays open until you leave the table.", "dim")
     else:

@@ -198,6 +198,10 @@ function screenShown() {
 
 const RANKS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
+// Apple's joke and robot voices. A name may be translated, and only some browsers have more in the voice's URI.
+const NOVELTIES = `Albert Bad.?News Bahh Bells Boing Bubbles Cellos Deranged Good.?News Hysterical Jester Organ Princess
+  Superstar Trinoids Whisper Wobble Zarvox Fred Junior Kathy Ralph eloquence Eddy Flo Grandma Grandpa Reed Rocko Sandy Shelley`;
+const NOVELTY = new RegExp(`\\b(${NOVELTIES.split(/\s+/).join("|")})\\b`);
 const isAloud = () => Boolean(voice) && voice.getAttribute("aria-pressed") === "true";
 let lastSpoken = [];
 
@@ -213,11 +217,17 @@ function announce(text) {
   spoken.textContent = words;
   if (!isAloud()) return;
   const utterance = new SpeechSynthesisUtterance(words);
-  // Some of a browser's voices are made on a server.
-  const own = speechSynthesis.getVoices().find((one) => one.localService && one.lang.startsWith("en"));
+  const own = plainVoice();
   if (own) utterance.voice = own;
   utterance.lang = "en";
   speechSynthesis.speak(utterance);
+}
+
+// Some of a browser's voices are made on a server, and Safari calls every voice the default.
+function plainVoice() {
+  const english = speechSynthesis.getVoices().filter((one) => one.localService && one.lang.startsWith("en"));
+  const plain = english.filter((one) => !NOVELTY.test(`${one.name} ${one.voiceURI}`));
+  return plain.find((one) => one.default) || plain[0];
 }
 
 if (voice && window.speechSynthesis) {
