@@ -166,8 +166,9 @@ class Interview:
             number = line.option("hand")
             request = request_of(self.night, stake if number is None else stake.plus(hand=number))
             self.night.try_out(request)
-            assert isinstance(request, r.Enter) and isinstance(request.entries[0], e.Stake)
-            return request.entries[0]
+            (entry,) = r.entries_in(request)
+            assert isinstance(entry, e.Stake)
+            return entry
 
         self.stake = self.session.ask(self.hand.not_staked(), self._stakes_question(), read)
 

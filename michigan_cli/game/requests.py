@@ -16,15 +16,14 @@ When = Literal["usual", "now", "next"]
 
 @dataclass(frozen=True)
 class Enter(Suggestion):
-    """All of these entries or none. With `hand` they correct that hand, or a skip goes in before it."""
+    """New entries, at the end of the night so far: all of them or none."""
 
     entries: tuple[e.Entry, ...]
-    hand: int | None = None
     when: When = "usual"
 
 
-def enter(entry: e.Entry, hand: int | None = None, when: When = "usual") -> Enter:
-    return Enter((entry,), hand, when)
+def enter(entry: e.Entry, *, when: When = "usual") -> Enter:
+    return Enter((entry,), when)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,6 @@ class Auction(Suggestion):
 
     bids: e.Amounts
     firm: bool = False
-    hand: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,15 +40,11 @@ class CloseAuction(Suggestion):
 
 
 @dataclass(frozen=True)
-class Late(Suggestion):
-    """Claims for the hand just settled. With none, the claims just entered move back to it."""
-
-    claims: tuple[e.Claim, ...] = ()
-
-
-@dataclass(frozen=True)
 class Fix(Suggestion):
-    """What was wrong in one hand. The rest of it stands. With no number it is the one hand that this fits."""
+    """A correction of one hand, of which the rest stands. With no number it is the one hand that this fits.
+
+    It gives either the figures that were wrong, as `fix` does, or whole `entries`, as `--hand` and `late` do.
+    """
 
     hand: int | None = None
     claims: tuple[e.Claim, ...] = ()  # one with no players says that nobody won that pot
@@ -60,10 +54,16 @@ class Fix(Suggestion):
     stakes: e.PotAmounts = ()
     bets: e.Amounts = ()
     remove: tuple[int, ...] = ()  # other entries of the hand, by number
+    entries: tuple[e.Entry, ...] = ()  # each takes the place of its like, and a skip goes in before the hand
+    moved: tuple[int, ...] = ()  # the records that had those entries in the wrong hand
 
     @property
     def is_empty(self) -> bool:
         return self == Fix(self.hand)
+
+
+def put_in(entry: e.Entry, hand: int) -> Fix:
+    return Fix(hand, entries=(entry,))
 
 
 @dataclass(frozen=True)
@@ -107,19 +107,7 @@ class Advance(Suggestion):
     """Let the program do its part: deal, or move the computers."""
 
 
-Single = (
-    Enter
-    | Auction
-    | CloseAuction
-    | Late
-    | Fix
-    | FixCards
-    | AcceptCount
-    | Strike
-    | Restore
-    | TakeBack
-    | Advance
-)
+Single = Enter | Auction | CloseAuction | Fix | FixCards | AcceptCount | Strike | Restore | TakeBack | Advance
 
 
 @dataclass(frozen=True)
@@ -138,7 +126,7 @@ def parts_of(request: Request) -> tuple[Single, ...]:
 
 
 def entries_in(request: Request) -> list[e.Entry]:
-    return [entry for part in parts_of(request) if isinstance(part, Enter) for entry in part.entries]
+    return [entry for part in parts_of(request) if isinstance(part, Enter | Fix) for entry in part.entries]
 
 
 def has_entry(request: Request, kind: type[e.Entry] | UnionType) -> bool:

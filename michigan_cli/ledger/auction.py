@@ -7,7 +7,7 @@ from michigan_cli.engine.play import sell
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
-from michigan_cli.game.requests import Show, enter
+from michigan_cli.game.requests import Show, enter, put_in
 from michigan_cli.ledger.hand import Hand
 
 Limits = Sequence[tuple[PlayerId, int]]  # the computers', clockwise from the widow's owner
@@ -56,7 +56,7 @@ def check_may_bid(hand: Hand, roster: Roster, player: PlayerId) -> None:
     )
     if hand.table.rules.widow == "dead" or hand.offered or (hand.widow and hand.by_cards):
         raise Refusal(cause, "See where things stand.", Show("status"))
-    swap = enter(e.Swap(), hand.number if hand.widow else None)
+    swap = put_in(e.Swap(), hand.number) if hand.widow else enter(e.Swap())
     raise Refusal(cause, f"The {hand.table.rules.owner_noun} may take it for nothing.", swap)
 
 

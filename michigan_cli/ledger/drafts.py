@@ -8,7 +8,7 @@ from michigan_cli.game import entries as e
 from michigan_cli.game.cards import each
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import Roster
-from michigan_cli.game.requests import Begin, Enter, FixCards, Show, When, enter
+from michigan_cli.game.requests import Begin, FixCards, Show, When
 from michigan_cli.game.text import counted
 from michigan_cli.ledger.auction import bidding_in
 from michigan_cli.ledger.hand import Hand
@@ -46,8 +46,13 @@ def hand_numbered(state: State, number: int, last: int) -> Hand:
     return state.hand_numbered(number)
 
 
+def hand_of_night(state: State, number: int) -> Hand:
+    """A settled hand, or until the night ends the one being played."""
+    return hand_numbered(state, number, len(state.settled) if state.end else state.hand.number)
+
+
 def hand_to_correct(state: State, number: int) -> Hand:
-    hand = hand_numbered(state, number, len(state.settled) if state.end else state.hand.number)
+    hand = hand_of_night(state, number)
     if hand.by_cards:
         raise Refusal(
             f"Hand {number} is played card by card, so it has no figure to correct.",
@@ -57,18 +62,16 @@ def hand_to_correct(state: State, number: int) -> Hand:
     return hand
 
 
-def aimed_at(hand: int, refusal: Refusal) -> Refusal:
-    """A refused correction of a settled hand must not suggest an entry for the hand now being played."""
-    match refusal.suggestion:
-        case Enter(entries=(e.SetRules(),)):
-            return Refusal(
-                refusal.cause, "A settled hand keeps its rules. Move chips instead.", Begin(e.Adjust)
-            )
-        case Enter(entries=(entry,), hand=None) if isinstance(entry, e.HandEntry):
-            return Refusal(refusal.cause, refusal.hint, enter(entry, hand))
-        case Begin(kind=kind, hand=None) as begin if issubclass(kind, e.HandEntry):
-            return Refusal(refusal.cause, refusal.hint, replace(begin, hand=hand))
-    return refusal
+def sets_last(entries: Sequence[e.Entry]) -> list[e.Entry]:
+    """The entries in the order that they go in. A set claims its cards' pots too, so those come first."""
+    pots = [entry.pot for entry in entries if isinstance(entry, e.Claim)]
+    if len(set(pots)) < len(pots):
+        raise Refusal("The same pot is claimed twice.", "Name each pot once.")
+
+    def turn(entry: e.Entry) -> int:
+        return 2 if isinstance(entry, e.Settle) else isinstance(entry, e.Claim) and entry.pot.kind == "set"
+
+    return sorted(entries, key=turn)
 
 
 def draft_new(state: State, entry: e.Entry, when: When) -> list[Draft]:
@@ -82,7 +85,7 @@ def draft_new(state: State, entry: e.Entry, when: When) -> list[Draft]:
         return [Draft(bidding_in(hand, roster).result), Draft(entry)]
     if isinstance(entry, e.Left | e.Stake):
         # A seat may say its own again, and the table's totals stand in for the seats' own.
-        own = [record for record in _likes(state, hand, entry) if not _is_total(record.entry)]
+        own = [record for record in likes_of(state, hand, entry) if not _is_total(record.entry)]
         return [Draft(entry, numbers(own), own[0].number if own else None)]
     return [Draft(entry)]
 
@@ -102,46 +105,15 @@ def _draft_table_entry(state: State, entry: e.TableEntry, waits: bool) -> Draft:
     return Draft(entry, waits=waits)
 
 
-def draft_correction(night: Replayed, number: int, entries: Sequence[e.Entry]) -> list[Draft]:
-    """Each entry takes the place of its like in that hand, or else goes just before the hand's closing."""
-    state = night.state
-    hand = hand_to_correct(state, number)
-    if hand.skipped and not isinstance(entries[-1], e.Settle | e.Stake | e.Dealer):
-        cause = f"Hand {number} was skipped, and has no counts yet."
-        raise Refusal(cause, "Settle it first.", Begin(e.Settle, hand=number))
-    if hand.skipped and hand.stakes_missing and not isinstance(entries[0], e.Stake | e.Dealer):
-        cause = f"Hand {number} was skipped, and has no free stakes yet."
-        raise Refusal(cause, "Give the stakes first.", Begin(e.Stake, hand=number))
-    drafts: list[Draft] = []
-    for entry in entries:
-        if isinstance(entry, e.Bet):
-            entry = bets_put_right(hand, entry.amounts)
-        likes = dealer_entries(night, number) if isinstance(entry, e.Dealer) else _likes(state, hand, entry)
-        likes = [like for like in likes if not any(like.number in draft.strikes for draft in drafts)]
-        if likes:
-            drafts.append(Draft(entry, numbers(likes), likes[-1].number, waits=likes[-1].waits))
-        elif hand is state.hand:
-            drafts.append(Draft(entry))
-        else:
-            # Free stakes come before every claim.
-            anchor = hand.records[0 if isinstance(entry, e.Stake) else -1]
-            drafts.append(Draft(entry, place=anchor.number, before=True))
-    return drafts
-
-
-def bets_put_right(hand: Hand, named: e.Amounts) -> e.Bet:
-    """All the hand's bets as one entry, where the seats that are not named keep theirs."""
-    wanted = hand.bet_totals | dict(named)
-    return e.Bet(tuple((seat, chips) for seat, chips in wanted.items() if chips))
-
-
 def dealer_entries(night: Replayed, number: int) -> list[e.Record]:
     events = [event for hand in (number - 1, number) if hand for event in night.state.events_of(hand)]
     named = (event.record for event in events if isinstance(event.record.entry, e.Dealer))
     return [record for record in named if night.hand_of(record) == number]
 
 
-def _likes(state: State, hand: Hand, new: e.Entry) -> list[e.Record]:
+def likes_of(state: State, hand: Hand, new: e.Entry) -> list[e.Record]:
+    """The records of the hand that say what this entry says anew."""
+
     def is_like(old: e.Entry) -> bool:
         if isinstance(old, e.Claim) and isinstance(new, e.Claim):
             return old.pot in hand.pots_of(new)

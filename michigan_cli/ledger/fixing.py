@@ -1,27 +1,41 @@
-"""A hand as one card, and the drafts that change some figures on that card and leave the rest."""
+"""Corrections: a hand as one card, and the drafts that change some of it and leave the rest.
+
+Every correction of a hand is a `Fix`. One that gives figures stores what differs, where it would have been
+typed, behind a `Fixed` record. One that gives whole entries stores just those, even if they say nothing new.
+It cannot be turned into figures: a night file's later `undo` counts on the records that each line makes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from types import UnionType
+from typing import Literal
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.effects import HandCard
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, Pot
-from michigan_cli.game.requests import Begin, Fix, Show
+from michigan_cli.game.requests import Begin, Enter, Fix, Show, put_in
+from michigan_cli.ledger.auction import all_at_once
+from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.drafts import (
     Draft,
-    bets_put_right,
     dealer_entries,
-    hand_numbered,
+    draft_skip_before,
+    hand_of_night,
     hand_to_correct,
+    likes_of,
     numbers,
+    sets_last,
 )
 from michigan_cli.ledger.hand import Hand
 from michigan_cli.ledger.hand_checks import check_seated, who_is_out
 from michigan_cli.ledger.replayed import Replayed
+from michigan_cli.ledger.state import State
+from michigan_cli.ledger.undoing import last_command
 
 _REMOVABLE = (
     e.Handover | e.Fine | e.Rebuy | e.Adjust | e.Count | e.Carry | e.Join | e.Leave | e.Reseat | e.SetRules
@@ -34,7 +48,7 @@ class NothingToFix(Refusal):
 
 def hand_card(night: Replayed, number: int) -> HandCard:
     state = night.state
-    hand = hand_numbered(state, number, state.hand.number - bool(state.end))
+    hand = hand_of_night(state, number)
     rules, won = hand.table.rules, hand.winners()
     stakes = Counter[Pot]()
     for stake in hand.stakes:
@@ -46,13 +60,7 @@ def hand_card(night: Replayed, number: int) -> HandCard:
 
     return HandCard(
         hand=number,
-        stage="skipped"
-        if hand.skipped
-        else "settled"
-        if hand is not state.hand
-        else "open"
-        if hand.open
-        else "coming",
+        stage=_stage(state, hand),
         by_cards=hand.by_cards,
         rules=rules,
         seats=hand.table.seats,
@@ -67,95 +75,197 @@ def hand_card(night: Replayed, number: int) -> HandCard:
     )
 
 
+def _stage(state: State, hand: Hand) -> Literal["skipped", "settled", "open", "coming"]:
+    if hand.skipped:
+        return "skipped"
+    if hand is not state.hand:
+        return "settled"
+    return "open" if hand.open else "coming"
+
+
+# Lines that are a `Fix` once the night is known
+
+
+def late_claims(night: Replayed, claims: Sequence[e.Claim]) -> Fix:
+    """The fix that gives these claims to the hand just settled. With none, those just entered move there."""
+    state, last = night.state, len(night.state.settled)
+    if not last:
+        check_not_ended(state)
+        raise Refusal("No hand has been settled yet.", "Claim it for this hand.", Begin(e.Claim))
+    if claims:
+        return Fix(last, entries=tuple(claims))
+    moved = last_command(night.journal)
+    are_claims_here = (isinstance(one.entry, e.Claim) and one in state.hand.records for one in moved)
+    if not (moved and all(are_claims_here)):
+        cause = f"The last entry is no claim in hand {state.hand.number}, so none can move back."
+        raise Refusal(cause, "Name the pot and the player.", Begin(e.Claim, hand=last))
+    return Fix(last, entries=tuple(one.entry for one in moved), moved=numbers(moved))
+
+
+def auction_in(state: State, number: int, bids: e.Amounts) -> Fix:
+    """The fix that gives that hand's widow to the highest of these bids."""
+    with aimed_at(state, number):
+        hand = hand_to_correct(state, number)
+        check_seated(dict(bids), hand.table, state.roster)
+        return put_in(all_at_once(hand, state.roster, dict(bids), firm=True), number)
+
+
+# From a `Fix` to its drafts
+
+
+@contextmanager
+def aimed_at(state: State, hand: int) -> Iterator[None]:
+    """Keeps a refused correction of a settled hand from suggesting an entry for the hand being played."""
+    is_settled = hand <= len(state.settled)
+    try:
+        yield
+    except Refusal as refusal:
+        raise (_for_settled(hand, refusal) if is_settled else refusal) from None
+
+
+def _for_settled(hand: int, refusal: Refusal) -> Refusal:
+    match refusal.suggestion:
+        case Enter(entries=(e.SetRules(),)):
+            return Refusal(
+                refusal.cause, "A settled hand keeps its rules. Move chips instead.", Begin(e.Adjust)
+            )
+        case Enter(entries=(entry,)) if isinstance(entry, e.HandEntry):
+            return Refusal(refusal.cause, refusal.hint, put_in(entry, hand))
+        case Begin(kind=kind, hand=None) as begin if issubclass(kind, e.HandEntry):
+            return Refusal(refusal.cause, refusal.hint, replace(begin, hand=hand))
+    return refusal
+
+
 def draft_fix(night: Replayed, number: int, fix: Fix) -> list[Draft]:
-    card = hand_card(night, number)
+    if fix.entries == (e.Skip(),):
+        return [draft_skip_before(night, number)]
     only_removes = fix == Fix(fix.hand, remove=fix.remove)
-    hand = night.state.hand_numbered(number) if only_removes else hand_to_correct(night.state, number)
-    for entry in set(fix.remove) - card.others.keys():
-        cause = f"Entry {entry} is not one that can be taken out of hand {number}."
-        raise Refusal(cause, "See the entries and their numbers.", Show("history"))
-    if hand.skipped and not fix.left and (fix.claims or fix.widow or fix.bets):
-        cause = f"Hand {number} was skipped, and has no counts yet."
-        raise Refusal(cause, "Give the cards left too, or settle it first.", Begin(e.Settle, hand=number))
-    drafter = _Drafter(night, hand, card, fix)
-    found = [
-        *drafter.dealer(),
-        *drafter.stakes(),
-        *drafter.widow(),
-        *drafter.bets(),
-        *drafter.claims(),
-        *drafter.counts(),
-    ]
-    if not (found or drafter.removed):
-        raise NothingToFix(f"Hand {number} says that already.", "See it as it stands.", Fix(number))
-    return [drafter.before(hand.records, e.Fixed())._replace(strikes=tuple(drafter.removed)), *found]
+    hand = hand_of_night(night.state, number) if only_removes else hand_to_correct(night.state, number)
+    drafter = _Drafter(night, hand, fix)
+    for entry in fix.remove:
+        if entry not in drafter.card.others:
+            cause = f"Entry {entry} is not one that can be taken out of hand {number}."
+            raise Refusal(cause, "See the entries and their numbers.", Show("history"))
+    if hand.skipped:
+        _check_fills_it_in(hand, fix)
+    return drafter.whole_entries() if fix.entries else drafter.figures()
+
+
+def _check_fills_it_in(skipped: Hand, fix: Fix) -> None:
+    """Refuses play in a skipped hand before its counts, and counts before its free stakes."""
+    play = [entry for entry in fix.entries if not isinstance(entry, e.Stake | e.Dealer)]
+    has_counts = fix.left or any(isinstance(entry, e.Settle) for entry in play)
+    if (play or fix.claims or fix.widow or fix.bets) and not has_counts:
+        cause = f"Hand {skipped.number} was skipped, and has no counts yet."
+        hint = "Settle it first." if play else "Give the cards left too, or settle it first."
+        raise Refusal(cause, hint, Begin(e.Settle, hand=skipped.number))
+    has_stakes = any(isinstance(entry, e.Stake) for entry in fix.entries)
+    if play and skipped.stakes_missing and not has_stakes:
+        cause = f"Hand {skipped.number} was skipped, and has no free stakes yet."
+        raise Refusal(cause, "Give the stakes first.", Begin(e.Stake, hand=skipped.number))
+
+
+def _before(later: Sequence[e.Record], entry: e.Entry) -> Draft:
+    """A draft that goes before the first of these, or with none at the end of the open hand."""
+    return Draft(entry, place=later[0].number, before=True) if later else Draft(entry)
+
+
+def _instead_of(old: Sequence[e.Record], later: Sequence[e.Record], entry: e.Entry) -> Draft:
+    """A draft that takes the place of the old records, or with none goes before the later ones."""
+    if not old:
+        return _before(later, entry)
+    return Draft(entry, numbers(old), old[-1].number, waits=old[-1].waits)
+
+
+def _bets_put_right(hand: Hand, named: e.Amounts) -> e.Bet:
+    """All the hand's bets as one entry, where the seats that are not named keep theirs."""
+    wanted = hand.bet_totals | dict(named)
+    return e.Bet(tuple((seat, chips) for seat, chips in wanted.items() if chips))
 
 
 class _Drafter:
-    def __init__(self, night: Replayed, hand: Hand, card: HandCard, fix: Fix) -> None:
-        self.night, self.hand, self.card, self.fix = night, hand, card, fix
+    """The drafts of one fix. The methods named for a figure yield its drafts if it differs from the card."""
+
+    def __init__(self, night: Replayed, hand: Hand, fix: Fix) -> None:
+        self.night, self.hand, self.fix = night, hand, fix
         self.removed = list(fix.remove)
+
+    @cached_property
+    def card(self) -> HandCard:
+        return hand_card(self.night, self.hand.number)
+
+    def whole_entries(self) -> list[Draft]:
+        """A draft for each entry, in the place of its like, or else just before the hand's closing."""
+        hand, closing, found = self.hand, self._of(e.Closing), list[Draft]()
+        moved = {self.night.journal.record(number).entry: (number,) for number in self.fix.moved}
+        for entry in sets_last(self.fix.entries):
+            if isinstance(entry, e.Bet):
+                entry = _bets_put_right(hand, entry.amounts)
+            struck = {number for draft in found for number in draft.strikes}
+            old = [like for like in self._likes(entry) if like.number not in struck]
+            # Free stakes come before every claim.
+            later = hand.records if closing and isinstance(entry, e.Stake) else closing
+            draft = _instead_of(old, later, entry)
+            # A claim that moves takes its own first record with it, so that it can be undone alone.
+            found.append(draft._replace(strikes=draft.strikes + moved.get(entry, ())))
+        return found
+
+    def figures(self) -> list[Draft]:
+        """A `Fixed` that strikes what only goes, then a draft for each figure that differs."""
+        found = [*self.dealer(), *self.stakes(), *self.widow(), *self.bets(), *self.claims(), *self.counts()]
+        if not (found or self.removed):
+            number = self.hand.number
+            raise NothingToFix(f"Hand {number} says that already.", "See it as it stands.", Fix(number))
+        return [_before(self.hand.records, e.Fixed())._replace(strikes=tuple(self.removed)), *found]
 
     def _of(self, kind: type[e.Entry] | UnionType) -> list[e.Record]:
         return [record for record in self.hand.records if isinstance(record.entry, kind)]
 
-    def before(self, later: Sequence[e.Record], entry: e.Entry) -> Draft:
-        """Before the first of these, or with none at the end of the open hand."""
-        return Draft(entry, place=later[0].number, before=True) if later else Draft(entry)
-
-    def _instead(
-        self, old: Sequence[e.Record], later: Sequence[e.Record], entry: e.Entry | None
-    ) -> Iterator[Draft]:
-        """It goes where it would have been typed, so that the night is as if it had been typed right."""
-        if entry is None:
-            self.removed += numbers(old)
-        else:
-            yield Draft(entry, numbers(old), old[-1].number) if old else self.before(later, entry)
+    def _likes(self, entry: e.Entry) -> list[e.Record]:
+        if isinstance(entry, e.Dealer):
+            return dealer_entries(self.night, self.hand.number)
+        return likes_of(self.night.state, self.hand, entry)
 
     def dealer(self) -> Iterator[Draft]:
-        hand, state, dealer = self.hand, self.night.state, self.fix.dealer
+        hand, others, dealer = self.hand, self.card.others, self.fix.dealer
         if dealer is None or dealer == self.card.dealer:
             return
-        named = dealer_entries(self.night, hand.number)
+        named = self._likes(e.Dealer(dealer))
         self.removed += numbers(named)
-        in_turn = replace(hand.table, named_dealer=None if hand.number > 1 else state.new.dealer).dealer
-        reseated = any(isinstance(entry, e.Join | e.Reseat) for entry in self.card.others.values())
-        if not (named and dealer == in_turn) or reseated:
-            # Before every entry that depends on who deals, but not before the dealer has sat down.
-            sat = max(
-                (
-                    n
-                    for n, one in self.card.others.items()
-                    if isinstance(one, e.Join) and one.player == dealer
-                ),
-                default=0,
-            )
-            yield self.before(
-                [one for one in hand.records if one.place > sat] or hand.records[-1:], e.Dealer(dealer)
-            )
+        first_dealer = self.night.state.new.dealer if hand.number == 1 else None
+        in_turn = replace(hand.table, named_dealer=first_dealer).dealer
+        reseated = any(isinstance(entry, e.Join | e.Reseat) for entry in others.values())
+        if named and dealer == in_turn and not reseated:
+            return
+        # Before every entry that depends on who deals, but not before the dealer has sat down.
+        joins = [number for number, one in others.items() if isinstance(one, e.Join) and one.player == dealer]
+        later = [record for record in hand.records if record.place > max(joins, default=0)]
+        yield _before(later or hand.records[-1:], e.Dealer(dealer))
 
     def stakes(self) -> Iterator[Draft]:
         totals = {**self.card.stakes, **dict(self.fix.stakes)}
         if totals != self.card.stakes:
             stake = e.Stake(tuple((pot, chips) for pot, chips in totals.items() if chips))
-            yield from self._instead(self._of(e.Stake), self.hand.records, stake)
+            yield _instead_of(self._of(e.Stake), self.hand.records, stake)
 
     def widow(self) -> Iterator[Draft]:
-        if self.fix.widow not in (None, self.card.widow):
-            old, later = (
-                self._of(e.WidowEntry | e.Offer | e.Bid),
-                self._of(e.Bet | e.Claim | e.Left | e.Closing),
-            )
-            yield from self._instead(
-                old, later, None if isinstance(self.fix.widow, e.Keep) else self.fix.widow
-            )
+        widow = self.fix.widow
+        if widow is None or widow == self.card.widow:
+            return
+        if isinstance(widow, e.Keep):
+            self.removed += numbers(self._likes(widow))
+        else:
+            yield _instead_of(self._likes(widow), self._of(e.Bet | e.Claim | e.Left | e.Closing), widow)
 
     def bets(self) -> Iterator[Draft]:
         check_seated(dict(self.fix.bets), self.hand.table, self.night.state.roster)
-        bet = bets_put_right(self.hand, self.fix.bets)
-        if dict(bet.amounts) != self.card.bets:
-            later = self._of(e.Claim | e.Left | e.Closing)
-            yield from self._instead(self._of(e.Bet), later, bet if bet.amounts else None)
+        bet = _bets_put_right(self.hand, self.fix.bets)
+        if dict(bet.amounts) == self.card.bets:
+            return
+        if bet.amounts:
+            yield _instead_of(self._likes(bet), self._of(e.Claim | e.Left | e.Closing), bet)
+        else:
+            self.removed += numbers(self._likes(bet))
 
     def claims(self) -> Iterator[Draft]:
         wanted, hand = self._winners_wanted(), self.hand
@@ -169,7 +279,7 @@ class _Drafter:
         for pot in sorted(wanted, key=lambda pot: pot.kind != "set"):
             if wanted[pot] and pot not in won:
                 won.update(hand.pots_of(claim := e.Claim(pot, wanted[pot])))
-                yield from self._instead([wrong.pop(pot)] if pot in wrong else [], self._of(e.Closing), claim)
+                yield _instead_of([wrong.pop(pot)] if pot in wrong else [], self._of(e.Closing), claim)
         self.removed += numbers(list(wrong.values()))
 
     def _winners_wanted(self) -> dict[Pot, tuple[PlayerId, ...]]:
@@ -211,4 +321,5 @@ class _Drafter:
             raise Refusal(cause, "Say who was too, with NAME=0.", untyped="Say who was, too.")
         if counts != self.card.left:
             left = tuple((seat, counts[seat]) for seat in hand.table.seats if counts.get(seat))
-            yield from self._instead(self._of(e.Left | e.Closing), (), e.Settle(out, left))
+            settle = e.Settle(out, left)
+            yield _instead_of(self._likes(settle), (), settle)

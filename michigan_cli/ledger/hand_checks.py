@@ -9,7 +9,7 @@ from michigan_cli.game.effects import TooManyCards
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import KITTY, POKER, Pot, pot_noun
-from michigan_cli.game.requests import Begin, Fix, Show, Strike, enter
+from michigan_cli.game.requests import Begin, Fix, Show, Strike, enter, put_in
 from michigan_cli.game.table import Table
 from michigan_cli.game.text import counted, listed
 from michigan_cli.ledger.auction import check_bid, check_may_bid
@@ -65,7 +65,7 @@ def _check_skip(hand: Hand) -> None:
         raise Refusal(
             f"Hand {hand.number} has entries, so it cannot be skipped.",
             "Settle it, or put the untyped hand in before it.",
-            enter(e.Skip(), hand.number),
+            put_in(e.Skip(), hand.number),
         )
 
 

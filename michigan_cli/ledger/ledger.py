@@ -15,7 +15,7 @@ from michigan_cli.ledger.auction import all_at_once, bidding_in
 from michigan_cli.ledger.checks import accepted_count, check_not_ended
 from michigan_cli.ledger.doubts import doubts_about
 from michigan_cli.ledger.drafts import Draft, draft_holds, hand_put_right
-from michigan_cli.ledger.fixing import NothingToFix, draft_fix
+from michigan_cli.ledger.fixing import NothingToFix, aimed_at, draft_fix
 from michigan_cli.ledger.hand_checks import check_leader_played, check_seated
 from michigan_cli.ledger.replayed import Replayed
 
@@ -59,16 +59,6 @@ class Ledger(Replayed):
 
     def carry_out(self, request: r.Single, sender: Sender = HOST, command: int | None = None) -> Change:
         """`command` makes it part of a request whose first records are in already."""
-        settled = len(self.state.settled)
-        hand = settled if isinstance(request, r.Late) else getattr(request, "hand", None)
-        if isinstance(request, r.Fix) and (request.left or not self.state.hand.open):
-            hand = hand or settled
-        try:
-            return self._carry_out(request, sender, command)
-        except Refusal as refusal:
-            raise (drafts.aimed_at(hand, refusal) if hand and hand <= settled else refusal) from None
-
-    def _carry_out(self, request: r.Single, sender: Sender, command: int | None) -> Change:
         state = self.state
         match request:
             case r.Strike():
@@ -82,23 +72,18 @@ class Ledger(Replayed):
                 return self._extend([e.Redo(sender.at)])
             case r.Advance():
                 return Change()
-            case r.Late():
-                return self._commit(self._draft_late(request.claims), sender, correction=True)
             case r.Fix():
-                return self._commit(
-                    draft_fix(self, self._hand_meant(request), request), sender, correction=True
-                )
+                return self._fix(request, sender, command)
             case r.Auction():
-                hand = state.hand if request.hand is None else drafts.hand_to_correct(state, request.hand)
-                check_seated(dict(request.bids), hand.table, state.roster)
-                request = r.enter(all_at_once(hand, state.roster, dict(request.bids), True), request.hand)
+                check_seated(dict(request.bids), state.hand.table, state.roster)
+                request = r.enter(all_at_once(state.hand, state.roster, dict(request.bids), True))
             case r.CloseAuction():
                 request = r.enter(bidding_in(state.hand, state.roster).result)
             case r.FixCards():
                 request = r.enter(hand_put_right(state, request))
             case r.AcceptCount():
                 request = r.enter(accepted_count(state, request))
-        correction = request.hand is not None or isinstance(request.entries[0], e.Drop)
+        correction = isinstance(request.entries[0], e.Drop)
         return self._commit(self._draft(request), sender, command, correction)
 
     def add_automatic(self, entries: Sequence[e.Entry], command: int, sender: Sender = HOST) -> Change:
@@ -107,13 +92,9 @@ class Ledger(Replayed):
         return self._commit([draft._replace(automatic=True) for draft in found], sender, command)
 
     def _draft(self, request: r.Enter) -> list[Draft]:
-        state, entries = self.state, _sets_last(request.entries)
+        state, entries = self.state, drafts.sets_last(request.entries)
         if isinstance(entries[0], e.Drop):
             return drafts.draft_drop(self, entries[0])
-        if request.hand is not None:
-            if isinstance(entries[0], e.Skip):
-                return [drafts.draft_skip_before(self, request.hand)]
-            return drafts.draft_correction(self, request.hand, entries)
         found = []
         for entry in entries:
             if isinstance(entry, e.Misdeal):
@@ -128,11 +109,20 @@ class Ledger(Replayed):
             found += new
         return found
 
+    def _fix(self, fix: r.Fix, sender: Sender, command: int | None) -> Change:
+        number = self._hand_meant(fix)
+        with aimed_at(self.state, number):
+            return self._commit(draft_fix(self, number, fix), sender, command, correction=True)
+
     def _hand_meant(self, fix: r.Fix) -> int:
-        """Without a number, the one that the change fits. A count always means the hand last settled."""
+        """The number of the hand to fix: as given, or else of the one hand that the change fits."""
         last, fitting = len(self.state.settled), []
-        if fix.hand is not None or not last or fix.left or not self.state.hand.open:
-            return fix.hand or last or 1
+        if fix.hand is not None:
+            return fix.hand
+        if not last:
+            return 1
+        if fix.left or not self.state.hand.open:  # only a settled hand has counts
+            return last
         refusals, steps = [], len(self.journal.steps)
         for number in (last + 1, last):
             try:
@@ -146,30 +136,6 @@ class Ledger(Replayed):
         if fitting[1:]:
             raise WhichHand(last)
         return fitting[0]
-
-    def _draft_late(self, claims: Sequence[e.Claim]) -> list[Draft]:
-        state, moved = self.state, list[e.Record]()
-        if not state.settled:
-            check_not_ended(state)
-            raise Refusal("No hand has been settled yet.", "Claim it for this hand.", r.Begin(e.Claim))
-        if not claims:
-            moved = undoing.last_command(self.journal)
-            claims = [
-                each.entry for each in moved if isinstance(each.entry, e.Claim) and each in state.hand.records
-            ]
-            if not claims or len(claims) < len(moved):
-                cause = f"The last entry is no claim in hand {state.hand.number}, so none can move back."
-                raise Refusal(
-                    cause, "Name the pot and the player.", r.Begin(e.Claim, hand=len(state.settled))
-                )
-        found = drafts.draft_correction(self, len(state.settled), _sets_last(claims))
-        # Each takes its own first entry with it, so that it can be undone alone.
-        return [
-            draft._replace(
-                strikes=(*draft.strikes, *(old.number for old in moved if old.entry == draft.entry))
-            )
-            for draft in found
-        ]
 
     def _commit(
         self, found: Sequence[Draft], sender: Sender, command: int | None = None, correction: bool = False
@@ -242,15 +208,3 @@ def change_of(night: Replayed, changed: Iterable[int], first_new: int) -> Change
         old = change.restored if night.journal.stands(record.number) else change.struck
         (change.added if record.number >= first_new else old).append(record)
     return change
-
-
-def _sets_last(entries: Sequence[e.Entry]) -> list[e.Entry]:
-    """A set claims its cards' pots too, so where both are named the cards go in first."""
-    pots = [entry.pot for entry in entries if isinstance(entry, e.Claim)]
-    if len(set(pots)) < len(pots):
-        raise Refusal("The same pot is claimed twice.", "Name each pot once.")
-
-    def turn(entry: e.Entry) -> int:
-        return 2 if isinstance(entry, e.Settle) else isinstance(entry, e.Claim) and entry.pot.kind == "set"
-
-    return sorted(entries, key=turn)

@@ -1,5 +1,6 @@
 """What a front end needs to ask for an entry bit by bit: its hand, and a check for each answer."""
 
+from dataclasses import replace
 from datetime import date
 
 from michigan_cli.game import entries as e
@@ -26,8 +27,8 @@ from michigan_cli.notation.vocabulary import Line
 def request_of(night: Night, line: Line, stake: e.Stake | None = None) -> r.Request:
     """Free stakes that were asked for first go in with the line's entries, or not at all."""
     request = read_request(line, night.read(), date.today())
-    if stake and isinstance(request, r.Enter):
-        return r.Enter((stake, *request.entries), request.hand, request.when)
+    if stake and isinstance(request, r.Enter | r.Fix):
+        return replace(request, entries=(stake, *request.entries))
     return request
 
 

@@ -79,7 +79,9 @@ def _check_needs_no_pack(state: State, request: r.Request) -> None:
 
 
 def _is_for_this_hand(state: State, request: r.Request) -> bool:
-    return isinstance(request, r.Enter | r.Auction) and request.hand in (None, state.hand.number)
+    if isinstance(request, r.Fix):
+        return request.hand == state.hand.number
+    return isinstance(request, r.Enter | r.Auction)
 
 
 def computers_bid(state: State) -> bool:
@@ -94,13 +96,13 @@ def _against_computers(state: State, request: r.Single) -> r.Single:
     if turn is None or not computers_bid(state):
         return request
     match request:
-        case r.Auction(hand=None):
+        case r.Auction():
             bids, firm = dict(request.bids), request.firm
-        case r.Enter((e.Sale(player, chips),), None):
+        case r.Enter((e.Sale(player, chips),)):
             bids, firm = {player: chips}, True
-        case r.Enter((e.Keep(),), None) | r.CloseAuction() if turn.what == "bids":
+        case r.Enter((e.Keep(),)) | r.CloseAuction() if turn.what == "bids":
             bids, firm = {}, False
-        case r.Enter((e.Bid(player),), None) if roster.is_computer(player):
+        case r.Enter((e.Bid(player),)) if roster.is_computer(player):
             bids, firm = {player: 1}, True
         case _:
             return request

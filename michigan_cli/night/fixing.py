@@ -9,7 +9,7 @@ from michigan_cli.game.effects import HandCard, Outcome
 from michigan_cli.game.errors import Suggestion
 from michigan_cli.game.names import PlayerId
 from michigan_cli.game.pots import KITTY, POKER, Pot
-from michigan_cli.game.requests import Begin, Fix, enter
+from michigan_cli.game.requests import Begin, Fix, enter, put_in
 from michigan_cli.game.table import largest_hand
 from michigan_cli.ledger.fixing import hand_card
 from michigan_cli.ledger.ledger import Ledger
@@ -133,11 +133,11 @@ class HandForm(NamedTuple):
     def ways_out(self) -> list[WayOut]:
         hand, stage = self.card.hand, self.card.stage
         is_over = stage in ("settled", "skipped")
-        ways = [WayOut("missing before", enter(e.Skip(), hand))]
+        ways = [WayOut("missing before", put_in(e.Skip(), hand))]
         if stage != "coming":
             ways.insert(0, WayOut("never happened", enter(e.Drop(hand) if is_over else e.Misdeal())))
         if is_over:
-            ways.append(WayOut("missing after", enter(e.Skip(), hand + 1)))
+            ways.append(WayOut("missing after", put_in(e.Skip(), hand + 1)))
         return [*ways, WayOut("stacks", Begin(e.Count if self.has_stacks else e.Adjust))]
 
     @property

@@ -73,8 +73,10 @@ def _bets_beyond(entered: e.Entry, request: r.Request) -> dict[PlayerId, int]:
 
 
 def _is_always_large(request: r.Request) -> bool:
-    if isinstance(request, r.Fix):  # a pot changes hands, or someone else went out
-        return bool(request.claims) or any(not cards for _, cards in request.left)
+    if isinstance(request, r.Fix):
+        another_went_out = any(not cards for _, cards in request.left)
+        if request.claims or another_went_out:
+            return True
     return isinstance(request, r.TakeBack) or r.has_entry(request, _ALWAYS_LARGE)
 
 
@@ -96,7 +98,7 @@ def _replaces(state: State, request: r.Request, player: PlayerId) -> bool:
 def _concerns(state: State, request: r.Request) -> set[PlayerId] | None:
     """Whose scores a correction may change as part of its own line. None if it is no correction."""
     match request:
-        case r.Enter((e.Claim(_, winners),), int()):
+        case r.Fix(entries=(e.Claim(_, winners),)):
             return set(winners)
         case r.Fix(int(number), left=left):
             out = state.hand_numbered(number).out
@@ -131,7 +133,7 @@ def _is_the_same_event(entry: e.Entry, other: e.Entry) -> bool:
 def foresee(ledger: Ledger, request: r.Request) -> Foresight:
     """What it would do. It is tried, and may be refused, unless that could tell of hidden cards."""
     journal, names, is_secret = ledger.journal, ledger.names(), has_secrets(ledger.state)
-    entries, is_play = r.entries_in(request), getattr(request, "hand", None) is None
+    entries, is_play = r.entries_in(request), not isinstance(request, r.Fix)
     if is_secret and is_play and r.has_entry(request, _SHOWS_MORE):
         return Foresight(request, [in_full(one, names.__getitem__, True) for one in entries], [], [], None)
     steps, was = len(journal.steps), position(ledger).scores

@@ -177,10 +177,8 @@ def _would_play_on(request: Request) -> bool:
     if isinstance(request, r.Several):
         return _would_play_on(request.parts[-1])
     if isinstance(request, r.Enter):
-        return request.hand is None and any(map(e.plays_on, request.entries))
-    return isinstance(request, r.Advance | r.CloseAuction) or (
-        isinstance(request, r.Auction) and not request.hand
-    )
+        return any(map(e.plays_on, request.entries))
+    return isinstance(request, r.Advance | r.CloseAuction | r.Auction)
 
 
 def _may_have_lost_its_pots(ledger: Ledger) -> bool:

@@ -107,7 +107,7 @@ def acts_for(state: State, request: r.Request, player: PlayerId) -> list[PlayerI
 # The request for a short word
 
 
-def claiming(state: State, number: int, pot: Pot, players: Sequence[PlayerId], shares: bool) -> r.Enter:
+def claiming(state: State, number: int, pot: Pot, players: Sequence[PlayerId], shares: bool) -> r.Single:
     """These take a pot in that hand. Those who share it, or hold the same run, join its winners."""
     hand = state.hand_numbered(number)
     winners = hand.claims.get(pot, ())
@@ -116,7 +116,8 @@ def claiming(state: State, number: int, pot: Pot, players: Sequence[PlayerId], s
         cause = f"{state.roster.listed(winners)} already took {pot.label} in hand {number}."
         raise Refusal(cause, "If that is wrong, tap the pot again.")
     claim = e.Claim(pot, tuple(dict.fromkeys((*winners, *players))))
-    return r.enter(claim, None if number == state.hand.number and not winners else number)
+    is_new = number == state.hand.number and not winners
+    return r.enter(claim) if is_new else r.put_in(claim, number)
 
 
 def leaving(state: State, player: PlayerId) -> r.Request:

@@ -107,8 +107,10 @@ def _in_a_sentence(ledger: Ledger, step: e.Step, changed: Iterable[int]) -> str:
 def _facts_of(request: r.Single, ledger: Ledger) -> object:
     state = ledger.state
     match request:
-        case r.Enter(entries, number):
-            return [_facts_of_entry(entry, number or state.hand.number, ledger) for entry in entries]
+        case r.Enter(entries):
+            return [_facts_of_entry(entry, state.hand.number, ledger) for entry in entries]
+        case r.Fix(int(number), entries=entries) if entries:
+            return [_facts_of_entry(entry, number, ledger) for entry in entries]
         case r.Fix():
             return _facts_of_fix(request, ledger)
         case r.FixCards(player):

@@ -18,6 +18,7 @@ from michigan_cli.game.pots import Pot
 from michigan_cli.game.text import counted, echo, listed, printable, read_whole
 from michigan_cli.ledger.checks import check_not_ended
 from michigan_cli.ledger.drafts import hand_to_correct, waits_for_next_hand
+from michigan_cli.ledger.fixing import auction_in, late_claims
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.notation.read_hand import (
     is_claim,
@@ -346,7 +347,7 @@ def scene_for(line: Line, ledger: Ledger, today: date) -> Scene:
 
 
 def read_request(line: Line, ledger: Ledger, today: date) -> r.Single:
-    scene = scene_for(line, ledger, today)
+    scene, hand = scene_for(line, ledger, today), hand_named(line)
     match line.command.name:
         case "undo":
             return r.Strike(read_whole(exactly(line, 1)[0], "An entry's number", 1) if line.words else None)
@@ -359,9 +360,10 @@ def read_request(line: Line, ledger: Ledger, today: date) -> r.Single:
                 raise line.misuse("In a night file, fix must say what was wrong.")
             return fix
         case "late":
-            return r.Late(tuple(claims_of(line, scene)) if line.words else ())
+            return late_claims(ledger, claims_of(line, scene) if line.words else ())
         case "auction":
-            return _read_auction(line, scene)
+            auction = _read_auction(line, scene)
+            return auction if hand is None else auction_in(ledger.state, hand, auction.bids)
         case "count":
             if "accept" not in line.options:
                 raise line.misuse("Only a count with --accept is an entry.")
@@ -370,14 +372,15 @@ def read_request(line: Line, ledger: Ledger, today: date) -> r.Single:
             return r.Advance()
         case "holds" if is_card_fix(" ".join(line.words[1:])):
             return _read_card_fix(line, scene)
-    return r.Enter(tuple(read_entries(line, scene)), hand_named(line), _when(line))
+    entries = tuple(read_entries(line, scene))
+    return r.Enter(entries, _when(line)) if hand is None else r.Fix(hand, entries=entries)
 
 
 def _read_auction(line: Line, scene: Scene) -> r.Auction:
     if any("=" in word for word in line.words):
-        return r.Auction(tuple(scene.amounts(line, "A bid").items()), False, hand_named(line))
+        return r.Auction(tuple(scene.amounts(line, "A bid").items()))
     *name, chips = at_least(line, 2)
-    return r.Auction(((scene.player(" ".join(name)), read_whole(chips, "A bid")),), True, hand_named(line))
+    return r.Auction(((scene.player(" ".join(name)), read_whole(chips, "A bid")),), firm=True)
 
 
 def _read_card_fix(line: Line, scene: Scene) -> r.FixCards:

@@ -190,8 +190,8 @@ def command_for(
     spelling = Spelling(names, shell_quote if shell else quote, short=True)
     words = ["michigan"] if shell else []
     words.append(_command(suggestion, spelling))
-    if (hand := getattr(suggestion, "hand", None)) is not None and not isinstance(suggestion, r.Fix):
-        words.append(f"--hand {hand}")
+    if isinstance(suggestion, r.Begin) and suggestion.hand is not None:
+        words.append(f"--hand {suggestion.hand}")
     if night is not None and _acts_on_a_night(suggestion):
         words.append(spelling.option("night", night))
     return " ".join(words)
@@ -227,6 +227,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             )
         case r.Auction():
             return " ".join(["auction", *(f"{spelling.name(who)}={chips}" for who, chips in suggestion.bids)])
+        case r.Fix() if suggestion.entries:
+            return f"{entries_line(suggestion.entries, spelling)} --hand {suggestion.hand}"
         case r.Fix():
             return " ".join(
                 ["fix", *([str(suggestion.hand)] if suggestion.hand else []), *_changes(suggestion, spelling)]
@@ -247,13 +249,9 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
             form = ["--format chat"] if suggestion.as_chat else []
             return " ".join([suggestion.what, *whose, *form])
         case r.StartNight():
-            return (
-                "new --carry"
-                if suggestion.carry
-                else "new --again"
-                if suggestion.again
-                else "new Alice Bob Carol"
-            )
+            if suggestion.carry:
+                return "new --carry"
+            return "new --again" if suggestion.again else "new Alice Bob Carol"
         case r.Joining():
             return f"join {spelling.quoted(suggestion.name)}"
         case r.EndNight():

@@ -182,7 +182,7 @@ def _wish(sent: dict[str, Any]) -> Wish:
         case "fine" if sent["to"] == "all":
             return FineToAll(_player(sent["seat"]), _amount(sent["chips"], 1))
         case "missing":
-            return r.enter(e.Skip(), _hand(sent))
+            return r.put_in(e.Skip(), _hand(sent))
         case "count":
             stacks, pots = (_typed(sent.get(key, {}), dict).items() for key in ("stacks", "pots"))
             return r.AcceptCount(
@@ -233,12 +233,12 @@ def _adjustment(loser: PlayerId | Pot, gainer: PlayerId | Pot, chips: int) -> e.
     )
 
 
-def tap_for(way: r.Enter) -> dict[str, object]:
+def tap_for(way: r.Enter | r.Fix) -> dict[str, object]:
     """The button's fields for one of a form's ways out."""
-    match way.entries[0]:
-        case e.Drop(hand):
+    match way:
+        case r.Enter((e.Drop(hand),)):
             return {"do": "drop", "hand": hand}
-        case e.Skip():
+        case r.Fix(entries=(e.Skip(),)):
             return {"do": "missing", "hand": way.hand}
     return {"do": "misdeal"}
 

@@ -74,7 +74,7 @@ class Visit:
         match wish := self.tap.wish:
             case Claiming(hand, pot, winners, shares):
                 if not shares:  # which is meant for whoever has the pot by now
-                    check_still_so(self.ledger, self.tap.seen, r.enter(e.Claim(pot, winners), hand))
+                    check_still_so(self.ledger, self.tap.seen, r.put_in(e.Claim(pot, winners), hand))
                 return players.claiming(state, hand, pot, winners, shares)
             case OnTheResult():
                 return self._late_claim(me, wish)
@@ -150,7 +150,7 @@ class Visit:
 
     def _late_claim(self, me: PlayerId, wish: OnTheResult) -> r.Request:
         hand, pot, at_once = wish
-        check_still_so(self.ledger, self.tap.seen, r.enter(e.Claim(pot, (me,)), hand))
+        check_still_so(self.ledger, self.tap.seen, r.put_in(e.Claim(pot, (me,)), hand))
         settled = len(self.ledger.state.settled)
         if hand <= settled and (self.seats.next_hand_has_begun(self.phone) or hand < settled or not at_once):
             raise questions.which_hand(self.night.view(), me, pot, hand, self.seats.mark, at_once)

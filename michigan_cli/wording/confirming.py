@@ -46,7 +46,7 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
         case e.Misdeal():
             lines = ["The same player deals again. The antes stay down, and count again from the next entry."]
             return Warned(f"Throw hand {view.hand} in?", lines, "Call the misdeal")
-        case e.Skip() if isinstance(request, r.Enter) and request.hand:
+        case e.Skip() if isinstance(request, r.Fix) and request.hand:
             has_later = request.hand < view.hand + view.open
             later = " Later hands move down one, and may get other dealers." if has_later else ""
             lines = [f"It passes the deal, and moves no chip until Fix a hand fills it in.{later}"]
@@ -86,7 +86,7 @@ def _about(found: Foresight, view: SeatView, voice: Voice) -> Warned:
             )
             lines = [f"Cards left: {left}.", "Once it is settled, no card can be put right."]
             return Warned("Do everyone's real cards agree?", lines, "Yes, settle it")
-    if isinstance(request, r.Enter | r.Fix) and request.hand:
+    if isinstance(request, r.Fix) and request.hand:
         return Warned(f"Change hand {request.hand}?", adding, "Change it")
     return Warned("Answer for someone else?", adding, "Yes, enter it")
 

@@ -56,7 +56,7 @@ def refusal_in_words(refusal: Refusal) -> tuple[str, ...]:
             hint = "Only the host can change that."
         case r.Strike() | r.Show("history"):
             hint = "If an entry is wrong, take it back in History."
-        case r.Fix(is_empty=False) | r.Begin(hand=int()) | r.Enter(hand=int()):
+        case r.Fix(is_empty=False) | r.Begin(hand=int()):
             hint = "If that is wrong, change it in Fix a hand."
         case _:
             hint = ""

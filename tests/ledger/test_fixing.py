@@ -14,7 +14,20 @@ from michigan_cli.game.requests import Fix
 from michigan_cli.game.rules import PRESETS
 from michigan_cli.night.entering import carry_out
 from michigan_cli.night.fixing import hand_form
-from tests.support.nights import FIVE, ONE_HAND, TWO_HANDS, enter, nets, night, outcome_of, report, status
+from michigan_cli.notation.read_request import read_request
+from tests.support.nights import (
+    FIVE,
+    ONE_HAND,
+    TODAY,
+    TWO_HANDS,
+    enter,
+    line_of,
+    nets,
+    night,
+    outcome_of,
+    report,
+    status,
+)
 from tests.wording.test_chip_moves import text_of
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
@@ -207,3 +220,28 @@ def test_fixes_taken_back_in_any_order_leave_two_possible_hands(seed):
             enter(ledger, rng.choice([fix, fix, undo, undo, "redo"]))
         assert (len(ledger.state.settled), ledger.state.hand.open) == (2, False)
     assert report(night(export_of(ledger))) == report(ledger)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "late js eve",
+        "claim js eve --hand 1",
+        "auction bob 3 --hand 1",
+        "dealer eve --hand 1",
+        "skip --hand 1",
+    ],
+)
+def test_every_correction_of_a_hand_is_a_fix(line):
+    request = read_request(line_of(line), night(ONE_HAND), TODAY)
+    assert isinstance(request, Fix) and request.hand == 1
+
+
+def test_a_whole_entry_that_says_nothing_new_is_stored_for_the_files_next_undo():
+    assert nets(night(ONE_HAND + "claim qd alice --hand 1\nundo\n")) == nets(night(ONE_HAND))
+
+
+def test_a_whole_entry_takes_one_number_as_released_files_count_them():
+    assert nets(night(ONE_HAND + "late js eve\nlate kc bob\nundo 4\n")) == nets(
+        night(ONE_HAND + "late kc bob\n")
+    )

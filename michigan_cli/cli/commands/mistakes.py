@@ -66,7 +66,7 @@ def _from_the_form(session: Session, night: Night, form: HandForm) -> Line | Cho
         return Chosen(chosen.fix, chosen.seen)
     if isinstance(chosen.request, r.Begin):
         return Line(COMMANDS["count" if chosen.request.kind is e.Count else "adjust"], [], {})
-    assert isinstance(chosen.request, r.Enter)
+    assert isinstance(chosen.request, r.Enter | r.Fix)
     return Chosen(chosen.request, screen.form.seen)
 
 
