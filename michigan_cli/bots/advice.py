@@ -54,7 +54,9 @@ def advise_lead(view: LeadView, rng: Random) -> list[Advice]:
 
 
 def advise_widow(view: WidowView, rng: Random, standing: int = 0) -> list[Advice]:
-    """The best option carries the case for the advice, and the others say no more than their terms.
+    """Advice on each option for the widow.
+
+    The best option carries the case for the advice, and the others say no more than their terms.
 
     `standing` is the bid to beat.
     """
@@ -144,7 +146,7 @@ def _pots_at_risk(view: LeadView, lead: Card) -> dict[Pot, int]:
 
 
 def _for_the_lead(view: LeadView, lead: Card) -> str:
-    """Only what speaks for it."""
+    """The reason given for a lead: only what speaks for it."""
     if view.legal == lead:
         return "your only lead"
     if mine := _own_pots(view, lead):

@@ -20,7 +20,10 @@ class Bot(Protocol):
         """Its free stake: chips in the order of the pots."""
 
     def swaps(self, view: WidowView, rng: Random) -> bool:
-        """An owner of the widow that does not swap sells to any bid."""
+        """Whether it swaps for the widow that it owns.
+
+        An owner of the widow that does not swap sells to any bid.
+        """
 
     def bid_limit(self, view: WidowView, rng: Random) -> int:
         """The most that it would pay for the widow, fixed before it hears a bid."""

@@ -47,7 +47,7 @@ class Rollout:
         ]
 
     def _policies(self, hands: Sequence[Cards], taker: int | None) -> list[Policy]:
-        """The seat that took the widow knows the dead hand."""
+        """Each seat's way of leading. The seat that took the widow knows the dead hand."""
         if taker is None:
             return self.policies
         policies = self.policies[:]
@@ -65,7 +65,7 @@ class Rollout:
     def from_deal(
         self, hands: Sequence[Cards], dealer: int, taker: int | None, luck: int, to_kitty: int = 0
     ) -> float:
-        """From the moment that the widow is decided."""
+        """What the seat makes of the hand, from the moment that the widow is decided."""
         rules, total = self.rules, 0.0
         best: Sequence[int] = ()
         if rules.poker == "before" and (self.poker or rules.first_lead == "poker"):
@@ -92,7 +92,9 @@ class Rollout:
         luck: int,
         own: Policy | None = None,
     ) -> list[float]:
-        """From each of these leads. `dead` has the cards that the whole table knows to be so.
+        """What the seat makes of the hand, from each of these leads.
+
+        `dead` has the cards that the whole table knows to be so.
 
         `own` makes this seat's later leads.
         """
@@ -177,7 +179,10 @@ class _PlayOuts:
         return self._plan.get((hand, legal)) or self._usual(hand, legal, closed)
 
     def _make_plan(self) -> None:
-        """In each play-out, one later lead is tried every way. The plan has the best so far."""
+        """Chooses the seat's later leads.
+
+        In each play-out, one later lead is tried every way. The plan has the best so far.
+        """
         totals: dict[LeadPosition, dict[Card, float]] = {}
         tried, spent, rng = Counter[LeadPosition](), 0, self._rng
         while spent < _PLANNING:
@@ -217,7 +222,7 @@ class _Race:
         return {card: fmean(values, self._weights) for card, values in self.results.items()}
 
     def drop_those_behind(self) -> Card:
-        """Returns the one in front."""
+        """Drops the leads that are clearly behind, and returns the one in front."""
         values = self.values()
         best = max(values, key=values.__getitem__)
         for card in values.keys() - {best}:
@@ -265,7 +270,7 @@ class Trial(NamedTuple):
 
 
 def trials(view: WidowView, rng: Random, auction: bool = True, standing: int = 0) -> Iterator[Trial]:
-    """Endless. Without an `auction` the widow stays dead unless this seat takes it.
+    """Endless trials, a deal each. Without an `auction` the widow stays dead unless this seat takes it.
 
     `standing` is a bid that another seat has already made.
     """

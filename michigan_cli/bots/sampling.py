@@ -60,7 +60,7 @@ class Reader:
         return self.usual_ceiling * cbrt(_odds(rng))
 
     def ceiling_above(self, chips: int) -> float:
-        """The chance of that."""
+        """The chance that the ceiling on the bids is above that many chips."""
         return 1 / (1 + (chips / self.usual_ceiling) ** 3)
 
     def below(self, gain: float, chips: float) -> float:
@@ -72,7 +72,7 @@ class Reader:
 
 
 def likelihood(rules: Rules, auction: AuctionView, me: int, seats: int) -> Callable[[Sequence[Cards]], float]:
-    """From every seat's whole hand: how well they fit what the other seats did about the widow."""
+    """A function of every seat's whole hand: how well they fit what the other seats did about the widow."""
     reader = Reader(rules, auction.pots, seats, auction.habits)
     gain, below, keen = reader.gain, reader.below, reader.keen
     owner, taker, price = auction.owner, auction.taker, auction.price
@@ -111,7 +111,7 @@ _BY_THE_RULES = 0.8
 
 
 def lead_likelihood(view: LeadView) -> Callable[[Sequence[Cards]], float]:
-    """From every seat's whole hand: how well they fit the leads that the other seats chose."""
+    """A function of every seat's whole hand: how well they fit the leads that the other seats chose."""
     rules, seats, taker = view.rules, len(view.sizes), view.taker
     keen = keenness(view.habits, seats)
     pots = view.auction.pots if view.auction else view.pots

@@ -86,7 +86,10 @@ class Tally(NamedTuple):
 
 
 def play_nights(setup: Setup, numbers: range) -> tuple[Tally, bytes]:
-    """Their totals and trace lines. A night depends only on the seed and its number."""
+    """Plays these nights, and returns their totals and trace lines.
+
+    Each depends only on the seed and its number.
+    """
     tally, lines = None, []
     for number in numbers:
         night = SimulatedNight(setup, number)
@@ -191,7 +194,10 @@ class SimulatedNight:
         return stakes
 
     def _decide_widow(self, hands: list[Cards], dealer: Seat) -> AuctionView:
-        """The limits stay unspoken: the table learns only who bought, and for how much."""
+        """Settles who gets the widow.
+
+        The limits stay unspoken: the table learns only who bought, and for how much.
+        """
         pots = tuple(self.pots)
         habits = Habits((len(self.nets),) * len(self.seats), tuple(self.taken), max(self.prices, default=0))
         prices = list(map(going_price, self.fetched, self.offers))

@@ -69,17 +69,17 @@ _QUEEN = 10
 
 
 def chance_alive(seats: int, knows_dead_hand: bool) -> float:
-    """That a card not yet seen is in another seat's hand."""
+    """The chance that a card not yet seen is in another seat's hand."""
     return 1.0 if knows_dead_hand else 1 - 1 / seats
 
 
 def ways_to_win(pot: Pot, rules: Rules) -> tuple[Cards, ...]:
-    """With the cards in this pack."""
+    """The sets of cards that win a pot, of those that this pack has."""
     return tuple(way for way in pot.ways if not way & rules.missing) if rules.missing else pot.ways
 
 
 def chance_won(pot: Pot, rules: Rules, seats: int) -> float:
-    """That a card pot is won in one hand."""
+    """The chance that a card pot is won in one hand."""
     ways = ways_to_win(pot, rules)
     held = 1 - (1 - seats / (seats + 1) ** ways[0].bit_count()) ** len(ways)
     if rules.won_by == "holding":
@@ -96,14 +96,14 @@ def _poker_strengths(size: int, pack: Cards) -> list[int]:
 
 
 def chance_at_poker(hand: Cards, seats: int, pack: Cards) -> float:
-    """That the hand beats those of all the other seats."""
+    """The chance that the hand beats those of all the other seats."""
     usual = _poker_strengths(round(pack.bit_count() / (seats + 1)), pack)
     return (bisect(usual, strength(hand)) / len(usual)) ** (seats - 1)
 
 
 @cache
 def chance_of_unseen_poker(size: int, seats: int, pack: Cards) -> float:
-    """The same for any hand of that size."""
+    """The chance that any one hand of that size wins the poker."""
     usual, mine = _poker_strengths(round(pack.bit_count() / (seats + 1)), pack), _poker_strengths(size, pack)
     return sum((bisect(usual, its) / len(usual)) ** (seats - 1) for its in mine) / len(mine)
 
@@ -225,7 +225,10 @@ def outlook(held: Cards, reach: Cards, alive: float) -> tuple[float, float, floa
 def steady_policy(
     rules: Rules, pots: Sequence[int], seats: int, knows_dead_hand: bool, weights: Weights = WEIGHTS
 ) -> Policy:
-    """For one hand. A seat that took the widow knows the dead hand, and counts it among the closed cards."""
+    """How `steady` leads in one hand.
+
+    A seat that took the widow counts the dead hand among the closed cards.
+    """
     lying = dict(zip(rules.pots, pots, strict=True))
     to_play = [
         (ranked(way, rules.ace), chips)

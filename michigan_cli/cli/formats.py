@@ -47,7 +47,10 @@ class Wanted(NamedTuple):
         render: Callable[[str], str],
         source: str | None = None,
     ) -> None:
-        """`render` makes a message, a page or a sheet. `source` was read, and is never written over."""
+        """Shows or writes the result in the format that is wanted.
+
+        `render` makes a message, a page or a sheet. `source` was read, and is never written over.
+        """
 
         def text() -> str:
             if self.form == "json":

@@ -29,7 +29,7 @@ class Keyboard:
 
     @property
     def echoes(self) -> bool:
-        """A terminal shows the keys even when the questions are sent elsewhere."""
+        """Whether typed keys show, as on a terminal they do even when the questions are sent elsewhere."""
         return sys.stdin is not None and sys.stdin.isatty()
 
     @property
@@ -53,7 +53,7 @@ class Keyboard:
         return typed.strip() if typed else None
 
     def _read_by_keys(self, prompt: str) -> str | None:
-        """The terminal's own line editing would not pass Esc on."""
+        """Reads a line key by key. The terminal's own line editing would not pass Esc on."""
         from michigan_cli.cli.line_editor import read_answer
 
         typed = read_answer(self.prompt_lines(prompt), self.hiding)
@@ -74,15 +74,15 @@ class Keyboard:
         return self.screen.wrapped(prompt.rstrip()) + " "
 
     def put_back(self, line: str) -> None:
-        """It was no answer, but the next line. Only a table has one."""
+        """Keeps a line that was no answer, to be read as the next command. Only a table has a next."""
 
     def call_run(self, said: "Said", canvas: Canvas) -> None:
-        """Only a table on a terminal calls the cards one at a time."""
+        """Says a run. Only a table on a terminal calls the cards one at a time."""
         canvas.say(said.text, STYLES[said.role])
 
     @contextmanager
     def unseen(self) -> Iterator[None]:
-        """What is typed meanwhile may be cards, and never reaches the screen."""
+        """Turns the echo off: what is typed meanwhile may be cards, and never reaches the screen."""
         was_hiding, self.hiding = self.hiding, True
         try:
             yield
@@ -91,7 +91,10 @@ class Keyboard:
 
     @contextmanager
     def private_screen(self) -> Iterator[None]:
-        """The terminal's spare screen has no scrollback, so nothing shown on it can be found again."""
+        """Shows what follows on the spare screen.
+
+        That has no scrollback, so nothing shown on it can be found again.
+        """
         console = self.screen.console
         with self.screen.untaped(), self.unseen():
             if spare := not console.is_dumb_terminal and console.set_alt_screen(True):
@@ -109,7 +112,7 @@ class Keyboard:
 
 
 def read_line() -> str:
-    """With its line end, and so empty only at the end of input."""
+    """A line of standard input, with its line end, and so empty only at the end of input."""
     try:
         typed = sys.stdin.readline(MAX_LINE + 2) if sys.stdin else ""
         rest = typed

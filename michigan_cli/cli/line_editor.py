@@ -26,7 +26,10 @@ def let_escape_leave(editor: PromptSession[str], bindings: KeyBindings) -> None:
 
 
 def read_answer(prompt: str, hidden: bool) -> str | None:
-    """None at the end of input. The line is erased again, for the caller to write as it sees fit."""
+    """An answer, read with line editing.
+
+    None at the end of input. The line is erased again, for the caller to write as it sees fit.
+    """
     bindings = KeyBindings()
     bindings.add(Keys.BracketedPaste)(_as_if_typed)
     editor: PromptSession[str] = PromptSession(
@@ -43,7 +46,7 @@ def read_answer(prompt: str, hidden: bool) -> str | None:
 
 
 def _as_if_typed(event: KeyPressEvent) -> None:
-    """Each further line of a paste answers the next question."""
+    """Takes a paste as if it were typed, so that each further line answers the next question."""
     text = event.data.replace("\r\n", "\r").replace("\n", "\r")
     presses = [KeyPress(Keys.ControlM if char == "\r" else char, char) for char in text]
     event.app.key_processor.feed_multiple(presses, first=True)

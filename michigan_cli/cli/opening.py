@@ -129,7 +129,7 @@ class OpeningScreen:
             self._join(typed)
 
     def _join(self, typed: str) -> None:
-        """The cursor goes to whoever has come, so that the next key can move them."""
+        """Adds the people typed. The cursor goes to whoever has come, so that the next key can move them."""
         were_here, self.opening = self.opening.people, self.opening.joined_by(typed)
         guests, self.typed = self.opening.guests, None
         came = (place for place, one in enumerate(guests) if one.is_here and one.name not in were_here)
@@ -257,7 +257,10 @@ class OpeningScreen:
         return parts
 
     def _rows(self, items: Sequence[_Item], width: int) -> list[StyleAndTextTuples]:
-        """The people stand side by side as far as they fit, and anything else has its own lines."""
+        """The items, laid out in lines.
+
+        The people stand side by side as far as they fit, and anything else has its own lines.
+        """
         rows, free = list[StyleAndTextTuples](), 0
         for item in items:
             is_on = item == self.at

@@ -33,7 +33,7 @@ def command(
 
 
 def completing(option: str = "") -> Callable[[typer.Context, str], Iterable[str]]:
-    """For `autocompletion`: of that option's value, or else of the command's arguments."""
+    """An `autocompletion` callback: for that option's value, or else for the command's arguments."""
 
     def complete(context: typer.Context, incomplete: str) -> Iterable[str]:
         from michigan_cli.cli.completion import for_a_shell
@@ -62,7 +62,10 @@ def option(name: str, value: str, help: str, *short: str, **settings: Any) -> An
 
 
 def _no_option(context: typer.Context, param: typer.CallbackParam, value: Any) -> Any:
-    """Typer would take the --json of `-o --json` for a file's name."""
+    """Refuses a value that is itself an option.
+
+    Typer would take the --json of `-o --json` for a file's name.
+    """
     if (
         not context.resilient_parsing
         and str(value).startswith("--")
@@ -77,17 +80,20 @@ def switch(name: str, help: str) -> Any:
 
 
 def argument(usage: str, **settings: Any) -> Any:
-    """The command's own help explains it."""
+    """An argument that the command's own help explains."""
     return typer.Argument(metavar=usage, hidden=True, autocompletion=completing(), **settings)
 
 
 def whole(what: str, least: int = 0, most: int = sys.maxsize) -> Callable[[str], int]:
-    """For `parser`. Typer's own `int` takes 2.0 and 1_0, and its refusals do not say what to type."""
+    """A `parser` of whole numbers.
+
+    Typer's own `int` takes 2.0 and 1_0, and its refusals do not say what to type.
+    """
     return lambda text: read_whole(str(text), what, least, most)
 
 
 def joined(words: list[str] | None) -> str | None:
-    """A name of several words needs no quotes."""
+    """The words as one name. A name of several words needs no quotes."""
     return " ".join(words) if words else None
 
 

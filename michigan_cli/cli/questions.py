@@ -56,12 +56,12 @@ class Interview:
         return self._ask_arguments(line)
 
     def _tried(self, line: Line) -> Line:
-        """So that an answer which the night would refuse is asked again."""
+        """The line, once it has been tried, so that an answer which the night would refuse is asked again."""
         self.night.try_out(request_of(self.night, line, self.stake))
         return line
 
     def _is_whole(self, line: Line) -> bool:
-        """Of the commands whose words cannot simply be counted. A whole line may still be a wrong one."""
+        """Whether a line whose words cannot simply be counted lacks nothing. It may still be a wrong one."""
         if line.command.name == "settle":
             line = with_out_named(line, self.roster)
             has_counts = not all(is_claim(item, self.roster) for item in items(line.words, self.roster))
@@ -183,7 +183,7 @@ class Interview:
         return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
 
     def _ask_other_counts(self, typed: Line) -> Line:
-        """Where some counts are given by name, and too few to settle by."""
+        """Asks for the other counts, where some are given by name and too few to settle by."""
         line, seats = with_out_named(typed, self.roster), self.hand.table.seats
         pairs = [item for item in items(line.words, self.roster) if not is_claim(item, self.roster)]
         if self.hand.by_cards or "no-winner" in line.options or not all("=" in pair for pair in pairs):
@@ -350,7 +350,7 @@ def _cards_in(typed: str) -> str:
 
 
 def read_bid(text: str) -> int:
-    """Its error repeats nothing, since a hand may be typed here by mistake."""
+    """A bid, from an answer. Its error repeats nothing, since a hand may be typed here by mistake."""
     try:
         return read_whole(text, "A bid")
     except Refusal:

@@ -61,7 +61,7 @@ def tell_what_was_found(session: Session, question: str, found: Lookup, in_force
 
 
 def _pick(session: Session, nearest: list[str], in_force: InForce) -> str | None:
-    """On a terminal by number. Anywhere else, each question comes with the command that answers it."""
+    """Has one of the nearest questions picked by number. Off a terminal, each is listed with its command."""
     session.say(NOT_SURE, "bold")
     if not session.keyboard.on_terminal:
         game = () if in_force.view or in_force.name == "michigan" else ("--rules", in_force.name)

@@ -27,7 +27,10 @@ class InForce(NamedTuple):
 def in_force_at(
     session: Session, preset: str | None = None, name: str | None = None, needed: bool = False
 ) -> InForce:
-    """With no preset and no night they are michigan's, unless one or the other is `needed`."""
+    """The rules of that preset or night.
+
+    With no preset and no night they are michigan's, unless one or the other is `needed`.
+    """
     if preset is not None:
         own = fold(preset) not in PRESETS and fold(preset) in saved_rules()
         rules = read_rules(preset, (), saved=saved_rules)

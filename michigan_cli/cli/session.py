@@ -34,7 +34,10 @@ _WAYS_OUT = (ESCAPE, "cancel", "undo", "quit", "exit", "never mind", "nevermind"
 
 
 class Session:
-    """It is handed the program that it runs in, so that `table` can run commands without importing them."""
+    """One run of the command line: its output, its questions and its night.
+
+    It is handed the program that it runs in, so that `table` can run commands without importing them.
+    """
 
     def __init__(
         self, run: Callable[["Session", Sequence[str]], None], commands: Callable[[], Commands]
@@ -86,7 +89,7 @@ class Session:
         return Night(path, self.waiting, _upgrade, check_pots=_check_pots)
 
     def follow(self, path: Path | None) -> None:
-        """This night, or none, was just made current, and an open table moves on to it."""
+        """Moves an open table on to the night, or none, that was just made current."""
         self._in_use, self._named = self.open(path) if path else None, False
         if self.at_table:
             self.pinned = self._in_use
@@ -95,7 +98,7 @@ class Session:
         self.remark("Waiting for another michigan to finish writing...")
 
     def command(self, suggestion: Suggestion) -> str:
-        """As it must be typed here, to act on the night that this command acted on."""
+        """A suggestion's command, as it must be typed here to act on the night that this command acted on."""
         night, names, label = self._in_use or self.pinned, dict[PlayerId, str](), None
         if night:
             shelf, label = Shelf(night.path.parent), night.path.stem
@@ -112,7 +115,10 @@ class Session:
 
     @contextmanager
     def storing(self, look: Suggestion | None = None) -> Iterator[None]:
-        """If the command is cut short in here, `look`, or else the history, shows whether it went in."""
+        """Wraps a command's writing.
+
+        If it is cut short in here, `look`, or else the history, shows whether it went in.
+        """
         self.stored, self._look = None, look or Show("history")
         try:
             with clock.noting(self.own_moments):
@@ -148,7 +154,10 @@ class Session:
         return 0
 
     def _stopped(self, cause: str, hint: str) -> int:
-        """An entry that was stored is a success, or a script would enter it twice."""
+        """Says why a command stopped, and returns its exit code.
+
+        An entry that was stored is a success, or a script would enter it twice.
+        """
         if self.stored:
             self.warn(f"{cause} The entry was stored.")
             return 0
@@ -168,7 +177,7 @@ class Session:
         self.remark(f"warning: {text}", "yellow", suggestion)
 
     def remark(self, text: str, style: str = "", suggestion: Suggestion | None = None) -> None:
-        """On standard error. In a log or a pipe it stays on one line."""
+        """Prints a remark on standard error. In a log or a pipe it stays on one line."""
         if self.err.console.is_terminal or "COLUMNS" in os.environ:
             self._wrap_before_command(self.err, printable(text), style, suggestion)
         else:
@@ -188,13 +197,13 @@ class Session:
                 self.say(said.text, STYLES[said.role], said.suggestion)
 
     def worded(self, text: str, suggestion: Suggestion | None = None) -> str:
-        """On one line, with the command that carries out the suggestion."""
+        """The text on one line, with the command that carries out the suggestion."""
         return with_command(text.replace(GLUE, " "), self.command(suggestion) if suggestion else None)
 
     def _wrap_before_command(
         self, canvas: Canvas, text: str, style: str, suggestion: Suggestion | None
     ) -> None:
-        """A command to copy is never broken across lines."""
+        """Prints a text with its suggestion's command. A command to copy is never broken across lines."""
         command = self.command(suggestion) if suggestion else None
         if command is None or "\n" not in canvas.wrapped(with_command(text, command)):
             canvas.say(with_command(text, command), style)
@@ -203,7 +212,7 @@ class Session:
             canvas.write(f"  {command}", style)
 
     def page(self, draw: Callable[[Canvas], None]) -> None:
-        """On a terminal, a screenful at a time."""
+        """Shows what is drawn, on a terminal a screenful at a time."""
         if self.out.in_sentences or not (self.keyboard.on_terminal and self.out.console.is_terminal):
             draw(self.out)
             return
@@ -224,13 +233,16 @@ class Session:
         self._print_as_it_is((text if unicode else json.dumps(json.loads(text), indent=2)) + "\n")
 
     def _print_as_it_is(self, text: str) -> None:
-        """At a table it goes on the tape too, or the next board would wipe it."""
+        """Prints the text unchanged. At a table it goes on the tape too, or the next board would wipe it."""
         if self.out.tape is not None:
             self.out.tape.append(Text(text))
         self.out.send(text)
 
     def print_file(self, text: str) -> None:
-        """A file's text keeps its own encoding and line ends when it is sent to a file or a pipe."""
+        """Prints a file's text.
+
+        A file's text keeps its own encoding and line ends when it is sent to a file or a pipe.
+        """
         if self.out.console.file.isatty() or not hasattr(self.out.console.file, "buffer"):
             self._print_as_it_is(self.out.plain(text.removeprefix("\ufeff")))
             return
@@ -239,7 +251,7 @@ class Session:
             self.warn("PowerShell's > garbles accents and symbols. To write a file, add -o FILE.")
 
     def answer(self, said: Iterable[Said], data: Mapping[str, object], as_json: bool) -> None:
-        """Of a command that changed something: its sentences, or its data with them."""
+        """Answers a command that changed something: its sentences, or its data with them."""
         if as_json:
             self.print_json({**data, "said": [self.worded(one.text, one.suggestion) for one in said]})
         else:
@@ -261,7 +273,7 @@ class Session:
                 self.warn(one.text, one.suggestion)
 
     def kept_as(self, name: str, copy: Path | None) -> None:
-        """Of a file that was written over."""
+        """Says where the copy of a file that was written over is kept."""
         if copy:
             self.warn(f"What was in {printable(name)} is kept as {printable(copy.name)}.")
 
@@ -286,13 +298,13 @@ class Session:
         return self.ask(unanswered, question, read, default)
 
     def pause(self, text: str) -> bool:
-        """Until Enter. Returns whether it came."""
+        """Waits until Enter. Returns whether it came."""
         typed = self.keyboard.read(text)
         self._check_stays(typed)
         return typed is not None
 
     def _check_stays(self, typed: str | None) -> None:
-        """A player who is called Cancel can still be named."""
+        """Leaves the question if the answer asks to. A player who is called Cancel can still be named."""
         if typed is None or (word := typed.lower().rstrip(".!")) not in _WAYS_OUT:
             return
         night = self._in_use or self.pinned
@@ -308,7 +320,7 @@ class Session:
         read: Callable[[str], Answer],
         default: str | None = None,
     ) -> Answer:
-        """Until `read` accepts an answer. Enter, and the end of input, take the default.
+        """Asks until `read` accepts an answer. Enter, and the end of input, take the default.
 
         With no default the end of input refuses, and shows `form`: the command on one line. A refusal
         in its place is raised as it is. Any of `_WAYS_OUT` leaves the question, and with it the command.
@@ -353,7 +365,10 @@ def _canvas(stream: TextIO | None) -> Canvas:
 
 
 def may_be_recoded() -> bool:
-    """Windows PowerShell reads a program's output through a pipe, in a code page, even for `>`."""
+    """Whether the output may be re-encoded on its way.
+
+    Windows PowerShell reads a program's output through a pipe, in a code page, even for `>`.
+    """
     try:
         return ON_WINDOWS and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     except OSError:

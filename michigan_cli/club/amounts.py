@@ -14,7 +14,10 @@ from michigan_cli.game.text import listed
 
 
 class Unclear(Refusal):
-    """The user must say which amount was paid. `choices` has each as it is typed, with its description."""
+    """A payment whose amount has several readings.
+
+    The user must say which amount was paid. `choices` has each as it is typed, with its description.
+    """
 
     def __init__(self, start: str, described: dict[Amount, str]) -> None:
         self.choices = {amount_text(amount): text for amount, text in described.items()}
@@ -51,7 +54,10 @@ def amount_listed(owing: Owing) -> Amount:
 
 
 def amount_typed(owing: Owing, text: str, advance: bool) -> Amount:
-    """Of its readings, the one that a list shows. Failing that the plainest, or else the user must say."""
+    """The amount that the text means.
+
+    Of its readings, the one that a list shows. Failing that the plainest, or else the user must say.
+    """
     typed = read_amount(text)
     readings: Sequence[Amount]
     plainest: Amount | None
@@ -99,7 +105,10 @@ def _singled_out(owing: Owing, readings: Sequence[Amount]) -> Amount | None:
 
 
 def _as_money(owing: Owing, money: Money) -> list[Money]:
-    """Plain money may be in any currency that they owe in. A sign that no night has means plain money."""
+    """The readings of money as it was typed.
+
+    Plain money may be in any currency that they owe in. A sign that no night has means plain money.
+    """
     lists = [*owing.usual, *owing.older]
     currencies = [debt.currency for debt in lists if debt.currency]
     if not money.currency:
@@ -124,7 +133,10 @@ def _units(debt: Debt, plain: Money) -> int:
 
 
 def _as_chips(owing: Owing, chips: int) -> list[Amount]:
-    """At tonight's price, at that of the payer's last night, and at that of any night that lists so many."""
+    """The readings of a number of chips.
+
+    At tonight's price, at that of the payer's last night, and at that of any night that lists so many.
+    """
     tonight, nights = owing.tonight, list[NightResult]()
     purses = [debt for debt in owing.of_club if debt.room]
     if tonight and tonight.night and (tonight.room or owing.named or not purses):

@@ -55,7 +55,7 @@ def export_all(path: Path, on_wait: OnWait = None) -> Backup:
 def _nights(
     club: StoredClub, current: Path | None, backup: Backup
 ) -> Iterator[tuple[Listed, dict[str, bytes]]]:
-    """Those that count, and then any copy that has something of its own."""
+    """The nights for a backup: those that count, and then any copy that has something of its own."""
     current_id = club.files[current].id if current in club.files and current else None
     heard = Renamings(club.notes.values()).standing
     counting = [path for path, night in club.files.items() if night is club.by_id[night.id]]

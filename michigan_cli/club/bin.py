@@ -30,11 +30,11 @@ from michigan_cli.store.shelf import (
 
 
 class NotInTheBin(Refusal):
-    """The front end knows how the bin is listed."""
+    """No deleted night has that name. The front end knows how the bin is listed."""
 
 
 class HasPayments(Refusal):
-    """The user must say whether they are kept or dropped."""
+    """The night to be deleted has payments. The user must say whether they are kept or dropped."""
 
 
 class Moving(NamedTuple):
@@ -50,7 +50,7 @@ class Moving(NamedTuple):
 
 
 def deleted_results() -> tuple[dict[Path, NightResult], list[str]]:
-    """The last deleted first, then the names of those that cannot be read."""
+    """The nights in the bin, the last deleted first, then the names of those that cannot be read."""
     nights, unreadable, seen = {}, [], set()
     for night in deleted_nights():
         is_last = night.stem not in seen
@@ -88,7 +88,9 @@ def delete(name: str, keeps_payments: bool | None = None, on_wait: OnWait = None
 
 
 def _delete_copy(club: StoredClub, path: Path) -> Moving:
-    """One of several files of a night goes. Where each had something of its own, that decides between them.
+    """Deletes one of several files of a night.
+
+    Where each had something of its own, that decides between them.
 
     A conflict copy that stays takes the place of the night's own file.
     """
@@ -125,7 +127,10 @@ def replace_night(path: Path, steps: Sequence[e.Step], place_in_bin: Path, chang
 
 
 def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
-    """Those that would be owed back without it. A night that cannot be read may be any that is missing."""
+    """The payments that would be owed back without a night.
+
+    One that cannot be read may be any that is missing.
+    """
     if night is None:
         return [
             one for lost, named in club.book.without_a_night().items() for one in named if one.night == lost
@@ -155,7 +160,10 @@ def _notes(
 
 
 def restore(name: str, on_wait: OnWait = None) -> Moving:
-    """It becomes current if no night is. If its name has been taken since, it gets a suffix."""
+    """Brings a night back from the bin.
+
+    It becomes current if no night is. If its name has been taken since, it gets a suffix.
+    """
     shelf = Shelf.of_nights()
     with shelf.locked(on_wait):
         night, club = find_deleted(name), StoredClub()
@@ -194,7 +202,7 @@ def back_from_the_bin(club: StoredClub, night_id: str) -> list[Mark]:
 
 
 def _swap(club: StoredClub, binned: Path, twin: NightResult) -> Moving:
-    """It takes the place of the copy that counts, as a choice between the two."""
+    """Restores a copy in place of the one that counts, as a choice between the two."""
     path, ledger = club.path_of(twin), load(binned)
     steps = Lineage(ledger, result_of(ledger)).holding_too([Lineage(load(path), twin)], is_a_choice=True)
     with undoable(f"restore {twin.name}") as changes:

@@ -18,7 +18,7 @@ NoteKind = TypeVar("NoteKind", Payment, Twin, Renamed, Mark, Binned)
 
 
 def of_kind(kind: type[NoteKind], notes: Iterable[Note]) -> list[NoteKind]:
-    """Oldest first."""
+    """The notes of that kind, oldest first."""
     return sorted((note for note in notes if isinstance(note, kind)), key=lambda note: moment_of(note.id))
 
 
@@ -29,7 +29,10 @@ def taken_back(notes: Iterable[Note]) -> dict[str, Mark]:
 
 
 def payments_in(night: NightResult) -> Iterator[tuple[PaidLine, Payment]]:
-    """Those among a night's own entries. One with no id gets the same id in every copy of the night."""
+    """The payments among a night's own entries.
+
+    One with no id gets the same id in every copy of the night.
+    """
     seen: Counter[object] = Counter()
     sides = {one.chair: Side(one.name, night.id, one.chair) for one in night.shares} if night.paid else {}
     for line in night.paid:

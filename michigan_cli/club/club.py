@@ -64,13 +64,13 @@ class Currencies:
             insort(self._signed, night, key=in_order)
 
     def on(self, date: str) -> Money | None:
-        """For a night of that date that is made now."""
+        """The currency for a night of that date that is made now."""
         earlier = bisect_right(self._signed, date, key=lambda night: night.date)
         return self._signed[earlier - 1].chip_value if earlier else None
 
 
 class Club:
-    """These files of nights, of which one counts for each night, with these notes of the cash book."""
+    """Files of nights, of which one counts for each night, together with the notes of the cash book."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class Club:
             ]
 
     def add(self, notes: Iterable[Note]) -> None:
-        """Takes in those that are new. It stores nothing."""
+        """Takes in the notes that are new. It stores nothing."""
         for note in notes:
             self.notes.setdefault(note.id, note)
         for worked_out in ("debts", "missing", "_as_otherwise_decided"):
@@ -131,7 +131,7 @@ class Club:
         return fresh_ids(how_many, after=max([0, *touched, *map(moment_of, self.notes)]))
 
     def as_known(self, night: NightResult) -> NightResult:
-        """With what was decided about a night of an earlier release."""
+        """The night, with what was decided about a night of an earlier release."""
         return upgraded(night, self._upgrades.get(night.id))
 
     def has_copies(self, path: Path) -> bool:
@@ -154,7 +154,10 @@ class Club:
         return self.debts.book
 
     def side(self, person: str, nights: Iterable[NightResult]) -> Side:
-        """With their chair in the last of these nights that has them, or else in their last of all."""
+        """A person as a payment names them.
+
+        That is by their chair in the last of these nights that has them, or else in their last of all.
+        """
         for night in reversed([*self.nights, *nights]):
             for share in night.shares:
                 if self.people.person(share.name) == person:
@@ -280,7 +283,7 @@ class Club:
 
 
 def _day_of(night_id: str) -> str:
-    """When it was begun, if its id says."""
+    """The day when a night was begun, if its id says."""
     return date.fromtimestamp(moment // 10**6).isoformat() if (moment := moment_of(night_id)) else ""
 
 
@@ -288,7 +291,10 @@ class StoredClub(Club):
     """The club in the data folder. Whoever changes it holds the lock on the nights from before reading it."""
 
     def __init__(self, about_to_end: Path | None = None) -> None:
-        """A night that is `about_to_end` is taken to have ended, for showing what would follow."""
+        """Reads the club.
+
+        A night that is `about_to_end` is taken to have ended, for showing what would follow.
+        """
         self.results = StoredResults()
         nights = self.results.nights
         if about_to_end and about_to_end in nights:
@@ -313,7 +319,7 @@ class StoredClub(Club):
         return super().debts
 
     def save(self, notes: Iterable[Note] = (), store: Store = store_file) -> None:
-        """In one write, with all that was so far known only from elsewhere."""
+        """Stores notes in one write, with all that was so far known only from elsewhere."""
         if self.book_trouble:
             raise self.book_trouble
         self.add(notes)

@@ -119,14 +119,14 @@ class Lineage:
         return any(play[: len(other._play)] == other._play for play in self._plays_so_far())
 
     def _ends_in_a_correction(self) -> bool:
-        """New names and facts aside, whether its last step took something back."""
+        """Whether its last step took something back, new names and facts aside."""
         aside = e.Rename, e.SetFacts, e.Paid
         steps = self.ledger.journal.steps_with_records()
         of_play = [step for step, records in steps if not isinstance(records[0].entry, aside)]
         return _takes_back(of_play[-1])
 
     def _plays_so_far(self) -> Iterator[list[str]]:
-        """As it stands, and as it stood before each of its last corrections."""
+        """The night's entry lines as it stands, and as it stood before each of its last corrections."""
         yield self._play
         steps = self.ledger.journal.steps
         corrections = [place for place, step in enumerate(steps) if _takes_back(step)]
@@ -134,7 +134,10 @@ class Lineage:
             yield entry_lines(Ledger(steps[:place]), renames=False)
 
     def origin_in_a_file(self) -> e.Origin:
-        """For a backup. An unfinished card-by-card hand is not in the file, so it is not in its past."""
+        """Its origin, for a backup.
+
+        An unfinished card-by-card hand is not in the file, so it is not in its past.
+        """
         past = self.past - {record.at for record in private_records(self.ledger.state)} or self.past
         changed, touched = self.result.origin.version
         if changed and changed not in past:
@@ -207,7 +210,7 @@ def _with_names_of(copy: Lineage, other: Lineage) -> list[e.Step]:
 
 
 def the_one_that_counts(copies: dict[Path, Lineage]) -> tuple[Path, list[Path]]:
-    """Of the files of one night, then those that it does not hold. Until a choice, most hands count."""
+    """The file of a night that counts, then those that it does not hold. Until a choice, most hands count."""
 
     def lacked_by(path: Path) -> list[Path]:
         return [other for other in copies if other != path and not copies[path].holds(copies[other])]

@@ -96,7 +96,7 @@ class Debts:
         return self.purses[money.currency_key]
 
     def _add_night(self, night: NightResult) -> None:
-        """It counts once it is over. If play goes on in it after a payment, it goes on counting."""
+        """Counts a night in, once it is over. If play goes on in it after a payment, it goes on counting."""
         if night.chip_value and (night.is_over or (night.origin.had_ended and self._was_paid_for(night))):
             self._counted[night.id] = night
             purse = self._purse(night.chip_value)
@@ -139,7 +139,7 @@ class Debts:
         ]
 
     def balances_of(self, person: str) -> list[Money]:
-        """In each currency in which they are not square."""
+        """A person's balance in each currency in which they are not square."""
         return [
             money_of(units, purse.currency)
             for purse in self.purses.values()
@@ -155,7 +155,7 @@ class Debts:
 
     @cached_property
     def _due_apart(self) -> dict[str, dict[str | None, Amount]]:
-        """By person, then by currency. None stands for chips."""
+        """What is due apart, by person and then by currency. None stands for chips."""
         units = Counter[tuple[str, str | None]]()
         found = defaultdict[str, dict[str | None, Amount]](dict)
         for night in self.left_out:
@@ -190,7 +190,7 @@ class Debts:
         return self._paid_for.get(night.id, [])
 
     def resting_on(self, night: NightResult) -> list[Payment]:
-        """Its own payments, and those for several nights by or to one of its people since it ended."""
+        """A night's own payments, and those for several nights by or to one of its people since it ended."""
         results, ended_at = self.results(night), min(night.origin.endings, default=0)
 
         def may_be_for_it(payment: Payment) -> bool:
@@ -218,21 +218,21 @@ class Debts:
         return [one for one in moved if one[2]]
 
     def unpaid_in(self, night: NightResult) -> ByPerson:
-        """Its results, less its own payments alone."""
+        """A night's results, less its own payments alone."""
         return after(self.results(night), self._moved(night))
 
     def open_in(self, night: NightResult) -> ByPerson:
-        """Its results, less all that has gone toward them."""
+        """A night's results, less all that has gone toward them."""
         if night.chip_value and self.counts(night):
             return self.purses[night.chip_value.currency_key].open[night.id]
         return self.unpaid_in(night)
 
     def own_listing(self, night: NightResult, together: Sequence[Party] = ()) -> Listing:
-        """Its list as its own payments alone leave it."""
+        """A night's list as its own payments alone leave it."""
         return listing(self.results(night), self._moved(night), together)
 
     def due_in(self, night: NightResult, together: Sequence[Party] = ()) -> Listing:
-        """Its list: each line as far as both its people are still open, then any others paired off."""
+        """A night's list: each line as far as both its people are still open, then any others paired off."""
         left, due = by_party(self.open_in(night), together), Counter[tuple[Party, Party]]()
         for payer, payee, units in self.own_listing(night, together):
             part = min(units, -left[payer], left[payee])
@@ -245,7 +245,7 @@ class Debts:
         return [(payer, payee, units) for (payer, payee), units in due.items()]
 
     def due_side_by_side(self, night: NightResult) -> Listing:
-        """Its list, where that of the other nights is shown beside it.
+        """A night's list, where that of the other nights is shown beside it.
 
         People work down both at once, and someone may be square for a moment on the way. So no line goes
         but by being paid, unless the club's one list has been followed instead.
@@ -256,7 +256,7 @@ class Debts:
         return self.due_in(night)
 
     def _due_of_leavers(self, night: NightResult, due: Listing) -> Listing:
-        """The lines of its list that name a leaver.
+        """The lines of a night's list that name a leaver.
 
         While play goes on, a loser with several payments hands it all to whoever is furthest ahead at the
         table, who then makes them.

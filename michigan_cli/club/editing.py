@@ -36,7 +36,9 @@ def is_known(file: Incoming, stored: Lineage, club: Club) -> bool:
 
 
 def with_known_payments(file: Incoming, old: NightResult, club: Club) -> tuple[Incoming, list[Mark]]:
-    """A line with no id may be a payment that is recorded already, or one that was edited.
+    """The file with its payments matched to the cash book's, and the marks that this needs.
+
+    A line with no id may be a payment that is recorded already, or one that was edited.
 
     The marks take back the payments that edited lines replace.
     """
@@ -67,7 +69,10 @@ def with_known_payments(file: Incoming, old: NightResult, club: Club) -> tuple[I
 
 
 def with_later_names(file: Incoming, old: NightResult) -> Incoming:
-    """A file from before a rename must not bring the old name back."""
+    """The file with the stored night's later names.
+
+    A file from before a rename must not bring the old name back.
+    """
     ledger = Ledger(file.ledger.journal.steps)
     for share in file.result.shares:
         then = old.share_in(share.chair)
@@ -83,7 +88,10 @@ def with_later_names(file: Incoming, old: NightResult) -> Incoming:
 
 
 def check_payers_are_there(file: Incoming, old: NightResult, club: Club) -> None:
-    """If a name was respelled in the file, its payments would go to nobody."""
+    """Refuses a file that lacks someone who paid or was paid.
+
+    If a name was respelled in the file, its payments would go to nobody.
+    """
     new, person = file.result, club.people.person
     sides = {side for one in club.book.standing for side in (one.payer, one.payee) if side.night == old.id}
     names = {person(share.name) for share in new.shares}
@@ -96,7 +104,7 @@ def check_payers_are_there(file: Incoming, old: NightResult, club: Club) -> None
 
 
 def _chairs(payment: Payment) -> Sequence[str]:
-    """The payer's and the payee's, in the payment's night. Someone who did not sit in it has none."""
+    """The payer's and the payee's chairs, in the payment's night. Someone who did not sit in it has none."""
     return [side.chair if side.night == payment.night else "" for side in (payment.payer, payment.payee)]
 
 

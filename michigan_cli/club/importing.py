@@ -44,7 +44,7 @@ class Decisions(NamedTuple):
 
 
 class HasChanged(Refusal):
-    """A file is of a stored night, and is not as that night ever stood."""
+    """The refusal of a file that is of a stored night, and is not as that night ever stood."""
 
     def __init__(self, source: str, night: str) -> None:
         super().__init__(
@@ -63,7 +63,7 @@ class Fork(NamedTuple):
 
 
 class Forked(Refusal):
-    """The user must choose between these copies. The front end shows them."""
+    """The refusal of copies between which the user must choose. The front end shows them."""
 
     def __init__(self, forks: list[Fork]) -> None:
         super().__init__("Two copies of a night each have something of their own.", "Choose between them.")
@@ -114,7 +114,7 @@ def import_files(names: Sequence[str], choices: Decisions, on_wait: OnWait = Non
 
 
 class _Importer:
-    """Works out what is to be written, and hands it to `changes` at the finish."""
+    """One import. It works out what is to be written, and hands that to `changes` at the finish."""
 
     def __init__(self, choices: Decisions, books: list[list[Note]], changes: Changes) -> None:
         self.choices, self.changes, self.done = choices, changes, Imported()
@@ -141,7 +141,7 @@ class _Importer:
         self._currencies = Currencies(self.club.nights)
 
     def add_archive(self, archive: Archive) -> None:
-        """Its nights are not taken for each other, however alike they are."""
+        """Takes in a backup. Its nights are not taken for each other, however alike they are."""
         may_choose, paths, ids = self.current is None, [], set()
         for night in nights_in(archive):
             if path := self._add(night, is_backup=True):
@@ -169,7 +169,7 @@ class _Importer:
     # One night
 
     def _add(self, night: Incoming, is_backup: bool) -> Path | None:
-        """Returns where the night is, or will be. None if it stays in the bin."""
+        """Takes in one night. Returns where the night is, or will be. None if it stays in the bin."""
         if (target := self.choices.files.get(night.source)) is not None:
             return self._replace_by_choice(night, target)
         if night.source in self.choices.files:
@@ -192,7 +192,7 @@ class _Importer:
         return Ledger(self.writes[path][0]) if path in self.writes else load(path)
 
     def _lineage(self, ledger: Ledger, name: str) -> Lineage:
-        """Of a night that is here, as the club will know it."""
+        """The lineage of a night that is here, as the club will know it."""
         self.renamings.bring_to(ledger)
         return Lineage(ledger, self.club.as_known(result_of(ledger))._replace(name=name))
 
@@ -203,7 +203,10 @@ class _Importer:
         return self._renamed(editing.with_known_payments(night, old, self.club)[0])
 
     def _renamed(self, night: Incoming) -> Incoming:
-        """With the club's renamings. A file that someone has typed in is taken to have today's names."""
+        """The night with the club's renamings.
+
+        A file that someone has typed in is taken to have today's names.
+        """
         is_typed = night.lines and not any(night.result.origin.version)
         if is_typed or not self.renamings.are_ahead_of(night.result):
             return night
@@ -241,7 +244,7 @@ class _Importer:
         return Register(self._binned)
 
     def _add_missing(self, night: Incoming, is_backup: bool) -> Path | None:
-        """A night that does not count here: a new one, or one that is in the bin."""
+        """Takes in a night that does not count here: a new one, or one that is in the bin."""
         found = self._bin_register.find(night)
         if found is None or self.register.with_id(self._binned[found].id):
             return self._add_new(night)
@@ -297,7 +300,10 @@ class _Importer:
         return path
 
     def _replace_by_choice(self, night: Incoming, target: str) -> Path:
-        """The file takes the night's name and id, and whichever of its date and chip value it leaves out."""
+        """Puts a file in a night's place.
+
+        The file takes the night's name and id, and whichever of its date and chip value it leaves out.
+        """
         path, club = self.shelf.find(target), self.club
         old, own = self.files.get(path), club.as_known(night.result)
         if (other := club.by_id.get(own.id)) and not (old and old.id == own.id):
@@ -343,7 +349,7 @@ class _Importer:
         self._currencies.add(night.result)
 
     def _rewrite(self, path: Path, night: Incoming) -> None:
-        """For a night that stays the one that it was."""
+        """Writes a night anew that stays the one that it was."""
         self.writes[path] = night.ledger.journal.steps, night.result
 
     def _add_presets(self, presets: Mapping[str, Rules]) -> None:
@@ -355,7 +361,10 @@ class _Importer:
         ]
 
     def finish(self) -> None:
-        """The cash book goes in first: a payment counts for nothing until its night is there too."""
+        """Writes everything that the import brings.
+
+        The cash book goes in first: a payment counts for nothing until its night is there too.
+        """
         if self.forks:
             raise Forked(self.forks)
         for name in self.choices.copies:
@@ -420,7 +429,7 @@ class _Importer:
             NightDatabase.create(place_in_bin(moves.get(path, path)), steps, changes)
 
     def _moves_to_new_names(self) -> dict[Path, Path]:
-        """Only to a name that is free here."""
+        """The files that move to their night's new name, if that is free here."""
         moves: dict[Path, Path] = {}
         for path, name in self.new_names.items():
             is_free = next(self.shelf.free_names(name, {*self.files, *moves.values()})) == name
@@ -431,6 +440,9 @@ class _Importer:
 
 
 def _is_a_new_name(theirs: str, ours: str) -> bool:
-    """Not one with a suffix, as a night gets where its name is taken, and a conflict copy has."""
+    """Whether theirs is a new name.
+
+    One with a suffix is not: a night gets that where its name is taken, and a conflict copy has it.
+    """
     one, other = (re.sub("-[0-9]+$", "", fold(name)) for name in (theirs, ours))
     return not (one.startswith(other) or other.startswith(one))

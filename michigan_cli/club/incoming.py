@@ -70,7 +70,7 @@ def read_one(name: str) -> Incoming:
 
 
 def nights_in(archive: Archive) -> Iterator[Incoming]:
-    """One at a time. What they were warned about when they were played is not said again."""
+    """An archive's nights, one at a time. What they were warned about when played is not said again."""
     for listed in archive.contents.nights:
         source = f"{archive.path}/{PurePosixPath(listed.file)}"
         night = _read(archive.read(listed.file), Path(source), source, os.path.realpath(source))
@@ -83,7 +83,10 @@ def nights_in(archive: Archive) -> Iterator[Incoming]:
 
 
 def _with_rename_marks(night: Incoming, marks: Sequence[tuple[str, int]]) -> Incoming:
-    """A night file does not say when a seat was renamed, nor whether that was in every night."""
+    """The night with what the archive knows of its renames.
+
+    A night file does not say when a seat was renamed, nor whether that was in every night.
+    """
     steps = list(night.ledger.journal.steps)
     places = [
         n for n, one in enumerate(steps) if isinstance(one, e.Record) and isinstance(one.entry, e.Rename)
@@ -148,7 +151,7 @@ class Register:
         return next(self._candidates(night), None)
 
     def _under(self, *keys: Hashable) -> list[Path]:
-        """The latest first."""
+        """The files under these keys, the latest first."""
         paths = dict.fromkeys(path for key in keys for path in self._filed.get(key, ()))
         return sorted(paths, key=lambda path: self._nights[path].origin.version)[::-1]
 

@@ -36,7 +36,7 @@ class Lapses:
         return night.origin.may_lapse and bool(played)
 
     def marked(self, night: NightResult) -> NightResult:
-        """With `lapsed` set, if it is so."""
+        """The night with `lapsed` set, if it has lapsed."""
         if night.ended or not night.was_played:
             return night
         # Play cannot go on once a later night has had its pots, even if it was opened again.

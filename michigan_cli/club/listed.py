@@ -95,7 +95,7 @@ def no_longer(line: ListedLine) -> str:
 
 
 def pay_line(path: Path, cash: Cash, line: ListedLine) -> Payment:
-    """The caller holds the lock, and has checked the line."""
+    """Records a line of a list as paid. The caller holds the lock, and has checked the line."""
     if line.is_older:
         return pay_older_lines(path, [line]).payments[0]
     if cash.is_over:
@@ -105,7 +105,10 @@ def pay_line(path: Path, cash: Cash, line: ListedLine) -> Payment:
 
 
 def pay_older_lines(tonight: Path | None, lines: Sequence[ListedLine]) -> Receipt:
-    """The caller holds the lock, and has checked the lines."""
+    """Records lines of the other nights' list as paid.
+
+    The caller holds the lock, and has checked the lines.
+    """
     club = StoredClub()
     older = older_lines(club, club.files.get(tonight or Path()))
     return Till(tonight).pay_older([due for due, line in older.items() if line in lines])

@@ -80,7 +80,10 @@ class Opening:
 
     @property
     def games(self) -> dict[str, Rules]:
-        """To choose from, each set of rules once. Last time's comes first, and has the empty name."""
+        """The games to choose from, each set of rules once.
+
+        Last time's comes first, and has the empty name.
+        """
         games = {"": self.last.game.rules}
         for name, rules in {**PRESETS, **self.saved_games}.items():
             if rules not in games.values():
@@ -98,7 +101,7 @@ class Opening:
     # Changing it
 
     def ticked(self, place: int) -> "Opening":
-        """With that guest here if they were not, and the other way round."""
+        """The opening with that guest here if they were not, and the other way round."""
         guests = list(self.guests)
         guests[place] = guests[place]._replace(is_here=not guests[place].is_here)
         return replace(self, guests=tuple(guests))
@@ -109,7 +112,10 @@ class Opening:
         return replace(self, guests=tuple(guests))
 
     def joined_by(self, typed: str) -> "Opening":
-        """With these people here, with commas between. Whoever was not offered sits down after the last."""
+        """The opening with these people here, commas between.
+
+        Whoever was not offered sits down after the last.
+        """
         guests = list(self.guests)
         for guest in self._guests_in(typed):
             if guest in guests:
@@ -128,12 +134,15 @@ class Opening:
             yield fitting[0] if len(fitting) == 1 else Guest(read_name(text), True, is_new=True)
 
     def calling(self, name: str, known: str) -> "Opening":
-        """With a newcomer taken to be that known person."""
+        """The opening with a newcomer taken to be that known person."""
         others = (guest for guest in self.guests if guest.name != known)
         return replace(self, guests=tuple(Guest(known, True) if one.name == name else one for one in others))
 
     def changed(self, field: GameField, text: str) -> "Opening":
-        """With one thing about the game as it was typed or chosen. An empty game is last time's."""
+        """The opening with one thing about the game as it was typed or chosen.
+
+        An empty game is last time's.
+        """
         game, is_none = self.game, fold(text) in _NONE
         match field:
             case "game":
@@ -151,7 +160,7 @@ class Opening:
         return replace(self, game=game)
 
     def dealing(self, program_deals: bool, seats: int | None) -> "Opening":
-        """With what `room --deal` or `--no-deal` asks for."""
+        """The opening with what `room --deal` or `--no-deal` asks for."""
         computers = len(self.game.computers)
         if seats is not None or (program_deals and not self.game.program_deals):
             computers += computers_wanted(len(self.people) + computers, seats)
@@ -239,7 +248,7 @@ def saved_games() -> Mapping[str, Rules]:
 
 
 def _regulars(club: StoredClub, besides: e.Names) -> list[str]:
-    """Those who have come most often of late, and then those who came last."""
+    """The regulars: those who have come most often of late, and then those who came last."""
     played = [night for night in club.nights if night.was_played]
     person, often = club.people.person, Counter[str]()
     for age, night in enumerate(reversed(played)):

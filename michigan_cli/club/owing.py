@@ -37,7 +37,7 @@ class Debt(NamedTuple):
         return f"the list of {self.night.name}" if self.night else "the club's list"
 
     def units(self, amount: Amount) -> int:
-        """0 for an amount that is not of this list's kind."""
+        """The amount in this list's units. 0 for one that is not of its kind."""
         if isinstance(amount, int):
             return 0 if self.currency else amount
         return units_of(amount) if self.currency and self.currency.currency_key == amount.currency_key else 0
@@ -151,7 +151,7 @@ class Owing:
         return next(showing, None) or next(taking, None) or self._showed(amount) or for_advance
 
     def _in_order(self) -> list[Debt]:
-        """Tonight's, then the older nights' that count, the club's, and the rest."""
+        """The lists in order: tonight's, then the older nights' that count, the club's, and the rest."""
         first = [self.tonight] if self.tonight and self.is_due(self.tonight) else []
         counted = [debt for debt in self.older if debt.night and self.debts.counts(debt.night)]
         return list(dict.fromkeys([*first, *counted, *self.of_club, *self.usual, *self.older]))

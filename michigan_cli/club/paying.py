@@ -58,7 +58,10 @@ class _Handed(NamedTuple):
 
 
 def find_payer(club: Club, text: str, tonight: NightResult | None) -> Party:
-    """A whole name wins, in whichever night. A start is first looked for tonight, and among the debts."""
+    """Who the text names as the payer.
+
+    A whole name wins, in whichever night. A start is first looked for tonight, and among the debts.
+    """
     owing = [name for name in club.debts.names() if club.debts.balances_of(name)]
     here = [club.people.person(share.name) for share in tonight.shares] if tonight else []
     apart = [side.name for one in club.debts.apart for side in (one.payer, one.payee)]
@@ -87,7 +90,10 @@ def lists_differ(night: Path) -> bool:
 
 
 class Till:
-    """Writes to the cash book for one command. `night` is the current night, or the one that was `named`."""
+    """The cash book, open for one command's writes.
+
+    `night` is the current night, or the one that was `named`.
+    """
 
     def __init__(self, night: Path | None, named: bool = False, on_wait: OnWait = None) -> None:
         self._night, self._named, self._on_wait = night, named, on_wait
@@ -110,7 +116,7 @@ class Till:
             return self._record(club, [_between(owing, amount, debt.night if debt else None)], wish.date)
 
     def pay_all(self, day: str | None) -> Receipt:
-        """Every payment on the named night's list, or else on the club's."""
+        """Records every payment on the named night's list, or else on the club's."""
         with self._club() as club:
             tonight = self._tonight(club)
             handed = list(
@@ -121,14 +127,14 @@ class Till:
             return self._record(club, handed, day)
 
     def pay_tonights(self, line: Due) -> Receipt:
-        """A line of tonight's own list, whatever another list shows."""
+        """Records a line of tonight's own list, whatever another list shows."""
         with self._club() as club:
             (payer,), (payee,) = line.payer, line.payee
             payer, payee = club.people.person(payer), club.people.person(payee)
             return self._record(club, [_Handed(payer, payee, line.amount, self._tonight(club))], None)
 
     def pay_older(self, lines: Sequence[Due]) -> Receipt:
-        """These lines of the list for the nights besides tonight."""
+        """Records these lines of the list for the nights besides tonight."""
         with self._club() as club:
             tonight = self._tonight(club)
             return self._record(

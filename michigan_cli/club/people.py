@@ -89,7 +89,10 @@ class People:
 
 
 def find_person(text: str, names: Collection[str], where: str, likely: Collection[str] = ()) -> str:
-    """By whole name, or else by a start that only one has: among the `likely` first."""
+    """The person that the text names.
+
+    That is by whole name, or else by a start that only one has: among the `likely` first.
+    """
     starting = [name for name in names if starts(text, name)]
     fitting = (
         [name for name in starting if spelling(name) == spelling(text)]
@@ -133,7 +136,10 @@ def check_once(names: Sequence[str], hint: str) -> None:
 
 
 def look_alikes(nights: Mapping[str, Collection[int]]) -> list[tuple[str, str]]:
-    """From each person's nights: the name used less or later, then the other. Two at one table are two."""
+    """Names that may be one person's: the one used less or later, then the other.
+
+    Two at one table are two.
+    """
     names = sorted(nights, key=lambda name: (len(nights[name]), -min(nights[name])))
     return [
         (one, other)
@@ -158,7 +164,7 @@ def _alike(one: str, other: str) -> bool:
 
 
 def _one_slip_apart(short: str, long: str) -> bool:
-    """A letter left out, changed, or swapped with the next."""
+    """Whether two names differ by a letter left out, changed, or swapped with the next."""
     at = next(place for place, (a, b) in enumerate(zip(short, long, strict=False)) if a != b)
     swapped = long[:at] + long[at + 1 : at + 2] + long[at] + long[at + 2 :]
     return long[at + 1 :] in (short[at:], short[at + 1 :]) or short == swapped

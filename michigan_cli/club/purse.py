@@ -138,7 +138,7 @@ class Purse:
 
     @cached_property
     def balances(self) -> ByPerson:
-        """Rule 1."""
+        """Each person's results, plus what they have paid, less what they have had. Rule 1."""
         return after(self.won, (moved for _, moved in self.payments))
 
     @cached_property
@@ -188,7 +188,7 @@ class Purse:
         return tabs
 
     def _in_order_of_entry(self) -> list[NightResult | Payment]:
-        """A payment never comes before its night."""
+        """The nights and payments as they were entered. A payment never comes before its night."""
         begun = {night.id: entered_at(night) for night, _ in self.nights}
 
         def place(step: NightResult | Payment) -> tuple[int, str]:
@@ -199,7 +199,10 @@ class Purse:
         return sorted([*steps, *(payment for payment, _ in self.payments)], key=place)
 
     def nights_due(self) -> Iterator[NightResult]:
-        """The oldest debts count as paid first, so what someone still owes comes from their last losses."""
+        """The nights with money still due, the latest first.
+
+        The oldest debts count as paid first, so what someone still owes comes from their last losses.
+        """
         owing = {person: -units for person, units in self.balances.items() if units < 0}
         paid_for: defaultdict[str, list[Moved]] = defaultdict(list)
         for payment, moved in self.payments:

@@ -12,13 +12,13 @@ from michigan_cli.game.text import listed
 
 
 def to_type(amounts: Iterable[Amount], last: str = "or") -> str:
-    """Amounts for a hint. One with a $ is in quotes, or a shell would make $12.50 into 2.50."""
+    """Amounts for a hint to suggest. One with a $ is in quotes, or a shell would make $12.50 into 2.50."""
     texts = dict.fromkeys(map(amount_text, amounts))
     return listed((f"'{text}'" if "$" in text else text for text in texts), last)
 
 
 def owes(party: Party) -> str:
-    """Ben owes; Ann and Ben owe"""
+    """The party with its verb: "Ben owes", or "Ann and Ben owe"."""
     return f"{listed(party)} {'owe' if party[1:] else 'owes'}"
 
 

@@ -27,7 +27,7 @@ class Renaming(NamedTuple):
 
 
 def rename_everywhere(typed: str, new: str, on_wait: OnWait = None) -> Renaming:
-    """All or nothing. The note goes in first, so that after a kill the next command finishes the work."""
+    """Renames a person in every night, or in none. The note goes in first, so a kill is made good later."""
     name = read_name(new)
     with Shelf.of_nights().locked(on_wait), Batch() as store:
         club = caught_up_club(has_lock=True)
@@ -44,7 +44,7 @@ def rename_everywhere(typed: str, new: str, on_wait: OnWait = None) -> Renaming:
 
 
 def mark_renaming(note: Renamed, stands: bool, on_wait: OnWait = None) -> Renaming:
-    """Takes it back, or brings it back."""
+    """Takes a renaming back, or brings it back."""
     with Shelf.of_nights().locked(on_wait), Batch() as store:
         club = StoredClub()
         mark = Mark(club.fresh_ids(1)[0], note.id, stands)

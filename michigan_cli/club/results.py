@@ -25,7 +25,7 @@ _OF_THE_BOOK = e.Paid, e.Rename  # entries that the cash book has a say in
 
 
 class NameChange(NamedTuple):
-    """A seat got a new name."""
+    """A seat's change of name."""
 
     old: str
     at: int
@@ -97,7 +97,7 @@ class PaidLine(NamedTuple):
 
 
 class Reached(NamedTuple):
-    """A renaming in every night has come to this one."""
+    """The sign that a renaming in every night has come to this one."""
 
     renaming: str  # its id
     stands: bool
@@ -135,7 +135,7 @@ class NightResult(NamedTuple):
 
     @property
     def currency_key(self) -> str | None:
-        """That of its chip value. None for a night that is counted in chips."""
+        """The currency of its chip value. None for a night that is counted in chips."""
         return self.chip_value and self.chip_value.currency_key
 
     @property
@@ -156,7 +156,7 @@ class NightResult(NamedTuple):
 
 
 def in_order(night: NightResult) -> tuple[str, int, str]:
-    """As played. Where an earlier release kept no time, friday-2 comes before friday-10."""
+    """The key that sorts nights as played. Where no time was kept, friday-2 comes before friday-10."""
     by_name = _NUMBER.sub(lambda number: number[0].zfill(MAX_NAME), night.name.casefold())
     return night.date, moment_of(night.id), by_name
 
@@ -301,7 +301,10 @@ def _paid_lines(
 
 
 def _likeness(state: State, shares: tuple[Share, ...]) -> str:
-    """By name, since an export of the night gives its players other ids. The payouts stand for the rules."""
+    """A digest that copies of one night share.
+
+    By name, since an export of the night gives its players other ids. The payouts stand for the rules.
+    """
     names = {player: fold(name) for player, name in state.roster.names.items()}
     play = [
         (

@@ -36,7 +36,7 @@ class Standing:
 
 
 class Season:
-    """Of nights that count, oldest first."""
+    """The standings over some nights that count, which are given oldest first."""
 
     def __init__(self, nights: Sequence[NightResult], people: People) -> None:
         self.nights = [night for night in nights if night.was_played]
@@ -66,7 +66,10 @@ class Season:
         return night.chip_value is not None and night.chip_value.currency_key == self.currency
 
     def money(self, standing: Standing, key: str | None = None) -> Money | None:
-        """In that currency, or else in the season's own. None if they never played for it."""
+        """A person's result in that currency, or else in the season's own.
+
+        None if they never played for it.
+        """
         key = self.currency if key is None else key
         return self.signs[key].of(standing.money[key]) if key in standing.money else None
 

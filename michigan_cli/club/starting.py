@@ -59,7 +59,7 @@ def begin_night(
     by: PlayerId | None = None,
     on_wait: OnWait = None,
 ) -> Begun:
-    """Stores it and makes it current. A chip value with no sign takes the club's currency, for good.
+    """Stores a night and makes it current. A chip value with no sign takes the club's currency, for good.
 
     `instead_of` is the night that was tonight so far. `by` is the player whose phone begins the new one.
     """
@@ -84,7 +84,7 @@ def begin_night(
 
 
 def nights_in_play(club: Club) -> list[NightResult]:
-    """Those with a result that would be over by themselves, unless a new night replaces them first."""
+    """The nights with a result that would be over by themselves, unless a new night replaces them first."""
     going = (night for night in club.nights if night.was_played and not night.is_over)
     return list(filter(club.lapses.may_lapse, going))
 
@@ -147,7 +147,10 @@ def in_clubs_currency(new: e.New, club: Club) -> e.New:
 
 
 def in_currency(facts: e.SetFacts, was: Money | None, date: str) -> e.SetFacts:
-    """A chip value with no sign keeps the currency that it `was` in. A night's first takes the club's."""
+    """The facts with a currency for the chip value.
+
+    A chip value with no sign keeps the currency that it `was` in. A night's first takes the club's.
+    """
     if not facts.chip_value:
         return facts
     currency = was or StoredClub().currency_on(facts.date or date)

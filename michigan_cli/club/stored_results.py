@@ -64,7 +64,10 @@ class StoredResults:
         self._by_key[key_of(contents)] = night
 
     def keep(self) -> None:
-        """For the next reader. Call it last, since a command that refuses changes no file."""
+        """Writes the cache, for the next reader.
+
+        Call it last, since a command that refuses changes no file.
+        """
         if self._by_key.keys() != self._cached_keys:
             write_cache(_CACHE_VERSION, ((key, _row(night)) for key, night in self._by_key.items()))
 
@@ -75,7 +78,9 @@ def _replayed(path: Path) -> tuple[str, NightResult]:
 
 
 def _replayed_side_by_side(paths: Sequence[Path]) -> Replays:
-    """Years of nights with no cache, as after an upgrade, are shared with a second process.
+    """The nights' replays.
+
+    Years of nights with no cache, as after an upgrade, are shared with a second process.
 
     Only a forked one starts soon enough to help, and forking is safe only on Linux, with one thread. What
     is not in the answer is replayed as usual.

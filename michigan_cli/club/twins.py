@@ -15,7 +15,10 @@ from michigan_cli.game.payments import Payment, Twin
 
 
 def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
-    """`debts` has all the books put together, and `books` the ids that each one had before."""
+    """The payments that several cash books each recorded.
+
+    `debts` has all the books put together, and `books` the ids that each one had before.
+    """
     books_with = _books_with(books)
     # The payments that are nobody's twin: by their people and amount, and then by their night.
     firsts: defaultdict[object, defaultdict[str, list[Payment]]] = defaultdict(lambda: defaultdict(list))
@@ -89,7 +92,7 @@ def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collect
 
 
 def _may_share_a_debt(debts: Debts, first: Payment, second: Payment) -> bool:
-    """One is for several nights, and the other's night, if it has one, could be among them."""
+    """Whether one is for several nights, and the other's night, if it has one, could be among them."""
     nights = [debts.nights[one.night] for one in (first, second) if one.night]
     return len(nights) < 2 and all(
         debts.counts(one) and entered_at(one) < entered_at(first) for one in nights

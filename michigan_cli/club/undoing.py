@@ -27,7 +27,7 @@ from michigan_cli.store.shelf import Shelf
 
 
 class Payments(NamedTuple):
-    """Those of one command, by their ids."""
+    """The payments of one command, by their ids."""
 
     ids: list[str]
     by_number: bool = False  # the command was `paid --undo`, so its undo brings them back
@@ -63,7 +63,7 @@ class LastCommand:
             self._since = max(self._since, sitting.began)
 
     def to_undo(self) -> Written | None:
-        """None if it is tonight's, or there is none."""
+        """What the last command wrote. None if it is tonight's, or there is none."""
         standing = [command for command in self._commands() if not command.undone_at]
         return self._unless_tonights(max(standing, key=lambda command: command.at, default=None))
 
@@ -135,7 +135,7 @@ class LastCommand:
 
 
 def _in_night(path: Path, journal: Journal, with_start: bool = True) -> Iterator[_Command]:
-    """Its last command that stands, and the one that a redo would bring back.
+    """A night's last command that stands, and the one that a redo would bring back.
 
     With its start, nothing from before the night was begun or imported comes ahead of its entries.
     """
@@ -169,7 +169,10 @@ def _taken_back_by_number(notes: list[Note]) -> Iterator[tuple[str, _Command]]:
 
 
 def _standing_and_undone(ids: list[str], at: int, gone: dict[str, int]) -> Iterator[_Command]:
-    """One of a command's payments may have been taken back by its number."""
+    """A command's payments, as the command that stands and the one that was undone.
+
+    One of a command's payments may have been taken back by its number.
+    """
     if standing := [one for one in ids if one not in gone]:
         yield _Command(Payments(standing), at)
     for undone_at in {gone[one] for one in ids if one in gone}:

@@ -14,7 +14,7 @@ from michigan_cli.game.text import fold, spelling
 
 
 def with_upgrades(nights: Iterable[NightResult], notes: Sequence[Note]) -> dict[str, Upgraded]:
-    """For each night of an earlier release, by the id that its file gives it."""
+    """What is decided about each night of an earlier release, by the id that its file gives it."""
     decided = {note.file: note for note in notes if isinstance(note, Upgraded)}
     released = [night for night in nights if not moment_of(night.id)]
     if all(night.id in decided for night in released):
@@ -34,7 +34,10 @@ def upgraded(night: NightResult, note: Upgraded | None) -> NightResult:
 
 
 def _ids(nights: Sequence[NightResult], decided: dict[str, Upgraded]) -> dict[str, str]:
-    """An imported night was a copy of any with the same play. Two begun at a table were always two."""
+    """The ids that nights of an earlier release get.
+
+    An imported night was a copy of any with the same play. Two begun at a table were always two.
+    """
     first_alike: dict[str, str] = {}
     ids = {}
     for night in sorted(nights, key=lambda one: (one.id in decided, not one.origin.anonymous, progress(one)))[
@@ -47,7 +50,9 @@ def _ids(nights: Sequence[NightResult], decided: dict[str, Upgraded]) -> dict[st
 
 
 def _currencies(nights: Sequence[NightResult], notes: Sequence[Note]) -> dict[str, Money]:
-    """Plain money takes the sign of the nearest earlier night that has one.
+    """The currencies that nights of an earlier release get.
+
+    Plain money takes the sign of the nearest earlier night that has one.
 
     Release 1.1.0 gave it the only sign there was, even a later one. Where people repaid by that, it stays so.
     """
@@ -72,7 +77,10 @@ def _sign(payment: Payment) -> str | None:
 
 
 def with_chairs(notes: Iterable[Note], nights: Sequence[NightResult]) -> Iterator[Note]:
-    """A repayment knew its people by name. Each gets their chair in their last night up to its date."""
+    """The notes, with chairs for those that lack them.
+
+    A repayment knew its people by name. Each gets their chair in their last night up to its date.
+    """
     sat: defaultdict[str, list[tuple[NightResult, str, bool]]] = defaultdict(list)
     for night in (night for night in nights if night.chip_value and not moment_of(night.id)):
         for share in night.shares:

@@ -72,7 +72,7 @@ def legal_leads(cards: Cards, lowest: bool = False, ace: Ace = "high") -> Cards:
 
 
 def ranks_below(card: Cards, ace: Ace) -> Cards:
-    """In all four suits."""
+    """The cards of lower rank than this one, in all four suits."""
     return unranked(((1 << (ranked(card, ace).bit_length() - 1) % SUIT_WIDTH) - 1) * TWOS, ace)
 
 
@@ -157,7 +157,7 @@ def play_on(
 
 
 def _go_out(hands: Sequence[Cards], live: Cards, rest: Cards) -> tuple[Cards, int, Cards]:
-    """The run ends at the first card that is a seat's last."""
+    """Plays a run that ends at the first card that is a seat's last."""
     first, out = live, 0
     for hand in hands:
         if not hand & rest and hand & live < first:
@@ -187,7 +187,7 @@ def _play_on_with_aces_low(
 def renumbered(
     policy: Policy, there: Callable[[Cards, Ace], Cards], back: Callable[[Cards, Ace], Cards]
 ) -> Policy:
-    """With aces low, a policy for `ranked` cards as one for plain cards, or the other way about."""
+    """A policy for `ranked` cards as one for plain cards, or the other way about, where aces are low."""
     return lambda hand, legal, closed: back(
         policy(there(hand, "low"), there(legal, "low"), there(closed, "low")), "low"
     )

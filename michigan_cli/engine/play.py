@@ -130,7 +130,7 @@ class Play:
         return NOBODY
 
     def lead(self, card: Card) -> None:
-        """Unchecked: the card must be one of `legal`."""
+        """Plays a run from this lead, unchecked: the card must be one of `legal`."""
         before, ace = self.live, self.rules.ace
         self.leads.append(Led(self.seat, card, self.allowed, self.played | self.shown_dead, self.lowest))
         self.lacks[self.seat] |= ranks_below(card, ace) & (

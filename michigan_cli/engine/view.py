@@ -98,7 +98,7 @@ class LeadView(NamedTuple):
 def lead_view(
     play: Play, rules: Rules, pots: Sequence[int], put_down: Cards, auction: AuctionView | None = None
 ) -> LeadView:
-    """For the seat on lead. `put_down` is its first hand, if it took the widow."""
+    """The view of the seat on lead. `put_down` is its first hand, if it took the widow."""
     won, face_up = {win.pot for win in play.wins}, play.played | play.shown
     return LeadView(
         rules,

@@ -50,7 +50,10 @@ def _straight(ranks: int) -> int:
 
 
 def strength(cards: Cards) -> int:
-    """Larger is better: the kind of hand, then the ranks that make it, then the other ranks that count."""
+    """A poker hand's strength.
+
+    Larger is better: the kind of hand, then the ranks that make it, then the other ranks that count.
+    """
     c, d, h, s = cards & _RANKS, cards >> 14 & _RANKS, cards >> 28 & _RANKS, cards >> 42
     flush = 0
     for suit in (c, d, h, s):
@@ -79,7 +82,7 @@ def strength(cards: Cards) -> int:
 
 
 def kind_of(cards: Cards) -> str:
-    """a full house"""
+    """The kind of poker hand in words, like "a full house"."""
     return KINDS[strength(cards) >> 26]
 
 
@@ -100,7 +103,7 @@ def best_five(cards: Cards) -> Cards:
 
 
 def poker_winners(hands: Sequence[Cards]) -> tuple[Seat, ...]:
-    """A seat with no cards is below any other."""
+    """The seats with the best poker hand. A seat with no cards is below any other."""
     strengths = list(map(strength, hands))
     best = max(strengths)
     return tuple(Seat(seat) for seat, its in enumerate(strengths) if its == best)
@@ -142,7 +145,7 @@ def showdown(hands: Sequence[Cards]) -> Win:
 
 
 def opening_wins(hands: Sequence[Cards], rules: Rules) -> tuple[Win, ...]:
-    """Won before the first lead: the card pots that are held, then the poker pot."""
+    """The pots won before the first lead: the card pots that are held, then the poker pot."""
     wins = []
     if rules.won_by == "holding":
         for pot in rules.card_pots:
@@ -154,7 +157,7 @@ def opening_wins(hands: Sequence[Cards], rules: Rules) -> tuple[Win, ...]:
 
 
 def closing_wins(hands: Sequence[Cards], live: Cards, rules: Rules) -> tuple[Win, ...]:
-    """Won once the hand is over."""
+    """The pots won once the hand is over."""
     if rules.poker == "after" and POKER in rules.pots:
         return (showdown([hand & live for hand in hands]),)
     return ()

@@ -51,7 +51,7 @@ def rank_of(card: Card) -> int:
 
 
 def ranked(cards: Cards, ace: Ace) -> Cards:
-    """Renumbered, so that each suit's bits rise in the order of play. `unranked` undoes it."""
+    """The cards renumbered, so that each suit's bits rise in the order of play. `unranked` undoes it."""
     return cards if ace == "high" else (cards & ~ACES) << 1 | (cards & ACES) >> 12
 
 
@@ -71,17 +71,17 @@ def each(cards: Cards, ace: Ace = "high") -> list[Card]:
 
 
 def code(card: Card) -> str:
-    """qd"""
+    """A card as it is typed: qd."""
     return RANK_LETTERS[rank_of(card)] + SUIT_LETTERS[suit_of(card)]
 
 
 def long_name(card: Card) -> str:
-    """queen-diamonds"""
+    """A card as JSON has it: queen-diamonds."""
     return f"{RANK_WORDS[rank_of(card)]}-{SUIT_WORDS[suit_of(card)]}"
 
 
 def spoken_name(card: Card) -> str:
-    """queen of diamonds"""
+    """A card as it is said: queen of diamonds."""
     return long_name(card).replace("-", " of ")
 
 
@@ -90,12 +90,12 @@ def rank_label(card: Card) -> str:
 
 
 def label(card: Card) -> str:
-    """Q♦"""
+    """A card as it is shown: Q♦."""
     return rank_label(card) + SUIT_SYMBOLS[suit_of(card)]
 
 
 def grouped(cards: Cards) -> str:
-    """38c 25qh"""
+    """Cards as they are typed, suit by suit: 38c 25qh."""
     return " ".join(
         "".join(code(card)[0] for card in each(cards & suit)) + letter
         for suit, letter in zip(SUITS, SUIT_LETTERS, strict=True)
@@ -104,12 +104,12 @@ def grouped(cards: Cards) -> str:
 
 
 def sorted_hand(cards: Cards, ace: Ace = "high") -> list[str]:
-    """3♣ 8♣, then 2♥ 5♥ Q♥"""
+    """Cards as they are shown, a text for each suit: 3♣ 8♣, then 2♥ 5♥ Q♥."""
     return [" ".join(map(label, each(cards & suit, ace))) for suit in SUITS if cards & suit]
 
 
 def suit_names(cards: Cards) -> list[str]:
-    """clubs, hearts"""
+    """The names of the suits among these cards: clubs, hearts."""
     return [word for word, suit in zip(SUIT_WORDS, SUITS, strict=True) if suit & cards]
 
 
@@ -137,7 +137,7 @@ def spelled_suit(text: str) -> Cards | None:
 
 
 def spelled_rank(text: str) -> int | None:
-    """From 0 for the two."""
+    """The rank that the text names, from 0 for the two. None for any other text."""
     word = text.lower().strip()
     letter = _RANK_OF_WORD.get(word, word)
     return RANK_LETTERS.index(letter) if len(letter) == 1 and letter in RANK_LETTERS else None

@@ -25,12 +25,14 @@ _EITHER_ORDER = r"([0-9]{1,2})[-/]([0-9]{1,2})[-/]([0-9]{4})"
 
 
 def day_in_words(day: date) -> str:
-    """5 March"""
+    """A day without its year: 5 March."""
     return f"{day.day} {_MONTHS[day.month - 1].capitalize()}"
 
 
 def read_date(text: str, today: date, not_before: str = "") -> str:
-    """As year-month-day. Without a year it is the last such day, since a night is typed once played.
+    """A typed date as year-month-day.
+
+    With no year it is the last such day, since a night is typed once played.
 
     If that is earlier than `not_before`, it is the next such day: Jan 1 until Dec 31 is this year.
     """

@@ -12,7 +12,7 @@ from michigan_cli.game.text import counted, listed, pairs, signed
 
 
 def in_words(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = False) -> str:
-    """`first` in its sentence. A name is never given a capital."""
+    """An entry in plain words, which may come `first` in a sentence. A name is never given a capital."""
     the, a, an, nobody = ("The", "A", "An", "Nobody") if first else ("the", "a", "an", "nobody")
     match entry:
         case e.New():
@@ -104,7 +104,7 @@ def in_full(entry: e.Entry, name: Callable[[PlayerId], str], first: bool = False
 
 
 def recount_in_words(old: e.Settle, new: e.Settle, name: Callable[[PlayerId], str]) -> str:
-    """Ann had 4 cards left and Bob was out"""
+    """What differs between two counts of a hand: "Ann had 4 cards left and Bob was out"."""
     changed = [
         f"{name(who)} had {counted(cards, 'card')} left"
         for who, cards in new.left

@@ -50,7 +50,10 @@ class Cast(NamedTuple):
         return "box" if account is None else "bank" if self.real and account in self.computers else account
 
     def moves(self, transfers: Iterable[Transfer]) -> list[Move]:
-        """One for each pair of piles, in order, without those that leave the chips where they are."""
+        """The moves for these transfers.
+
+        There is one for each pair of piles, in order, without those that leave the chips where they are.
+        """
         total: dict[tuple[Pile, Pile], int] = {}
         for _, payer, payee, chips in transfers:
             pair = (self.pile(payer), self.pile(payee)) if chips > 0 else (self.pile(payee), self.pile(payer))
@@ -77,7 +80,7 @@ class ChipsMoved(NamedTuple):
 
 
 class HandOpened(NamedTuple):
-    """Its antes now count. `HandComing` has asked for them."""
+    """A hand has had its first entry, so its antes now count. `HandComing` has asked for them."""
 
     transfers: Transfers
 
@@ -152,7 +155,7 @@ class CardsDealt(NamedTuple):
 
 
 class WidowTaken(NamedTuple):
-    """In a hand played card by card."""
+    """Someone took the widow, in a hand played card by card."""
 
     player: PlayerId
     taken_back: bool = False
@@ -219,7 +222,7 @@ class AntesPutRight(NamedTuple):
 
 
 class ToDeal(NamedTuple):
-    """The real cards, beside computers."""
+    """How many real cards to deal to whom, beside computers."""
 
     cards: Scores
     widow: int | None
@@ -399,7 +402,7 @@ class Outcome(NamedTuple):
 
     @property
     def may_change_debts(self) -> bool:
-        """Other than by playing on."""
+        """Whether debts may have changed, other than by playing on."""
         entries = (one.entry for one in self.effects if isinstance(one, Entered))
         restated = any(isinstance(entry, e.SetFacts | e.Adjust | e.Count) for entry in entries)
         return restated or any(isinstance(one, NightEnded | GotUp | ResultsChanged) for one in self.effects)

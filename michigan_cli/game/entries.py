@@ -43,7 +43,10 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class New:
-    """The people, then the computers, clockwise. A player's id is their place in that order."""
+    """The entry that begins a night.
+
+    The people, then the computers, clockwise. A player's id is their place in that order.
+    """
 
     name: str
     date: str
@@ -148,7 +151,10 @@ class Left:
 
 @dataclass(frozen=True)
 class Settle:
-    """After a card-by-card hand `played` is set, and the winner and the counts come from the play."""
+    """The end of a hand: who went out, and the others' cards left.
+
+    After a card-by-card hand `played` is set, and the winner and the counts come from the play.
+    """
 
     out: PlayerId | None = None
     left: Amounts = ()
@@ -174,12 +180,15 @@ class Drop:
 
 @dataclass(frozen=True)
 class Fixed:
-    """Stands before a hand that was put right. It holds what was taken out of that hand with no successor."""
+    """The mark before a hand that was put right.
+
+    It strikes what was taken out of that hand with no successor.
+    """
 
 
 @dataclass(frozen=True)
 class Join:
-    """With `now`, the newcomer was dealt into a hand under way, so its dealer stays."""
+    """Someone sits down. With `now`, the newcomer was dealt into a hand under way, so its dealer stays."""
 
     player: PlayerId
     name: str
@@ -229,11 +238,11 @@ class Handover:
 
 
 class Penalty(Handover):
-    """Counts in the result."""
+    """Chips from one player to another that count in the result."""
 
 
 class Lend(Handover):
-    """Changes stacks, not results."""
+    """Chips from one player to another that change stacks, not results."""
 
 
 @dataclass(frozen=True)
@@ -355,5 +364,8 @@ def is_play(step: Step) -> bool:
 
 
 def blank_night(date: str, seed: int, name: str = "") -> New:
-    """The caller brings the date and the seed, so that reading a file needs no clock and no chance."""
+    """A night with nobody in it yet.
+
+    The caller brings the date and the seed, so that reading a file needs no clock and no chance.
+    """
     return New(name, date, (), (), PlayerId(0), Rules(), None, None, DEFAULT_LEVEL, seed)

@@ -15,7 +15,7 @@ def digest(*facts: object) -> str:
 
 
 def id_at(moment: int, *facts: object) -> str:
-    """The same facts give the same id."""
+    """The id for a moment. The same facts give the same id."""
     return f"{moment:0{_MOMENT_DIGITS}x}{digest(*facts)[:12]}"
 
 

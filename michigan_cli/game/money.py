@@ -58,7 +58,7 @@ class Money(NamedTuple):
 
     @property
     def currency_key(self) -> str:
-        """The same for every way of typing one sign."""
+        """Its currency, the same for every way of typing one sign."""
         return unicodedata.normalize("NFKC", self.currency).casefold()
 
     @property
@@ -74,7 +74,7 @@ class Money(NamedTuple):
         return self._replace(amount=amount.normalize())
 
     def or_in(self, other: "Money | None") -> "Money":
-        """With the other's sign, if it has none of its own."""
+        """This money with the other's sign, if it has none of its own."""
         return other._replace(amount=self.amount) if other and other.currency and not self.currency else self
 
     @property
@@ -98,12 +98,12 @@ class Money(NamedTuple):
 
 
 def worth(chips: int, value: Money | None) -> str:
-    """8 chips ($2.00)"""
+    """Chips with their money: 8 chips ($2.00)."""
     return counted(chips, "chip") + (f" ({value.shown(chips)})" if value else "")
 
 
 def signed_worth(chips: int, value: Money | None) -> str:
-    """+8 chips ($2.00), or -1 chip (-$0.25)"""
+    """A result with its money: +8 chips ($2.00), or -1 chip (-$0.25)."""
     sign = "+" if chips > 0 else "-" if chips else ""
     return sign + counted(abs(chips), "chip") + (f" ({value.shown(chips)})" if value else "")
 
@@ -120,7 +120,7 @@ def _has_two_readings(number: str) -> bool:
 
 
 def _is_sign(text: str) -> bool:
-    """$, R$, kr or EUR"""
+    """Whether it is a currency's sign, like $, R$, kr or EUR."""
     symbol = unicodedata.category(text[-1]) == "Sc" and re.fullmatch("[A-Za-z]*", text[:-1])
     return bool(symbol or _IN_LETTERS.fullmatch(text.casefold()))
 
@@ -155,7 +155,7 @@ def _parts(text: str) -> tuple[str, Money] | None:
 
 
 def looks_like_money(text: str) -> bool:
-    """A number with a decimal mark or a currency sign. A bare whole number is chips."""
+    """Whether it is a number with a decimal mark or a currency sign. A bare whole number is chips."""
     return _parts(text) is not None and not _plain(text).isdigit()
 
 
@@ -190,7 +190,10 @@ def read_money(text: str, hint: str = "Type an amount like 2.50.") -> Money:
 
 
 def read_chip_value(text: str, released: bool = False) -> Money:
-    """With `released`, what a format 1 night file can hold is read as its release read it."""
+    """What a chip is worth, from its text.
+
+    With `released`, what a format 1 night file can hold is read as its release read it.
+    """
     hint = "Type what one chip is worth, like 0.25 or $0.25."
     value = (_as_released(text) if released else None) or read_money(text, hint)
     if not 0 < value.amount <= MAX_CHIPS:
@@ -210,13 +213,16 @@ def _as_released(text: str) -> Money | None:
 
 
 def released_value(amount: Decimal, currency: str) -> Money:
-    """Format 1 put every sign in front and gave every currency cents. Its nights keep their figures."""
+    """A chip value as format 1 meant it.
+
+    Format 1 put every sign in front and gave every currency cents. Its nights keep their figures.
+    """
     value = Money(amount, currency)
     return value._replace(amount=amount + Decimal("0.00")) if value.places < 2 else value
 
 
 def check_not_eaten(text: str) -> None:
-    """For money that came through a shell, which reads $1.50 as the variable $1 and hands over .50."""
+    """Refuses money that a shell has eaten: it reads $1.50 as the variable $1, and hands over .50."""
     if re.fullmatch(r"[.,][0-9]+", text.strip()):
         cents = text.strip()[1:]
         raise Refusal(
@@ -226,7 +232,10 @@ def check_not_eaten(text: str) -> None:
 
 
 def read_amount(text: str) -> Money | int:
-    """Money if it has a decimal mark or a sign, and otherwise chips, with that word or without."""
+    """The amount typed.
+
+    It is money if it has a decimal mark or a sign, and otherwise chips, with that word or without.
+    """
     if looks_like_money(text):
         return read_money(text)
     number = re.sub(r"(?i)\s*chips?$", "", _plain(text))
@@ -236,7 +245,7 @@ def read_amount(text: str) -> Money | int:
 
 
 def amount_text(amount: Money | int) -> str:
-    """As `read_amount` takes it, and with one reading only."""
+    """An amount written as `read_amount` takes it, and with one reading only."""
     return (
         counted(amount, "chip").replace(",", "")
         if isinstance(amount, int)
@@ -252,7 +261,7 @@ def no_chip_value(money: Money) -> Refusal:
 
 
 def value_of(amount: Money | int) -> tuple[Decimal, str]:
-    """The same for equal amounts, however they were typed."""
+    """A key that is the same for equal amounts, however they were typed."""
     return (Decimal(amount), "chips") if isinstance(amount, int) else (amount.amount, amount.currency_key)
 
 

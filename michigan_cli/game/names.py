@@ -63,7 +63,10 @@ def read_level(text: str) -> Level:
 
 
 def computer_name(taken: Iterable[str], numbered: bool = False) -> str:
-    """If it can be, one that starts like no other name at the table. Night files number their computers."""
+    """A name for a computer.
+
+    If it can be, one that starts like no other name at the table. Night files number their computers.
+    """
     folded = set(map(fold, taken))
     names = () if numbered else COMPUTER_NAMES
     for letters in (1, 2):
@@ -141,7 +144,10 @@ class Roster:
         return fitting[0] if len(fitting) == 1 else None
 
     def fitting(self, text: str, seats: Collection[PlayerId], any_word: bool = True) -> list[PlayerId]:
-        """By whole name, its start, or a later word: among the seated first, then among those who left."""
+        """The players whom the text fits.
+
+        That is by whole name, its start, or a later word: among the seated first, then among those who left.
+        """
         if (player := self.exactly(text)) is not None:
             return [player]
         fitting = [player for player, name in self.names.items() if starts(text, name)]

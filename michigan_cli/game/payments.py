@@ -16,7 +16,7 @@ class Side(NamedTuple):
 
 
 class Payment(NamedTuple):
-    """A fact: nothing that happens later alters it."""
+    """One payment between two people. It is a fact: nothing that happens later alters it."""
 
     id: str
     date: str

@@ -38,17 +38,17 @@ class Pot(NamedTuple):
 
     @property
     def code(self) -> str:
-        """As it is typed: qd, kh+qh, 8-9-10, poker"""
+        """The pot as it is typed: qd, kh+qh, 8-9-10, poker"""
         return "+".join(map(cards.code, self.cards)) or self._run_or_kind
 
     @property
     def key(self) -> str:
-        """As JSON has it: queen-diamonds, king-hearts+queen-hearts, 8-9-10, poker"""
+        """The pot as JSON has it: queen-diamonds, king-hearts+queen-hearts, 8-9-10, poker"""
         return "+".join(map(cards.long_name, self.cards)) or self._run_or_kind
 
     @property
     def label(self) -> str:
-        """As it is shown: Q♦, K♥+Q♥, J-Q-K, Poker"""
+        """The pot as it is shown: Q♦, K♥+Q♥, J-Q-K, Poker"""
         return "+".join(map(cards.label, self.cards)) or self._run_or_kind.title()
 
     @property
@@ -93,7 +93,7 @@ def spelled_pot(text: str) -> Pot | None:
 
 
 def read_pots(text: str) -> tuple[Pot, ...]:
-    """The value of the house rule."""
+    """The pots of a table, from the value of the house rule."""
     hint = f"Type 1 to {MAX_POTS} different pots with commas, {_EXAMPLE}."
     pots = []
     for word in text.split(","):

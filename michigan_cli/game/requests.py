@@ -195,7 +195,7 @@ class EndNight(Suggestion):
 
 @dataclass(frozen=True)
 class MoveNight(Suggestion):
-    """To the bin, or back from it."""
+    """Move a night to the bin, or back from it."""
 
     how: Literal["delete", "restore"]
     name: str

@@ -52,7 +52,7 @@ def _amount(default: int, some: str, none: str, about: Pot | None = None) -> Any
 
 
 def _choice(meanings: Mapping[str, str], about: Pot | None = None) -> Any:
-    """The first value is the default."""
+    """A house rule with one of a few values. The first is the default."""
 
     def read(text: str, key: str) -> str:
         return choose(fold(text).replace("color", "colour"), meanings, f"a value of {key}")
@@ -278,7 +278,7 @@ class Rules:
         return ante if isinstance(ante, int) else dict(zip(self.pots, ante, strict=False)).get(pot, 0)
 
     def owner_seat(self, dealer: int, seats: int) -> Seat:
-        """Of the widow's owner, who may swap or sell it."""
+        """The seat of the widow's owner, who may swap or sell it."""
         return Seat((dealer + (self.widow_owner == "left")) % seats)
 
     @property
@@ -302,7 +302,10 @@ class Rules:
         }
 
     def __hash__(self) -> int:
-        """Caches ask for it at every hand, and few sets of rules meet in one, so two of the rules will do."""
+        """A quick hash.
+
+        Caches ask for it at every hand, and few sets of rules meet in one, so two of the rules will do.
+        """
         return hash((self.ante, self.dealer_ante))
 
     def changed(self, settings: Iterable[Setting]) -> "Rules":

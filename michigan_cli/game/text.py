@@ -82,12 +82,15 @@ def glued(text: str) -> str:
 
 
 def loosened(text: str) -> str:
-    """Without the glue of long groups, which large type on a small screen would break in mid-word."""
+    """The text with its long groups unglued, or large type on a small screen would break them mid-word."""
     return _LONG_GLUED.sub(lambda found: found[0].replace(GLUE, " "), text)
 
 
 def pairs(items: Iterable[tuple[str, object]]) -> str:
-    """Alice 2, R2: 3. Each is kept on one line, and a name never runs into a number."""
+    """Names with their values, like "Alice 2, R2: 3".
+
+    Each stays on one line, and no name runs into a number.
+    """
     return ", ".join(
         glued(f"{name}{':' if name[-1:].isdigit() and str(value)[:1].isdigit() else ''} {value}")
         for name, value in items
@@ -103,13 +106,13 @@ def signed(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    """1st, 2nd, 11th"""
+    """A number as a place: 1st, 2nd, 11th."""
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
 
 
 def set_apart(text: str) -> str:
-    """With marks around each right-to-left name, for wherever a <bdi> cannot stand."""
+    """The text with marks around each right-to-left name, for wherever a <bdi> cannot stand."""
     return LEFTWARD_NAME.sub("\u2068\\1\u2069", text)
 
 
@@ -167,6 +170,9 @@ def read_seed(text: str) -> int:
 
 
 def starts_a_word(typed: str, name: str) -> bool:
-    """joe for Uncle Joe. One letter or a number would be taken for too much else."""
+    """Whether it starts a word of the name, as joe does for Uncle Joe.
+
+    One letter or a number is too little.
+    """
     words = re.split("[ -]", name)[1:]
     return len(typed) > 1 and not typed[0].isdigit() and any(starts(typed, word) for word in words)

@@ -15,7 +15,7 @@ def won_by(payouts: Mapping[_Player, int]) -> list[_Player]:
 
 
 def leaders(scores: Mapping[_Player, int]) -> list[_Player]:
-    """Those with the best score. Nobody, if everyone is even."""
+    """The players with the best score. Nobody, if everyone is even."""
     best = max(scores.values())
     with_the_best = [who for who, score in scores.items() if score == best]
     return [] if len(with_the_best) == len(scores) else with_the_best

@@ -61,7 +61,7 @@ def check_may_bid(hand: Hand, roster: Roster, player: PlayerId) -> None:
 
 
 def computers_answer(bidding: Bidding, limits: Limits) -> e.Bid | None:
-    """A computer must beat the standing bid, not match it."""
+    """The computers' next bid, if they have one. They must beat the standing bid, not match it."""
     standing = [] if bidding.leader is None else [(bidding.leader, bidding.high)]
     sale = sell([*standing, *limits])
     return e.Bid(*sale) if sale and sale[0] != bidding.leader else None
@@ -70,7 +70,10 @@ def computers_answer(bidding: Bidding, limits: Limits) -> e.Bid | None:
 def all_at_once(
     hand: Hand, roster: Roster, bids: Mapping[PlayerId, int], firm: bool, limits: Limits = ()
 ) -> e.WidowEntry:
-    """A firm bid is paid in full. A limit buys for one chip over the next best. People win ties."""
+    """The result of a whole auction.
+
+    A firm bid is paid in full. A limit buys for one chip over the next best. People win ties.
+    """
     for bidder in (bidder for bidder, bid in bids.items() if bid):
         check_may_bid(hand, roster, bidder)
     best = max(bids.values(), default=0)

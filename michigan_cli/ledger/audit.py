@@ -38,14 +38,17 @@ class Slip(NamedTuple):
 
 
 class HandSlips:
-    """`later` has who next took each pot: they gain what is not taken here."""
+    """The slips that could have been made in one hand.
+
+    `later` has who next took each pot: they gain what is not taken here.
+    """
 
     def __init__(self, state: State, hand: Hand, later: Winners) -> None:
         self.hand, self.later = hand, later
         self.pots = state.pots_with_ante(hand)
 
     def all(self, amounts: Sequence[int]) -> Iterator[Slip]:
-        """`amounts` are the numbers of chips by which a count or a price is tried as off."""
+        """Every such slip. `amounts` are the numbers of chips by which a count or a price is tried as off."""
         yield from self._claims()
         yield from self._counts(amounts)
         yield from self._sales(amounts)
@@ -220,7 +223,10 @@ class Explanation(NamedTuple):
 
 
 def explanations(ledger: Ledger, count: AcceptCount) -> list[Explanation]:
-    """Each slip's change is worked out by arithmetic; the likeliest guesses are then proved by a replay."""
+    """The likeliest reasons why a count is off.
+
+    Each slip's change is worked out by arithmetic; the likeliest guesses are then proved by a replay.
+    """
     search = _Search(ledger.state, differences(ledger.state, count))
     # Among equals the later hand comes first: an older slip would more likely have been noticed.
     guesses = nlargest(_MOST_PROVED, search.singles(), key=_rank)
@@ -259,7 +265,7 @@ def _agrees(trial: Ledger, guess: Guess, count: AcceptCount) -> bool:
 
 
 def _hands_in_doubt(state: State) -> list[Hand]:
-    """Those since the last accepted count. A skipped hand among them could explain anything."""
+    """The hands since the last accepted count. A skipped hand among them could explain anything."""
     counts = (
         event.before.hand for event in reversed(state.events) if isinstance(event.record.entry, e.Count)
     )
@@ -307,7 +313,10 @@ class _Search:
                 missed[slip.missed.pot].append(slip)
 
     def _missed_twice(self, slip: Slip, later_ones: list[Slip]) -> Iterator[Guess]:
-        """Two claims of one pot do not add up: the first takes chips that the second would have had."""
+        """The guesses in which one pot was missed twice.
+
+        Two claims of one pot do not add up: the first takes chips that the second would have had.
+        """
         assert slip.missed is not None
         winner, chips = slip.change[0]
         for later in later_ones:

@@ -30,7 +30,10 @@ class Carried(NamedTuple):
 
 
 def carried_by(carry: e.Carry, table: Table, roster: Roster) -> Carried:
-    """The same company puts back what each took last time. Any other splits the pots evenly."""
+    """Who puts up the carried pots.
+
+    The same company puts back what each took last time. Any other splits the pots evenly.
+    """
     if carry.amounts:
         return Carried(carry, dict(carry.amounts))
     took = {roster.called(name): chips for name, chips in carry.took}
@@ -40,7 +43,10 @@ def carried_by(carry: e.Carry, table: Table, roster: Roster) -> Carried:
 
 
 def evening_out(was: Carried, now: Carried) -> tuple[Transfer, ...]:
-    """Whoever's share has grown gives the difference to those whose share has shrunk."""
+    """The transfers from one sharing of the carried pots to another.
+
+    Whoever's share has grown gives the difference to those whose share has shrunk.
+    """
     more = {who: now.shares.get(who, 0) - was.shares.get(who, 0) for who in was.shares | now.shares}
     transfers = []
     for payer in more:

@@ -195,7 +195,7 @@ def _check_adjustment(state: State, entry: e.Adjust) -> None:
 
 
 def check_may_count(state: State, stacks: bool = True) -> None:
-    """The pots alone can be counted in any night."""
+    """Refuses a count that this night cannot take. The pots alone can be counted in any night."""
     if stacks:
         check_has_stacks(state)
     if state.hand.open:
@@ -296,7 +296,10 @@ def uncounted(state: State, count: AcceptCount) -> list[PlayerId]:
 
 
 def accepted_count(state: State, count: AcceptCount) -> e.Count:
-    """Every stack and pot is stored, so that a later correction to an earlier hand moves none of them."""
+    """The entry for a count that stands.
+
+    Every stack and pot is stored, so that a later correction to an earlier hand moves none of them.
+    """
     check_has_stacks(state)
     off, roster = differences(state, count), state.roster
     if missing := uncounted(state, count):

@@ -47,7 +47,7 @@ def stack_doubts(state: State, before: Mapping[PlayerId, int]) -> list[Doubt]:
 
 
 def stack_doubts_of_night(state: State) -> Iterator[tuple[e.Record, Doubt]]:
-    """For a night read from a file, in one pass over the night as corrected."""
+    """Each stack that goes below zero in a night file, in one pass over the night as corrected."""
     if state.new.chips is None:
         return
     balances, stacks = Balances(state.new), dict.fromkeys(state.roster.names, 0)

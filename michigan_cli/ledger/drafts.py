@@ -75,7 +75,7 @@ def sets_last(entries: Sequence[e.Entry]) -> list[e.Entry]:
 
 
 def draft_new(state: State, entry: e.Entry, when: When) -> list[Draft]:
-    """For an entry of the hand now being played, or beside it."""
+    """The drafts for an entry of the hand now being played, or beside it."""
     hand, roster = state.hand, state.roster
     if isinstance(entry, e.TableEntry):
         return [_draft_table_entry(state, entry, waits_for_next_hand(state, type(entry), when))]
@@ -131,7 +131,10 @@ def likes_of(state: State, hand: Hand, new: e.Entry) -> list[e.Record]:
 
 
 def draft_skip_before(night: Replayed, number: int) -> Draft:
-    """It goes ahead of that hand's own entries, its dealer, and any count of the chips that it explains."""
+    """The draft of a hand that nobody typed, before that one.
+
+    It goes ahead of that hand's own entries, its dealer, and any count of the chips that it explains.
+    """
     state = night.state
     hand = hand_numbered(state, number, state.hand.number)
     later = (event.record for event in state.events_of(number))
@@ -166,7 +169,10 @@ def hand_put_right(state: State, fix: FixCards) -> e.Holds:
 
 
 def as_far_as_it_goes(state: State, entry: e.Holds) -> e.Holds | e.HoldsSoFar:
-    """A person's hand that is nearly of the right size is kept, so that only the difference is typed."""
+    """The entry for a typed hand.
+
+    A person's hand that is nearly of the right size is kept, so that only the difference is typed.
+    """
     is_person = entry.player in state.roster.people(state.table.seats)
     if is_person and 0 < abs(entry.cards.bit_count() - state.hand.size(entry.player)) <= _CARDS_OFF:
         return e.HoldsSoFar(entry.player, entry.cards)
@@ -192,7 +198,10 @@ def draft_holds(hand: Hand, roster: Roster, entry: e.Holds, from_file: bool) -> 
 def _fix(
     hand: Hand, roster: Roster, old: e.Record, entry: e.Holds, computers: list[tuple[e.Record, e.Holds]]
 ) -> list[Draft]:
-    """A computer that was dealt a card now claimed gets the mistyped card in its place."""
+    """The drafts that put a typed hand right.
+
+    A computer that was dealt a card now claimed gets the mistyped card in its place.
+    """
     was = hand.cards[entry.player]
     trades = list(zip(each(entry.cards & ~was), each(was & ~entry.cards), strict=False))
     replaced = {old: entry}

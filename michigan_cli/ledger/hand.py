@@ -46,7 +46,7 @@ class Hand:
 
     @property
     def under_way(self) -> bool:
-        """Past the free stakes, which come before the deal."""
+        """Whether it is past the free stakes, which come before the deal."""
         return len(self.records) > len(self.stakes)
 
     @property
@@ -71,7 +71,7 @@ class Hand:
 
     @property
     def widow_undecided(self) -> bool:
-        """The first lead implies that nobody takes it."""
+        """Whether someone may still take the widow. The first lead implies that nobody takes it."""
         led = bool(self.play and self.play.runs)
         return self.table.rules.widow == "auction" and self.widow is None and not led
 
@@ -81,7 +81,7 @@ class Hand:
 
     @property
     def wins(self) -> list[Win]:
-        """Of a card-by-card hand, as far as the table has seen them."""
+        """The pots won in a card-by-card hand, as far as the table has seen them."""
         return list(self.play.wins) if self.play and self.shown_by else []
 
     @property
@@ -89,7 +89,7 @@ class Hand:
         return [self.table.seats[seat] for run in self.play.runs for seat in run.fined] if self.play else []
 
     def winners(self) -> Winners:
-        """In the order that the pots were won."""
+        """Who took each pot, in the order that the pots were won."""
         seats = self.table.seats
         won = self.claims | {win.pot: tuple(seats[seat] for seat in win.seats) for win in self.wins}
         if self.out is not None and KITTY in self.table.rules.pots:
@@ -101,11 +101,11 @@ class Hand:
 
     @property
     def spare_size(self) -> int:
-        """Of the hand that nobody plays: the widow, or what its taker put down."""
+        """The size of the hand that nobody plays: the widow, or what its taker put down."""
         return self.table.widow_size if self.taker is None else self.table.dealt[self.taker]
 
     def pots_of(self, claim: e.Claim) -> list[Pot]:
-        """A set pays on top of the pots of its single cards."""
+        """The pots that a claim takes. A set pays on top of the pots of its single cards."""
         if claim.pot.kind != "set":
             return [claim.pot]
         singles = [pot for pot in self.table.rules.pots if pot.kind == "card" and pot.mask & claim.pot.mask]

@@ -229,7 +229,10 @@ def cards_claimed(hand: Hand, player: PlayerId, more: Pot | None = None) -> int:
 def excess(
     hand: Hand, player: PlayerId, left: int, most: int, more: Pot | None = None
 ) -> TooManyCards | None:
-    """If the player would have had more cards than that. Held cards may still be among those left."""
+    """The doubt, if the player would have had more cards than that.
+
+    Held cards may still be among those left.
+    """
     claimed, holding = cards_claimed(hand, player, more), hand.table.rules.won_by == "holding"
     if (max(left, claimed) if holding else left + claimed) <= most:
         return None
@@ -297,7 +300,10 @@ def check_counts(hand: Hand, roster: Roster, entry: e.Settle) -> None:
 
 
 def check_leader_played(hand: Hand, roster: Roster, counts: Mapping[PlayerId, int]) -> None:
-    """Whoever led first cannot still hold the largest hand that anyone could have had."""
+    """Refuses counts that leave the first leader a whole hand.
+
+    Whoever led first cannot still hold the largest hand that anyone could have had.
+    """
     table, poker = hand.table, hand.claims.get(POKER, ())
     in_turn = table.left_of(table.dealer)
     by_rule = {"left": in_turn, "dealer": [table.dealer], "poker": [who for who in in_turn if who in poker]}

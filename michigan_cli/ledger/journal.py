@@ -26,7 +26,7 @@ def command_of(step: e.Step) -> int | None:
 
 
 def request_of_step(step: e.Step, place: int) -> object:
-    """The same for all the steps of one request: a tap's share its token, and the host's one command."""
+    """A key that all the steps of one request share: a tap's token, or the host's one command."""
     if isinstance(step, e.Record) and not step.renames_everywhere:
         return step.token or step.command
     return "alone", place
@@ -97,7 +97,7 @@ class Journal:
         return (step for step in steps if not (isinstance(step, e.Record) and step.number in self.undone))
 
     def origin(self) -> e.Origin:
-        """As a copy made now would have it."""
+        """The night's origin, as a copy made now would have it."""
         origin = self.new.origin
         changed, touched = origin.version
         touched = max([touched, *map(attrgetter("at"), self.steps[1:])])
@@ -170,7 +170,7 @@ class Journal:
         }
 
     def append(self, step: e.Step) -> list[int]:
-        """Returns the numbers of the records that began or ceased to stand."""
+        """Adds a step. Returns the numbers of the records that began or ceased to stand."""
         redoable = self._redoable[-1]
         if isinstance(step, e.Record):
             changed, redoable = self._add(step), None

@@ -54,11 +54,14 @@ class Ledger(Replayed):
 
     @property
     def fresh_id(self) -> PlayerId:
-        """For a newcomer."""
+        """The id for a newcomer."""
         return PlayerId(MAX_SEATS + self.journal.next_number)
 
     def carry_out(self, request: r.Single, sender: Sender = HOST, command: int | None = None) -> Change:
-        """`command` makes it part of a request whose first records are in already."""
+        """Checks a request and takes it, whole or not at all.
+
+        `command` makes it part of a request whose first records are in already.
+        """
         state = self.state
         match request:
             case r.Strike():
@@ -87,7 +90,7 @@ class Ledger(Replayed):
         return self._commit(self._draft(request), sender, command, correction)
 
     def add_automatic(self, entries: Sequence[e.Entry], command: int, sender: Sender = HOST) -> Change:
-        """The program's own steps, as part of the request that they answer."""
+        """Adds the program's own steps, as part of the request that they answer."""
         found = [draft for entry in entries for draft in drafts.draft_new(self.state, entry, "usual")]
         return self._commit([draft._replace(automatic=True) for draft in found], sender, command)
 
@@ -175,7 +178,10 @@ class Ledger(Replayed):
         return change
 
     def _check_counts_as_typed(self, records: Sequence[e.Record]) -> None:
-        """Earlier releases took such counts, so a replay or a file must: this is asked of new ones only."""
+        """Refuses new counts that leave the first leader a whole hand.
+
+        Earlier releases took such counts, so a replay or a file must: this is asked of new ones only.
+        """
         for record in () if self.from_file else records:
             if isinstance(record.entry, e.Settle | e.Left):
                 hand = self.state.hand_numbered(self.hand_of(record))

@@ -53,12 +53,15 @@ class Replayed:
         return token in self.journal.tokens
 
     def names(self) -> dict[PlayerId, str]:
-        """Also of those whose joining was struck."""
+        """Everyone's name, also of those whose joining was struck."""
         joins = (record.entry for record in self.journal.records if isinstance(record.entry, e.Join))
         return {join.player: join.name for join in joins} | self.state.roster.names
 
     def antes_are_down(self) -> bool:
-        """A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table."""
+        """Whether this hand's real antes are on the table.
+
+        A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table.
+        """
         state, journal = self.state, self.journal
         if state.hand.open or state.end:
             return not state.end
@@ -73,7 +76,7 @@ class Replayed:
         return False
 
     def extend(self, steps: Sequence[e.Step], tolerated: Collection[int] = ()) -> list[int]:
-        """All the steps or none. Returns the numbers of the records that began or ceased to stand."""
+        """Adds all the steps or none. Returns the numbers of the records that began or ceased to stand."""
         journal, length, first_new = self.journal, len(self.journal.steps), self.journal.next_number
         changed = sorted({number for step in steps for number in journal.append(step)})
         records = list(map(journal.record, changed))
@@ -96,7 +99,7 @@ class Replayed:
         return self.extend(steps, tolerated=range(self.journal.next_number + len(steps)))
 
     def forget_after(self, steps: int) -> None:
-        """Back to that many steps, for a request that was refused or only tried."""
+        """Goes back to that many steps, for a request that was refused or only tried."""
         journal = self.journal
         spots = [spot for _ in range(len(journal.steps) - steps) for spot in journal.pop()]
         if spots:
@@ -123,7 +126,10 @@ class Replayed:
             state.apply(record)
 
     def _rework_one_hand(self, changed: list[e.Record]) -> bool:
-        """A sound change within one settled hand can make no later entry impossible."""
+        """Replays just one settled hand if that will do, and returns whether it did.
+
+        A sound change within one settled hand can make no later entry impossible.
+        """
         state, journal, spot = self.state, self.journal, self.journal.spot
         if changed[0].place == changed[0].number == len(journal.records):
             return False

@@ -125,7 +125,10 @@ def payments_after(
 
 
 def _zero_sum_groups(owing: list[tuple[Who, int]]) -> list[list[tuple[Who, int]]]:
-    """A subset of the parties is a number with a bit for each."""
+    """The parties, in groups that each add up to 0.
+
+    A subset of the parties is a number with a bit for each.
+    """
     total = [0]
     for _, chips in owing:
         total += [so_far + chips for so_far in total]
@@ -149,7 +152,10 @@ def _zero_sum_groups(owing: list[tuple[Who, int]]) -> list[list[tuple[Who, int]]
 
 
 def pay_within(balances: dict[Who, int]) -> list[tuple[Who, Who, int]]:
-    """Whoever owes most pays whoever is owed most, for as long as there are both."""
+    """The payments in one group.
+
+    Whoever owes most pays whoever is owed most, for as long as there are both.
+    """
     payments = []
     while min(balances.values(), default=0) < 0 < max(balances.values()):
         payer, payee = min(balances, key=balances.__getitem__), max(balances, key=balances.__getitem__)

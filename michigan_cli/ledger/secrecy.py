@@ -30,7 +30,7 @@ def legal_leads(state: State, viewer: PlayerId | None) -> Cards:
 
 
 def is_private(night: Replayed, record: e.Record) -> bool:
-    """A hand, or a lead that was taken back, until the hand is settled."""
+    """Whether it is a secret: a hand, or a lead that was taken back, until the hand is settled."""
     if (
         not isinstance(record.entry, e.Holds | e.HoldsSoFar | e.Lead)
         or night.hand_of(record) < night.state.hand.number
@@ -60,5 +60,5 @@ def private_records(state: State) -> list[e.Record]:
 
 
 def seed_is_public(state: State) -> bool:
-    """The seed gives away every deal still to come."""
+    """Whether the seed may be shown. It gives away every deal still to come."""
     return state.end is not None

@@ -154,7 +154,10 @@ class State:
 
     @property
     def seed(self) -> int:
-        """Of the deals to come. An ended night's export shows the first seed, so reopening brings another."""
+        """The seed of the deals to come.
+
+        An ended night's export shows the first seed, so reopening brings another.
+        """
         return self._seeds[-1] if self._seeds else self.new.seed
 
     @property
@@ -177,12 +180,12 @@ class State:
         return self.hand if number >= self.hand.number else self.settled[number - 1]
 
     def events_of(self, hand: int) -> list[Event]:
-        """From the end of the hand before, up to this one's closing."""
+        """The events from the end of the hand before, up to this one's closing."""
         start = self._closings[hand - 2] + 1 if hand > 1 else 0
         return self.events[start : self._closings[hand - 1] + 1 if hand < self.hand.number else None]
 
     def hands_so_far(self) -> dict[PlayerId, Cards]:
-        """Those of this deal that were last typed short or over."""
+        """The hands of this deal that were last typed short or over."""
         whole = {one.entry.player: one.number for one in self.hand.records if isinstance(one.entry, e.Holds)}
         found: dict[PlayerId, Cards] = {}
         for number, entry, *_ in (event.record for event in self.events_of(self.hand.number)):
@@ -209,7 +212,10 @@ class State:
         return self._coming
 
     def players(self) -> list[PlayerId]:
-        """In seat order. A newcomer who still waits for a chair counts once they have a result."""
+        """The players in seat order.
+
+        A newcomer who still waits for a chair counts once they have a result.
+        """
         chairs, results = self.table.chairs, self.balances.results
         return [*chairs, *(who for who in self.roster.names if results[who] and who not in chairs)]
 
@@ -217,7 +223,7 @@ class State:
 
     @property
     def balances(self) -> Balances:
-        """Without the open hand."""
+        """The balances, without the open hand."""
         if self._balances.starting_stack != (self.new.chips or 0):
             self._balances = Balances(self.new)
         self._balances.catch_up(self.events)
@@ -240,7 +246,7 @@ class State:
         return {pot: chips - hand.late.get(pot, 0) for pot, chips in pots.items()}
 
     def pots_lying(self) -> dict[Pot, int]:
-        """As the table sees them: with this hand's ante, less the pots won."""
+        """The pots as the table sees them: with this hand's ante, less the pots won."""
         return self.pots() if self.hand.open or self.end else self.pots_with_ante(self.hand)
 
     def closed_pots(self) -> dict[Pot, int]:
@@ -261,7 +267,7 @@ class State:
         return nets_after({who: stack(who) for who in self.roster.names}, self.transfers_of(self.hand))
 
     def real_stacks(self) -> dict[PlayerId, int]:
-        """After the end they hold their shares of the pots."""
+        """The stacks as they lie. After the end they hold their shares of the pots."""
         shares = self.leftover_shares() if self.end else {}
         return {player: chips + shares.get(player, 0) for player, chips in self.stacks().items()}
 
@@ -303,7 +309,7 @@ class State:
             self._use_table(replace(self.table, program_deals=self.new.program_deals))
 
     def wind_back(self, keep: Callable[[e.Record], bool]) -> None:
-        """To just after the last record to keep. Those to keep all come first."""
+        """Goes back to just after the last record to keep. Those to keep all come first."""
         records, moment = self.hand.records, None
         while self.events and not keep(self.events[-1].record):
             event = self.events.pop()
@@ -321,7 +327,10 @@ class State:
             self.hand = self.hand.restarted(records=filter(keep, records))
 
     def replace_settled(self, hand: Hand) -> None:
-        """For a change that touches no table: later hands keep their facts, and are only priced again."""
+        """Swaps in a settled hand whose change touches no table.
+
+        Later hands keep their facts, and are only priced again.
+        """
         at = self._closings[hand.number - 1]
         self.settled[hand.number - 1] = hand
         self.events[at] = Event(hand.records[-1], self.events[at].before, hand)

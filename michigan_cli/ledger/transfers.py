@@ -55,7 +55,10 @@ def _antes(rules: Rules, seats: tuple[PlayerId, ...], dealer: PlayerId) -> Antes
 
 
 def put_up(kind: Kind, pots: e.PotAmounts, due: dict[PlayerId, int]) -> Iterator[Transfer]:
-    """Pot totals, taken off `due` in its order, since who put which chip where changes nothing."""
+    """The transfers for pot totals.
+
+    They are taken off `due` in its order, since who put which chip where changes nothing.
+    """
     for pot, chips in pots:
         for player in due:
             if part := min(chips, due[player]):

@@ -100,7 +100,10 @@ def _resting_on(night: Replayed, record: e.Record) -> list[e.Record]:
 
 
 def _check_is_for_a_player(night: Replayed, record: e.Record) -> None:
-    """A player takes back only what a phone could enter again, and no card that has been seen."""
+    """Refuses what is not a player's to take back.
+
+    A player takes back only what a phone could enter again, and no card that has been seen.
+    """
     entry = record.entry
     is_a_computers_seat = isinstance(entry, e.Join) and entry.level is not None
     is_a_named_dealer = isinstance(entry, e.Dealer) and not record.correction

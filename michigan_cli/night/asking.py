@@ -25,7 +25,10 @@ from michigan_cli.notation.vocabulary import Line
 
 
 def request_of(night: Night, line: Line, stake: e.Stake | None = None) -> r.Request:
-    """Free stakes that were asked for first go in with the line's entries, or not at all."""
+    """The request for a line.
+
+    Free stakes that were asked for first go in with the line's entries, or not at all.
+    """
     request = read_request(line, night.read(), date.today())
     if stake and isinstance(request, r.Enter | r.Fix):
         return replace(request, entries=(stake, *request.entries))
@@ -54,7 +57,7 @@ class HandInQuestion:
         return [*bidding.still_in, *self.roster.people([] if bidding.leader is None else [bidding.leader])]
 
     def pots_lying(self, claims: list[e.Claim]) -> list[Pot]:
-        """Those that could still be claimed, after these."""
+        """The pots that could still be claimed, after these."""
         won = {KITTY, *self._hand.claims, *(pot for claim in claims for pot in self._hand.pots_of(claim))}
         return [pot for pot in self.rules.pots if pot not in won]
 
@@ -66,7 +69,7 @@ class HandInQuestion:
             raise Refusal("The kitty is never claimed.", "It goes to whoever is out, when you settle.")
 
     def check_cards_left(self, player: PlayerId, left: int) -> None:
-        """Of someone who did not go out."""
+        """Refuses a count that someone who did not go out cannot have."""
         if not left:
             raise Refusal("Only one player goes out.", "Type 1 or more.")
         check_cards_fit(self._hand, self.roster, player, left)
@@ -94,7 +97,7 @@ class HandInQuestion:
         return cards.bit_count() == hand.size(player) and bool(cards & (others | hand.put_down))
 
     def whole_hand(self, player: PlayerId) -> Cards:
-        """As it was typed, for that person's eyes alone."""
+        """A player's hand as it was typed, for that person's eyes alone."""
         typed = self._hand.cards | self._state.hands_so_far()
         if self.roster.is_computer(player) or player not in typed:
             name = self.roster.name(player)
@@ -102,7 +105,7 @@ class HandInQuestion:
         return typed[player]
 
     def not_staked(self) -> Refusal:
-        """For when nobody gives the stakes that are missing."""
+        """The refusal for when nobody gives the stakes that are missing."""
         try:
             check_staked(self._hand)
         except Refusal as refusal:
@@ -116,7 +119,7 @@ class HandInQuestion:
 
 
 def put_right(cards: Cards, fix: r.FixCards) -> Cards:
-    """For a hand that is not in yet."""
+    """The cards with the mistyped ones changed, for a hand that is not in yet."""
     if fix.wrong & ~cards or fix.right & cards & ~fix.wrong:
         cause = "The mistyped card must be in the hand as typed, and the right one not yet."
         raise Refusal(cause, "To have the hand read back in private, type ?")

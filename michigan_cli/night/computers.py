@@ -74,7 +74,10 @@ def lead_for(state: State, seat: PlayerId) -> e.Lead:
 
 
 def _settled_by_counts(hand: Hand) -> list[e.Entry]:
-    """Where nothing is paid for cards, it is enough that someone is out."""
+    """The settle, once the counts are in.
+
+    Where nothing is paid for cards, it is enough that someone is out.
+    """
     out = next((seat for seat, count in hand.counts.items() if not count), None)
     if len(hand.counts) < len(hand.table.seats) and (out is None or hand.table.rules.per_card):
         return []
@@ -92,7 +95,10 @@ def deal_missing(state: State) -> list[e.Entry]:
 
 
 def _deal_of(state: State) -> str:
-    """A hand that is dropped or taken back leaves its number free, and its cards have been seen."""
+    """The name of this deal, for its randomness.
+
+    A hand that is dropped or taken back leaves its number free, and its cards have been seen.
+    """
     return f"deal {state.shuffle}" if state.shuffle else "deal"
 
 
@@ -108,7 +114,7 @@ def computer_stakes(state: State) -> list[e.Entry]:
 
 
 def computer_limits(state: State) -> list[tuple[PlayerId, int]]:
-    """Clockwise from the widow's owner. They do not depend on any bid."""
+    """Each computer's limit for the widow, clockwise from its owner. They do not depend on any bid."""
     return [
         (seat, _bot(state, seat).bid_limit(view_of_widow(state, seat), stream(state, "widow", seat)))
         for seat in state.roster.computers(state.table.bidders)
@@ -126,7 +132,10 @@ def view_of_stake(state: State, player: PlayerId) -> StakeView:
 
 
 def view_of_widow(state: State, player: PlayerId) -> WidowView:
-    """It has no bid of this hand, so a computer's limit stays the same all through the auction."""
+    """What a player knows before the widow is decided.
+
+    It has no bid of this hand, so a computer's limit stays the same all through the auction.
+    """
     table = state.table
     return WidowView(
         table.rules,

@@ -19,7 +19,10 @@ from michigan_cli.night.outcome import joined, outcome_of
 def carry_out(
     ledger: Ledger, request: r.Request, sender: Sender = HOST, settle_itself: bool = False
 ) -> Outcome:
-    """Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards."""
+    """Carries out a request with the program's answers.
+
+    Whole or not at all. `settle_itself` settles a played-out hand in which the program held cards.
+    """
     steps = len(ledger.journal.steps)
     is_one_command = isinstance(request, r.Several) and request.is_one_line
     command = ledger.journal.next_number if is_one_command else None
@@ -68,7 +71,10 @@ def _with_answers(
 
 
 def _check_needs_no_pack(state: State, request: r.Request) -> None:
-    """With no real cards there is no hand to type in, and none to keep by claims and counts."""
+    """Refuses what needs real cards where the program deals.
+
+    With no real cards there is no hand to type in, and none to keep by claims and counts.
+    """
     if isinstance(request, r.FixCards) or r.has_entry(request, e.Holds):
         raise Refusal("Here the program deals.", "Go on with the hand.", r.Show("status"))
     needs_cards = isinstance(request, r.Auction) or r.has_entry(
@@ -91,7 +97,7 @@ def computers_bid(state: State) -> bool:
 
 
 def _against_computers(state: State, request: r.Single) -> r.Single:
-    """However the widow is sold, the computers get to bid."""
+    """The request, with the computers' bids in it. However the widow is sold, the computers get to bid."""
     turn, roster = current_turn(state), state.roster
     if turn is None or not computers_bid(state):
         return request

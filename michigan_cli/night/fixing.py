@@ -53,14 +53,14 @@ class HandForm(NamedTuple):
 
     @property
     def figures(self) -> list[Figure]:
-        """Of a hand played card by card, only the other entries can be changed."""
+        """The form's rows. Of a hand played card by card, only the other entries can be changed."""
         card, fix = self.card, self.fix
         others = [Figure("other", n, n not in fix.remove, True, (True, False)) for n in card.others]
         return others if card.by_cards else [*self._before_play(), *self._of_play(), *others]
 
     @property
     def owner(self) -> PlayerId:
-        """Of the widow, by the dealer that the form has now."""
+        """The widow's owner, by the dealer that the form has now."""
         seats, dealer = self.card.seats, self.card.dealer if self.fix.dealer is None else self.fix.dealer
         return seats[self.card.rules.owner_seat(seats.index(dealer), len(seats))]
 
@@ -103,7 +103,10 @@ class HandForm(NamedTuple):
             )
 
     def changed(self, figure: Figure, value: FigureValue) -> "HandForm":
-        """Nothing is checked until it is tried or saved, since changes may be possible only together."""
+        """The form with one figure changed.
+
+        Nothing is checked until it is tried or saved, since changes may be possible only together.
+        """
         fix, about, is_back = self.fix, figure.about, value == figure.was
 
         match figure.what, about, value:
@@ -169,7 +172,7 @@ class HandForm(NamedTuple):
 
 
 def hand_form(ledger: Ledger, number: int | None = None) -> HandForm:
-    """By default of the open hand, or else of the last settled one."""
+    """The form for a hand: by default the open one, or else the last settled."""
     state = ledger.state
     hands = max(len(state.settled) + state.hand.open, 1)
     card = hand_card(ledger, hands if number is None else number)

@@ -65,7 +65,10 @@ def _advise_on_lead(state: State, player: PlayerId) -> list[Advice]:
 
 
 def _may_lead(state: State, player: PlayerId) -> bool:
-    """While the widow may still be taken, advice on a lead must not rest on cards yet to be shown."""
+    """Whether that player may have advice on a lead yet.
+
+    While the widow may still be taken, advice on a lead must not rest on cards yet to be shown.
+    """
     hand, turn = state.hand, current_turn(state)
     if not (turn and turn.what == "lead" and turn.seats == [player]):
         return False
@@ -110,7 +113,7 @@ class Review(NamedTuple):
 
 
 def review(ledger: Ledger, number: int | None = None) -> Review:
-    """By default the last hand that was settled card by card."""
+    """A hand gone over with all cards face up: by default the last that was settled card by card."""
     hand = _hand_to_review(ledger.state, number)
     assert hand.play is not None
     dealt, dead = (
@@ -141,7 +144,10 @@ def _hand_to_review(state: State, number: int | None) -> Hand:
 
 
 def _choices(ledger: Ledger, hand: Hand) -> Iterator[Choice]:
-    """The night is replayed up to each one, so that the advice knows only what the player knew."""
+    """The choices that people made in a hand.
+
+    The night is replayed up to each one, so that the advice knows only what the player knew.
+    """
     reopenings = (step for step in ledger.journal.steps if isinstance(step, e.Undo) and step.seed)
     then = State(ledger.journal.new, [undo.seed for undo in reopenings if undo.at < hand.records[-1].at])
     for record in ledger.journal.standing():
@@ -170,7 +176,10 @@ def _choices_in(entry: e.Entry, then: State) -> Iterator[Choice]:
 
 
 def _widow_moves(entry: e.Entry, then: State) -> Iterator[tuple[PlayerId, str]]:
-    """Of an auction that was typed all at once, only the winning bid is known."""
+    """What each player did about the widow by this entry.
+
+    Of an auction that was typed all at once, only the winning bid is known.
+    """
     hand = then.hand
     if not hand.offered:
         match entry:

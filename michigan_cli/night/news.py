@@ -65,7 +65,7 @@ def mention_of(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> 
 
 
 def _recounted(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> str:
-    """Only the counts that differ, for a settle that has replaced another."""
+    """The counts that differ, in words, for a settle that has replaced another."""
     struck = (ledger.journal.record(number).entry for number in record.strikes)
     old = next((entry for entry in struck if isinstance(entry, e.Settle)), None)
     return (
@@ -76,7 +76,10 @@ def _recounted(ledger: Ledger, record: e.Record, names: dict[PlayerId, str]) -> 
 
 
 class News:
-    """Follows one journal. What it remembers is of steps that it has just found to be there still."""
+    """The news of one journal, as it grows.
+
+    What it remembers is of steps that it has just found still there.
+    """
 
     def __init__(self) -> None:
         self._steps: list[e.Step] = []
@@ -192,7 +195,7 @@ def chips_to_move(effect: fx.Effect, cast: fx.Cast) -> list[fx.Move]:
 
 
 def who_must_act(effect: fx.Effect, cast: fx.Cast) -> Iterator[PlayerId | None]:
-    """Chips are moved by whoever gives them, or else takes them. None is anyone: for the bank's."""
+    """Who moves an effect's chips: whoever gives them, or else takes them. None is anyone: for the bank's."""
     for source, target, _ in chips_to_move(effect, cast):
         yield next((pile for pile in (source, target) if isinstance(pile, int)), None)
     if not cast.real:

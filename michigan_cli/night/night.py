@@ -25,7 +25,7 @@ from michigan_cli.store.shelf import Shelf
 
 
 class LeftOver(Refusal):
-    """The current night is most likely last week's."""
+    """The refusal to play in a current night that is most likely last week's."""
 
 
 class Night:
@@ -39,7 +39,7 @@ class Night:
         by_name: bool = False,
         check_pots: Callable[[Path], None] | None = None,
     ) -> None:
-        """The club has its say through two calls.
+        """Opens the night in that file. The club has its say through two calls.
 
         `upgrade` comes before a night of an earlier format is first written to. `check_pots` comes before
         play for pots that another night may have had meanwhile, and may refuse it.
@@ -52,7 +52,7 @@ class Night:
 
     @property
     def path(self) -> Path:
-        """It changes when the night is renamed."""
+        """The night's file. It changes when the night is renamed."""
         return self._database.path
 
     def read(self) -> Ledger:
@@ -65,7 +65,7 @@ class Night:
 
     @contextmanager
     def locked(self) -> Iterator[Ledger]:
-        """For making a request from the night as it is, with no other writer in between."""
+        """Holds the lock, for making a request from the night as it is, with no other writer in between."""
         with Shelf(self.path.parent).locked(self._on_wait):
             yield self.read()
 
@@ -191,12 +191,12 @@ def _may_have_lost_its_pots(ledger: Ledger) -> bool:
 
 
 def _names_it(request: Request) -> bool:
-    """Even with the name that it has: a kill may have come before its file was moved."""
+    """Whether it names the night, even as it is named: a kill may have come before its file was moved."""
     return any(isinstance(entry, e.SetFacts) and entry.name for entry in r.entries_in(request))
 
 
 def set_dealing(night: Night, program_deals: bool, seats: int | None = None) -> list[str]:
-    """Returns the computers that sat down. Asking for what holds already changes nothing.
+    """Has the program deal, or not, and returns the computers that sat down. What holds already stays.
 
     Computers fill the table up to `seats`. By default they join only a small table that has yet to play.
     """

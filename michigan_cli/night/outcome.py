@@ -74,7 +74,7 @@ def _to_deal(state: State) -> Iterator[Effect]:
 
 
 def run_played(hand: Hand, number: int) -> fx.RunPlayed:
-    """From 0."""
+    """The effect for a hand's run with that number, counted from 0."""
     assert hand.play is not None
     seats, run = hand.table.seats, hand.play.runs[number]
     last, blocked = hand.play.over and run is hand.play.runs[-1], len(run.passed) == len(seats)
@@ -83,7 +83,10 @@ def run_played(hand: Hand, number: int) -> fx.RunPlayed:
 
 
 def pot_won(state: State, hand: Hand, win: Win) -> fx.PotWon:
-    """In a hand played card by card. The cards are shown where the pot does not say which they were."""
+    """The effect for a pot won card by card.
+
+    The cards are shown where the pot does not say which they were.
+    """
     transfers = tuple(one for one in state.transfers_of(hand) if one.payer == win.pot)
     odd = state.pots_with_ante(hand)[win.pot] - sum(one.chips for one in transfers)
     return fx.PotWon(win.pot, transfers, odd, 0 if win.pot.mask else win.cards)
@@ -106,7 +109,7 @@ def _since(was: Iterable[Transfer], now: Iterable[Transfer]) -> list[Transfer]:
 
 
 def _take(transfers: list[Transfer], *kinds: fx.Kind, pot: Pot | None = None) -> Transfers:
-    """Out of the list, which keeps what no effect has yet."""
+    """Takes those kinds out of the list, which keeps what no effect has yet."""
     taken = tuple(one for one in transfers if one.kind in kinds and pot in (None, one.payer))
     transfers[:] = [one for one in transfers if one not in taken]
     return taken
@@ -151,7 +154,10 @@ class _Story:
     def _in_hand(
         self, hand: Hand, record: e.Record, transfers: list[Transfer], won: set[Pot]
     ) -> Iterator[Effect]:
-        """`hand` is as it stood after this record, and `won` the pots that were won before it."""
+        """The effects of one entry of a hand.
+
+        `hand` is as it stood after this record, and `won` the pots that were won before it.
+        """
         entry, state = record.entry, self.state
         if paid := _take(transfers, "ante"):
             yield fx.HandOpened(paid)
@@ -300,7 +306,10 @@ class _Story:
             yield self._results()._replace(called=True)
 
     def _cards_put_right(self, mended: e.Holds | None = None) -> Iterator[Effect]:
-        """Only the difference. The computers have no real cards, and nobody laid down a mistyped one."""
+        """The real cards to take up or lay down.
+
+        The computers have none, and nobody laid down a mistyped one.
+        """
         state, is_computer = self.state, self.state.roster.is_computer
         number = min(self.before.hand, state.hand.number)
         was, now = self.before.in_play.get(number, InPlay()), in_play(state.hand_numbered(number))
@@ -319,7 +328,7 @@ class _Story:
             yield fx.CardsPutRight((), lay_down)
 
     def rewritten(self) -> Iterator[Effect]:
-        """A correction, an undo or a redo."""
+        """The effects of a correction, an undo or a redo."""
         ledger, state, change, before = self.ledger, self.state, self.change, self.before
         first = change.added[0] if change.added else None
         if first and isinstance(first.entry, e.Claim) and self._adds_a_sharer(first, first.entry):
@@ -353,7 +362,10 @@ class _Story:
             yield fx.NowIn(state.hand.number, state.table.dealer, state.hand.open, reopened)
 
     def _adds_a_sharer(self, record: e.Record, claim: e.Claim) -> bool:
-        """A player who says so at the table corrects nobody: those before have taken the chips by right."""
+        """Whether a player's claim only adds a winner.
+
+        A player who says so at the table corrects nobody: those before have taken the chips by right.
+        """
         was = [one.entry for one in self.change.struck]
         if record.by is None or len(was) != 1 or not isinstance(was[0], e.Claim):
             return False
@@ -372,7 +384,10 @@ class _Story:
             )
 
     def _sides(self) -> tuple[Position, Position]:
-        """An entry that opens a hand finds its real antes on the table already."""
+        """The table before and after.
+
+        An entry that opens a hand finds its real antes on the table already.
+        """
         ledger, before = self.ledger, self.before
         entered = (record for record in self.change.added if isinstance(record.entry, e.HandEntry))
         opens = any(
@@ -393,7 +408,10 @@ class _Story:
         )
 
     def _moves(self, after_the_box: bool = False) -> list[fx.Move]:
-        """With `after_the_box`, chips from the box have been spoken of already."""
+        """The moves from before to after.
+
+        With `after_the_box`, chips from the box have been spoken of already.
+        """
         before, after = self._sides()
         if after_the_box:
             stacks = {

@@ -106,7 +106,10 @@ def _awaited(ledger: Ledger) -> tuple[Awaited, list[PlayerId], str]:
 
 
 def _waits_for(state: State, what: Awaited, seats: list[PlayerId], bidding: Bidding | None) -> list[PlayerId]:
-    """Real cards are dealt and played at the table's own pace, so it waits only once someone has answered."""
+    """The people whom the table waits for.
+
+    Real cards are dealt and played at the table's own pace, so it waits only once someone has answered.
+    """
     hand = state.hand
     if what == "counts" and not hand.counts:
         return bidding.still_in if bidding else []

@@ -128,7 +128,10 @@ def patience_ends(ledger: Ledger) -> int:
 
 
 def history_of(ledger: Ledger, news: Sequence[Done]) -> list[tuple[Done, int, bool]]:
-    """The newest first, each with the number that its hand has now, and whether a player can take it back."""
+    """The requests, the newest first.
+
+    Each comes with the number that its hand has now, and whether a player can take it back.
+    """
     return [
         (done, ledger.hand_of(ledger.journal.record(done.items[0].number)), _may_take_back(ledger, done))
         for done in reversed(news[-HISTORY:])

@@ -36,7 +36,7 @@ def has_hidden_cards(state: State, player: PlayerId) -> bool:
 
 
 def is_present(state: State, player: PlayerId) -> bool:
-    """At the table, or waiting for the next hand."""
+    """Whether they are at the table, or waiting for the next hand."""
     return player in (*state.table.seats, *state.table_for(state.hand.number + 1).seats)
 
 
@@ -45,7 +45,10 @@ def is_unplayed(ledger: Ledger) -> bool:
 
 
 def speaks_for(state: State, player: PlayerId, phones: Collection[PlayerId]) -> list[PlayerId]:
-    """The player, then clockwise those with no phone. A computer with cards needs nobody."""
+    """Whom a phone answers for: its player, then clockwise those with no phone.
+
+    A computer with cards needs nobody.
+    """
     if player not in state.table.seats:
         return []
     others = [seat for seat in state.table.left_of(player)[:-1] if seat not in phones]
@@ -61,7 +64,10 @@ def check_plays(state: State, player: PlayerId, this_hand: bool = False) -> None
 
 
 def check_may_ask(ledger: Ledger, request: r.Request, player: PlayerId) -> None:
-    """A player may answer for anyone, but not for their cards, and not for a computer that has cards."""
+    """Refuses what is not this player's to ask.
+
+    A player may answer for anyone, but not for their cards, and not for a computer that has cards.
+    """
     state, roster = ledger.state, ledger.state.roster
     match request:
         case r.Enter((e.Join(seat),)) if seat == player:
@@ -108,7 +114,10 @@ def acts_for(state: State, request: r.Request, player: PlayerId) -> list[PlayerI
 
 
 def claiming(state: State, number: int, pot: Pot, players: Sequence[PlayerId], shares: bool) -> r.Single:
-    """These take a pot in that hand. Those who share it, or hold the same run, join its winners."""
+    """The request by which these take a pot in that hand.
+
+    Sharers, and holders of the same run, join its winners.
+    """
     hand = state.hand_numbered(number)
     winners = hand.claims.get(pot, ())
     joins = shares or hand.table.rules.holders_share(pot)

@@ -26,7 +26,7 @@ def game_to_resume() -> Path | None:
 
 
 def remembered_name() -> str | None:
-    """That of the last game's person."""
+    """The name of the last game's person."""
     try:
         state = load(Shelf.of_practice().find(None)).state
     except Refusal:
@@ -53,7 +53,7 @@ class Showing(NamedTuple):
 
 
 def all_practice() -> dict[Level, Showing]:
-    """Of the settled hands of every game that can be read."""
+    """How each level has done, over the settled hands of every game that can be read."""
     found: dict[Level, Showing] = {}
     for _, game in each_night(Shelf.of_practice()):
         if isinstance(game, Refusal) or not game.state.settled:

@@ -186,7 +186,7 @@ def payers_in(entry: e.Entry) -> list[PlayerId]:
 
 
 def _facts_of_fix(fix: r.Fix, ledger: Ledger) -> object:
-    """Only the figures that it changes, so that another's change to the same hand stands beside it."""
+    """The figures that a fix changes, so that another's change to the same hand stands beside it."""
     number = fix.hand or ledger.state.hand.number
     try:
         card = hand_card(ledger, number)

@@ -28,7 +28,7 @@ _TRACED_HANDS_A_TASK = 200
 
 
 def simulate(setup: Setup, jobs: int) -> Generator[Part, None, None]:
-    """Close the generator to stop the workers."""
+    """The parts of a simulation, as they are done. Close the generator to stop the workers."""
     hands = _TRACED_HANDS_A_TASK if setup.trace else _HANDS_A_TASK
     size = 1 if "expert" in setup.levels else max(hands // setup.night_length, 1)
     starts = range(0, setup.nights, size)
@@ -72,7 +72,10 @@ def _worker(setup: Setup, starts: range, size: int) -> Iterator[Callable[[], Par
 
 @contextmanager
 def _script_hidden() -> Iterator[None]:
-    """A process that is not forked runs the main script again, and so all that the script has entered."""
+    """Hides the main script from new processes.
+
+    A process that is not forked runs the main script again, and so all that the script has entered.
+    """
     script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
         yield

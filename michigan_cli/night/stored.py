@@ -47,7 +47,7 @@ def load(path: Path) -> Ledger:
 
 
 def each_night(shelf: Shelf) -> Iterator[tuple[Path, Ledger | Refusal]]:
-    """One at a time, so that memory stays flat and a damaged night hides no other."""
+    """Every stored night, one at a time, so that memory stays flat and a damaged night hides no other."""
     for path in shelf.paths():
         try:
             yield path, load(path)
@@ -56,12 +56,12 @@ def each_night(shelf: Shelf) -> Iterator[tuple[Path, Ledger | Refusal]]:
 
 
 def short_seed() -> int:
-    """For a simulation, whose seed is shown and may be typed again."""
+    """A seed for a simulation, whose seed is shown and may be typed again."""
     return int.from_bytes(os.urandom(4)) % 1_000_000
 
 
 def fresh_origin() -> e.Origin:
-    """For a night that begins now, with an id that no other night has."""
+    """The origin for a night that begins now, with an id that no other night has."""
     own_id = fresh_id()
     return e.Origin(own_id, e.Version(moment_of(own_id), moment_of(own_id)), may_lapse=True)
 
@@ -135,12 +135,18 @@ _MOST_SHOWN = 10
 
 
 def read_file(path: Path) -> Reading:
-    """Raises if the file cannot be read at all. What is wrong inside it comes back as problems."""
+    """The reading of a night file.
+
+    Raises if the file cannot be read at all. What is wrong inside it comes back as problems.
+    """
     return read_data(read_user_file(path), path.stem)
 
 
 def read_data(data: bytes, stem: str, seed: int = 0) -> Reading:
-    """The seed is for computers that play on after an import, where the file gives none."""
+    """The reading of a night file's bytes.
+
+    The seed is for computers that play on after an import, where the file gives none.
+    """
     try:
         lines = lines_in(data)
     except Refusal as refusal:

@@ -118,7 +118,7 @@ class HandView(NamedTuple):
 
 
 def seat_view(ledger: Ledger, viewer: PlayerId | None = None) -> SeatView:
-    """With no viewer, what anyone in the room can see."""
+    """The night as one seat sees it. With no viewer, what anyone in the room can see."""
     state, hand, table = ledger.state, ledger.state.hand, ledger.state.table
     play, winners = hand.play if hand.shown_by else None, hand.winners()
     return SeatView(
@@ -227,5 +227,5 @@ def _in_public_words(ledger: Ledger, record: e.Record) -> str:
 
 
 def every_name(ledger: Ledger) -> tuple[str, dict[PlayerId, str]]:
-    """The night's and its players', also of those whose joining was taken back."""
+    """The night's name and its players', also of those whose joining was taken back."""
     return ledger.state.new.name, ledger.names()

@@ -161,7 +161,10 @@ class _HandTold(Sentence):
 
     @property
     def _claims(self) -> tuple[e.Claim, ...]:
-        """Whoever has every card of a set has won the set too, and its claim takes theirs along."""
+        """The claims that were told.
+
+        Whoever has every card of a set has won the set too, and its claim takes theirs along.
+        """
         winners = dict(self.winners)
         for pot in (pot for pot in self.scene.table.rules.pots if pot.kind == "set"):
             singles = [Pot("card", (card,)) for card in pot.cards]
@@ -172,7 +175,7 @@ class _HandTold(Sentence):
         return tuple(e.Claim(pot, players) for pot, players in winners.items())
 
     def as_entries(self) -> Iterator[str]:
-        """In the order of play."""
+        """The commands that enter it, in the order of play."""
         if self.dealer is not None:
             yield entry_line(e.Dealer(self.dealer), self.spelling)
         if self.stakes:

@@ -49,7 +49,7 @@ class Clause(NamedTuple):
 
     @property
     def is_later(self) -> bool:
-        """Of the words for a hand: whether that is one to come."""
+        """Whether these words for a hand mean one to come."""
         return self.meaning in ("next", "after this")
 
 
@@ -63,7 +63,7 @@ class Hearing(NamedTuple):
 
 
 def hear(all_tokens: Sequence[Token], asking: bool, says_now: bool = False) -> Hearing:
-    """A question is heard only by the phrasings of questions."""
+    """How the phrasings read a line's tokens. A question is heard only by the phrasings of questions."""
     tokens = [token for token in all_tokens if token.kind not in CORRECTING]
     table = {
         meaning: choice
@@ -121,7 +121,10 @@ def readings_of(tokens: list[Token], table: Mapping[str, Pattern]) -> list[Claus
 def _clauses_at(
     table: Mapping[str, Pattern], matcher: Matcher, start: int, subject: Token | None
 ) -> Iterator[tuple[int, Clause]]:
-    """In "Dad played the queen and went out", the second clause has the subject of the first."""
+    """The clauses that can start at that token, each with its end.
+
+    In "Dad played the queen and went out", the second clause has the subject of the first.
+    """
     tokens, starts = matcher.tokens, [(matcher, start)]
     if (
         subject
@@ -142,7 +145,10 @@ def _clauses_at(
 
 
 def _best(readings: Sequence[Clauses], when: Clause | None, corrects: bool) -> list[Clauses]:
-    """Of those that make sense, the ones with the fewest clauses, and then the fewest words in asides."""
+    """The best readings that make sense.
+
+    They have the fewest clauses, and then the fewest words in asides.
+    """
 
     def rank(reading: Clauses) -> tuple[bool, int, int]:
         return not reading[0].is_question, len(reading), -sum(len(clause.words) for clause in reading)

@@ -48,7 +48,7 @@ class Occasion(NamedTuple):
 def commands_meant(
     clauses: Sequence[Clause], when: Clause | None, corrects: bool, occasion: Occasion, ask: Ask
 ) -> list[str]:
-    """For clauses that are not about what happened in a hand."""
+    """The commands for clauses that are not about what happened in a hand."""
     _check_follows(clauses[0].meaning.split()[0], corrects, occasion)
     option = " --next" if waits(when, occasion.ledger, ask) else ""
     sentence = Sentence(scene_of(occasion.ledger, occasion.today), ask)
@@ -72,7 +72,10 @@ def _check_follows(command: str, corrects: bool, occasion: Occasion) -> None:
 
 
 def waits(when: Clause | None, ledger: Ledger, ask: Ask) -> bool:
-    """Until a hand has an entry, "next hand" may be said before its deal or in the middle of it."""
+    """Whether a change waits for the next hand.
+
+    Until a hand has an entry, "next hand" may be said before its deal or in the middle of it.
+    """
     hand = ledger.state.hand
     if not (when and when.is_later):
         return False
@@ -104,7 +107,7 @@ def _newcomer(text: str) -> str:
 
 
 class Sentence:
-    """Reads the slots of its clauses, and asks for those that were left out."""
+    """What was said, as clauses. It reads their slots, and asks for those that were left out."""
 
     def __init__(self, scene: Scene, ask: Ask) -> None:
         self.scene, self.ask, self.spelling = scene, ask, Spelling(scene.roster.names, short=True)
@@ -136,7 +139,10 @@ class Sentence:
         )
 
     def commands(self, clause: Clause, occasion: Occasion) -> Iterator[str]:
-        """By the clause's meaning, such as `lend NAME OTHER N`. Several names make a command each."""
+        """A clause's commands, by its meaning, such as `lend NAME OTHER N`.
+
+        Several names make a command each.
+        """
         command, *slots = clause.meaning.split()
         questions = dict(zip(slots, (need.question for need in COMMANDS[command].needs), strict=False))
         if command == "paid" and not occasion.is_over:
@@ -183,7 +189,10 @@ class Sentence:
         return [slot]
 
     def _new_name(self, token: Token, clause: Clause) -> str:
-        """Sam may join beside Samantha. But if she has left, it is she who is back."""
+        """The name of whoever joins.
+
+        Sam may join beside Samantha. But if she has left, it is she who is back.
+        """
         roster = self.scene.roster
         is_back = token.players and not set(token.players) & set(self.scene.table.seats)
         if clause.meaning.startswith("join") and (is_back or roster.exactly(token.text) is not None):
@@ -225,7 +234,7 @@ class Sentence:
         return found
 
     def _amount(self, clause: Clause) -> str:
-        """A dollar is 1.00 of whatever the night is played for."""
+        """An amount, as the command takes it. A dollar is 1.00 of whatever the night is played for."""
         if money := clause.all("MONEY"):
             return money[0].text
         if not (clause.all("N") or "quarter" in clause.words):
@@ -236,7 +245,10 @@ class Sentence:
         return counted(number, "chip").replace(",", "") if "chips" in clause.words else str(number)
 
     def _check_is_money(self, clause: Clause) -> None:
-        """While both are at the table, they pay each other in chips, and those are booked already."""
+        """Refuses a payment between two who are still playing.
+
+        While both are at the table, they pay each other in chips, and those are booked already.
+        """
         both = self.players(clause, "NAME") + self.players(clause, "OTHER")
         if all(player in self.scene.table.seats for player in both):
             raise Refusal(

@@ -53,7 +53,10 @@ _LEFT_OUT = e.Misdeal | e.Drop | e.Fixed | e.HoldsSoFar | e.SetFacts | e.Offer |
 
 
 def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | None = None) -> str:
-    """The entries as corrected, then the payments. `new` is the night as the club knows it."""
+    """A night's file: the entries as corrected, then the payments.
+
+    `new` is the night as the club knows it.
+    """
     state, origin = ledger.state, ledger.journal.origin()
     new = new or state.new
     lines = [_new_line(new, state), *entry_lines(ledger)]
@@ -72,7 +75,7 @@ def write_night(ledger: Ledger, payments: Iterable[e.Paid] = (), new: e.New | No
 
 
 def _how_it_was_left(own: e.Origin, as_known: e.Origin) -> str:
-    """For the first line of a night that has not ended."""
+    """The marks on the first line of a night that has not ended."""
     reopened = " reopened," if own.had_ended or as_known.had_ended else ""
     given_up = "" if as_known.may_lapse else " given up,"
     return f"{reopened} played {own.played or e.LONG_AGO},{given_up}"
@@ -122,7 +125,7 @@ def entry_lines(ledger: Ledger, renames: bool = True) -> list[str]:
 
 
 def _claims_in_order(records: Iterable[e.Record], pots: Sequence[Pot]) -> Iterator[e.Record]:
-    """That of the pots, with the sets last, so that it does not show which claim was put in later."""
+    """The records with the claims in the order of the pots, sets last, so that none shows as put in later."""
 
     def place(record: e.Record) -> tuple[bool, int]:
         if not isinstance(record.entry, e.Claim):
@@ -134,7 +137,10 @@ def _claims_in_order(records: Iterable[e.Record], pots: Sequence[Pot]) -> Iterat
 
 
 def _new_line(new: e.New, state: State) -> str:
-    """With the name, the date and every rule, so that no later default can change the night."""
+    """The `new` line.
+
+    It has the name, the date and every rule, so that no later default can change the night.
+    """
     spelling = Spelling({})
     words = [entry_line(new, spelling), spelling.option("name", new.name), f"--date {new.date}"]
     words += [f"--set {key}={value}" for key, value in new.rules.settings().items()]
@@ -151,7 +157,10 @@ def _totals(stakes: list[e.Stake]) -> e.Stake:
 
 
 def _as_named_then(entry: e.Entry, state: State) -> e.Entry:
-    """An earlier rename may have been taken back since this entry spelled the name."""
+    """The entry with the names of its moment.
+
+    An earlier rename may have been taken back since this entry spelled the name.
+    """
     if isinstance(entry, e.Rename):
         return replace(entry, old=state.roster.name(entry.player))
     if isinstance(entry, e.Join):
@@ -211,7 +220,7 @@ class Reading(NamedTuple):
 
 
 def lines_in(data: bytes) -> list[str]:
-    """Of a night file. Its size is checked before any work."""
+    """The lines of a night file. Its size is checked before any work."""
     try:
         text, _ = webencodings.decode(data, "utf-8", "strict")
     except UnicodeDecodeError:
@@ -230,7 +239,10 @@ def lines_in(data: bytes) -> list[str]:
 
 
 def read_night(lines: Sequence[str], start: e.New, saved: Saved = dict) -> Reading:
-    """Every problem in one pass. `start` has the name, today's date and the seed to fall back on."""
+    """Reads a night file, with every problem in one pass.
+
+    `start` has the name, date and seed to fall back on.
+    """
     if not any(map(str.strip, lines)):
         return Reading(None, [Remark(1, "The file is empty.", _START_HINT)], [])
     opening = _opening_line(lines)
@@ -353,7 +365,7 @@ class _Reader:
             return text.lstrip().startswith((command, "michigan"))
 
     def _close_hand_anyway(self, text: str) -> None:
-        """A bad `settle` still ends its hand, so that the good lines after it are not blamed."""
+        """Ends the hand of a bad `settle` all the same, so that the good lines after it are not blamed."""
         ledger, bare = self.ledger, text[:MAX_LINE].partition("#")[0].split()
         counts = looks_like_counts(bare) and not ledger.state.hand.stakes_missing
         meant = counts or closest(_command_of(text), COMMANDS) == "settle"
@@ -368,7 +380,7 @@ def _command_of(text: str) -> str:
 
 
 def _line_past_a_limit(lines: Sequence[str], opening: int, limited: bool) -> Remark | None:
-    """Found without reading the entries, so that the refusal is quick."""
+    """The first line past a limit, found without reading the entries, so that the refusal is quick."""
 
     def one_too_many(most: int, counts: Callable[[str], object]) -> int | None:
         numbers = (n for n, text in enumerate(lines[opening:], opening + 1) if text and counts(text))

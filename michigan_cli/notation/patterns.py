@@ -49,7 +49,7 @@ def pattern(text: str) -> Pattern:
 
 @cache
 def _tenses(verb: str) -> Pattern:
-    """Spelling is not checked: grabed and grabbed are both taken."""
+    """A verb in any tense. Spelling is not checked: grabed and grabbed are both taken."""
     stems = {verb.removesuffix("e"), verb + verb[-1]} | ({"ty"} if verb == "tie" else set())
     past = _PAST.get(verb) or [f"{stem}ed" for stem in stems]
     present = [verb, verb + ("es" if verb.endswith(("sh", "ch", "ss", "o")) else "s")]
@@ -67,7 +67,7 @@ def _tenses(verb: str) -> Pattern:
 
 @cache
 def rows_of(text: str) -> Pattern:
-    """A phrasing a line. One that is indented goes on from the line before."""
+    """The pattern for a text with a phrasing a line. One that is indented goes on from the line before."""
     lines = re.split(r"\n(?! )", text.strip())
     return tuple(row for line in lines for row in pattern(line))
 
@@ -105,7 +105,7 @@ Ends = list[tuple[int, Filled]]  # where a pattern can end, each with the slots 
 
 
 class Matcher:
-    """Matches patterns against one row of tokens. It remembers, since many phrasings start alike."""
+    """A row of tokens to match patterns against. It remembers, since many phrasings start alike."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens, self._found = tokens, dict[tuple[int, int], Ends]()

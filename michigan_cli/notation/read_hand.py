@@ -53,7 +53,7 @@ def pot_and_player(scene: Scene, pairs: list[tuple[str, str]]) -> tuple[Pot, Pla
 
 
 def read_paired_claims(pairs: Sequence[str], scene: Scene) -> list[Claim]:
-    """POT=NAME each. A pot that is given to several names is shared."""
+    """The claims for pairs of POT=NAME. A pot that is given to several names is shared."""
     winners: dict[Pot, tuple[PlayerId, ...]] = {}
     for left, _, right in (pair.partition("=") for pair in pairs):
         if not scene.pots(right) and scene.pots(left, lone_letter=True):
@@ -84,7 +84,7 @@ def read_claims(words: Sequence[str], scene: Scene) -> list[Claim]:
 
 
 def _blame_a_word(words: Sequence[str], scene: Scene) -> None:
-    """Where most words are pots or names, the one that is neither is the slip."""
+    """Refuses the one word that is neither a pot nor a name, where most of the others are."""
     odd = [word for word in words if not (scene.pots(word, True) or scene.players(word))]
     if len(odd) == 1 and len(words) > 2:
         scene.account(odd[0])
@@ -127,14 +127,20 @@ def readings(typed: Sequence[str], scene: Scene) -> list[ClaimReading]:
 
 
 def _likelihood(parts: Parts, reading: ClaimReading) -> tuple[bool, bool, int]:
-    """Possible claims before impossible ones, then pot first, then `queen diamonds` as one pot."""
+    """A reading's rank.
+
+    Possible claims come before impossible ones, then pot first, then `queen diamonds` as one pot.
+    """
     once = len({claim.pot for claim in reading}) == len(reading)
     possible = once and all(not (claim.pot.cards and claim.players[1:]) for claim in reading)
     return possible, isinstance(parts[0], Pot), -len(parts)
 
 
 def _grouped(parts: Parts) -> ClaimReading:
-    """Pots and names come in turns. Each pot of a turn goes to the names beside it."""
+    """The claims for a row of pots and names.
+
+    Pots and names come in turns. Each pot of a turn goes to the names beside it.
+    """
     turns = [list(same) for _, same in groupby(parts, key=lambda part: isinstance(part, Pot))]
     claims = []
     for pair in zip(turns[::2], turns[1::2], strict=False) if len(turns) % 2 == 0 else ():
@@ -155,7 +161,10 @@ def is_claim(item: str, roster: Roster) -> bool:
 
 
 def with_out_named(line: Line, roster: Roster) -> Line:
-    """`settle lee` is `settle --out lee`, and `settle lee 2 max 0` is `settle lee=2 max=0`."""
+    """The `settle` line in its full form.
+
+    `settle lee` is `settle --out lee`, and `settle lee 2 max 0` is `settle lee=2 max=0`.
+    """
     line = line._replace(words=counts_by_name(items(line.words, roster), roster) or line.words)
     typed = items(line.words, roster)
     rest = [item for item in typed if not is_claim(item, roster)]

@@ -126,7 +126,7 @@ def _read_holds(line: Line, scene: Scene) -> e.Entry:
 
 
 def _read_lead(line: Line, scene: Scene) -> e.Entry:
-    """`lead NAME CARD` is taken too, so that a lead out of turn is caught."""
+    """A lead, by card or suit. `lead NAME CARD` is taken too, so that a lead out of turn is caught."""
     words = at_least(line, 1)
     for name, text in [("", " ".join(words)), *splits(words)]:
         suit = spelled_suit(text)
@@ -170,7 +170,7 @@ def _read_id(line: Line, option: str, of: str) -> str:
 
 
 def _read_paid(line: Line, scene: Scene) -> e.Entry:
-    """In a night file, where a bare number is chips."""
+    """A payment in a night file, where a bare number is chips."""
     if line.options.keys() & {"undo", "advance", "all"}:
         raise line.misuse("A night file has only the payments that were made, so it needs no such option.")
     payer, payee, *words = at_least(line, 3)
@@ -334,7 +334,10 @@ def _when(line: Line) -> r.When:
 
 
 def scene_for(line: Line, ledger: Ledger, today: date) -> Scene:
-    """Of the hand that the line's entries go into. It refuses a line that the night cannot take at all."""
+    """The scene of the hand that the line's entries go into.
+
+    It refuses a line that the night cannot take at all.
+    """
     state, name, when, hand = ledger.state, line.command.name, _when(line), hand_named(line)
     if hand is None and name not in _AFTER_THE_END:
         check_not_ended(state)
@@ -403,7 +406,7 @@ def is_card_fix(text: str) -> bool:
 
 
 def read_count(line: Line, scene: Scene) -> r.AcceptCount:
-    """Stacks by name or in the people's seat order, then any pots by name."""
+    """A count: stacks by name or in the people's seat order, then any pots by name."""
     typed = items(line.words, scene.roster)
     numbers = [item for item in typed if LOOKS_LIKE_NUMBER.fullmatch(item)]
     named, pots = scene.players_and_pots(line._replace(words=[item for item in typed if item not in numbers]))

@@ -33,7 +33,10 @@ Saved = Callable[[], Mapping[str, Rules]]
 def read_new(
     line: Line, start: New, saved: Saved = dict, in_file: bool = False, released: bool = False
 ) -> New:
-    """Whatever the line does not say is taken from `start`. `released` is for a format 1 export."""
+    """A `new` line's entry.
+
+    Whatever it does not say is taken from `start`. `released` is for a format 1 export.
+    """
     people = read_people(line.words) or start.people
     for _ in range(seats_to_name(line, len(people))):
         people += (default_name(people),)
@@ -89,7 +92,7 @@ def read_rules(
 
 
 def read_people(words: Sequence[str]) -> tuple[str, ...]:
-    """A bare "and" or & between two names only joins them."""
+    """The people's names. A bare "and" or & between two names only joins them."""
     typed = [word for word in words if word != "," or isinstance(word, Quoted)]
     joins = [
         0 < at < len(typed) - 1 and word.lower() in ("and", "&") and not isinstance(word, Quoted)
@@ -123,14 +126,14 @@ def check_names_differ(names: Sequence[str]) -> None:
 
 
 def read_names(text: str) -> tuple[str, ...]:
-    """As people fill them in: with commas or line ends between them, or else as on the command line."""
+    """Names as people fill them in: with commas or line ends between them, or else as on the command line."""
     if '"' in text or not re.search(r"[,\n]", text.strip()):
         return read_people(split_line(" ".join(text.splitlines())))
     return read_people(list(map(Quoted, split_names(text))))
 
 
 def split_names(text: str) -> list[str]:
-    """At commas, line ends and "and". A space is part of a name."""
+    """The names in a text, split at commas, line ends and "and". A space is part of a name."""
     return list(filter(None, map(str.strip, re.split(r"[,\n]|\s(?i:and|&)\s", text))))
 
 
@@ -170,7 +173,7 @@ def _key(text: str) -> str:
 
 
 def _joined(words: list[str]) -> list[str]:
-    """`pots=ah, kc` and `date=9 Jan` are each one setting."""
+    """The words, joined into settings: `pots=ah, kc` and `date=9 Jan` are each one."""
     typed: list[str] = []
     for word in words:
         if typed and "=" not in word and _key(typed[-1]) in FACTS:

@@ -20,7 +20,7 @@ LOOKS_LIKE_NUMBER = re.compile(r"[+−–-]?[\d.,]*\d[\d.,]*")
 
 
 def digits_apart(words: list[str], count: int) -> list[str]:
-    """20314 is five numbers, where five are wanted."""
+    """The words with a row of digits split up: 20314 is five numbers, where five are wanted."""
     together = len(words) == 1 and len(words[0]) == count and re.fullmatch("[0-9]+", words[0])
     return list(words[0]) if together else words
 
@@ -48,7 +48,10 @@ class Scene(NamedTuple):
         return self.roster.find(self._bare(text), self.table.seats)
 
     def means_all(self, text: str) -> bool:
-        """A player at the table who has that very name wins over the word."""
+        """Whether the text means everyone.
+
+        A player at the table who has that very name wins over the word.
+        """
         if (
             fold(text) not in ("all", "everyone", "everybody")
             or self.roster.exactly(text) in self.table.seats
@@ -68,7 +71,10 @@ class Scene(NamedTuple):
         return read_pot(text.rstrip(",;"), self.table.rules.pots, lone_letter)
 
     def account(self, text: str) -> PlayerId | Pot:
-        """A player comes first. A pot with a player's name has other spellings."""
+        """The player or the pot that the text names.
+
+        A player comes first. A pot with a player's name has other spellings.
+        """
         is_pot = not self.players(text) and (self.pots(text) or looks_like_pot(text))
         return self.pot(text) if is_pot else self.player(text)
 
@@ -122,7 +128,7 @@ class Scene(NamedTuple):
 
 
 def scene_of(ledger: Ledger, today: date, number: int | None = None) -> Scene:
-    """Of the hand with that number, or else of the one being played."""
+    """The scene of the hand with that number, or else of the one being played."""
     state, hand = ledger.state, ledger.state.hand
     scene = Scene(
         state.new,

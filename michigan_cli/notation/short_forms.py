@@ -16,7 +16,7 @@ from michigan_cli.notation.words import quote
 
 
 def long_form(words: Sequence[str], ledger: Ledger, today: date) -> Line:
-    """For words whose first is no command."""
+    """The command for words whose first is no command."""
     if line := short_form(words, ledger, today):
         return line
     # Any word could be part of a hand, and then none is repeated.
@@ -69,7 +69,7 @@ def _as_numbers(words: list[str], scene: Scene, ledger: Ledger) -> list[str]:
 
 
 def _as_named_counts(words: list[str], scene: Scene) -> list[str]:
-    """`bob out` leaves the others' counts to be asked for."""
+    """The words as counts by name. `bob out` leaves the others' counts to be asked for."""
     *name, last = words
     name = name[:-1] if name[1:] and name[-1].lower() in ("is", "went", "goes") else name
     if last.lower() == "out" and scene.players(" ".join(name)):
@@ -100,7 +100,10 @@ def _as_claims(words: list[str], scene: Scene) -> list[str]:
 def near_miss(
     words: Sequence[str], ledger: Ledger, today: date, commands: Iterable[str] = COMMANDS
 ) -> Misuse | None:
-    """For a slip in one of these commands, or in a claim. It guesses only where the guess uses every word."""
+    """The refusal that names what was probably meant.
+
+    For a slip in one of these commands, or in a claim. It guesses only where the guess uses every word.
+    """
     scene, (first, *rest) = scene_of(ledger, today), words
     near = command_meant(first, list(commands)) if len(first) > 2 else None
     if near == "rules" and rest and not slips_for(first, [near]):
@@ -135,7 +138,7 @@ def reads_as_command(command: str, words: Sequence[str], ledger: Ledger, today: 
 
 
 def _claims_meant(words: Sequence[str], scene: Scene) -> list[str]:
-    """For a pot, a name or one of each, where the name may have a slip."""
+    """The claims that may be meant by a pot, a name or one of each, where the name may have a slip."""
     pots = [found for word in words if (found := scene.pots(word, lone_letter=True))]
     others = [word for word in words if not scene.pots(word, lone_letter=True)]
     seated = [scene.roster.name(seat) for seat in scene.table.seats]

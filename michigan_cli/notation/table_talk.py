@@ -80,7 +80,10 @@ class Talk:
         return self.query_about(self._readings[0][0].meaning[1:]) if is_asked else None
 
     def query_about(self, about: str) -> Query | None:
-        """With the player, the pots and the hand that the line names. None if it lacks one that is needed."""
+        """That question, with the player, the pots and the hand that the line names.
+
+        None if it lacks one that is needed.
+        """
         scene, when, hand = self._scene, self._hearing.when, self._occasion.ledger.state.hand.number
         if when and not when.is_later:
             hand, about = hand_meant(when, hand), about.replace("winning", "out")  # who won hand 2
@@ -110,7 +113,7 @@ class Talk:
 
     @property
     def _is_denied(self) -> bool:
-        """To have no cards is to be out, and no denial."""
+        """Whether the line says that something is not so. To have no cards is to be out, and no denial."""
         said = pairwise([*(kind for kind in self._kinds if kind != "more"), ""])
         return any(kind in DENIALS and (kind, following) != ("no", "cards") for kind, following in said)
 

@@ -93,7 +93,10 @@ Found = tuple[int, list[Token]] | None  # how many words were used, and what the
 
 
 def _name_at(words: Sequence[str], after: str, scene: Scene) -> Found:
-    """A seated player's name wins over a word. Only in "the jack" or "jack of spades" is Jack a card."""
+    """The player whose name the words start with.
+
+    A seated player's name wins over a word. Only in "the jack" or "jack of spades" is Jack a card.
+    """
     for size in range(len(words), 0, -1):
         text = " ".join(words[:size])
         if (player := scene.roster.exactly(text)) is None:
@@ -117,7 +120,7 @@ def _pot_at(words: Sequence[str], after: str, scene: Scene) -> Found:
 
 
 def _pot_of_a_phrase(words: Sequence[str], scene: Scene) -> str | None:
-    """As a command would spell it, for diamond queen, red queen, q of diamonds or 8 9 and 10."""
+    """The pot as a command would spell it, for diamond queen, red queen, q of diamonds or 8 9 and 10."""
     first, second, last = words[0], words[1], words[-1]
     suit = last if _is_suit(last) else ""
     if len(words) == 2 and _is_suit(first) and second in _COURT:
@@ -139,7 +142,10 @@ def _pot_of_a_phrase(words: Sequence[str], scene: Scene) -> str | None:
 
 
 def _pot_of_a_word(word: str, after: str, following: str, scene: Scene) -> str | None:
-    """As a command would spell it. A word with other uses must be pointed at: the run, the ten pot."""
+    """The pot as a command would spell it.
+
+    A word with other uses must be pointed at: the run, the ten pot.
+    """
     is_pointed_at = after == "the" or following in ("pot", "boodle", "one")
     if word in _POT_WORDS or (is_pointed_at and word in _AFTER_THE):
         return (_POT_WORDS | _AFTER_THE)[word]
@@ -210,7 +216,7 @@ def _word(typed: str, after: str, scene: Scene) -> Token:
 
 
 def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
-    """A chip and her dollar are one of them, and Uncle Joe is Joe."""
+    """The tokens, read by their neighbours: a chip and her dollar are one of them, and Uncle Joe is Joe."""
     for token, following in pairwise([*tokens, Token("", "")]):
         if (token.kind == "a" and following.kind in _ONE_OF) or (
             token.kind in ("his", "her") and following.kind == "dollars"

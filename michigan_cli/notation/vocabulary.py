@@ -415,7 +415,7 @@ _MEANT = {word: name for name, words in _MEANINGS.items() for word in words.spli
 
 
 def command_meant(word: str, commands: Collection[str]) -> str | None:
-    """For a word that is no command: by its meaning, and else by its spelling."""
+    """The command for a word that is none: by its meaning, and else by its spelling."""
     meant = _MEANT.get(word.lower())
     return meant if meant in commands else closest(word, commands)
 
@@ -480,14 +480,17 @@ def parse_line(command: Command, typed: Sequence[str]) -> Line:
 
 
 def _whole_amount(first: str, rest: list[str]) -> str:
-    """10 cents needs no quotes, and seats nobody called cents. Its words are taken off the end of `rest`."""
+    """An amount with all its words.
+
+    10 cents needs no quotes, and seats nobody called cents. Its words are taken off the end of `rest`.
+    """
     bare = takewhile(lambda word: not isinstance(word, Quoted), reversed(rest))
     more = 0 if isinstance(first, Quoted) else words_of_amount([first, *bare]) - 1
     return " ".join([first, *(rest.pop() for _ in range(more))])
 
 
 def _close_up(typed: Sequence[str]) -> list[str]:
-    """`alice = 2` is `alice=2`."""
+    """The words with the spaces around = closed up: `alice = 2` is `alice=2`."""
     words: list[str] = []
     for word in typed:
         after_option = bool(words) and words[-1].startswith("--")

@@ -34,7 +34,9 @@ class Quoted(str):
 
 
 def split_line(line: str, most: int = MAX_LINE) -> list[str]:
-    """Double quotes group words, a doubled one stands for itself, and `#` starts a comment.
+    """The words of a line.
+
+    Double quotes group words, a doubled one stands for itself, and `#` starts a comment.
 
     Straight quotes keep their text exactly. Elsewhere a word processor's punctuation is made plain.
     """
@@ -74,12 +76,12 @@ def without_program(words: list[str]) -> list[str]:
 
 
 def quote(word: str) -> str:
-    """For a night file or the table prompt."""
+    """The word, quoted as a night file or the table prompt needs it."""
     return word if _PLAIN.fullmatch(word) and word.lower() != "and" else '"' + word.replace('"', '""') + '"'
 
 
 def shell_quote(word: str) -> str:
-    """For a command that may be pasted into a shell. Double quotes, where safe, suit the prompt too."""
+    """The word, quoted for a shell. Double quotes, where safe, suit the prompt too."""
     if re.search(r'["$`\\!]', word):
         return shlex.quote(word)
     # PowerShell drops a bare word that starts with @.
@@ -87,7 +89,10 @@ def shell_quote(word: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """An answer is a whole line, so it needs no quotes, but may have them."""
+    """The answer without quotes around it.
+
+    An answer is a whole line, so it needs no quotes, but may have them.
+    """
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
 
 

@@ -32,7 +32,7 @@ class Spelling(NamedTuple):
         return pot.code if self.short and not self._is_a_name(pot.code) else pot.key
 
     def pot_among_players(self, pot: Pot) -> str:
-        """Where a player could stand too, and would be read first."""
+        """A pot's spelling for where a player could stand too, and would be read first."""
         if self.symbols:
             return pot.label
         # Should every spelling be a name too: a pot is read past any stray marks, and a name past only one.
@@ -47,7 +47,7 @@ class Spelling(NamedTuple):
 
 
 def entries_line(entries: Sequence[e.Entry], spelling: Spelling) -> str:
-    """Entries that one command makes: claims, a settle with its claims or stakes, or settings."""
+    """The line for one command's entries: claims, a settle with its claims or stakes, or settings."""
     *others, last = entries
     claims = [entry for entry in others if isinstance(entry, e.Claim)]
     if isinstance(last, e.Claim) and claims:
@@ -186,7 +186,10 @@ _BEGUN_BY: dict[type[e.Entry], str] = {e.Sale: "auction"}
 def command_for(
     suggestion: Suggestion, names: Mapping[PlayerId, str], shell: bool = True, night: str | None = None
 ) -> str:
-    """For a shell, or else for the table prompt and night files. `night` is one that must be named."""
+    """A suggestion as a command: for a shell, or else for the prompt and files.
+
+    `night` is one that must be named.
+    """
     spelling = Spelling(names, shell_quote if shell else quote, short=True)
     words = ["michigan"] if shell else []
     words.append(_command(suggestion, spelling))
@@ -265,7 +268,7 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
 
 
 def on_paper(text: str, suggestion: Suggestion | None) -> str:
-    """For a report, whose suggestions name no player and no night."""
+    """A text with its command, for a report, whose suggestions name no player and no night."""
     return with_command(text, command_for(suggestion, {}) if suggestion else None)
 
 

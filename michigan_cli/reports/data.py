@@ -154,7 +154,7 @@ def _estimate(sums: Sums) -> dict[str, float]:
 
 
 def simulation_data(setup: Setup, tally: Tally) -> dict[str, Any]:
-    """`boodles` has every pot, of whatever kind."""
+    """A simulation's JSON. `boodles` has every pot, of whatever kind."""
     return {
         "hands": tally.hands,
         "seed": setup.seed,

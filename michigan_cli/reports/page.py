@@ -52,7 +52,7 @@ def _round_step(span: int, most_ticks: int) -> int:
 
 
 def lay_out(tracks: Sequence[Sequence[int]], label: Callable[[int], str], width: int, height: int) -> Chart:
-    """Each track has its value at the start, and after each step: a hand, or a night."""
+    """A chart's geometry. Each track has its value at the start, and after each step: a hand, or a night."""
     steps = len(tracks[0]) - 1
     low, high = min(0, *map(min, tracks)), max(1, *map(max, tracks))
     gap = _round_step(high - low, 6)
@@ -99,7 +99,7 @@ _CHART_SIZES = {"wide": (820, 340), "narrow": (340, 280), "tight": (180, 200)}
 
 
 def isolated(sentence: str) -> Markup:
-    """With each right-to-left name in a <bdi>, and each date kept on one line."""
+    """The sentence with each right-to-left name in a <bdi>, and each date kept on one line."""
     parts = enumerate(LEFTWARD_NAME.split(loosened(sentence)))
     html = Markup().join(Markup("<bdi>%s</bdi>") % part if place % 2 else part for place, part in parts)
     return Markup(_DATE.sub(r'<span class="whole">\g<0></span>', str(html)))
@@ -119,7 +119,7 @@ def render(template: str, **values: object) -> str:
 
 
 def charts_of(tracks: Sequence[Sequence[int]], label: Callable[[int], str] = signed) -> dict[str, Chart]:
-    """One for each width of screen, or none while the tracks have only their start."""
+    """A chart for each width of screen, or none while the tracks have only their start."""
     if not tracks or len(tracks[0]) < 2:
         return {}
     return {name: lay_out(tracks, label, *size) for name, size in _CHART_SIZES.items()}

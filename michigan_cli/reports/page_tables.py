@@ -33,7 +33,7 @@ class PageColumn(NamedTuple):
 
     @property
     def width(self) -> float:
-        """The least, in ems, with no word or figure broken."""
+        """Its least width, in ems, with no word or figure broken."""
         texts = [text for cell in self.cells for text in cell]
         if self.kind in ("name", "words"):
             texts = [word for text in texts for word in text.split()]

@@ -23,14 +23,17 @@ _USUAL_HEADING, _TALL_HEADING = {"name_points": 9.5, "heading_mm": 20}, {"name_p
 
 
 class _Place(NamedTuple):
-    """Of one pot on the mat."""
+    """The place of one pot on the mat."""
 
     faces: list[tuple[str, bool]]  # each card, or else the pot's name, and whether it is red
     caption: list[str]
 
 
 def render_rule_sheet(rules: Rules, game: str | None, players: Sequence[str] = ()) -> str:
-    """`game` is the preset's name, if the rules have one. The players head the score sheet's columns."""
+    """The printable page of the rules.
+
+    `game` is the preset's name, if the rules have one. The players head the score sheet's columns.
+    """
     idle = ["tips", *["poker"] * (POKER not in rules.pots)]
     shown = [topic for name, topic in topics(rules).items() if name not in idle]
     columns = min(len(players) + 1, MAX_SEATS) if players else _BLANK_PLAYERS

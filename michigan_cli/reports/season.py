@@ -35,7 +35,7 @@ class SeasonReport(NamedTuple):
 
     @property
     def standings(self) -> list[Standing]:
-        """Those that are shown."""
+        """The standings that are shown."""
         return [self.player] if self.player else self.season.standings
 
     @property
@@ -44,7 +44,7 @@ class SeasonReport(NamedTuple):
 
     @property
     def dates(self) -> str:
-        """As asked for, to follow a word."""
+        """The dates as asked for, to follow a word."""
         return (f" since {self.since}" if self.since else "") + (f" until {self.until}" if self.until else "")
 
     @property
@@ -105,7 +105,7 @@ class Tracks(NamedTuple):
 
 
 def tracks_of(report: SeasonReport) -> Tracks:
-    """Of the one player, or else of those who came most, in the order of the standings."""
+    """The tracks of the one player, or else of those who came most, in the order of the standings."""
     season = report.season
     ranked = [one for one in season.standings if season.money(one) or not season.by_money]
     regulars = {one.name for one in sorted(ranked, key=lambda one: -one.nights)[:MOST_CHARTED]}
@@ -135,7 +135,7 @@ def total_of(season: Season, standing: Standing) -> str:
 
 
 def running_totals(season: Season, standing: Standing) -> list[str]:
-    """After each of a person's nights, in what the season is ranked by."""
+    """The total after each of a person's nights, in what the season is ranked by."""
     totals = accumulate(map(season.score, standing.outings))
     if season.by_money and season.currency is not None:
         return [signed_money(season.signs[season.currency].of(total)) for total in totals]
@@ -152,7 +152,7 @@ def caveats(report: SeasonReport) -> Iterator[str]:
 
 
 def notes(report: SeasonReport) -> Iterator[Footnote]:
-    """On what the ranking and the money rest."""
+    """The footnotes on what the ranking and the money rest."""
     season = report.season
     yield from map(Footnote, caveats(report))
     if season.by_money:

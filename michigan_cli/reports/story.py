@@ -64,7 +64,7 @@ def used_sources(summary: Summary) -> list[Source]:
 
 
 def high_points(summary: Summary) -> list[str]:
-    """Only what a table would talk about. A quiet night has none."""
+    """The night's high points: only what a table would talk about. A quiet night has none."""
     points = [broken_line(summary.broken)] if summary.broken else []
     built_up = [(win, hand.number) for hand in summary.hands for win in hand.wins if win.carried]
     # The line of a lone record has its figure, so the pot would be told twice.

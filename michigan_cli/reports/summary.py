@@ -44,7 +44,7 @@ class PlayerSummary(NamedTuple):
 
     @property
     def gets_back(self) -> int | Decimal:
-        """From a jar. What was paid hand to hand is not lost again there."""
+        """What they get back from a jar. What was paid hand to hand is not lost again there."""
         chips = self.bought + self.still_owed
         return int(chips) if chips == int(chips) else round(chips, 4).normalize()
 
@@ -99,7 +99,10 @@ class Summary(NamedTuple):
 
     @property
     def standings(self) -> list[PlayerSummary]:
-        """Best first, and ranked among themselves. Someone with no hand and no result has no line."""
+        """The players, best first and ranked among themselves.
+
+        Someone with no hand and no result has no line.
+        """
         shown = [
             p
             for p in self.players

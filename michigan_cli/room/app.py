@@ -170,7 +170,10 @@ def _fixed(name: str, content: bytes, kind: str) -> Route:
 
 
 def _cookie(request: Request) -> str:
-    """Only one like the room's own, since another program on this computer may use the same name."""
+    """The phone's cookie, if it is like the room's own.
+
+    Another program on this computer may use the same name.
+    """
     cookie = request.cookies.get(COOKIE, "")
     return cookie if _OWN_COOKIE.fullmatch(cookie) else ""
 

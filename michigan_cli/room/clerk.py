@@ -64,7 +64,7 @@ class Clerk:
         self._joins: deque[float] = deque(maxlen=JOINS_A_MINUTE)
 
     def answer(self, phone: str, tap: Tap, connected: Collection[str]) -> TapAnswer:
-        """`connected` are the phones that are on."""
+        """Takes one tap under the lock. `connected` are the phones that are on."""
         try:
             with Shelf.of_nights().locked():
                 return self._answer(phone, tap, connected)

@@ -38,7 +38,10 @@ def is_code(text: str) -> bool:
 
 
 class Guesses:
-    """A device that has used up its guesses waits, whether or not its next one is right."""
+    """Each device's wrong guesses at the room's code.
+
+    A device that has used up its guesses waits, whether or not its next one is right.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

@@ -73,7 +73,7 @@ class Keeper:
     """The room's hold on the night that it serves."""
 
     def __init__(self, pinned: Night | None, options: HostOptions, tell_host: Callable[[str], None]) -> None:
-        """With no night pinned, the room serves whichever is current."""
+        """Serves the night that is pinned, or with none whichever is current."""
         self.options, self.tell_host = options, tell_host
         self.night = self._own(pinned.path, by_name=True) if pinned else None
         self._pinned = night_key(self.night.read().journal.new) if self.night else None
@@ -90,7 +90,10 @@ class Keeper:
     # Which night
 
     def _own(self, path: Path, by_name: bool) -> Night:
-        """A `table` beside the room has the same night open on another thread."""
+        """A `Night` of the room's own.
+
+        A `table` beside the room has the same night open on another thread.
+        """
         upgrade = self.options.open_night(path).upgrade
         return Night(path, upgrade=upgrade, by_name=by_name, check_pots=check_may_play_on)
 
@@ -106,7 +109,7 @@ class Keeper:
         return self.night
 
     def turn_to(self, path: Path) -> Ledger:
-        """For a night that a phone has begun, or gone back to."""
+        """Turns to a night that a phone has begun, or gone back to."""
         self.night = self._own(path, by_name=False)
         ledger = self.night.read()
         self._pinned = self._pinned and night_key(ledger.journal.new)
@@ -118,7 +121,7 @@ class Keeper:
         return night.path if self._pinned and night else self._shelf.current()
 
     def unpin(self) -> None:
-        """From now on it serves whichever night is current. For any thread."""
+        """Serves whichever night is current from now on. For any thread."""
         self._pinned, self._look_again_at = None, 0
 
     def take(self, options: HostOptions) -> None:
@@ -126,7 +129,7 @@ class Keeper:
         self.options, self._first, self._look_again_at = options, self.serves(), 0
 
     def opening(self) -> Opening:
-        """Of the night after the one that it serves."""
+        """The opening of the night after the one that it serves."""
         assert self.night is not None
         opening, options = opening_after(self.night.path), self.options
         if options.program_deals is None or self.night.path != self._first:
@@ -134,7 +137,7 @@ class Keeper:
         return opening.dealing(options.program_deals, options.seats)
 
     def _pinned_path(self) -> Path:
-        """It may have been renamed, or replaced by another of its name."""
+        """The pinned night's file. It may have been renamed, or replaced by another of its name."""
         assert self.night is not None
         with suppress(Refusal):
             if night_key(self.night.read().journal.new) == self._pinned:

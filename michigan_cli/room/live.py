@@ -52,7 +52,7 @@ class Live:
             self._jobs -= 1
 
     async def watch(self, closing: Callable[[], bool]) -> None:
-        """For what the command line enters, until the room closes."""
+        """Watches for what the command line enters, until the room closes."""
         while not closing():
             await asyncio.sleep(POLL_SECONDS)
             if self.keeper.has_news():
@@ -85,7 +85,7 @@ class Live:
         return sheet
 
     async def greet(self, phone: str) -> None:
-        """Before its first screen, a phone from an earlier night finds its seat.
+        """Finds the seat of a phone from an earlier night, before its first screen.
 
         The snapshot does not know such a phone if the next night has only just begun.
         """
@@ -112,7 +112,7 @@ class Live:
         return self.snapshot.here.get(phone)
 
     def view(self, phone: str, board: bool) -> dict[str, object]:
-        """Always the whole screen, so that a page needs no memory of what it missed."""
+        """What a phone is sent: always the whole screen, so that a page needs no memory of what it missed."""
         room = self.snapshot.room
         is_known = phone in self.snapshot.here or phone in room.asks or phone in room.unseated
         key = phone if is_known and not board else "", board
@@ -121,7 +121,7 @@ class Live:
         return {"version": self._version, "html": self._drawn[key]}
 
     def reply(self, phone: str, answer: TapAnswer) -> dict[str, object]:
-        """To a tap: its words or its question, and the fresh screen."""
+        """The reply to a tap: its words or its question, and the fresh screen."""
         return {
             "said": list(map(as_shown, answer.said)),
             "stale": answer.stale,
@@ -131,7 +131,10 @@ class Live:
         }
 
     def open(self, phone: str, board: bool) -> Stream | None:
-        """None if the room is full. A phone's newest stream takes the place of its oldest."""
+        """Opens a phone's stream.
+
+        None if the room is full. A phone's newest stream takes the place of its oldest.
+        """
         own = [stream for stream in self.streams if phone and stream.phone == phone]
         if len(own) >= MAX_STREAMS_A_PHONE:
             self._send_away(own[0], "replaced")
@@ -150,7 +153,7 @@ class Live:
         stream.news.set()
 
     async def events(self, stream: Stream) -> AsyncIterator[dict[str, str]]:
-        """A slow phone skips to the newest view, so nothing piles up for it."""
+        """A stream's events. A slow phone skips to the newest view, so nothing piles up for it."""
         while not stream.farewell:
             stream.news.clear()
             yield {"event": "view", "data": json.dumps(self.view(stream.phone, stream.board))}

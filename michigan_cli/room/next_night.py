@@ -26,7 +26,7 @@ def first_night(keeper: Keeper, form: NightForm) -> e.New:
 
 
 def set_up(keeper: Keeper, room: Room, phone: str, form: NightForm) -> None:
-    """Whoever sets up the first night has put their own name first."""
+    """Begins the first night from a phone. Whoever sets it up has put their own name first."""
     new, first = first_night(keeper, form), PlayerId(0)
     seats = _turn_to(keeper, room, begin_night(new, None, by=first), new.people[0])
     seats.give(phone, first, heard=0)
@@ -65,7 +65,10 @@ def play_on(visit: Visit) -> None:
 
 
 def _check_may_choose(visit: Visit) -> None:
-    """A week later anyone may, since those who have the seats may not have come."""
+    """Refuses a phone that may not choose the next night.
+
+    A week later anyone may, since those who have the seats may not have come.
+    """
     if visit.phone not in visit.seats.here and not visit.night.is_left_over(visit.ledger):
         raise no_seat()
 
@@ -77,7 +80,10 @@ def _turn_to(keeper: Keeper, room: Room, begun: Begun, by: str) -> Seats:
 
 
 def go_back(keeper: Keeper, visit: Visit) -> None:
-    """The night before is as it was: if it was last week's, the phones offer the opening again."""
+    """Takes back a night that was just begun.
+
+    The night before is as it was: if it was last week's, the phones offer the opening again.
+    """
     shelf, room, state = Shelf.of_nights(), visit.seats.room, visit.ledger.state
     before, by = shelf.folder / room.before, state.roster.name(visit.player())
     if not (is_unplayed(visit.ledger) and before in shelf.paths()):

@@ -29,7 +29,7 @@ class Button(NamedTuple):
 
 
 class AskFirst(Exception):
-    """A tap gets a question in place of an answer."""
+    """Raised to give a tap a question in place of an answer."""
 
     def __init__(
         self, title: str, lines: Sequence[str], buttons: Sequence[Button], keypad: bool = False
@@ -96,7 +96,7 @@ def which_hand(view: SeatView, me: PlayerId, pot: Pot, hand: int, mark: int, at_
 def how_many_left(
     tap: Tap, counts: Mapping[PlayerId, int], who: PlayerId, most: int, voice: Voice
 ) -> AskFirst:
-    """Of someone who did not go out after all."""
+    """The question for the count of someone who did not go out after all."""
     keys = [Button(str(cards), _recount(tap, {**counts, who: cards})) for cards in range(1, most + 1)]
     return AskFirst(wording.cards_left_question(who, voice), [], keys, keypad=True)
 

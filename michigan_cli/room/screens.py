@@ -73,7 +73,10 @@ def _tap(do: str, **fields: object) -> str:
 
 
 def as_shown(value: object) -> object:
-    """Suits stay letters and not emoji, and each right-to-left name in a sentence is set apart."""
+    """A value as a template prints it.
+
+    Suits stay letters and not emoji, and each right-to-left name in a sentence is set apart.
+    """
     if type(value) is not str or value.isascii():
         return value
     text = loosened(_SUIT.sub("\\1\ufe0e", value))
@@ -82,7 +85,7 @@ def as_shown(value: object) -> object:
 
 @cache
 def _templates() -> dict[str, Template]:
-    """All compiled at once, so that the first tap of each kind is as quick as the rest."""
+    """The templates, all compiled at once, so that the first tap of each kind is as quick as the rest."""
     environment = Environment(
         loader=PackageLoader("michigan_cli.room"),
         autoescape=True,
@@ -162,7 +165,10 @@ class Screens:
         return self._draw("question.html", asked=asked, question=question_of(seen))
 
     def sheet(self, snapshot: Snapshot, phone: str, name: str, asked: Mapping[str, str]) -> str:
-        """It reads the night, so it is for the keeper's thread, straight after that snapshot was taken."""
+        """A sheet's HTML.
+
+        It reads the night, so it is for the keeper's thread, straight after that snapshot was taken.
+        """
         night, sight = self._keeper.night, snapshot.sight
         if name == "rules":
             return self._rule_book(
@@ -243,7 +249,7 @@ def _logged(snapshot: Snapshot) -> list[Notice]:
 
 
 def _notices(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> list[Notice]:
-    """The night's and the room's own, in their order."""
+    """The night's notices and the room's own, in their order."""
     if reader.player is None:
         return []
     lately = telling.sight.hand.number - 1
@@ -252,7 +258,10 @@ def _notices(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> list[Not
 
 
 def _board_notice(snapshot: Snapshot, telling: Telling, reader: Onlooker) -> list[Notice]:
-    """Nobody taps a television, so it shows only the very last thing that happened, and that in short."""
+    """The board's one notice.
+
+    Nobody taps a television, so it shows only the very last thing that happened, and that in short.
+    """
     done, logged = telling.sight.news[-1], _logged(snapshot)[-1:]
     if logged and logged[0].at > done.at:
         return logged

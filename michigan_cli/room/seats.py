@@ -44,7 +44,7 @@ class Seats:
 
     @property
     def mark(self) -> int:
-        """Of the last hand's result."""
+        """The mark of the last hand's result."""
         return self.ledger.mark_after(len(self.state.settled))
 
     @property
@@ -86,7 +86,7 @@ class Seats:
         return asks
 
     def sit(self, phone: str, player: PlayerId, live: Collection[PlayerId]) -> SeatAsked | None:
-        """Returns the question to the table, where the seat is taken or has hidden cards."""
+        """Seats a phone, or returns the question to the table where the seat is taken or has hidden cards."""
         roster = self.state.roster
         if self.here.get(phone) == player:
             return None
@@ -128,7 +128,10 @@ class Seats:
             self._tell(phone, wording.not_let_in(name, by))
 
     def give(self, phone: str, player: PlayerId, heard: int | None = None) -> None:
-        """The phone reads on from where the seat's last one stopped, or else from now."""
+        """Gives a phone a seat.
+
+        The phone reads on from where the seat's last one stopped, or else from now.
+        """
         room, name = self.room, self._name(player)
         heard = self.last_news if heard is None else heard
         # Whoever sits down before the first hand has their part of the carried pots to put up.
@@ -154,7 +157,7 @@ class Seats:
         raise Refusal(f"No phone has {self._name(player)}'s seat.", "There is none to free.")
 
     def free_for(self, player: PlayerId, by: str | None) -> None:
-        """`by` is None where the phone gives up its own seat."""
+        """Frees a player's seat. `by` is None where the phone gives up its own seat."""
         sentence = wording.freed(self._name(player), by)
         for seat in (self.room.seats[phone] for phone, who in self.here.items() if who == player):
             given_up = GivenUp(player, seat.since, seat.errands_done)
@@ -199,7 +202,7 @@ class Seats:
     # How far each has read
 
     def note_read(self, phone: str, read: Read) -> None:
-        """A mark only goes forward, and never past what has happened."""
+        """Notes how far a phone has read. A mark only goes forward, and never past what has happened."""
         seat, last = self.room.seats[phone], self.last_news
         self.room.seats[phone] = seat._replace(
             heard=max(seat.heard, min(read.heard, last)),

@@ -38,7 +38,7 @@ class AboutSeat(NamedTuple):
 
 
 class Numbered(NamedTuple):
-    """The number is an entry's, an asking phone's, or the mark of a hand's result."""
+    """A tap about a number: an entry's, an asking phone's, or the mark of a hand's result."""
 
     what: Literal["take-back", "let-in", "turn-away", "move-on", "deal"]
     number: int
@@ -258,7 +258,10 @@ def _setup(sent: dict[str, Any]) -> NightForm:
 
 
 def _opening(sent: dict[str, Any]) -> FilledIn:
-    """Of the game it has only what the form sent. The rest stays as it was offered."""
+    """The opening as it was filled in.
+
+    Of the game it has only what the form sent. The rest stays as it was offered.
+    """
     given = _typed(sent.get("game", {}), dict)
     game: dict[GameField, str] = {
         field: ("yes" if given[field] else "no") if field == "deal" else _text(given[field])
@@ -289,7 +292,7 @@ def _text(value: object) -> str:
 
 
 def _player(value: object) -> PlayerId:
-    """A form's fields and an object's keys come as text."""
+    """A seat's id. A form's fields and an object's keys come as text."""
     return PlayerId(int(value) if isinstance(value, str) else _typed(value, int))
 
 

@@ -157,7 +157,10 @@ class Visit:
         return players.claiming(self.ledger.state, hand, pot, [me], shares=False)
 
     def _recount(self, me: PlayerId, wish: Recounting) -> r.Fix:
-        """Whoever goes out in another's place leaves that one with cards to count, and vice versa."""
+        """The fix for new counts.
+
+        Whoever goes out in another's place leaves that one with cards to count, and vice versa.
+        """
         state, fix, counts = self.ledger.state, r.Fix(wish.hand, left=wish.counts), dict(wish.counts)
         check_still_so(self.ledger, self.tap.seen, fix)
         table = state.table_for(min(wish.hand, state.hand.number))

@@ -24,7 +24,10 @@ NO_CHIPS = "No chips move."
 
 
 def answer(outcome: Outcome, viewer: PlayerId | None = None) -> list[Said]:
-    """With a viewer it may name that person's own cards, and is for their eyes alone."""
+    """An outcome in sentences.
+
+    With a viewer it may name that person's own cards, and is for their eyes alone.
+    """
     said = all_said(outcome.seen_by(viewer), Voice(outcome.cast))
     if said and outcome.hand is not None:
         when = (
@@ -228,7 +231,7 @@ def _entered(entry: e.Entry, transfers: Transfers, voice: Voice) -> Iterator[Sai
 
 
 def _by_pile(shares: Iterable[tuple[PlayerId, int]], voice: Voice) -> str:
-    """Added up for each person, and for the bank."""
+    """The shares, added up for each person, and for the bank."""
     piles = Counter[fx.Pile]()
     for player, chips in shares:
         piles[voice.cast.pile(player)] += chips
@@ -327,7 +330,7 @@ def _thrown_in(misdeal: fx.ThrownIn, voice: Voice) -> Iterator[Said]:
 
 
 def run_called(run: fx.RunPlayed, voice: Voice, start: str = "", ending: str = ".") -> Said:
-    """Ann leads 2♦ 3♦, Ben 4♦"""
+    """A run as it is called: "Ann leads 2♦ 3♦, Ben 4♦"."""
     between: list[str] = []
     for player, plays in groupby(run.plays, key=lambda play: play[0]):
         who = voice.name(player) if between else voice.does(player, "lead", not start)
@@ -450,7 +453,7 @@ def pots_left(pots: Mapping[Pot, int], shares: Mapping[str, int]) -> Iterator[st
 
 
 def _shared(shares: Mapping[str, int]) -> str:
-    """4 each, and one more for Ann"""
+    """How a pot was shared: "4 each, and one more for Ann"."""
     least = min(shares.values())
     lucky = [name for name, share in shares.items() if share > least]
     if not least:
@@ -468,7 +471,7 @@ def with_the_computers(people: Mapping[str, tuple[int, int]]) -> str:
 
 
 def computers_share(people: Mapping[str, tuple[int, int]]) -> Iterator[str]:
-    """From each person's final score, without the computers' and with it."""
+    """The sentences on the computers' share, from each person's final score without it and with it."""
     if bank := sum(with_it - own for own, with_it in people.values()):
         shares = pairs(
             (name, signed(with_it - own)) for name, (own, with_it) in people.items() if with_it != own
@@ -509,14 +512,17 @@ def _results_changed(changed: fx.ResultsChanged, voice: Voice) -> Iterator[Said]
 
 
 def doubts_in(file: str, cast: Cast, doubts: Iterable[tuple[int, fx.Doubt]]) -> Iterator[Said]:
-    """By line. A command that mends one would go into the current night, so none is suggested."""
+    """A file's warnings, by line.
+
+    A command that mends one would go into the current night, so none is suggested.
+    """
     for line, doubt in doubts:
         for said in words(doubt, Voice(cast)):
             yield Said(f"{printable(file)}:{line}: {said.text}", "warning")
 
 
 def waiting(phase: Phase, voice: Voice) -> Iterator[Said]:
-    """For a front end that does not ask the next question itself."""
+    """What the table waits for, for a front end that does not ask the next question itself."""
     who = voice.names(phase.seats)
     match phase.what:
         case "counts" | "over":

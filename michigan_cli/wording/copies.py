@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def described(night: NightResult, beside: NightResult) -> str:
-    """2 hands, ended: Ann +12, Ben -12. The date and the chip value are said where the two differ."""
+    """A night in short: "2 hands, ended: Ann +12, Ben -12".
+
+    The date and chip value are said where the two differ.
+    """
     facts = [counted(night.hands, "hand"), "ended" if night.ended else "not ended"]
     if night.date != beside.date:
         facts.append(f"dated {night.date}")

@@ -57,7 +57,7 @@ def card_lines(card: HandCard, voice: Voice) -> Iterator[Said]:
 
 
 def how_to_fix(card: HandCard, voice: Voice) -> Iterator[Said]:
-    """Below a card that is only shown."""
+    """How to change a hand, below a card that is only shown."""
     if card.by_cards:
         yield Said("It was played card by card, so the program knows its figures.")
         if card.stage == "open":
@@ -76,7 +76,7 @@ def how_to_fix(card: HandCard, voice: Voice) -> Iterator[Said]:
 
 
 def still_to_count(seats: Sequence[PlayerId], card: HandCard, voice: Voice) -> str:
-    """For a skipped hand that is being filled in."""
+    """Whose counts are missing, for a skipped hand that is being filled in."""
     if not card.rules.per_card:
         return f"So far so good. Now say who went out, under {HEADINGS['left']}."
     return f"So far so good. Now give the cards left for {voice.names(seats)}."
@@ -89,7 +89,7 @@ def widow_text(widow: e.WidowEntry, voice: Voice, with_price: bool = True) -> st
 
 
 def figure_label(figure: "Figure", card: HandCard, voice: Voice) -> str:
-    """To stand under its kind's heading, if that has one."""
+    """A figure's label, to stand under its kind's heading, if that has one."""
     if figure.what == "other" and isinstance(figure.about, int):
         return in_words(card.others[figure.about], voice.cast.names.__getitem__, first=True)
     if figure.about is None:
@@ -105,7 +105,7 @@ def key_meaning(figure: "Figure", value: "FigureValue", owner: PlayerId, voice: 
 
 
 def figure_value(figure: "Figure", value: "FigureValue", voice: Voice) -> str:
-    """For its own value, or any of its choices."""
+    """A figure's text, for its own value, or any of its choices."""
     if isinstance(value, e.WidowEntry):
         return widow_text(value, voice, with_price=False)
     if isinstance(value, Sequence):

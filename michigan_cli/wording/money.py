@@ -24,7 +24,7 @@ _SEE_OWES = Show("owes")
 
 
 def due_amount(due: Due) -> str:
-    """8 chips ($2.00), or whichever of the two it has."""
+    """The amount due: 8 chips ($2.00), or whichever of the two it has."""
     chips = counted(due.chips, "chip") if due.chips else ""
     return (
         f"{chips} ({due.money.shown()})" if chips and due.money else due.money.shown() if due.money else chips
@@ -91,7 +91,7 @@ def tonights_list(cash: NightList) -> Iterator[Said]:
 
 
 def after_a_correction(cash: NightList) -> Iterator[Said]:
-    """In a night that has been paid for."""
+    """What is due after a correction in a night that has been paid for."""
     owing = (
         f"{d.payer[0]} owes {d.payee[0]} {d.money.shown() if d.money else due_amount(d)}" for d in cash.due
     )
@@ -126,7 +126,7 @@ def payment_made(payment: Payment) -> str:
 
 
 def payments_recorded(done: "Receipt", verb: str = "") -> Iterator[Said]:
-    """`verb` is for payments that are taken back or brought back."""
+    """The payments, in sentences. `verb` is for payments that are taken back or brought back."""
     club = done.club
     for payment in done.payments:
         about = f", for {club.by_id[payment.night].name}" if payment.night in club.by_id else ""
@@ -164,7 +164,10 @@ def _end_of_the_clubs_list(club: Club, due: Sequence[Due]) -> Iterator[Said]:
 
 
 def none_on_the_clubs_list(club: Club, only: str | None = None) -> Iterator[Said]:
-    """For the club's list with no line, or none for that person. Nights that it leaves out may have some."""
+    """What is said in place of an empty list.
+
+    For the club's list with no line, or none for that person. Nights that it leaves out may have some.
+    """
     left_out = list(owed_in_nights_left_out(club, only))
     if left_out:
         yield Said("No payment is due for the finished nights with a chip value.")

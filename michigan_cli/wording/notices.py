@@ -139,7 +139,7 @@ class Telling:
                 yield Said("Put back only what was really moved.")
 
     def _voice(self, done: Done) -> Voice:
-        """With the rules of that moment, and the names of this."""
+        """The voice for a request: with the rules of that moment, and the names of this."""
         cast = done.outcome.cast
         return Voice(cast._replace(names={**cast.names, **self.voice.cast.names}), self.voice.you)
 

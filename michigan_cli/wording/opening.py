@@ -140,7 +140,7 @@ def play_on_in(night: str) -> str:
 
 
 def in_sentences(opening: Opening) -> Iterator[str]:
-    """The whole of it, for a screen on which nothing can be changed."""
+    """The whole opening, for a screen on which nothing can be changed."""
     yield f"{WHO}: {listed(opening.people)}."
     yield f"{GAME}{' ' if opening.game == opening.last.game else ': '}{game_in_words(opening)}."
     if opening.may_carry:

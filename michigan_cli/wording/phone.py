@@ -44,7 +44,10 @@ KINDS: dict[fx.Kind, str] = {
 
 
 def refusal_in_words(refusal: Refusal) -> tuple[str, ...]:
-    """A hint that leads to a command is of no use on a phone, so the button that does the same is named."""
+    """A refusal as a phone says it.
+
+    A hint that leads to a command is of no use on a phone, so the button that does the same is named.
+    """
     if isinstance(refusal, Stale):
         return (refusal.cause,)
     match refusal.suggestion:
@@ -175,19 +178,19 @@ def night_taken_back(by: str) -> str:
 
 
 def spoken_pot(pot: Pot) -> str:
-    """For a screen reader."""
+    """A pot's name for a screen reader."""
     return pot.key.replace("-", " of ").replace("+", " and ") if pot.cards else pot.label
 
 
 def short(player: PlayerId, names: Mapping[PlayerId, str], most: int) -> str:
-    """For a tight place, unless someone else could then be meant."""
+    """A player's name for a tight place, unless someone else could then be meant."""
     own = _shortened(names[player], most)
     others = (name for other, name in names.items() if other != player)
     return names[player] if any(_shortened(name, most) == own for name in others) else own
 
 
 def _shortened(name: str, most: int) -> str:
-    """Cutting off the end would lose what tells Computer 1 from Computer 2."""
+    """A name cut down. Cutting off the end would lose what tells Computer 1 from Computer 2."""
     if len(name) <= most:
         return name
     first, *others = (
@@ -209,7 +212,10 @@ class ScreenWords:
         self.players: dict[PlayerId, PlayerView] = {player.player: player for player in view.players}
 
     def _fitted(self, cast: fx.Cast) -> fx.Cast:
-        """A television cannot be scrolled, so only its scores have the longest names whole."""
+        """The cast with names that fit the screen.
+
+        A television cannot be scrolled, so only its scores have the longest names whole.
+        """
         names = (
             {who: short(who, cast.names, LONGEST_WORD) for who in cast.names} if self._board else cast.names
         )
@@ -228,7 +234,7 @@ class ScreenWords:
         return "You" if player == self.me else short(player, self.view.cast.names, 6)
 
     def moves(self, hand: HandView, last_tap: Done | None) -> list[str]:
-        """The newest first, but for a pot that this phone has just claimed, which comes before all."""
+        """The hand's moves, the newest first. A pot that this phone has just claimed comes before all."""
         own = self._just_claimed(hand, last_tap)
         shared = {one.pot: one.winners for one in self.view.pots if one.winners[1:]}
         others = [move for move in hand.during if move not in own]
@@ -246,7 +252,7 @@ class ScreenWords:
         return [(one.pot, pile(share.payee), share.chips) for one in won for share in one.transfers]
 
     def _added_up(self, moves: list[fx.Move], is_past: bool = False) -> list[str]:
-        """Pots that one player takes in a row, as with a set, are one sentence.
+        """The moves in sentences. Pots that one player takes in a row, as with a set, are one.
 
         The viewer was told once to move their own, so those that are past must not read as an order.
         """
@@ -287,7 +293,7 @@ class ScreenWords:
         return f"{who} went out in hand {hand.number}"
 
     def payments(self, hand: HandView) -> str:
-        """All of them, since one phone may keep the night for the whole table."""
+        """All of a hand's payments, since one phone may keep the night for the whole table."""
         voice = self.voice
         paying = [(voice.name(source), chips) for source, _, chips in hand.at_the_end if source != KITTY]
         said = [f"To pay: {pairs(paying)}."] if paying else []
@@ -312,7 +318,7 @@ class ScreenWords:
         return {who: one.said_left for who, one in self.players.items() if one.said_left is not None}
 
     def bids(self, bidders: list[PlayerId]) -> dict[PlayerId, str]:
-        """Of those who have no bid to make just now."""
+        """The bids of those who have no bid to make just now."""
         bidding = self.view.phase.bidding
         assert bidding is not None
         return {
@@ -377,12 +383,15 @@ class ScreenWords:
         return " ".join(said.text for said in waiting(phase, self.voice))
 
     def between_hands(self) -> bool:
-        """On the board, what to pay for the last hand stays while the next one's cards are tapped in."""
+        """Whether the screen is between hands.
+
+        On the board, what to pay for the last hand stays while the next one's cards are tapped in.
+        """
         typing = self.view.phase.what == "holds" and not (self.view.widow or self.sight.hand.during)
         return typing or not self.view.open
 
     def next_hand(self) -> str:
-        """On the last hand's result."""
+        """The line about the next hand, on the last hand's result."""
         if self.me in self.view.phase.waits_for:
             return f"The table is waiting for you in hand {self.view.hand}."
         return f"Hand {self.view.hand} has begun." if self.view.open else ""

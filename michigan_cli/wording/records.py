@@ -42,7 +42,7 @@ def _figure(kind: RecordKind, feat: Feat) -> str:
 
 
 def _day(feat: Feat) -> str:
-    """2026-01-09 (friday)"""
+    """A feat's date and night: 2026-01-09 (friday)."""
     night = feat.outing.night
     notes = [] if night.date in night.name else [night.name]
     if not night.is_over:

@@ -31,7 +31,10 @@ class Topic(NamedTuple):
 
 
 def topics(rules: Rules, view: SeatView | None = None) -> dict[str, Topic]:
-    """In reading order. With a view of a table that plays by these rules, they name its players."""
+    """The rule book's topics, in reading order.
+
+    With a view of a table by these rules, they name its players.
+    """
     book, values = RuleBook(rules, view), rules.settings()
     return {
         name: Topic(
@@ -52,7 +55,7 @@ def teach(rules: Rules, view: SeatView | None = None) -> list[str]:
 
 
 def on_the_mat(pot: Pot, rules: Rules) -> list[str]:
-    """Under a pot's place: how it is won, and its ante."""
+    """The lines under a pot's place: how it is won, and its ante."""
     verb = "Play" if rules.won_by == "playing" else "Hold"
     how = {
         "card": f"{verb} it to win.",
@@ -153,7 +156,7 @@ class RuleBook:
 
     @property
     def kitty_has_own_ante(self) -> bool:
-        """Beside an ante on the other pots."""
+        """Whether the kitty has an ante of its own, beside one on the other pots."""
         has_own = KITTY in self.rules.pots and self.rules.kitty_ante is not None
         return has_own and bool(self._on_pots(False) + self._on_pots(True))
 
@@ -173,7 +176,7 @@ class RuleBook:
 
     @property
     def piles(self) -> str:
-        """As they are dealt at this table."""
+        """The piles, as they are dealt at this table."""
         if not self.table:
             return ""
         sizes = [(self.names[seat], size) for seat, size in self.table.dealt.items()]
@@ -457,7 +460,7 @@ class RuleBook:
         yield "The best final score wins, and for money, those who are down pay those who are up."
 
     def tips(self) -> Sentences:
-        """The figures are those of docs/strategy.md."""
+        """Advice on play. The figures are those of docs/strategy.md."""
         rules = self.rules
         if rules.lead == "suit":
             yield "Lead your longest suit: in simulated Michigan for four, that gains about 0.7 chips a hand."

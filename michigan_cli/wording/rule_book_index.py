@@ -117,7 +117,10 @@ class Lookup(NamedTuple):
 
 
 def look_up(question: str, names: Iterable[str] = ()) -> Lookup:
-    """`names` are the players'. A topic's own name finds just that topic, and a ruling's id that ruling."""
+    """What the rule book has for a question.
+
+    `names` are the players'. A topic's own name finds just that topic, and a ruling's id that ruling.
+    """
     word = fold(question).strip("?").removeprefix("the ")
     forms = word, f"{word}s", word.removesuffix("s"), word.removesuffix("ing")
     if topics := [name for name in TOPIC_NAMES if name in forms]:
@@ -218,7 +221,10 @@ class Index:
         }
 
     def scores(self, question: str, names: Iterable[str] = ()) -> dict[str, float]:
-        """A question that is itself an example gets that example's ruling."""
+        """How well each ruling fits a question.
+
+        A question that is itself an example gets that example's ruling.
+        """
         people = {word for name in names for word in _words(name) if self._used[word] < _COMMON_WORD}
         words = [
             "someone" if word in people else self._mended(word) for word in _words(question)[:_MOST_WORDS]
@@ -248,7 +254,7 @@ class Index:
         return {ruling: likeness - least_first[0][1] for ruling, likeness in least_first}
 
     def _mended(self, word: str) -> str:
-        """A short word that is changed is just another word."""
+        """The word, with a slip put right. A short word that is changed is just another word."""
         if word in self._used or not word[4:]:
             return word
         common = (
@@ -271,7 +277,10 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _spelled_out(word: str) -> list[str]:
-    """No ruling asks which number it was. `as` and `ah` are more likely words than aces."""
+    """A word as the index has it.
+
+    No ruling asks which number it was. `as` and `ah` are more likely words than aces.
+    """
     if word.isdigit():
         return ["two"]
     card = spelled_card(word) if len(word) < 4 and word not in ("as", "ah") else None
@@ -279,7 +288,7 @@ def _spelled_out(word: str) -> list[str]:
 
 
 def _stems_of(words: Iterable[str]) -> dict[str, str]:
-    """By the Porter stemmer, which SQLite has."""
+    """The words' stems, by the Porter stemmer, which SQLite has."""
     listing = list(words)
     with closing(sqlite3.connect(":memory:")) as table:
         table.execute("CREATE VIRTUAL TABLE word USING fts5(text, tokenize=porter)")

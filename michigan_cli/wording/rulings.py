@@ -52,7 +52,10 @@ class _Verdict(NamedTuple):
 
 
 def ruling(name: str, rules: Rules, view: SeatView | None = None) -> Ruling:
-    """With a view of a table that plays by these rules, it has that table's names and figures."""
+    """The ruling on one matter.
+
+    With a view of a table that plays by these rules, it has that table's names and figures.
+    """
     judge, (topic, question, keys) = _Judge(rules, view), QUESTIONS[name]
     decide: Callable[[], _Verdict] = getattr(judge, f"on_{name.replace('-', '_')}")
     is_moot = rules.widow == "dead" and topic == "widow" and name != "widow-what"
@@ -94,11 +97,11 @@ _END = _type("To end the night.", enter(e.End()))
 
 
 class _Judge(RuleBook):
-    """Each ruling is a method: `on_ace_high` for ace-high."""
+    """The rulings for one table. Each ruling is a method: `on_ace_high` for ace-high."""
 
     @property
     def _owner(self) -> str:
-        """Of the widow."""
+        """The owner of the widow."""
         return self.who(lambda table: table.widow_owner, f"The {self.rules.owner_noun}")
 
     @property

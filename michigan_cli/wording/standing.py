@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def answer(query: Query, view: SeatView, card: HandCard | None) -> Said:
-    """`card` is the hand that is asked about. A night that ended with no hand has none."""
+    """The answer to a question about how things stand.
+
+    `card` is the hand that is asked about. A night that ended with no hand has none.
+    """
     own = None if query.player is None else view.row(query.player)
     match query.about:
         case "winning" | "losing":

@@ -44,7 +44,7 @@ if TYPE_CHECKING:  # an entry must not wait for the bots to load
 
 
 def evenness(deals: Mapping[str, int]) -> str:
-    """From how often each player at the table has dealt."""
+    """How even the deals are, from how often each player at the table has dealt."""
     most = max(deals.values())
     behind = [name for name, dealt in deals.items() if dealt < most]
     if not behind:
@@ -55,7 +55,7 @@ def evenness(deals: Mapping[str, int]) -> str:
 
 
 def board_title(view: SeatView) -> list[str]:
-    """Its parts, the most needed first."""
+    """The parts of the board's title, the most needed first."""
     if view.ended:
         return [f"Ended after {counted(view.settled, 'hand')}", view.night]
     return [f"Hand {view.hand}", f"{view.roster.name(view.dealer)} deals", view.night]
@@ -118,14 +118,17 @@ def last_entry(last: Happening) -> str:
 
 
 def from_elsewhere(was: SeatView | None, now: SeatView, last: Happening, by_phones: bool) -> Iterator[Said]:
-    """With the runs that another's entry has set off, since their cards are laid down at this table."""
+    """What was entered elsewhere, in sentences.
+
+    With the runs that another's entry has set off, since their cards are laid down at this table.
+    """
     yield Said(f"{'' if by_phones else 'The night was changed from elsewhere. '}{last_entry(last)}".strip())
     if was and was.hand == now.hand:
         yield from (run_called(run, Voice(now.cast)) for run in now.called[len(was.called) :])
 
 
 def cards_and_pots(view: SeatView) -> list[str]:
-    """Where there is no board."""
+    """The cards and the pots in words, where there is no board."""
     left = [*((row.name, row.cards) for row in view.players if row.seated), ("widow", view.widow_size)]
     pots = pairs((pot.pot.label, pot.chips) for pot in view.pots if not pot.winners)
     return [f"Cards: {pairs(left)}.", f"Pots: {pots or 'all won'}."]
@@ -139,7 +142,7 @@ def own_hand(view: SeatView, suits: Sequence[str]) -> Iterator[str]:
 
 
 def way_on(view: SeatView) -> list[Said]:
-    """In a shell, below the board."""
+    """What to type next in a shell, below the board."""
     if view.ended:
         return [Said("See the final scores and who pays whom.", suggestion=Show("report"))]
     usual = Said("Claim each pot as it is won, then end the hand.", "tip", Begin(e.Settle))
@@ -147,7 +150,7 @@ def way_on(view: SeatView) -> list[Said]:
 
 
 def left_over() -> Said:
-    """Below the board of a night that was left open."""
+    """The line below the board of a night that was left open."""
     text = f"Nobody has played in it for over {LONGEST_PAUSE_HOURS} hours. To begin the next night."
     return Said(text, "instruction", StartNight(again=True))
 
@@ -163,7 +166,7 @@ _SOME_COUNTS = (2, 0, 3, 1, 4, 2, 1, 3)
 
 
 def next_forms(view: SeatView) -> str:
-    """At a table of people, in the table's own names."""
+    """What may be typed next at a table of people, in the table's own names."""
     rules = view.rules
     if view.ended:
         return "report shows who pays whom, fix corrects a hand, undo reopens the night."
@@ -237,7 +240,10 @@ class Question(NamedTuple):
 
 
 def cards_question(view: SeatView, player: PlayerId, kept: Cards = 0) -> Question:
-    """`kept` is a hand of theirs that was not taken, since it has a card that another has typed."""
+    """The question for a player's hand.
+
+    `kept` is a hand of theirs that was not taken, since it has a card that another has typed.
+    """
     name, extra = view.roster.name(player), view.phase.cards_off.get(player, 0)
     again = "To have your hand read back in private, type ?"
     if kept:
@@ -342,7 +348,7 @@ def pots_question(lying: Sequence[Pot], rules: Rules) -> str:
 
 
 def if_saved(outcome: Outcome) -> Iterator[str]:
-    """Below the form of `fix`."""
+    """What saving would do, below the form of `fix`."""
     for changed in (one for one in outcome.effects if isinstance(one, ResultsChanged)):
         names = outcome.cast.names
         scores = pairs(
@@ -446,7 +452,7 @@ def practice_so_far(showings: "Mapping[Level, Showing]") -> Iterator[Said]:
 
 
 def gone_on_to(view: SeatView) -> Iterator[Said]:
-    """At a table that follows the phones, or another terminal, to their night."""
+    """What is said at a table that follows the phones, or another terminal, to their night."""
     names = listed(view.cast.names[seat] for seat in view.seats)
     yield Said(f"The night is now {view.night}, at this table too: {names}.", "headline")
     if not (view.open or view.ended):

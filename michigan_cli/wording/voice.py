@@ -15,7 +15,7 @@ Role = Literal["headline", "news", "instruction", "standing", "tip", "warning"]
 
 
 class Said(NamedTuple):
-    """Front ends choose and style lines by their role, never by their text."""
+    """A line of an answer. Front ends choose and style it by its role, never by its text."""
 
     text: str
     role: Role = "news"
@@ -37,7 +37,7 @@ class Voice(NamedTuple):
     you: PlayerId | None = None
 
     def name(self, pile: Pile, first: bool = False) -> str:
-        """`first` in its sentence. A name is never given a capital."""
+        """A pile's name, which may come `first` in its sentence. A player's name is never given a capital."""
         if isinstance(pile, int) and pile != self.you:
             return self.cast.names[pile]
         word = pot_name(pile) if isinstance(pile, Pot) else "you" if pile == self.you else f"the {pile}"
@@ -47,7 +47,7 @@ class Voice(NamedTuple):
         return listed((self.name(player, first and not place) for place, player in enumerate(players)), last)
 
     def does(self, pile: Pile, verb: str, first: bool = True) -> str:
-        """You pay; Bob pays"""
+        """A pile with its verb: "You pay", or "Bob pays"."""
         return f"{self.name(pile, first)} {verb}{'' if pile == self.you else 's'}"
 
     def figures(self, figures: Scores) -> str:
@@ -57,7 +57,7 @@ class Voice(NamedTuple):
         return pairs((self.name(player), signed(score)) for player, score in scores.items())
 
     def moves(self, moves: Sequence[Move], first: bool = False) -> str:
-        """The same chips on or off every pot are said once."""
+        """Moves of chips, in words. The same chips on or off every pot are said once."""
         parts: list[str] = []
         every, each = set(self.cast.rules.pots), f"each {pot_noun(self.cast.rules.pots)}"
 

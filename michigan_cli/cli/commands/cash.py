@@ -69,7 +69,7 @@ def _which_amount(session: Session, unclear: Unclear) -> str:
         session.remark(f"{number}. {unclear.choices[amount]}")
 
     def read(text: str) -> str:
-        """Its number, or the amount itself."""
+        """The amount chosen, by its number or as the amount itself."""
         spelled = (amount for amount in unclear.choices if text in (amount, amount.strip("$£€¥")))
         return by_number.get(text) or next(spelled, None) or choose(text, [*by_number, _NONE], "an answer")
 
@@ -119,7 +119,7 @@ def at_the_till(
 
 
 def _asked(session: Session, line: Line, night: Night | None) -> tuple[str, str, str]:
-    """An amount may be two words, like 2 zł."""
+    """Payer, payee and amount, as typed or asked for. An amount may be two words, like 2 zł."""
     if line.words[1:]:
         return line.words[0], line.words[1], " ".join(line.words[2:])
     club = StoredClub()

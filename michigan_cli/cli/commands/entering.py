@@ -30,7 +30,10 @@ _UNTOUCHED = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_i
 
 
 def entry_commands(entries: Iterable[Command], described: bool) -> typer.Typer:
-    """For help and completion they are `described`: Typer is told of the options that `notation` reads."""
+    """The entry commands, for Typer.
+
+    For help and completion they are `described`: Typer is told of the options that `notation` reads.
+    """
     app = typer.Typer()
     for entry in entries:
         settings = {"ignore_unknown_options": True} if described else _UNTOUCHED
@@ -87,7 +90,7 @@ def run_entry(session: Session, line: Line) -> None:
 
 
 def night_to_play_in(session: Session, line: Line, night: Night) -> Night:
-    """Which night is meant is settled first, since the line may name people who were not there last time."""
+    """The night that a line of play goes into. It is settled first, since the line may name newcomers."""
     try:
         if "hand" not in line.options:
             night.check_may_play_on()
@@ -97,7 +100,7 @@ def night_to_play_in(session: Session, line: Line, night: Night) -> Night:
 
 
 def _undo_or_redo(session: Session, line: Line) -> None:
-    """Of the last command, wherever it wrote."""
+    """Takes back the last command or brings it back, wherever it wrote."""
     from michigan_cli.cli.commands.undoing import last_written, mark_outside_the_nights
 
     written = last_written(session, line)
@@ -140,7 +143,10 @@ def _enter_line(session: Session, typed: Line, night: Night) -> None:
 
 
 def with_known_name(session: Session, line: Line, night: Night) -> Line:
-    """A newcomer whose name is close to a known one may be that person."""
+    """The `join` line, with the name that was meant.
+
+    A newcomer whose name is close to a known one may be that person.
+    """
     if line.command.name != "join" or not session.keyboard.on_terminal or "computer" in line.options:
         return line
     from michigan_cli.cli.commands.next_night import ask_if_known
@@ -159,7 +165,10 @@ def enter(
     as_json: bool = False,
     heading: Iterable[Said] = (),
 ) -> None:
-    """`asked` is the night as it was when any questions were asked, without the lock."""
+    """Submits a line or a request to the night, and answers.
+
+    `asked` is the night as it was when any questions were asked, without the lock.
+    """
     try:
         with session.storing(), night.locked() as ledger:
             if asked and isinstance(what, Line):

@@ -142,7 +142,7 @@ def _choices(names: list[str], replace: list[str], keep: list[str], another: boo
 
 
 def _import_asking(session: Session, names: list[str], choices: "Decisions") -> "Imported":
-    """Nothing is stored until every question has its answer."""
+    """Imports the files, asking what is unclear. Nothing is stored until every question has its answer."""
     from michigan_cli.club.importing import Forked, HasChanged, import_files
 
     while True:

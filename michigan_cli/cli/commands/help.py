@@ -27,7 +27,7 @@ def topics(program: TyperGroup) -> dict[str, list[str]]:
 
 
 def full_help(program: TyperGroup, name: str | None, canvas: Canvas) -> str:
-    """Of one command or of the program, set by Typer's formatter."""
+    """The help of one command or of the program, set by Typer's formatter."""
     command = program.commands[name] if name else program
     width = _UNWRAPPED if canvas.in_sentences else min(canvas.width, 80)
     context = typer.Context(command, terminal_width=width, **program.context_settings)

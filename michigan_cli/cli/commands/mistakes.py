@@ -109,7 +109,7 @@ def _differences(found: Comparison, view: SeatView) -> dict[str, dict[str, int]]
 
 
 def _ask_figures(session: Session, line: Line, night: Night) -> Line:
-    """Every stack, then the pots. If they do not add up, only the wrong one is typed again."""
+    """Asks for every stack, then the pots. If they do not add up, only the wrong one is typed again."""
     expected, scene, figures = to_count(night), HandInQuestion(night, line).scene, Figures()
     spelling, read_pot = Spelling(scene.roster.names), partial(read_whole, what="A pot", most=MAX_CHIPS**2)
     for account, chips in expected.items():

@@ -161,7 +161,7 @@ def ask_people(session: Session, line: Line, start: New) -> tuple[Line, tuple[st
 
 
 def _with_players(line: Line, start: New, text: str) -> Line:
-    """Names, or how many there are."""
+    """The line with its players, from an answer that has their names or how many there are."""
     if text.isdecimal():
         seats_to_name(line.plus(players=text), 0)
         return line.plus(players=text)
@@ -181,13 +181,13 @@ def _with_name(people: tuple[str, ...], text: str) -> tuple[str, ...]:
 
 
 def _game(text: str, games: list[str]) -> str:
-    """Its first letters will do, as a player's do."""
+    """The game that the text names. Its first letters will do, as a player's do."""
     fitting = [game for game in games if game.startswith(fold(text))]
     return fitting[0] if len(fitting) == 1 else text
 
 
 def ask_stakes_and_game(session: Session, line: Line, start: New) -> Line:
-    """Only for what the line does not say."""
+    """Asks for the stakes and the game, as far as the line does not say them."""
 
     def with_option(name: str, text: str) -> Line:
         if name != "rules" and fold(text) in ("none", "no", "n"):

@@ -28,7 +28,10 @@ def offer_next_night(
     program_deals: bool | None = None,
     seats: int | None = None,
 ) -> Night | None:
-    """For a night that is over: the next, or this one if play goes on in it. None for neither."""
+    """Offers the next night after one that is over.
+
+    Returns it, or this one if play goes on in it, or None.
+    """
     opening = opening_after(night.path)
     if program_deals is not None:
         opening = opening.dealing(program_deals, seats)
@@ -69,7 +72,10 @@ def _choose_by_a_question(session: Session, opening: Opening) -> WayOn:
 
 
 def ask_if_known(session: Session, names: Sequence[str], there: Collection[str] = ()) -> list[str]:
-    """A new name that is close to a known one may be that person's. `there` are at the table already."""
+    """The names, after asking about each new one that is close to a known one.
+
+    A new name that is close to a known one may be that person's. `there` are at the table already.
+    """
     meant = list(names)
     for name, known in known_names_near(names, there).items():
         unanswered = Refusal(f"{name} may be {known}.", "Type the command again, and answer yes or no.")

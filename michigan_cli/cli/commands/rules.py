@@ -75,7 +75,7 @@ def rules(
 
 
 def _coming(in_force: InForce) -> Rules:
-    """With any change that waits for the open hand to end."""
+    """The rules in force, with any change that waits for the open hand to end."""
     waiting = in_force.view.deferred if in_force.view else []
     return in_force.rules.changed(
         setting for entry in waiting if isinstance(entry, SetRules) for setting in entry.settings
@@ -188,7 +188,7 @@ def _list_presets(session: Session, as_json: bool) -> None:
 
 
 def _built_in(name: str) -> str:
-    """Its pots, unless they are michigan's and so would not tell it apart."""
+    """A built-in preset's pots, unless they are michigan's and so would not tell it apart."""
     rules, plain = PRESETS[name], PRESETS["michigan"]
     if rules != plain and rules.pots == plain.pots:
         return _likeness(rules, {"michigan": plain})

@@ -104,7 +104,7 @@ class Board:
         return self.canvas.lines(panel)
 
     def _that_fit(self, *parts: str) -> str:
-        """Rich would cut a title that is too long."""
+        """The parts of the title that fit. Rich would cut a title that is too long."""
         room = self._width + _FRAME - _TITLE_FRAME if self._has_frame else self._width
         texts = (" · ".join(filter(None, parts[:most])) for most in range(len(parts), -1, -1))
         return next(text for text in map(self.canvas.plain, texts) if cell_len(text) <= room)
@@ -161,7 +161,7 @@ BETWEEN = 3
 
 
 def seat_lines(canvas: Canvas, view: SeatView, form: SeatForm, width: int) -> list[Text] | None:
-    """None if that form is too wide."""
+    """A line for each seat. None if that form is too wide."""
     names, columns = _columns(view)
     if form == "line":
         scores = zip((row.name for row in _rows(view)), columns[0].cells, strict=True)
@@ -186,7 +186,7 @@ def _part(column: Column, rows: slice) -> Column:
 
 
 def _rows(view: SeatView) -> list[PlayerView]:
-    """Those who have left come back for the final results."""
+    """The players who have a row. Those who have left come back for the final results."""
     return [row for row in view.players if row.seated or view.ended]
 
 
@@ -245,7 +245,7 @@ def played_lines(canvas: Canvas, view: SeatView) -> list[Text]:
 
 
 def own_hand_lines(canvas: Canvas, view: SeatView) -> list[Text]:
-    """Legal leads are marked three ways, for terminals and eyes without colour."""
+    """The viewer's own cards. Legal leads are marked three ways, for terminals and eyes without colour."""
     if not view.cards:
         return []
     marked = 0 if canvas.in_sentences else view.legal  # which are listed below in any case

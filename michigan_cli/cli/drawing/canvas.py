@@ -38,7 +38,10 @@ class Column(NamedTuple):
 
 
 def wrap(text: str, width: int, indent: int = 0) -> list[str]:
-    """Breaks at spaces. A glued group too long for a line breaks at its own; a single word never does."""
+    """The text in lines, broken at spaces.
+
+    A glued group too long for a line breaks at its own; a word never does.
+    """
     words = []
     for word in text.split(" "):
         fits = cell_len(word.replace(GLUE, " ")) <= width - indent
@@ -111,7 +114,7 @@ ON_WINDOWS = os.name == "nt"
 
 
 class CannotPrint(Exception):
-    """No OSError, so that it is never taken for a failure to store."""
+    """The output cannot be written. No OSError, so that it is never taken for a failure to store."""
 
     def __init__(self, error: OSError) -> None:
         super().__init__((error.strerror or str(error)).lower())
@@ -157,19 +160,19 @@ class Canvas:
         return True
 
     def plain(self, text: str) -> str:
-        """Letters for the symbols and accents that the terminal cannot encode."""
+        """The text with letters for the symbols and accents that the terminal cannot encode."""
         if self.can_show(text):
             return text
         return "".join(char if self.can_show(char) else _stand_in(char) for char in text)
 
     def text(self, text: str, style: str = "") -> Text:
-        """Ready to be measured and drawn."""
+        """The text, ready to be measured and drawn."""
         styled = Text(self.plain(text).replace(GLUE, " "), style)
         styled.highlight_regex(_RED_CARD, "red")
         return styled
 
     def write(self, text: str | Text, style: str = "", end: str = "\n") -> None:
-        """As it is, unwrapped."""
+        """Prints the text as it is, unwrapped."""
         if isinstance(text, str):
             text = self.text(text, style)
         if self.tape is not None:
@@ -186,7 +189,10 @@ class Canvas:
             self.send(self._isolated(text.plain) + end)
 
     def send(self, text: str | bytes) -> None:
-        """At once. Rich would answer a closed pipe by exiting 1, though an entry may have been stored."""
+        """Prints at once.
+
+        Rich would answer a closed pipe by exiting 1, though an entry may have been stored.
+        """
         file = self.console.file
         try:
             file.write(text) if isinstance(text, str) else file.buffer.write(text)  # type: ignore[attr-defined]
@@ -244,7 +250,7 @@ class Canvas:
 
 
 def _row_as_a_sentence(names: Column, columns: Sequence[Column], row: int) -> str:
-    """Ann: score +4, money $1.00."""
+    """A table's row in words, like "Ann: score +4, money $1.00." """
     parts = [f"{column.title.lower()} {column.cells[row]}" for column in columns if column.cells[row]]
     return f"{names.cells[row]}: {', '.join(parts)}."
 
@@ -270,7 +276,10 @@ _LEAST_NAME = 4
 
 
 def grid(canvas: Canvas, names: Column, columns: Sequence[Column], width: int) -> Group:
-    """Rich's `Table` is given only columns that fit: left to itself it would cut -1200 to -12…"""
+    """A table to draw.
+
+    Rich's `Table` is given only columns that fit: left to itself it would cut -1200 to -12…
+    """
     names, *columns = (
         column._replace(title=canvas.plain(column.title), cells=[canvas.plain(cell) for cell in column.cells])
         for column in (names, *columns)
@@ -308,7 +317,7 @@ def _style(column: Column, cell: str) -> str:
 
 
 def side_by_side(left: Sequence[Text], right: Sequence[Text], at: int) -> list[Text]:
-    """The right-hand lines start in that column."""
+    """Two blocks of lines as one. The right-hand lines start in that column."""
     return [
         Text.assemble(one, " " * (at - one.cell_len), other) if other else one
         for one, other in zip_longest(left, right, fillvalue=Text())
@@ -318,7 +327,9 @@ def side_by_side(left: Sequence[Text], right: Sequence[Text], at: int) -> list[T
 def draw_terms(
     canvas: Canvas, meanings: Mapping[str, str], widest: int = 30, indent: int = 0, least: int = 36
 ) -> None:
-    """Side by side. The meaning goes below a term wider than `widest`, or with under `least` columns.
+    """Draws terms beside their meanings.
+
+    The meaning goes below a term wider than `widest`, or with under `least` columns.
 
     A table would fold or cut the terms, which are there to be copied.
     """

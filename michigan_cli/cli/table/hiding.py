@@ -29,7 +29,7 @@ def table_commands(session: Session) -> tuple[str, ...]:
 
 
 def command_of(typed: str, commands: Collection[str]) -> str | None:
-    """A command's name wins over every other reading of the line."""
+    """The command that a line starts with. Its name wins over every other reading of the line."""
     first = next((word for word in typed.lower().split()[:2] if word != "michigan"), "")
     return first if first in commands else None
 
@@ -65,7 +65,7 @@ class Hiding(NamedTuple):
 
     @property
     def alone(self) -> bool:
-        """In `play`, where the only person sees their cards anyway."""
+        """Whether this is `play`, where the only person sees their cards anyway."""
         return self.view is not None and self.view.viewer is not None
 
     @property
@@ -89,7 +89,10 @@ class Hiding(NamedTuple):
         return len(typed)
 
     def check(self, typed: str) -> None:
-        """Any other command could repeat its words, in an answer or in an error. So could an option."""
+        """Refuses a line that could give cards away.
+
+        Any other command could repeat its words, in an answer or in an error. So could an option.
+        """
         if self.command(typed) in _TAKE_CARDS:
             options = (word for word in _OPTION.findall(typed) if word[1] == "-" or not spelled_cards(word))
             is_risky = any(map(self._is_like_cards, _words(" ".join(options))))  # but -4d takes a card out
@@ -99,7 +102,7 @@ class Hiding(NamedTuple):
             raise Refusal(HAS_CARDS, "A hand goes after holds NAME, and one card after lead.")
 
     def answer_has_cards(self, typed: str) -> bool:
-        """At a command's own question, where a pot is a fair answer."""
+        """Whether the answer to a command's own question has cards in it. A pot is a fair answer there."""
         return not self.alone and self.has_cards(f"claim {typed}")
 
     def has_cards(self, typed: str) -> bool:
@@ -136,7 +139,7 @@ class Hiding(NamedTuple):
         return bool(spelled_cards(word) or (is_near and not self._starts_a_name(word)))
 
     def _has_a_card_apart(self, words: list[str], names_pots: bool) -> bool:
-        """queen of hearts, or 25q h"""
+        """Whether a card is spelled over several words, like queen of hearts or 25q h."""
         for ranks, begun in pairwise(word.lower() for word in words if word and word.lower() != "of"):
             suit = next((word for word in SUIT_WORDS if word.startswith(begun)), begun)
             is_claim = names_pots and (self._is_pot(f"{ranks} {suit}") or self._starts_a_name(begun))
@@ -166,13 +169,13 @@ def _words(typed: str) -> list[str]:
 
 
 def _head(typed: str) -> int:
-    """Up to the end of the command's name."""
+    """The length of the line up to the end of the command's name."""
     head = _HEAD.match(typed)
     return head.end() if head else 0
 
 
 class Redraw(Exception):
-    """No line was entered, and the screen is out of date."""
+    """Raised in place of a line when the screen is out of date."""
 
 
 class TableKeyboard(Keyboard):
@@ -218,7 +221,7 @@ class TableKeyboard(Keyboard):
         return printable(typed[:shown]) + (HIDDEN if typed[shown:].strip() else "")
 
     def _line(self, prompt: str, is_command: bool) -> str | None:
-        """With cards about, the terminal echoes nothing, and only what is safe is put back."""
+        """Reads a line. With cards about, the terminal echoes nothing, and only what is safe is put back."""
         if not (self.echoes and (self.hiding or self.rule.has_secrets)):
             return super().read(prompt)
         if typed := self.read_unechoed(prompt):
@@ -226,7 +229,10 @@ class TableKeyboard(Keyboard):
         return typed
 
     def call_run(self, said: Said, canvas: Canvas) -> None:
-        """With real cards, each run waits until they are down. After the last, the next question does."""
+        """Says a run.
+
+        With real cards, each run waits until they are down. After the last, the next question does.
+        """
         view = self.rule.view
         if not (self.on_terminal and view):
             super().call_run(said, canvas)

@@ -52,7 +52,7 @@ _NOTHING_ENTERED = "Nothing was entered. To stop, type quit or press Ctrl-D."
 
 
 class _Quit(BaseException):
-    """Not an Exception, so that it passes the handler that keeps the prompt open."""
+    """Leaves the table. Not an Exception, so that it passes the handler that keeps the prompt open."""
 
 
 def check_not_sitting(session: Session) -> None:
@@ -68,7 +68,10 @@ def sit(
     room: Sequence[str] = (),
     opens_room: bool = False,
 ) -> None:
-    """`room` has the options for a room beside this table."""
+    """Keeps the prompt open for a night, until the table is left.
+
+    `room` has the options for a room beside this table.
+    """
     plain = session.keyboard
     session.at_table, session.pinned, session.viewer = True, night, viewer
     session.sat_down_at = clock.now()
@@ -169,7 +172,7 @@ class _Table:
         return path if path and path.exists() and path != own_path else None
 
     def _keep_to_one_night(self) -> bool:
-        """The table and the phones go to another night together. Returns whether the table followed."""
+        """Takes the table and the phones to another night together. Returns whether the table followed."""
         session = self.session
         if session.pinned is not self._night:
             take_phones_along(session)
@@ -275,7 +278,7 @@ class _Table:
         return isinstance(self.screen, Screen) and not (view.by_cards or room_is_open(self.session))
 
     def _stamp(self) -> tuple[object, object]:
-        """It differs once the night's file has changed, or the window, or who is asking for a seat."""
+        """A value that changes with the night's file, the window, and who is asking for a seat."""
         night, file = self.session.pinned, None
         if not isinstance(self.screen, Screen):
             return None, None
@@ -332,7 +335,7 @@ class _Table:
         return self._hear(view, typed)
 
     def _about_a_kept_hand(self, view: SeatView, typed: str) -> str:
-        """`?`, `holds ben ?` or `ben 3s=4s`, while Ben is asked to mend a hand that is not in yet."""
+        """Takes `?`, `holds ben ?` or `ben 3s=4s`, while Ben is asked to mend a hand that is not in yet."""
         phase, said = view.phase, typed.split()
         if phase.what != "holds" or not (
             self._kept.get((phase.id, phase.seats[0])) or phase.seats[0] in phase.cards_off
@@ -421,12 +424,15 @@ def _is_done_with(night: Night) -> bool:
 
 
 def _offers_review(view: SeatView) -> bool:
-    """`play` does, between hands."""
+    """Whether the table offers a review, as `play` does between hands."""
     return view.viewer is not None and bool(view.settled) and not view.open
 
 
 def _stakes(view: SeatView, text: str) -> list[str]:
-    """Pots that are only named get a chip each, and one named alone gets all."""
+    """An answer about free stakes, as the words of `stake`.
+
+    Pots that are only named get a chip each, and one named alone gets all.
+    """
     typed, due = split_line(text), view.rules.free_stake * len(view.phase.seats)
     named = [fitting_pots(word, view.rules.card_pots, lone_letter=not word.isdigit()) for word in typed]
     if not all(len(fitting) == 1 for fitting in named):

@@ -81,7 +81,10 @@ class PromptKeyboard(TableKeyboard):
             event.current_buffer.validate_and_handle()
 
     def _look(self, app: Application[str]) -> None:
-        """A line that is begun answers what was asked, so then nothing is drawn anew."""
+        """Looks for news while the prompt waits.
+
+        A line that is begun answers what was asked, so then nothing is drawn anew.
+        """
         idle = app.is_running and not (app.is_done or app.current_buffer.text)
         if idle and self._has_changed and self._has_changed():
             app.exit(exception=Redraw())
@@ -110,7 +113,7 @@ class PromptKeyboard(TableKeyboard):
         return typed
 
     def _line(self, prompt: str, is_command: bool) -> str | None:
-        """The line is erased once it is typed, and put back without its cards."""
+        """Reads a line, which is erased once it is typed, and put back without its cards."""
         message = self.prompt_lines(prompt)
         if self._pasted:
             typed = self._pasted.popleft().strip()
@@ -139,7 +142,10 @@ class PromptKeyboard(TableKeyboard):
             self._output.flush()
 
     def _call(self, pieces: list[Text], canvas: Canvas) -> None:
-        """Any key skips the pauses: of this run with real cards, and of all that are left without."""
+        """Calls a run's cards one at a time.
+
+        Any key skips the pauses: of this run with real cards, and of all that are left without.
+        """
         if self.runs_called == 1 and self.before_runs and not self.has_more:
             self.before_runs()
         if self.runs_called == 1 or not self.rule.alone:
@@ -207,7 +213,10 @@ class Completions(Completer):
 
 
 class Recall(InMemoryHistory):
-    """Held in memory only, and filled by `keep`, so that no hand can get in."""
+    """The lines that the up arrow recalls.
+
+    Held in memory only, and filled by `keep`, so that no hand can get in.
+    """
 
     def append_string(self, string: str) -> None:
         pass
@@ -217,7 +226,10 @@ class Recall(InMemoryHistory):
 
 
 class Mask(Processor):
-    """Cards never reach the terminal, so neither a resize nor a scrollback can bring them out."""
+    """Hides the cards in a line as it is typed.
+
+    Cards never reach the terminal, so neither a resize nor a scrollback can bring them out.
+    """
 
     def __init__(self, shown: Shown, dot: str) -> None:
         self.shown, self.dot = shown, dot
@@ -235,7 +247,10 @@ class Mask(Processor):
 
 @contextmanager
 def no_echo() -> Iterator[None]:
-    """For keys that come between two prompts. The editor's raw mode would stop Ctrl-C as well."""
+    """Turns the echo off for keys that come between two prompts.
+
+    The editor's raw mode would stop Ctrl-C too.
+    """
     if sys.platform == "win32":  # which echoes only while a line is being read
         yield
         return

@@ -16,7 +16,10 @@ _USUAL_ANSWER = 8  # lines that are kept free for it, so that the board keeps it
 
 
 class Log:
-    """Answers follow each other, and a choice of cards is shown what it needs."""
+    """A table's output where nothing is redrawn.
+
+    Answers follow each other, and a choice of cards is shown what it needs.
+    """
 
     def __init__(self, session: Session) -> None:
         self.session, self.canvas = session, session.out
@@ -42,17 +45,20 @@ class Log:
         return [Text(), *played_lines(self.canvas, view), *counts, *own_hand_lines(self.canvas, view)]
 
     def start_answer(self, keep_last: bool = False) -> None:
-        """A log has nothing to keep."""
+        """Does nothing: a log has nothing to keep."""
 
     def bring_back(self, if_room: bool = False) -> None:
-        """Nor anything to draw again."""
+        """Does nothing: a log has nothing to draw again."""
 
     def leave_as_printed(self) -> None:
-        """Nor does it wipe an answer."""
+        """Does nothing: a log never wipes an answer."""
 
 
 class Screen(Log):
-    """An answer is printed as it comes, and taped. Then the board is drawn anew, with the answer below."""
+    """A table's output with the board on top.
+
+    An answer is printed as it comes, and taped. Then the board is drawn anew, with the answer below.
+    """
 
     def __init__(self, session: Session, clear: Callable[[], None]) -> None:
         super().__init__(session)
@@ -68,7 +74,7 @@ class Screen(Log):
         self._set_tape(self._tape)
 
     def bring_back(self, if_room: bool = False) -> None:
-        """Nothing was entered after all, so the last answer stands."""
+        """Shows the last answer again, since nothing was entered after all."""
         self._tape = [] if if_room and self._is_squeezed else self._before
 
     def leave_as_printed(self) -> None:
@@ -109,7 +115,7 @@ class Screen(Log):
         )
 
     def make_room(self) -> None:
-        """Before runs are called, the answer before them goes."""
+        """Clears the answer before, ahead of runs that are to be called."""
         if self._board:
             self._set_tape(None)
             self._redraw(self._lines(self._tape))
@@ -124,7 +130,7 @@ class Screen(Log):
         self.canvas.write_lines([*self._board, *below])
 
     def _lines(self, tape: list[Text]) -> list[Text]:
-        """Wrapped again where the window has become narrower."""
+        """The tape's lines, wrapped again where the window has become narrower."""
         console, width = self.canvas.console, self.canvas.width
         lines = list(Text().join(tape).split()) if tape else []
         return [

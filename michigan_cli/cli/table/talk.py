@@ -48,7 +48,7 @@ class TypedLine:
         return Talk(self.typed, Occasion(ledger, date.today(), is_over, self._follows_an_entry, self._due))
 
     def take_or_refuse(self) -> None:
-        """A short form comes first, then talk, then the rule book."""
+        """Takes the line as a short form, else as talk, else by the rule book, or refuses it."""
         if not self.words or (self.session.pinned is None and "?" in self.typed and self._take_question()):
             return
         short = self._short_form()
@@ -58,14 +58,20 @@ class TypedLine:
             self._take_otherwise(short)
 
     def _short_form(self) -> Line | Refusal | None:
-        """A refusal is kept for later, since the line may yet be a sentence."""
+        """The line as a short form, if it is one.
+
+        A refusal is kept for later, since the line may yet be a sentence.
+        """
         try:
             return short_form(self.words, self.night.read(), date.today()) if self.words else None
         except Refusal as refusal:
             return refusal
 
     def _take_otherwise(self, short: Line | Refusal | None) -> None:
-        """A line that no phrasing fits: as the short form after all, as a slip for one, or as a question."""
+        """Takes a line that no phrasing fits.
+
+        It may be the short form after all, a slip for one, or a question.
+        """
         talk, found = self.talk, None
         if not talk.is_no_short_form:
             commands = table_commands(self.session)
@@ -78,7 +84,7 @@ class TypedLine:
             raise talk.not_understood()
 
     def take_beside_cards(self, seen: Seen, short_forms_too: bool) -> bool:
-        """In a hand played card by card, where any other line answers its question."""
+        """Takes the line in a hand played card by card, where any other line answers its question."""
         short = self._short_form() if short_forms_too else None
         if isinstance(short, Line) and not plain_words_as_names(self.words, self.night.read()):
             run_entry(self.session, short)
@@ -90,7 +96,7 @@ class TypedLine:
         return self._take_talk() or (self.talk.is_question and self._take_question())
 
     def take_in_place_of(self, command: str) -> bool:
-        """For a sentence that starts with a command's name but is not that command: `seat bob after dad`."""
+        """Takes a sentence that only starts like a command: `seat bob after dad`."""
         rest = self.words[1:]
         if command not in (*COMMANDS, "delete") or not rest or any(word.startswith("-") for word in rest):
             return False
@@ -134,7 +140,10 @@ class TypedLine:
                 run_entry(session, line)
 
     def _enter_together(self, lines: list[Line]) -> None:
-        """All of them or none, and one `undo`. They are read once it is settled which night is meant."""
+        """Enters all the lines or none, as one `undo`.
+
+        They are read once it is settled which night is meant.
+        """
         night, requests = night_to_play_in(self.session, lines[0], self.night), list[Single]()
         seen, has_stakes = seen_in(night.read()), any(line.command.name == "stake" for line in lines)
         for line in lines:
@@ -170,7 +179,7 @@ class TypedLine:
         self.session.tell([said])
 
     def _take_question(self) -> bool:
-        """One that no phrasing fits, by the rule book's index."""
+        """Takes a question that no phrasing fits, by the rule book's index."""
         from michigan_cli.cli.rule_questions import look_up_in, tell_what_was_found
         from michigan_cli.cli.rules_in_force import in_force_at
 
