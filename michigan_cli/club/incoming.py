@@ -124,6 +124,14 @@ class Register:
     A night is known by its id. A file that has none is known by the text that it had when it was imported, by
     its place, or by having grown from that text. Last come look-alikes: a file that has moved, and what an
     earlier release wrote or imported without an id.
+
+    friday.txt was typed by hand, so it has no id, and was imported with 3 lines. It is that night again when:
+
+        it is copied to old/game.txt, with the same 3 lines     by its text
+        line 2 is changed where it lies                         by its place
+        it is copied to more.txt, and gets a line 4             by having grown
+
+    With line 2 changed in a copy called other.txt, it is a new night.
     """
 
     def __init__(
@@ -137,8 +145,9 @@ class Register:
             self.put(path, night)
 
     def put(self, path: Path, night: NightResult) -> None:
-        for key in _keys(self._nights[path]) if path in self._nights else ():
-            del self._filed[key][path]
+        if path in self._nights:
+            for key in _keys(self._nights[path]):
+                del self._filed[key][path]
         for key in _keys(night):
             self._filed[key][path] = None
         self._nights[path] = night

@@ -167,7 +167,22 @@ class Purse:
 
     @cached_property
     def open(self) -> dict[str, ByPerson]:
-        """What each person still owes or is owed in each night, by the night's id. Rules 2 to 4."""
+        """What each person still owes or is owed in each night, by the night's id.
+
+        A balance says how much, but not for which night. So each person has a tab, which takes the nights and
+        payments in the order of entry. A night opens their result. A payment for one night comes off that
+        night (rule 2), and one for several off their oldest losses or wins (rule 3). A payment that leaves
+        them square closes all their nights (rule 4).
+
+        Cy loses 3 to Ann in night a, and Dee 4 to Cy in night b. Both payments are for several nights:
+
+            after             open in a        open in b
+            both nights       Ann +3, Cy -3    Cy +4, Dee -4
+            Dee pays Ann 2    Ann +1, Cy -3    Cy +4, Dee -2
+            Dee pays Cy 1     Ann +1, Cy  0    Cy  0, Dee -1
+
+        The last payment leaves Cy at -3 and +3, which is square, so both are closed.
+        """
         open_ = {night.id: dict.fromkeys(results, 0) for night, results in self.nights}
         for person, tab in self._tabs().items():
             for night_id, units in tab.open.items():
