@@ -178,7 +178,7 @@ class Interview:
         line, hand = with_out_named(typed, self.roster), self.hand
         riding_claims(line, self.scene)  # a bad one is refused before any question
         line, out = self._with_out(line, line.option("out"))
-        line = self._ask_cards_left(line, (seat for seat in hand.table.seats if seat != out))
+        line = self._ask_cards_left(line, hand.table.seats, out)
         # A correction leaves the hand's claims as they are, but a skipped hand has none yet.
         return line if hand.is_correction and not hand.skipped else self._ask_pots(line)
 
@@ -192,14 +192,13 @@ class Interview:
         if (named := line.option("out")) is not None:
             counts.setdefault(self.scene.player(named), 0)
         lacking = [seat for seat in seats if seat not in counts]
-        is_out_known = 0 in counts.values()
-        is_enough = len(lacking) == (0 if is_out_known else 1) or not lacking
+        out = next((seat for seat, cards in counts.items() if not cards), None)
+        is_enough = not lacking or (out is None and len(lacking) == 1)
         if is_enough or not set(counts) <= set(seats):
             return typed
-        if not is_out_known:
+        if out is None:
             line, out = self._with_out(line)
-            lacking = [seat for seat in lacking if seat != out]
-        return self._ask_cards_left(line, lacking)
+        return self._ask_cards_left(line, lacking, out)
 
     def _with_out(self, line: Line, named: str | None = None) -> tuple[Line, PlayerId | None]:
         """The line with whoever went out, and that player. It asks, unless one is `named`."""
@@ -209,10 +208,12 @@ class Interview:
             out = self._read_out(named)
         return line.plus(no_winner="") if out is None else line.plus(out=self.roster.name(out)), out
 
-    def _ask_cards_left(self, line: Line, seats: Iterable[PlayerId]) -> Line:
-        for seat in seats if self.hand.rules.per_card and "no-winner" not in line.options else ():
+    def _ask_cards_left(self, line: Line, seats: Iterable[PlayerId], out: PlayerId | None) -> Line:
+        if out is None or "no-winner" in line.options or not self.hand.rules.per_card:
+            return line
+        for seat in (seat for seat in seats if seat != out):
             name = self.roster.name(seat)
-            left = self.session.ask(line, words.left_question(name), partial(self._read_left, seat))
+            left = self.session.ask(line, words.left_question(name), partial(self._read_left, seat, out))
             line = line.plus([f"{name}={left}"])
         return line
 
@@ -226,8 +227,9 @@ class Interview:
         self.hand.check_seated(player := self.scene.player(text))
         return player
 
-    def _read_left(self, player: PlayerId, text: str) -> int:
-        self.hand.check_cards_left(player, left := read_whole(in_digits(text), "A count of cards"))
+    def _read_left(self, player: PlayerId, out: PlayerId, text: str) -> int:
+        left = read_whole(in_digits(text), "A count of cards")
+        self.hand.check_cards_left(player, left, out)
         return left
 
     def _ask_pots(self, line: Line) -> Line:

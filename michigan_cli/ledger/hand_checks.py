@@ -266,11 +266,14 @@ def _check_may_be_out(hand: Hand, roster: Roster, out: PlayerId | None) -> None:
         )
 
 
-def who_is_out(counts: Mapping[PlayerId, int], roster: Roster) -> PlayerId | None:
+def who_is_out(
+    counts: Mapping[PlayerId, int], roster: Roster, hint: str = "Give the other's cards left too."
+) -> PlayerId | None:
+    """The player with no cards left, if there is one. It refuses a second, with that hint."""
     out = [seat for seat, count in counts.items() if not count]
     if out[1:]:
         cause = f"Only one player goes out, not {roster.listed(out)}."
-        raise Refusal(cause, "Give the other's cards left too.")
+        raise Refusal(cause, hint)
     return out[0] if out else None
 
 

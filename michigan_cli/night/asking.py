@@ -16,6 +16,7 @@ from michigan_cli.ledger.hand_checks import (
     check_seated,
     check_stake,
     check_staked,
+    who_is_out,
 )
 from michigan_cli.ledger.turns import out_of_turn
 from michigan_cli.night.entering import computers_bid
@@ -68,10 +69,9 @@ class HandInQuestion:
         if pot == KITTY:
             raise Refusal("The kitty is never claimed.", "It goes to whoever is out, when you settle.")
 
-    def check_cards_left(self, player: PlayerId, left: int) -> None:
-        """Refuses a count that someone who did not go out cannot have."""
-        if not left:
-            raise Refusal("Only one player goes out.", "Type 1 or more.")
+    def check_cards_left(self, player: PlayerId, left: int, out: PlayerId) -> None:
+        """Refuses a count that the player cannot have, once another is out."""
+        who_is_out({out: 0, player: left}, self.roster, "Type 1 or more.")
         check_cards_fit(self._hand, self.roster, player, left)
 
     def check_takes_stakes(self) -> None:

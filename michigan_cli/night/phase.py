@@ -33,6 +33,7 @@ class Choices(NamedTuple):
     advance: bool  # the program has a step to take
     close_sale: bool  # the widow's owner may end the bidding
     misdeal: bool  # or else the hand may be skipped
+    end: bool  # the night; `players.ending` throws an open hand in first
     rebuy: bool
     count_chips: bool
     mend: list[PlayerId]  # whose real cards are in, and may be put right
@@ -143,6 +144,7 @@ def _choices(state: State, what: Awaited) -> Choices:
         advance=what in ("deal", "program") or (what == "counts" and bool(automatic_entries(state))),
         close_sale=what == "counts" and hand.offered and hand.widow is None,
         misdeal=hand.open,
+        end=what != "over",
         rebuy=state.new.chips is not None,
         count_chips=not (hand.open or state.new.program_deals),
         mend=[] if state.new.program_deals else with_cards,

@@ -12,6 +12,7 @@ from michigan_cli.game.names import PlayerId, Roster
 from michigan_cli.game.pots import Pot, looks_like_pot
 from michigan_cli.game.requests import Fix, Show
 from michigan_cli.game.text import counted, echo, fold, listed, read_whole
+from michigan_cli.ledger.hand_checks import who_is_out
 from michigan_cli.notation.scene import LOOKS_LIKE_NUMBER, Scene, digits_apart
 from michigan_cli.notation.vocabulary import Line, items
 from michigan_cli.notation.writing import Spelling, entries_line
@@ -143,10 +144,11 @@ def _grouped(parts: Parts) -> ClaimReading:
     """
     turns = [list(same) for _, same in groupby(parts, key=lambda part: isinstance(part, Pot))]
     claims = []
-    for pair in zip(turns[::2], turns[1::2], strict=False) if len(turns) % 2 == 0 else ():
-        both = [part for turn in pair for part in turn]
-        players = tuple(part for part in both if not isinstance(part, Pot))
-        claims += [Claim(part, players) for part in both if isinstance(part, Pot)]
+    if len(turns) % 2 == 0:
+        for pair in zip(turns[::2], turns[1::2], strict=False):
+            both = [part for turn in pair for part in turn]
+            players = tuple(part for part in both if not isinstance(part, Pot))
+            claims += [Claim(part, players) for part in both if isinstance(part, Pot)]
     return tuple(claims)
 
 
@@ -247,14 +249,12 @@ def _who_went_out(
             f"{names.name(out)} cannot be out and have {counted(counts[out], 'card')} left.",
             "Give 0, or no count, for whoever went out.",
         )
-    winners = list(dict.fromkeys(empty if out is None else [out, *empty]))
-    if len(winners) > 1:
-        raise Refusal(
-            f"Only one player goes out, not {names.listed(winners)}.", "Give the others their counts."
-        )
+    with_out = counts if out is None else {out: 0} | counts
+    if (winner := who_is_out(with_out, names, "Give the others their counts.")) is not None:
+        return winner
     unnamed = [seat for seat in scene.table.seats if seat not in counts]
-    if winners or len(unnamed) == 1:
-        return (winners or unnamed)[0]
+    if len(unnamed) == 1:
+        return unnamed[0]
     if unnamed and counts:
         raise Refusal(
             f"There is no count for {names.listed(unnamed)}, so it is unclear who went out.",
