@@ -131,15 +131,7 @@ class Owing:
     def list_for(self, amount: Amount, advance: bool = False) -> Debt | None:
         """The list that a payment goes to. None if none takes it, or if it is an advance for no one night."""
         tonight = self.tonight
-        for_advance = None
-        if (
-            advance
-            and tonight
-            and tonight.night
-            and self._both_sat_in(tonight.night)
-            and tonight.units(amount)
-        ):
-            for_advance = tonight
+        for_advance = tonight if advance and tonight and self._takes_an_advance(tonight, amount) else None
         if self.named and tonight and (for_advance or self._takes(tonight, amount)):
             return tonight
         lists = self._in_order()
@@ -149,6 +141,10 @@ class Owing:
         showing = (debt for debt in lists if debt.shows(amount))
         taking = (debt for debt in lists if self._takes(debt, amount))
         return next(showing, None) or next(taking, None) or self._showed(amount) or for_advance
+
+    def _takes_an_advance(self, debt: Debt, amount: Amount) -> bool:
+        is_of_its_kind = bool(debt.units(amount))
+        return is_of_its_kind and debt.night is not None and self._both_sat_in(debt.night)
 
     def _in_order(self) -> list[Debt]:
         """The lists in order: tonight's, then the older nights' that count, the club's, and the rest."""

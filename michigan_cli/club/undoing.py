@@ -183,7 +183,8 @@ def mark_whole_act(act: Act, stands: bool, on_wait: OnWait = None) -> None:
     """Takes an act back, or does it again. A night that it brought does not go if it has been played in."""
     shelf = Shelf.of_nights()
     with shelf.locked(on_wait):
-        for path in set() if stands else act.written & set(shelf.paths()):
+        would_go = set() if stands else act.written & set(shelf.paths())
+        for path in would_go:
             if any(record.at > act.at for record in last_command(load(path).journal)):
                 cause = f"The night {printable(path.stem)} has been changed since {act.words}, which stays."
                 raise Refusal(cause, "Take that change back first, or delete the night.", Show("nights"))

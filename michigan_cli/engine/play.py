@@ -83,8 +83,9 @@ class Play:
         self.allowed: Cards = suit if suit & legal else PACK  # the suits that this lead may be in
         self.shown_dead: Cards = dead  # with the cards that are out of the pack
         self.lacks: list[Cards] = [0] * len(hands)  # what each seat has shown that it does not hold
-        for step in range(1, (seat - dealer - 1) % len(hands) + 1) if self.allowed == BLACK else ():
-            self.lacks[(dealer + step) % len(hands)] = BLACK
+        if self.allowed == BLACK:
+            for step in range(1, (seat - dealer - 1) % len(hands) + 1):
+                self.lacks[(dealer + step) % len(hands)] = BLACK
         self._leading = leading_under(rules)
         self._to_win = rules.card_pots
         if rules.won_by == "holding":

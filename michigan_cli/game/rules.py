@@ -111,8 +111,10 @@ def _kitty_ante_meaning(chips: int | None, _: "Rules") -> str:
 
 
 def _read_without(text: str, key: str) -> tuple[Card, ...]:
+    if fold(text) == "none":
+        return ()
     missing = 0
-    for word in [] if fold(text) == "none" else text.split(","):
+    for word in text.split(","):
         card, rank = cards.spelled_card(word), cards.spelled_rank(word)
         if rank is None and not card:
             rank = cards.spelled_rank(re.sub("(?<=x)es$|s$", "", fold(word)))

@@ -78,7 +78,9 @@ def _check_table_entry(state: State, entry: e.TableEntry, waits: bool) -> None:
 
 def _check_pots_may_change(state: State, waits: bool) -> None:
     named = any(isinstance(event.record.entry, e.Count | e.Fine | e.Carry) for event in state.events)
-    if waits or state.settled or state.hand.open or state.pot_adjusted_in or named:
+    has_been_played = waits or state.settled or state.hand.open
+    chips_went_on = state.pot_adjusted_in or named
+    if has_been_played or chips_went_on:
         raise Refusal(
             "The pots cannot change once a hand has opened, or chips have gone on them.",
             "Start another night, and set them there.",

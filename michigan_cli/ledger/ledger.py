@@ -182,7 +182,9 @@ class Ledger(Replayed):
 
         Earlier releases took such counts, so a replay or a file must: this is asked of new ones only.
         """
-        for record in () if self.from_file else records:
+        if self.from_file:
+            return
+        for record in records:
             if isinstance(record.entry, e.Settle | e.Left):
                 hand = self.state.hand_numbered(self.hand_of(record))
                 check_leader_played(hand, self.state.roster, hand.left or hand.counts)
@@ -201,7 +203,8 @@ class Ledger(Replayed):
 
     def _undo(self, records: list[e.Record], sender: Sender) -> Change:
         reopens = any(isinstance(record.entry, e.End) for record in records)
-        return self._extend([e.Undo(drafts.numbers(records), *sender._replace(seed=sender.seed * reopens))])
+        seed = sender.seed if reopens else 0
+        return self._extend([e.Undo(drafts.numbers(records), sender.by, sender.token, sender.at, seed)])
 
     def _extend(self, steps: Sequence[e.Step]) -> Change:
         first_new = self.journal.next_number

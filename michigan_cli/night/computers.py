@@ -105,11 +105,12 @@ def _deal_of(state: State) -> str:
 def computer_stakes(state: State) -> list[e.Entry]:
     hand, placed = state.hand, {stake.player for stake in state.hand.stakes}
     stakes: list[e.Entry] = []
-    for seat in state.roster.computers(hand.table.seats) if hand.stakes_missing else ():
-        if seat not in placed:
-            chips = _bot(state, seat).stake(view_of_stake(state, seat), stream(state, "stake", seat))
-            by_pot = zip(hand.table.rules.pots, chips, strict=True)
-            stakes.append(e.Stake(tuple(part for part in by_pot if part[1]), seat))
+    if hand.stakes_missing:
+        for seat in state.roster.computers(hand.table.seats):
+            if seat not in placed:
+                chips = _bot(state, seat).stake(view_of_stake(state, seat), stream(state, "stake", seat))
+                by_pot = zip(hand.table.rules.pots, chips, strict=True)
+                stakes.append(e.Stake(tuple(part for part in by_pot if part[1]), seat))
     return stakes
 
 

@@ -79,7 +79,8 @@ class HandForm(NamedTuple):
             )
             if isinstance(widow, e.Sale):
                 yield Figure("price", None, price, was.chips if isinstance(was, e.Sale) else None)
-        for seat in card.seats if POKER in card.rules.pots else ():
+        bettors = card.seats if POKER in card.rules.pots else ()
+        for seat in bettors:
             yield Figure(
                 "bet", seat, dict(fix.bets).get(seat, card.bets.get(seat, 0)), card.bets.get(seat, 0)
             )
@@ -97,7 +98,9 @@ class HandForm(NamedTuple):
                     card.rules.may_share(pot),
                 )
         counts = tuple(range(largest_hand(len(card.seats), card.rules) + 1))
-        for seat in card.seats if card.stage in ("settled", "skipped") else ():
+        if card.stage not in ("settled", "skipped"):
+            return
+        for seat in card.seats:
             yield Figure(
                 "left", seat, dict(self.fix.left).get(seat, card.left.get(seat)), card.left.get(seat), counts
             )

@@ -80,8 +80,10 @@ def check_still_so(ledger: Ledger, seen: Seen, request: r.Request | None = None)
 
 def _what_changed(then: Ledger, since: list[e.Step], facts: Facts) -> str:
     """Plays the steps since into the night as it was, and names the last request that changed the facts."""
+    if len(since) > _MOST_SEARCHED:
+        return ""
     was, said = facts(then), ""
-    for steps in by_request(since) if len(since) <= _MOST_SEARCHED else ():
+    for steps in by_request(since):
         changed = then.follow(steps)
         if (now := facts(then)) != was:
             was, said = now, _in_a_sentence(then, steps[0], changed)

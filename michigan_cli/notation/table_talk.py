@@ -133,9 +133,10 @@ class Talk:
         """What it may mean, if all of it is used: as it is, as a statement, or with one slip put right."""
         found: list[str] = []
         for talk in [self] if self._is_statement else self._variants():
-            for reading in talk._readings if talk._is_statement else ():
-                with suppress(Refusal):
-                    found.append(", then ".join(talk._commands_of(reading, _ask_nothing)))
+            if talk._is_statement:
+                for reading in talk._readings:
+                    with suppress(Refusal):
+                        found.append(", then ".join(talk._commands_of(reading, _ask_nothing)))
         return list(dict.fromkeys(found))
 
     def _variants(self) -> Iterator["Talk"]:

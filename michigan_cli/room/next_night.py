@@ -52,8 +52,9 @@ def begin_the_next(keeper: Keeper, visit: Visit, form: FilledIn) -> None:
         opening, new, PlayerId(new.people.index(by)) if by in new.people else None
     )
     seats = _turn_to(keeper, room, begun, by or wording.A_PHONE)
-    for payment in receipt.payments if receipt else ():
-        seats.log(wording.payment_noted(payment, by or wording.A_PHONE.lower(), stands=True))
+    if receipt:
+        for payment in receipt.payments:
+            seats.log(wording.payment_noted(payment, by or wording.A_PHONE.lower(), stands=True))
     room.before = visit.night.path.name
 
 

@@ -351,8 +351,10 @@ def _run(run: fx.RunPlayed, voice: Voice) -> Iterator[Said]:
 
 
 def _cards_put_right(cards: fx.CardsPutRight, voice: Voice) -> Iterator[Said]:
+    if not voice.cast.real:
+        return
     for plays, verb, way in ((cards.take_up, "take", "up"), (cards.lay_down, "lay", "down")):
-        for player in dict.fromkeys(player for player, _ in plays) if voice.cast.real else ():
+        for player in dict.fromkeys(player for player, _ in plays):
             own = sum(card for whose, card in plays if whose == player)
             yield Said(f"{voice.does(player, verb)} {way} {_cards(own)}.", "instruction")
 

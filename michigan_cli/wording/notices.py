@@ -198,8 +198,10 @@ class Telling:
         )
 
     def chips_moved(self, done: Done) -> str:
+        if done.after_a_count:
+            return ""
         cast, voice, said = done.outcome.cast, self._voice(done), list[str]()
-        for effect in () if done.after_a_count else done.outcome.effects:
+        for effect in done.outcome.effects:
             if moves := chips_to_move(effect, cast):
                 is_in_doubt = isinstance(effect, fx.ResultsChanged) and not effect.called
                 start = f"{_UNLESS_RIGHT}: " if is_in_doubt else ""

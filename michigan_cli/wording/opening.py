@@ -190,8 +190,9 @@ def as_chosen(opening: Opening) -> Iterator[Said]:
 def as_typed(last: LastTime, has_names: bool, carries: bool) -> Iterator[Said]:
     """What follows once a line has begun one: which night it meant, and what the opening would offer."""
     yield _goes_on_from(last)
-    for name in () if has_names else last.left_early:
-        yield Said(f"{name} had left early, and has no seat yet. To give one.", suggestion=Joining(name))
+    if not has_names:
+        for name in last.left_early:
+            yield Said(f"{name} had left early, and has no seat yet. To give one.", suggestion=Joining(name))
     if last.is_usually_carried and not carries:
         text = f"Its {counted(last.chips_left, 'chip')} left are not played for. To begin with them instead."
         yield Said(text, suggestion=StartNight(carry=True))

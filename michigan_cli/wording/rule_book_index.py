@@ -237,8 +237,10 @@ class Index:
             found = Counter(ruling for (ruling,) in rows)
             # A few sightings prove less than many.
             in_all = found.total()
-            doubt = _SMOOTHING / math.sqrt(in_all or 1)
-            for ruling, size in self._sizes.items() if in_all else ():
+            if not in_all:
+                continue
+            doubt = _SMOOTHING / math.sqrt(in_all)
+            for ruling, size in self._sizes.items():
                 times_as_common = found[ruling] / size * whole / in_all
                 scores[ruling] += math.log((times_as_common + doubt) / (1 + doubt)) / math.sqrt(len(searches))
         for ruling, likeness in self._likeness(searches).items():

@@ -60,8 +60,9 @@ def check(context: typer.Context, names: Files = None, as_json: AsJson = False) 
         files.append(
             {"file": printable(name), "hands": hands, "problems": [remark._asdict() for remark in found]}
         )
-        for warning in doubts_in(name, view.cast, warnings) if view else ():
-            session.warn(warning.text)
+        if view:
+            for warning in doubts_in(name, view.cast, warnings):
+                session.warn(warning.text)
         if not as_json:
             for problem in found:
                 session.out.write(problem.at(name))

@@ -44,10 +44,11 @@ def full_help(program: TyperGroup, name: str | None, canvas: Canvas) -> str:
     arguments = [each.metavar or "" for each in command.params if isinstance(each, TyperArgument)]
     page.write_usage(f"{PROGRAM} {name or 'COMMAND'}", " ".join([*arguments, "[OPTIONS]"]))
     command.format_help_text(context, page)
-    for topic, names in {} if name else topics(program).items():
-        write_terms(
-            topic, [(one, program.commands[one].get_short_help_str(200).rstrip(".")) for one in names]
-        )
+    if not name:
+        for topic, names in topics(program).items():
+            write_terms(
+                topic, [(one, program.commands[one].get_short_help_str(200).rstrip(".")) for one in names]
+            )
     write_terms(
         "Options", [row for each in command.get_params(context) if (row := each.get_help_record(context))]
     )
