@@ -139,6 +139,7 @@ def _for_settled(hand: int, refusal: Refusal) -> Refusal:
 def draft_fix(night: Replayed, number: int, fix: Fix) -> list[Draft]:
     if fix.entries == (e.Skip(),):
         return [draft_skip_before(night, number)]
+    fix = replace(fix, entries=tuple(sets_last(fix.entries)))
     only_removes = fix == Fix(fix.hand, remove=fix.remove)
     hand = hand_of_night(night.state, number) if only_removes else hand_to_correct(night.state, number)
     drafter = _Drafter(night, hand, fix)
@@ -198,7 +199,7 @@ class _Drafter:
         """A draft for each entry, in the place of its like, or else just before the hand's closing."""
         hand, closing, found = self.hand, self._of(e.Closing), list[Draft]()
         moved = {self.night.journal.record(number).entry: (number,) for number in self.fix.moved}
-        for entry in sets_last(self.fix.entries):
+        for entry in self.fix.entries:
             if isinstance(entry, e.Bet):
                 entry = _bets_put_right(hand, entry.amounts)
             struck = {number for draft in found for number in draft.strikes}
