@@ -1,4 +1,4 @@
-"""Who may know what. Every front end asks here before it shows a card or the seed."""
+"""Who may know what. Views, the history and exports ask here before they show a card or the seed."""
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.cards import Cards

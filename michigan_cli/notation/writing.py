@@ -220,8 +220,13 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
         case Words():
             return " ".join(map(spelling.quoted, suggestion.words))
         case r.Enter():
-            line, option = entries_line(suggestion.entries, spelling), f" --{suggestion.when}"
-            return line if suggestion.when == "usual" or line.endswith(option) else line + option
+            line, last, when = (
+                entries_line(suggestion.entries, spelling),
+                suggestion.entries[-1],
+                suggestion.when,
+            )
+            says_it_itself = when == "now" and isinstance(last, e.Join) and last.now
+            return line if when == "usual" or says_it_itself else f"{line} --{when}"
         case r.Begin():
             words = [_BEGUN_BY.get(suggestion.kind, suggestion.kind.__name__.lower())]
             words += [] if suggestion.pot is None else [spelling.pot(suggestion.pot)]

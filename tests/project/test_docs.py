@@ -34,3 +34,10 @@ def test_a_link_to_a_section_finds_its_heading(page):
 def test_the_example_night_file_reads():
     page = (ROOT / "docs" / "storage.md").read_text(encoding="utf-8")
     assert len(night(page.split("```text\n")[1].split("```")[0]).state.settled) == 3
+
+
+def test_every_file_that_the_architecture_page_names_is_there():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    files = [path.as_posix() for folder in ("michigan_cli", "tests") for path in (ROOT / folder).rglob("*")]
+    named = re.findall(r"`([\w/]+\.(?:py|txt|html|js))`", page)
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in files)] == []

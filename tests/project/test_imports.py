@@ -10,31 +10,15 @@ import pytest
 import michigan_cli
 from tests.support.nights import ROOT
 
-MAY_IMPORT = {
-    "game": set(),
-    "engine": {"game"},
-    "bots": {"game", "engine"},
-    "ledger": {"game", "engine"},
-    "notation": {"game", "ledger"},
-    "store": {"game"},
-    "night": {"game", "engine", "bots", "ledger", "notation", "store"},
-    "club": {"game", "ledger", "notation", "store", "night"},
-    "wording": {"game", "engine", "bots", "night", "club"},
-    "reports": {"game", "engine", "bots", "ledger", "notation", "club", "wording"},
-    "room": {"game", "engine", "bots", "ledger", "store", "night", "club", "wording", "reports"},
-    "cli": {
-        "game",
-        "engine",
-        "bots",
-        "notation",
-        "store",
-        "night",
-        "club",
-        "wording",
-        "reports",
-        "room",
-    },
-}
+
+def imports_on_the_page():
+    """Each package's imports, from the table in docs/architecture.md."""
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `(\w+)` \|.*\|(.*)\|$", page.split("## Packages")[1].split("##")[0])
+    return {package: {"game", *re.findall(r"`(\w+)`", cell)} - {package} for package, cell in rows}
+
+
+IMPORTS = imports_on_the_page()
 ONLY_IN = {
     "store": {"tinydb", "filelock"},
     "cli": {"typer", "rich", "prompt_toolkit"},
@@ -62,14 +46,14 @@ def imports_in(some_nodes):
 
 
 def test_every_package_has_a_place():
-    assert {path.parent.name for path in (ROOT / "michigan_cli").glob("*/__init__.py")} == MAY_IMPORT.keys()
+    assert {path.parent.name for path in (ROOT / "michigan_cli").glob("*/__init__.py")} == IMPORTS.keys()
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
+@pytest.mark.parametrize("package", IMPORTS)
 def test_import_directions(package):
     names = list(imports(package))
     used = {name[1] for name in names if name[0] == "michigan_cli"} - {package, "__version__"}
-    assert used <= MAY_IMPORT[package]
+    assert used == IMPORTS[package]
     for owner, libraries in ONLY_IN.items():
         assert libraries & {name[0] for name in names} == (libraries if package == owner else set())
 
@@ -88,6 +72,7 @@ def modules():
 
 
 def test_no_import_circle():
+    assert list(TopologicalSorter(IMPORTS).static_order())
     graph = modules()
     assert set(TopologicalSorter(graph).static_order()) == graph.keys()
 
