@@ -220,11 +220,8 @@ def _command(suggestion: Suggestion, spelling: Spelling) -> str:
         case Words():
             return " ".join(map(spelling.quoted, suggestion.words))
         case r.Enter():
-            line, last, when = (
-                entries_line(suggestion.entries, spelling),
-                suggestion.entries[-1],
-                suggestion.when,
-            )
+            line, when = entries_line(suggestion.entries, spelling), suggestion.when
+            last = suggestion.entries[-1]
             says_it_itself = when == "now" and isinstance(last, e.Join) and last.now
             return line if when == "usual" or says_it_itself else f"{line} --{when}"
         case r.Begin():
