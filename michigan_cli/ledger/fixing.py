@@ -43,7 +43,11 @@ _REMOVABLE = (
 
 
 class NothingToFix(Refusal):
-    pass
+    """The hand says all that already."""
+
+
+class NothingSettled(Refusal):
+    """There is no hand yet for a late claim."""
 
 
 def hand_card(night: Replayed, number: int) -> HandCard:
@@ -91,7 +95,7 @@ def late_claims(night: Replayed, claims: Sequence[e.Claim]) -> Fix:
     state, last = night.state, len(night.state.settled)
     if not last:
         check_not_ended(state)
-        raise Refusal("No hand has been settled yet.", "Claim it for this hand.", Begin(e.Claim))
+        raise NothingSettled("No hand has been settled yet.", "Claim it for this hand.", Begin(e.Claim))
     if claims:
         return Fix(last, entries=tuple(claims))
     moved = last_command(night.journal)

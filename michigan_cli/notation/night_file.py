@@ -28,6 +28,7 @@ from michigan_cli.game.requests import Advance
 from michigan_cli.game.text import closest, printable
 from michigan_cli.ledger import secrecy
 from michigan_cli.ledger.doubts import stack_doubts_of_night
+from michigan_cli.ledger.fixing import NothingSettled
 from michigan_cli.ledger.ledger import Ledger
 from michigan_cli.ledger.state import State
 from michigan_cli.notation.read_request import read_request
@@ -361,6 +362,8 @@ class _Reader:
         try:
             line = self._parse(text)
             return bool(line and read_request(line, self.ledger, self.today))
+        except NothingSettled:
+            return True
         except Refusal:
             return text.lstrip().startswith((command, "michigan"))
 

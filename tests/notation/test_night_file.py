@@ -159,3 +159,8 @@ def test_an_unclear_file_names_the_cause(text, cause):
 @pytest.mark.parametrize("title", ["Friday at the cabin", "New Year's Eve", "End of term", "Michigan night"])
 def test_a_title_is_no_entry(title):
     assert nets(night(f"{title}\n{ONE_HAND}")) == [-4, 6, -7, -5, -8]
+
+
+@pytest.mark.parametrize(("above", "problems"), [("Late qd Ann", 1), ("Late night", 0)])
+def test_a_late_claim_above_the_new_line_is_not_taken_for_a_title(above, problems):
+    assert len(reading(f"{above}\nnew Ann Ben\nsettle 0 1").problems) == problems
