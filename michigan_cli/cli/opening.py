@@ -247,7 +247,8 @@ class OpeningScreen:
 
     def _body(self) -> StyleAndTextTuples:
         is_wide = self.canvas.width >= _LABELS_FROM
-        margin, parts = _LABEL_WIDTH if is_wide else 1, StyleAndTextTuples()
+        margin = _LABEL_WIDTH if is_wide else 1
+        parts: StyleAndTextTuples = []
         for label, items in self._sections():
             parts += [] if is_wide else [("bold", f"{label}\n")]
             for place, row in enumerate(self._rows(items, self.canvas.width - margin - 2)):

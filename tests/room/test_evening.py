@@ -11,7 +11,7 @@ from michigan_cli.night.news import Phoned
 from michigan_cli.wording.notices import Onlooker, Telling
 from michigan_cli.wording.voice import Voice
 from tests.support.nights import ROOT
-from tests.support.phones import ALICE, BOB, CAROL, current_night, plain
+from tests.support.phones import ALICE, BOB, CAROL, current_night, plain, wait_until
 
 ENDED = "new Alice Bob Carol --chip-value $1 --name friday\nclaim ah bob\nsettle 2 0 3\nend"
 
@@ -235,7 +235,9 @@ def test_the_room_follows_a_new_night_and_seats_are_kept_by_name(room_of, michig
 
 def test_with_a_night_named_the_room_keeps_to_it(room_of, michigan):
     alice = room_of("new Alice Bob Carol --name friday", pinned=True).phone(ALICE)
+    question = alice.look().question
     michigan("set name=saturday")
+    wait_until(lambda: alice.look().question != question)  # the room takes a moment to notice
     alice.tap("claim", pot="qd", seats=[ALICE])
     michigan("new Xi Yo")
     alice.tap("claim", pot="ah", seats=[ALICE])

@@ -55,6 +55,8 @@ class Michigan:
             patch("sys.stdin", io.StringIO("".join(f"{answer}\n" for answer in answers))),
             patch("os.get_terminal_size", side_effect=OSError),
             patch.dict(os.environ, {"COLUMNS": str(columns)} if columns else {}),
+            # On Windows the program writes UTF-8 unless it is told otherwise.
+            patch.dict(os.environ, {"PYTHONIOENCODING": encoding} if encoding != "utf-8" else {}),
         ):
             return Reply(main(words_of(command)), out.buffer.getvalue().decode(), err.getvalue())
 
