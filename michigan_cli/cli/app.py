@@ -40,7 +40,7 @@ def run_process(argv: Sequence[str] | None) -> int:
 
 
 def run_words(session: Session, words: Sequence[str]) -> None:
-    """One command. It raises its refusals, for `Session.attempt`."""
+    """Runs one command. It raises its refusals, for `Session.attempt`."""
     words = _for_typer(words)
     try:
         code = program_for(words[0] if words else "").main(words, PROGRAM, standalone_mode=False, obj=session)
@@ -86,7 +86,10 @@ def _own_options(words: Sequence[str]) -> list[str]:
 
 
 def _check_not_powershell() -> None:
-    """There Typer's installer would lift the limits on running scripts, unasked."""
+    """Refuses to install completion in any shell but bash, zsh and fish.
+
+    There Typer's installer would lift the limits on running scripts, unasked.
+    """
     from shellingham import ShellDetectionFailure, detect_shell  # type: ignore[import-untyped]
 
     with contextlib.suppress(ShellDetectionFailure):
@@ -109,7 +112,10 @@ def _complete() -> int:
 
 
 def _cannot_print(session: Session, failure: CannotPrint) -> int:
-    """An entry that was stored is a success, or a script would enter it twice."""
+    """The exit code after a failure to print.
+
+    An entry that was stored is a success, or a script would enter it twice.
+    """
     # A reader that has seen enough, like `head`, wants no message.
     if not failure.pipe_closed:
         cause = f"Cannot print the answer: {failure}."
@@ -127,7 +133,10 @@ HELP_OPTIONS = ["-h", "--help"]
 
 @cache
 def program(described: bool = False) -> TyperGroup:
-    """It is `described` for help and completion, which need to know the entries' options."""
+    """The whole command line.
+
+    It is `described` for help and completion, which need to know the entries' options.
+    """
     return _group(entry_commands(ENTRIES.values(), described), *map(_commands_in, _MODULES))
 
 
@@ -138,7 +147,10 @@ def _commands_in(module: str) -> typer.Typer:
 
 @cache
 def program_for(name: str) -> TyperGroup:
-    """People wait for a command, so it does not wait for the others to be loaded and built."""
+    """A command line that has just what this command needs.
+
+    People wait for a command, so it does not wait for the others to be loaded and built.
+    """
     if name in ENTRIES:
         return _group(entry_commands([ENTRIES[name]], described=False))
     for app in map(_commands_in, _MODULES):
@@ -216,7 +228,7 @@ def commands() -> Commands:
 
 
 def _options_of(name: str) -> tuple[Option, ...]:
-    """As the vocabulary would have them."""
+    """A command's options, as the vocabulary would have them."""
     return tuple(
         Option(
             max(known.opts, key=len).removeprefix("--"),

@@ -35,7 +35,10 @@ PAIRS = (
 def completions(
     commands: Commands, words: Sequence[str], start: str, night: Night | None = None
 ) -> list[str]:
-    """`words` are the whole words before the one begun, the command first."""
+    """What the word that is begun could become.
+
+    `words` are the whole words before the one begun, the command first.
+    """
     name = words[0].lower() if words else "help"
     if name == "help" and not words[1:]:
         return [command for command in commands if command.startswith(start.lower())]
@@ -67,7 +70,10 @@ _TAKE_CLUB_NAMES = (("paid", ""), ("owes", "--player"), ("owes", "--together"), 
 
 
 def choices(words: Sequence[str], start: str, night: Night | None = None) -> list[str]:
-    """`words` are the command, its arguments and any --night, then the option whose value is begun."""
+    """The values that the word begun could have.
+
+    `words` are the command, its arguments and any --night, then the option whose value is begun.
+    """
     try:
         found = _all_choices(list(words), start, night)
     except Refusal:
@@ -129,7 +135,7 @@ def _names(view: SeatView, everyone: bool = False) -> list[str]:
 
 
 def _pots(pots: Sequence[Pot], start: str) -> list[str]:
-    """The short codes would only double the list, unless one is being typed."""
+    """The pots to offer. The short codes would only double the list, unless one is being typed."""
     keys = [pot.key for pot in pots if pot.key.startswith(fold(start))]
     return keys or [pot.code for pot in pots]
 

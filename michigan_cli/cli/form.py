@@ -95,7 +95,10 @@ class FormScreen:
 
     @property
     def rows(self) -> list[Figure | WayOut]:
-        """Another way out would lose the changes, so those are offered only while there are none."""
+        """The figures, and the other ways out.
+
+        Another way out would lose the changes, so those are offered only while there are none.
+        """
         return [*self.form.figures, *(self.form.ways_out if self.form.fix.is_empty else ())]
 
     # Keys
@@ -126,7 +129,10 @@ class FormScreen:
                 self._type(row, digits, key)
 
     def _type(self, figure: Figure, before: str, digit: str) -> None:
-        """Digits add up to a number while that is a value. For a shared pot, each names one more winner."""
+        """Takes a digit for a figure.
+
+        Digits add up to a number while that is a value. For a shared pot, each names one more winner.
+        """
         numbered = self._numbered(figure)
         for digits in (digit,) if figure.shared else (before + digit, digit):
             if int(digits) in numbered or (not numbered and int(digits) <= MAX_CHIPS):
@@ -139,7 +145,10 @@ class FormScreen:
                 return
 
     def _numbered(self, figure: Figure) -> dict[int, FigureValue]:
-        """A player has the same number in every row. In the widow's, its owner's number is the swap."""
+        """A figure's values, by the digits that pick them.
+
+        A player has the same number in every row. In the widow's, its owner's number is the swap.
+        """
         if figure.what != "widow":
             return dict(enumerate(figure.choices, int(figure.what == "dealer")))
         keep, swap, *sales = figure.choices

@@ -46,7 +46,7 @@ class Interface(NamedTuple):
 
 
 def interfaces() -> list[Interface]:
-    """Those that are up. They are listed by the system, so that nothing is sent anywhere to find them."""
+    """The network interfaces that are up. The system lists them, so nothing is sent anywhere to find them."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     return [
         Interface(name, IPv4Address(one.address))
@@ -57,7 +57,7 @@ def interfaces() -> list[Interface]:
 
 
 def private_addresses(found: Iterable[Interface]) -> list[str]:
-    """The one that phones most likely reach comes first."""
+    """This computer's addresses on a home network. The one that phones most likely reach comes first."""
     ranked = sorted(
         (_is_virtual(name, address), not _WIRELESS.match(name), rank, place, str(address))
         for place, (name, address) in enumerate(found)
@@ -92,7 +92,10 @@ def choose_address(asked: str | None, found: Iterable[Interface]) -> str:
 
 
 def is_a_visitor(client: str, own: str) -> bool:
-    """The host's own browser gets past a firewall, so it says nothing about the phones."""
+    """Whether a request came from another device.
+
+    The host's own browser gets past a firewall, so it says nothing about the phones.
+    """
     return client != own or IPv4Address(own).is_loopback
 
 
@@ -103,7 +106,7 @@ def read_hostname(text: str) -> str:
 
 
 def listen(address: str, asked: int | None, last: int) -> socket.socket:
-    """On the port asked for, or else on the last one, so that phones find the room again."""
+    """A socket on the port asked for, or else on the last one, so that phones find the room again."""
     ports = [asked] if asked is not None else [last or USUAL_PORT, *range(USUAL_PORT, USUAL_PORT + 10), 0]
     for port in ports:
         # asyncio turns off the delay of small packets only for a socket that names its protocol.
@@ -126,12 +129,12 @@ def listen(address: str, asked: int | None, last: int) -> socket.socket:
 
 
 def qr_svg(url: str) -> bytes:
-    """Many cameras read a code only dark on light."""
+    """The QR code as a picture. Many cameras read a code only dark on light."""
     picture = BytesIO()
     segno.make_qr(url).save(picture, kind="svg", light="#fff", border=3, omitsize=True, xmldecl=False)
     return picture.getvalue()
 
 
 def qr_squares(url: str) -> list[list[bool]]:
-    """Row by row, True for dark, with the light margin that a camera needs."""
+    """The QR code row by row, True for dark, with the light margin that a camera needs."""
     return [[bool(square) for square in row] for row in segno.make_qr(url).matrix_iter(border=4)]

@@ -64,7 +64,10 @@ class OpenRoom(NamedTuple):
 
     @contextmanager
     def _awake(self) -> Iterator[None]:
-        """Nobody touches the laptop all evening. A room that no phone can reach lets it sleep."""
+        """Keeps the computer awake.
+
+        Nobody touches the laptop all evening. A room that no phone can reach lets it sleep.
+        """
         with ExitStack() as stack:
             if self.for_phones:
                 from wakepy import keep
@@ -102,7 +105,7 @@ class OpenRoom(NamedTuple):
 def open_room(
     pinned: Night | None, where: network.Where, options: HostOptions, tell_host: Callable[[str], None]
 ) -> Iterator[OpenRoom]:
-    """Phones can connect from here on, and are answered once the room is served."""
+    """Opens the room. Phones can connect from here on, and are answered once the room is served."""
     found = network.interfaces()
     address = network.choose_address(where.address, found)
     name = network.read_hostname(where.hostname) if where.hostname else address

@@ -111,7 +111,7 @@ class Changes:
                     batch(path, change, like)
 
     def _keep_act(self, batch: Batch) -> None:
-        """It goes in first, so that what a kill has cut short can be taken back too."""
+        """Stores the act. It goes in first, so that what a kill has cut short can be taken back too."""
         earlier, chosen = stored_acts(), Shelf.of_nights().chosen_at()
         at, moves = now(max([chosen, *(act.at for act in earlier)])), []
         for number, (path, change, _) in enumerate(self._steps):
@@ -128,13 +128,19 @@ class Changes:
 
 @contextmanager
 def undoable(words: str) -> Iterator[Changes]:
-    """The changes are made as the block ends, like those of a `Batch`. The caller holds the lock."""
+    """Collects a command's changes to files as one act.
+
+    The changes are made as the block ends, like those of a `Batch`. The caller holds the lock.
+    """
     yield (changes := Changes(words))
     changes.carry_out()
 
 
 def mark_act(act: Act, stands: bool) -> None:
-    """Takes it back, or does it again. After a kill the moves that are left are made. The lock is held."""
+    """Takes an act back, or does it again.
+
+    After a kill the moves that are left are made. The lock is held.
+    """
     moves = act.moves if stands else [(target, source) for source, target in reversed(act.moves)]
     possible = list(_possible((home() / source, home() / target) for source, target in moves))
     marked = act._replace(undone_at=0 if stands else now(act.at))
@@ -149,7 +155,7 @@ def mark_act(act: Act, stands: bool) -> None:
 
 
 def _possible(moves: Iterable[tuple[Path, Path]]) -> Iterator[tuple[Path, Path]]:
-    """Those that have a file to move, and would put it in no other's place."""
+    """The moves that have a file to move, and would put it in no other's place."""
     taken: dict[Path, bool] = {}
     for source, target in moves:
         if not taken.get(source, is_there(source)):

@@ -54,7 +54,7 @@ def write_archive(
     notes: Iterable[Note],
     presets: Mapping[str, Rules],
 ) -> None:
-    """Each night comes with its files, by name."""
+    """Writes a backup. Each night comes with its files, by name."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment, listed = _COMMENT, []
         for night, files in nights:
@@ -88,7 +88,7 @@ def _leads_outside(member: zipfile.ZipInfo) -> bool:
 
 
 class Archive:
-    """One that has passed every check that needs no night to be read."""
+    """A backup that has passed every check that needs no night to be read."""
 
     def __init__(self, path: Path) -> None:
         self.path, data = path, read_user_file(path)

@@ -31,7 +31,10 @@ def read_cache(version: str) -> Iterator[tuple[str, Any]]:
 
 
 def write_cache(version: str, values: Iterable[tuple[str, Any]]) -> None:
-    """It needs no lock, since any writer's cache is true. A folder that cannot be written goes without."""
+    """Writes the cache.
+
+    It needs no lock, since any writer's cache is true. A folder that cannot be written goes without.
+    """
     encode = json.JSONEncoder(separators=(",", ":")).encode
     body = b"\n".join(encode(pair).encode() for pair in values)
     with (

@@ -112,13 +112,13 @@ def every_book() -> list[list[Note]]:
 
 
 def add_notes(notes: Iterable[Note], store: Store = store_file) -> None:
-    """In one write. The caller holds the lock."""
+    """Adds notes to the cash book in one write. The caller holds the lock."""
     if documents := list(map(note_document, notes)):
         list_in(book_path(), store, FORMAT).insert_multiple(documents)
 
 
 def remove_notes(ids: Collection[str], store: Store) -> None:
-    """For the undo of the command that brought them. The caller holds the lock."""
+    """Takes notes out, for the undo of the command that brought them. The caller holds the lock."""
     if ids:
         list_in(book_path(), store, FORMAT).remove(where("id").test(frozenset(ids).__contains__))
 

@@ -13,7 +13,10 @@ _noted: ContextVar[set[int] | None] = ContextVar("noted", default=None)
 
 
 def now(after: int = 0) -> int:
-    """Later than `after`, and than this process's last moment within the second, however coarse the clock."""
+    """The moment, in microseconds.
+
+    It is later than `after`, and than this process's last moment within the second, however coarse the clock.
+    """
     global _last
     moment = time.time_ns() // 1000
     _last = _last + 1 if 0 <= _last - moment < 1_000_000 else moment
@@ -44,5 +47,5 @@ def fresh_ids(how_many: int, after: int) -> list[str]:
 
 
 def fresh_seed() -> int:
-    """Too many values to try them all against the cards that one has seen."""
+    """A seed with too many values to try them all against the cards that one has seen."""
     return int.from_bytes(os.urandom(8))

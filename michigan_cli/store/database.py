@@ -40,14 +40,20 @@ def too_new(path: Path, version: int, suggestion: Suggestion | None = None) -> R
 
 
 def parse_json(data: bytes, path: Path) -> Any:
-    """A value takes many times its own bytes in memory, so their number is checked first."""
+    """The value in a JSON file.
+
+    A value takes many times its own bytes in memory, so their number is checked first.
+    """
     if len(data) > MAX_JSON_VALUES and sum(map(data.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
         raise too_big(path, f"holds more than {MAX_JSON_VALUES:,} values")
     return json.loads(data)
 
 
 class WholeFileStorage(Storage):
-    """Every read looks at the file, and parses it only if its bytes have changed."""
+    """TinyDB's storage in one file.
+
+    Every read looks at the file, and parses it only if its bytes have changed.
+    """
 
     def __init__(self, path: Path, store: Store = store_file) -> None:
         self.path, self.store = path, store
@@ -113,7 +119,10 @@ class _ListStorage(WholeFileStorage):
 
 
 def list_in(path: Path, store: Store = store_file, format: int = _LIST_FORMAT) -> Table:
-    """Each change to the table is one write. Writers hold the lock on the nights."""
+    """The table in a file that holds one list.
+
+    Each change to the table is one write. Writers hold the lock on the nights.
+    """
     return TinyDB(path, store, format, storage=_ListStorage).table("items")
 
 
@@ -127,7 +136,7 @@ def read_list(
 
 
 def write_list(path: Path, documents: Iterable[Mapping[str, Any]], store: Store) -> None:
-    """In place of whatever the file holds, in one write."""
+    """Writes a list in place of whatever the file holds, in one write."""
     storage = _ListStorage(path, store, _LIST_FORMAT)
     storage.write(storage.missing() | {"items": {str(n): one for n, one in enumerate(documents, 1)}})
 
@@ -168,7 +177,7 @@ def _in_order(tables: Tables) -> list[Document]:
 
 
 def steps_in(data: bytes, path: Path) -> list[e.Step]:
-    """Of a stored night that comes from elsewhere, such as an archive."""
+    """The steps of a stored night that comes from elsewhere, such as an archive."""
     try:
         return read_steps(_in_order(_parse(data, path)[0]))
     except NONSENSE:
@@ -176,7 +185,7 @@ def steps_in(data: bytes, path: Path) -> list[e.Step]:
 
 
 class _NightStorage(WholeFileStorage):
-    """Shows TinyDB the newest format, whichever is in the file."""
+    """A night's storage. It shows TinyDB the newest format, whichever is in the file."""
 
     blank = False  # the next write starts the file afresh
     is_old = False  # the file has a format that kept no times
@@ -210,7 +219,7 @@ class NightDatabase:
 
     @classmethod
     def create(cls, path: Path, steps: Sequence[e.Step], store: Store = store_file) -> "NightDatabase":
-        """In place of whatever is at that path. The caller holds the lock."""
+        """Stores a night in place of whatever is at that path. The caller holds the lock."""
         night = cls(path, store)
         night._storage.blank = True
         night.append(steps)
@@ -241,7 +250,7 @@ class NightDatabase:
             raise damaged(self.path) from None
 
     def append(self, steps: Sequence[e.Step]) -> None:
-        """The caller holds the lock."""
+        """Adds steps to the night. The caller holds the lock."""
         self._seen = None
         # TinyDB's tables remember the next id, which another writer may have taken since.
         table = self._database.table_class(self._database.storage, "steps")

@@ -80,7 +80,7 @@ def read_if_there(path: Path) -> bytes | None:
 
 
 def is_there(path: Path) -> bool:
-    """A link that leads nowhere still takes up its name."""
+    """Whether the name is taken. A link that leads nowhere still takes up its name."""
     try:
         patiently(path.lstat)
     except (FileNotFoundError, NotADirectoryError):
@@ -91,13 +91,13 @@ def is_there(path: Path) -> bool:
 
 
 def free_path(path: Path) -> Path:
-    """fri.txt.bak, or else fri.txt.bak2"""
+    """A path that is not taken: fri.txt.bak, or else fri.txt.bak2."""
     paths = (path.with_name(f"{path.name}{number if number > 1 else ''}") for number in count(1))
     return next(free for free in paths if not is_there(free))
 
 
 def check_writable(path: Path) -> None:
-    """A rename would replace a read-only file, so ask first."""
+    """Refuses a read-only file, which a rename would replace all the same."""
     if os.path.exists(path) and not (os.access(path, os.W_OK) and patiently(path.stat).st_mode & 0o222):
         raise Refusal(
             f"Cannot write {printable(str(path))}: it is read-only.",
@@ -148,7 +148,10 @@ class Replacement:
 def replacing(
     path: Path, temporary_name: str = "", like: Path | None = None, private: bool = True
 ) -> Iterator[BinaryIO]:
-    """The file is either as it was or wholly new, even if the process dies or the disk fills."""
+    """A file to write in place of another.
+
+    The file is either as it was or wholly new, even if the process dies or the disk fills.
+    """
     replacement = Replacement(path, temporary_name, like, private)
     try:
         with replacement.filling() as file:
@@ -171,7 +174,7 @@ def _sync(descriptor: int) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """For its owner alone, like the data folder above it."""
+    """Makes a folder for its owner alone, like the data folder above it."""
     for each in (folder.parent, folder):
         each.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
 
@@ -213,7 +216,7 @@ def move_file(source: Path, target: Path) -> None:
 
 
 def take_lock(path: Path, seconds: float) -> "BaseFileLock | None":
-    """None if another process holds it for that long. The caller releases it."""
+    """Takes the lock in that file. None if another process holds it for that long. The caller releases it."""
     from filelock import FileLock, Timeout
 
     # A soft lock is only a file, which can outlive a writer that is killed.

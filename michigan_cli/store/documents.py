@@ -78,7 +78,7 @@ def money_document(value: Money) -> Document:
 
 
 def without_defaults(record: Any) -> Document:
-    """Of a named tuple."""
+    """The fields of a named tuple that differ from their defaults."""
     usual = record._field_defaults
     return {name: value for name, value in record._asdict().items() if value != usual.get(name, MISSING)}
 
@@ -103,7 +103,7 @@ _WRITE: dict[str, Convert] = {
 
 
 def to_document(step: e.Step) -> Document:
-    """Whatever has its usual value is left out."""
+    """A step as it is stored. Whatever has its usual value is left out."""
     if not isinstance(step, e.Record):
         return {"kind": "redo" if isinstance(step, e.Redo) else "undo", **without_defaults(step)}
     kind = _KIND_OF[type(step.entry)]
@@ -176,7 +176,7 @@ def stored_origin(stored: Mapping[str, Any]) -> e.Origin:
 
 
 def stored_rules(stored: Mapping[str, str]) -> Rules:
-    """A rule that is not there has its default."""
+    """The rules of a stored night. A rule that is not there has its default."""
     return _rules(tuple(stored.items()))
 
 
@@ -194,7 +194,7 @@ def _settings(stored: Mapping[str, str]) -> tuple[Setting, ...]:
 
 
 def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
-    """By field name."""
+    """The reader of each field, by its name."""
     player = known.__getitem__
 
     def amounts(pairs: Any) -> e.Amounts:
@@ -232,7 +232,10 @@ def _readers(known: Mapping[int, PlayerId]) -> dict[str, Convert]:
 
 
 def read_steps(documents: Iterable[Mapping[str, Any]]) -> list[e.Step]:
-    """Raises one of the errors in `NONSENSE` if the documents are not a night."""
+    """The steps of a stored night.
+
+    Raises one of the errors in `NONSENSE` if the documents are not a night.
+    """
     known: dict[int, PlayerId] = {}
     read = _readers(known)
     steps: list[e.Step] = []

@@ -31,7 +31,10 @@ def home() -> Path:
 
 
 def mac_home() -> Path:
-    """Only some releases of platformdirs obey XDG_DATA_HOME on macOS, so go where the nights are."""
+    """The data folder on macOS.
+
+    Only some releases of platformdirs obey XDG_DATA_HOME on macOS, so go where the nights are.
+    """
     usual = Path.home() / "Library" / "Application Support" / "michigan"
     xdg = os.environ.get("XDG_DATA_HOME", "").strip()
     folders = [Path(xdg) / "michigan", usual] if xdg else [usual]
@@ -39,7 +42,10 @@ def mac_home() -> Path:
 
 
 def windows_home(app_data: Path) -> Path:
-    """The Microsoft Store's Python redirects AppData into a folder of its own, so nights there move out."""
+    """The data folder on Windows.
+
+    The Microsoft Store's Python redirects AppData into a folder of its own, so nights there move out.
+    """
     import shutil
 
     folder = Path.home() / ".michigan"

@@ -50,14 +50,14 @@ def _place(document: Document) -> int:
 
 
 def upgraded(documents: Sequence[Document], version: int) -> list[Document]:
-    """A night of an earlier format."""
+    """A night of an earlier format, in the newest."""
     for convert in (_from_format_1, _from_format_2, _from_format_3)[version - 1 :]:
         documents = convert(documents)
     return list(documents)
 
 
 def released_id(origin: str) -> str:
-    """Of a night that format 2 knew by its `origin`, or of a repayment."""
+    """The id of a night that format 2 knew by its `origin`, or of a repayment."""
     return id_at(0, origin)
 
 
@@ -136,7 +136,10 @@ def _rules(old: Mapping[str, str]) -> dict[str, str]:
 
 
 def _origin(new: Document) -> str:
-    """Only the seed tells how a format 1 night began: typed, a night file's checksum, or drawn at random."""
+    """How a format 1 night began.
+
+    Only the seed tells how a format 1 night began: typed, a night file's checksum, or drawn at random.
+    """
     seed = new["seed"]
     if seed < 1_000_000:
         return f"{seed}-{new['name']}"

@@ -20,7 +20,10 @@ from michigan_cli.store.shelf import LOCK_SECONDS
 
 
 class PhoneSeat(NamedTuple):
-    """It is kept by name. The rest holds only in the night that the phone was last seen in."""
+    """A phone's seat.
+
+    It is kept by name. The rest holds only in the night that the phone was last seen in.
+    """
 
     name: str
     night: str
@@ -79,13 +82,13 @@ def digest(text: str) -> str:
 
 
 def night_key(first: e.New) -> str:
-    """The same under a new name, and in a copy that replaces the night."""
+    """A night's key: the same under a new name, and in a copy that replaces the night."""
     return digest(first.origin.id or f"{first.seed}/{first.people}")[:12]
 
 
 class RoomFile:
     def __init__(self, night: str = "") -> None:
-        """The standing room's, or with a night's key that of a second room beside it."""
+        """The standing room's file, or with a night's key that of a second room beside it."""
         self.path = home() / "rooms" / f"{night or 'room'}.json"
 
     def read(self) -> Room:
@@ -143,7 +146,7 @@ class RoomFile:
 
     @contextmanager
     def serving(self) -> Iterator[None]:
-        """Held while the room is open. The system lets go of it if the server is killed."""
+        """Holds the room's lock while it is open. The system lets go of it if the server is killed."""
         if (lock := take_lock(self.path.with_suffix(".lock"), 0)) is None:
             raise Refusal(
                 f"The room is already open, at {self.read().url or 'another terminal'}",

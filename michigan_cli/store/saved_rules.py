@@ -32,7 +32,7 @@ def read_presets(documents: Iterable[Mapping[str, Any]]) -> dict[str, Rules]:
 
 
 def saved_rules() -> dict[str, Rules]:
-    """By folded name."""
+    """The saved presets, by folded name."""
     return read_list(_path(), read_presets)
 
 
@@ -56,7 +56,7 @@ def save_rules(name: str, rules: Rules, on_wait: Callable[[], None] | None = Non
 
 
 def add_presets(presets: Mapping[str, Rules], store: Store) -> None:
-    """The caller holds the lock."""
+    """Saves these presets. The caller holds the lock."""
     list_in(_path(), store).insert_multiple(preset_document(name, rules) for name, rules in presets.items())
 
 

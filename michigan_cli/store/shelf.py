@@ -36,7 +36,10 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 def file_stem(name: str) -> str:
-    """Safe on every file system. Names that differ only in case or accents are the same night."""
+    """The stem of a night's file name.
+
+    Safe on every file system. Names that differ only in case or accents are the same night.
+    """
     folded = fold(name)
     stem = re.sub(r"[^a-z0-9_-]+", "-", folded).strip("-")[:MAX_NAME]
     if stem == folded and not _WINDOWS_DEVICES.fullmatch(stem):
@@ -63,7 +66,7 @@ def name_inside(path: Path) -> str | None:
 
 
 class Shelf:
-    """Readers need no lock, since a night's file is only ever replaced whole."""
+    """A folder of nights. Readers need no lock, since a night's file is only ever replaced whole."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -75,7 +78,7 @@ class Shelf:
 
     @classmethod
     def of_practice(cls) -> "Shelf":
-        """Games of `play`, which are never the current night and never in the season."""
+        """The shelf for games of `play`, which are never the current night and never in the season."""
         return cls(home() / "practice")
 
     def file_names(self) -> list[str]:
@@ -99,7 +102,7 @@ class Shelf:
         return name if path.stem == file_stem(name) else printable(path.stem)
 
     def current(self) -> Path | None:
-        """While a night is being moved, the pointer has both its names."""
+        """The current night's file. While a night is being moved, the pointer has both its names."""
         for stem in (read_if_there(self._pointer) or b"").decode(errors="replace").splitlines():
             path = self.folder / f"{stem}.json"
             if len(stem) < 200 and stem.isprintable() and path.stem == stem and is_there(path):
@@ -139,13 +142,13 @@ class Shelf:
         return next(self.free_names(name))
 
     def free_names(self, name: str, taken: Collection[Path] = ()) -> Iterator[str]:
-        """friday, friday-2, friday-3: each one that is free when it is asked for."""
+        """Names that are free when they are asked for: friday, friday-2, friday-3."""
         suffixes = ("" if number == 1 else f"-{number}" for number in count(1))
         names = (name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
         return (free for free in names if not (self.path_of(free) in taken or is_there(self.path_of(free))))
 
     def check_free(self, name: str, path: Path) -> None:
-        """The night in `path` may take this name."""
+        """Refuses a name that the night in `path` may not take."""
         if self.named(name) not in (None, path):
             raise Refusal(
                 f"Another night is called {echo(name)}.",
@@ -175,7 +178,7 @@ class Shelf:
             lock.release()
 
     def make_current(self, *paths: Path, at: int | None = None, store: Store = store_file) -> None:
-        """The first of these that is there. With none, no night is current."""
+        """Makes the first of these that is there current. With none, no night is current."""
         lines = [*(path.stem for path in paths), f"/{now() if at is None else at}"]
         store(self._pointer, "\n".join(lines).encode(errors="replace"), None)
 
@@ -223,7 +226,7 @@ def bin_shelf() -> Shelf:
 
 
 def deleted_nights() -> list[Deleted]:
-    """The last deleted first. Each is kept as STEM.NUMBER.json, so that two of one name can both be."""
+    """The nights in the bin, last deleted first. Each is STEM.NUMBER.json, so that two may have one name."""
     found = []
     for path in bin_shelf().paths():
         stem, _, number = path.stem.rpartition(".")

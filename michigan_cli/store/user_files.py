@@ -30,14 +30,17 @@ _MOST_REMEMBERED = 1000
 
 
 def user_path(text: str) -> Path:
-    """The table prompt has no shell to expand a ~."""
+    """A typed path with its ~ expanded, since the table prompt has no shell to do that."""
     if not text or "\0" in text:
         raise Refusal("That is not a file name.", "Type a name like friday.txt.")
     return Path(os.path.expanduser(text))
 
 
 def expanded(names: Iterable[str]) -> list[str]:
-    """Neither Windows nor the table prompt expands *.txt. A file that has such a name is itself."""
+    """The names, with their patterns expanded.
+
+    Neither Windows nor the table prompt expands *.txt. A file that has such a name is itself.
+    """
     from glob import glob
 
     found = []
@@ -98,14 +101,14 @@ def writing(path: Path, source: Path | None = None) -> Iterator[OutputFile]:
 
 
 def write_text(path: Path, text: str, source: Path | None = None) -> Path | None:
-    """Returns where the file that was there is kept, if it is."""
+    """Writes a text file. Returns where the file that was there is kept, if it is."""
     with writing(path, source) as output:
         output.file.write(text.encode())
     return output.kept
 
 
 def _check_target(path: Path, source: Path | None) -> None:
-    """Nothing is written in place of the file being read, or of anything stored."""
+    """Refuses to write in place of the file being read, or of anything stored."""
     target, own = Path(os.path.realpath(path)), Path(os.path.realpath(home()))
     if source is not None and os.path.exists(target) and target.samefile(source):
         raise Refusal(f"{printable(str(path))} is the night file being read.", "Choose another name.")
@@ -137,7 +140,7 @@ def _remember(path: Path, digest: str) -> None:
 
 
 def _keep_copy(path: Path) -> Path:
-    """As NAME.bak, with a number if that is taken."""
+    """Keeps a copy as NAME.bak, with a number if that is taken."""
     copy = free_path(path.with_name(f"{path.name}.bak"))
     with path.open("rb") as old, replacing(copy, _temporary_name("bak"), path, private=False) as file:
         shutil.copyfileobj(old, file)
@@ -145,5 +148,5 @@ def _keep_copy(path: Path) -> Path:
 
 
 def _temporary_name(kind: str) -> str:
-    """No lock is held here, so the name is this process's own."""
+    """A name for a temporary file. No lock is held here, so the name is this process's own."""
     return f".michigan-{os.getpid()}.{kind}"

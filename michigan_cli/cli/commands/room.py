@@ -127,7 +127,7 @@ def night_on_the_phones(session: Session) -> Path | None:
 
 
 def take_phones_along(session: Session) -> None:
-    """The table has made another night current, so a room that kept to the one before follows."""
+    """Has a room that kept to the night before follow the table to the night that is now current."""
     if session in _beside:
         _beside[session].keeper.unpin()
 
@@ -214,7 +214,10 @@ def _open(
 def _serve_behind_the_opening(
     session: Session, room: "OpenRoom", night: Night, warn: Callable[[str], None]
 ) -> None:
-    """The phones offer the next night too, so that nobody has to be at the laptop."""
+    """Serves the room while the opening is on screen.
+
+    The phones offer the next night too, so that nobody has to be at the laptop.
+    """
     from michigan_cli.cli.commands.next_night import offer_next_night
 
     keeper = room.live.keeper
