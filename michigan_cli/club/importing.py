@@ -135,6 +135,7 @@ class _Importer:
         self.current = self.shelf.current()
         tonight = self.files.get(self.current or Path())
         self.in_play = tonight is not None and not tonight.is_over
+        self._chosen_at: int | None = self.shelf.chosen_at()  # None for now
         self._takes = {fold(name): takes for name, takes in choices.copies.items()}
         self._met: set[str] = set()  # the nights that had an incoming copy
         self._free_names: dict[str, Iterator[str]] = {}
@@ -148,7 +149,7 @@ class _Importer:
                 paths.append(path)
                 ids.add(self.files[path].id)
                 if may_choose and night.current:
-                    self._choose(path)
+                    self._choose(path, is_for_tonight=False)
         for path in paths:
             self.register.put(path, self.files[path])
         deleted = (note for note in of_kind(Binned, archive.contents.notes) if note.id not in self.club.notes)
@@ -160,10 +161,13 @@ class _Importer:
         if path := self._add(night, is_backup=False):
             self.register.put(path, self.files[path])
             self.books.append({line.id for line in night.result.paid})
-            self._choose(path)
+            self._choose(path, is_for_tonight=path not in self.club.files or path == self.current)
 
-    def _choose(self, path: Path) -> None:
+    def _choose(self, path: Path, is_for_tonight: bool) -> None:
+        """Makes it current. A backup's night, or an earlier one that is put right, stays as old as it is."""
         if not self.in_play and (path in self.writes or self.current is None):
+            played = self.files[path].origin.played
+            self._chosen_at = None if is_for_tonight or played <= e.LONG_AGO else played + 1
             self.current, self.done.current = path, True
 
     # One night
@@ -413,7 +417,7 @@ class _Importer:
         if current and (self.done.current or current in moves):
             # Until the night is there, the pointer leads to the one before.
             leads_to = filter(None, [moves.get(current), current, was])
-            shelf.make_current(*leads_to, at=None if self.done.current else shelf.chosen_at(), store=changes)
+            shelf.make_current(*leads_to, at=self._chosen_at, store=changes)
         for path, (steps, night) in self.writes.items():
             if path in moves:
                 NightDatabase.create(moves[path], with_name(steps, self.new_names[path]), changes)

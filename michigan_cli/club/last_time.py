@@ -11,6 +11,7 @@ from michigan_cli.club.results import NightResult
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
 from michigan_cli.game.ids import moment_of
+from michigan_cli.game.limits import LONGEST_PAUSE
 from michigan_cli.game.money import Money
 from michigan_cli.game.names import Level, computer_name
 from michigan_cli.game.requests import MoveNight, Show, StartNight, UseNight
@@ -18,6 +19,8 @@ from michigan_cli.game.rules import Rules
 from michigan_cli.ledger.results import finals
 from michigan_cli.ledger.state import State
 from michigan_cli.night.stored import load
+from michigan_cli.store.clock import now
+from michigan_cli.store.shelf import Shelf
 
 
 class Game(NamedTuple):
@@ -67,10 +70,12 @@ class LastTime(NamedTuple):
 
 
 def last_time(club: StoredClub, current: Path | None) -> LastTime:
-    """The current night, or the one before if it is a false start. With none current, the last begun."""
+    """The current night, or the one before if it is a false start. Failing that, the last begun."""
     if current and current not in club.files:
         return looking_back(club, current)  # which says what is wrong with its file
     night = club.files[current] if current else None
+    if current and _is_out_of_date(club, current):
+        night = None
     if night is None or is_false_start(night):
         earlier = [one for one in club.nights if night is None or entered_at(one) < entered_at(night)]
         played = [one for one in earlier if not is_false_start(one)]
@@ -78,6 +83,18 @@ def last_time(club: StoredClub, current: Path | None) -> LastTime:
     if night is None:
         raise Refusal("There is no night to go on from.", "Start one.", StartNight())
     return looking_back(club, club.path_of(night))
+
+
+def _is_out_of_date(club: StoredClub, path: Path) -> bool:
+    """Whether it is current only by a choice of another day, and a night has been played since.
+
+    That is so when the other laptop has had a night, or an old one was looked at or put right.
+    """
+    shelf, night = Shelf.of_nights(), club.files[path]
+    if path != shelf.current() or now() - shelf.chosen_at() <= LONGEST_PAUSE:
+        return False
+    later = (one for one in club.nights if entered_at(one) > entered_at(night) and not is_false_start(one))
+    return any(moment_of(one.id) > night.origin.played for one in later)
 
 
 def is_false_start(night: NightResult) -> bool:
