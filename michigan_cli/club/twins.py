@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from michigan_cli.club.debts import Debts, units_in
-from michigan_cli.club.purse import after, entered_at, money_of, units_of
+from michigan_cli.club.purse import Listing, Purse, after, entered_at, listing, money_of, units_of
 from michigan_cli.game.ids import id_at, moment_of
 from michigan_cli.game.money import Money, value_of
 from michigan_cli.game.payments import Payment, Twin
@@ -26,7 +26,9 @@ def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
 
     def is_twin(first: Payment, second: Payment) -> bool:
         knew_of_each_other = books_with[first.id] & books_with[second.id]
-        return not knew_of_each_other and _is_too_much(debts, first, second, twins)
+        if knew_of_each_other:
+            return False
+        return _is_too_much(debts, first, second, twins) or _overfill_a_line(debts, first, second, twins)
 
     # Where an earlier release kept no time, nothing tells what was owed when the payment was recorded.
     for payment in (one for one in debts.book.standing if moment_of(one.id) and books_with[one.id]):
@@ -89,6 +91,38 @@ def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collect
         for side in (second.payer, second.payee)
     )
     return units > min(-payer, payee)
+
+
+def _overfill_a_line(debts: Debts, first: Payment, second: Payment, doubled: Collection[str]) -> bool:
+    """Whether both were made by one list, whose line for those two people has room for only one of them.
+
+    Ben is to pay Ann 3.00 and Cy 3.00, and Di is to pay Ann 3.00. His balance and Ann's would both bear
+    his 3.00 twice, but nobody who follows the list pays that.
+    """
+
+    def came_before(payment: Payment) -> bool:
+        return entered_at(payment) < entered_at(first) and payment.id not in doubled
+
+    def line_in(lines: Listing) -> int:
+        pair = (first.payer.name,), (first.payee.name,)
+        return sum(units for payer, payee, units in lines if (payer, payee) == pair)
+
+    if first.night != second.night:
+        return False
+    if night := debts.nights.get(first.night):
+        units, earlier = units_in(night, first.amount), filter(came_before, debts.paid_for(night))
+        paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
+        if units <= line_in(listing(debts.results(night), paid)) < 2 * units:
+            return True
+    purse = debts.purses.get(first.amount.currency_key) if isinstance(first.amount, Money) else None
+    if not (purse and isinstance(first.amount, Money) and first.basis == second.basis):
+        return False
+    then = Purse(purse.currency)
+    then.nights = [(one, results) for one, results in purse.nights if entered_at(one) < entered_at(first)]
+    then.payments = [(one, moved) for one, moved in purse.payments if came_before(one)]
+    units, line = units_of(first.amount), line_in(then.due())
+    # One that went to a night was made by the club's list only if it is the whole of that line.
+    return units == line if night else units <= line < 2 * units
 
 
 def _may_share_a_debt(debts: Debts, first: Payment, second: Payment) -> bool:
