@@ -128,7 +128,9 @@ def _read_holds(line: Line, scene: Scene) -> e.Entry:
 def _read_lead(line: Line, scene: Scene) -> e.Entry:
     """A lead, by card or suit. `lead NAME CARD` is taken too, so that a lead out of turn is caught."""
     words = at_least(line, 1)
-    for name, text in [("", " ".join(words)), *splits(words)]:
+    # The leader's own name comes first, or `Jack c` would be the jack of clubs.
+    by_the_leader = [(name, text) for name, text in splits(words) if _names_the_leader(name, scene)]
+    for name, text in [*by_the_leader, ("", " ".join(words)), *splits(words)]:
         suit = spelled_suit(text)
         # With no legal card in the suit, the suit stands for itself and the ledger refuses it.
         card = Card(suit & scene.legal or suit) if suit else spelled_card(text)
@@ -139,6 +141,10 @@ def _read_lead(line: Line, scene: Scene) -> e.Entry:
         if len(players := scene.players(name)) == 1:
             return e.Lead(players[0], card)
     raise Refusal("That is not one card or one suit.", "Type a suit's letter: c, d, h or s.")
+
+
+def _names_the_leader(name: str, scene: Scene) -> bool:
+    return scene.on_lead is not None and scene.roster.exactly(name) == scene.on_lead
 
 
 def _read_why(line: Line) -> str:
