@@ -60,20 +60,25 @@ class Replayed:
     def antes_are_down(self) -> bool:
         """Whether this hand's real antes are on the table.
 
-        A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table.
+        A misdeal or an undo strikes a hand's entries, and leaves its real antes on the table. But the end of
+        the hand before, if it was only typed twice, never was a hand.
         """
         state, journal = self.state, self.journal
         if state.hand.open or state.end:
             return not state.end
         last_closing = self.mark_after(len(state.settled)) or 1
         dropped: set[int] = set()
+        struck: list[e.Entry] = []  # the last first
         for record in reversed(journal.records[last_closing:]):
             if isinstance(record.entry, e.Drop) and journal.stands(record.number):
                 dropped.update(record.strikes)
             of_play = isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip)
             if of_play and record.number not in dropped and self.hand_of(record) == state.hand.number:
-                return True
-        return False
+                struck.append(record.entry)
+        if not (struck and state.settled and isinstance(struck[0], e.Settle) and not struck[0].played):
+            return bool(struck)
+        hand_before = [record.entry for record in reversed(state.settled[-1].records)]
+        return struck != hand_before[: len(struck)]
 
     def extend(self, steps: Sequence[e.Step], tolerated: Collection[int] = ()) -> list[int]:
         """Adds all the steps or none. Returns the numbers of the records that began or ceased to stand."""
