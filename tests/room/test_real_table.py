@@ -16,9 +16,10 @@ from michigan_cli.game.rules import PRESETS
 from michigan_cli.ledger.position import position
 from michigan_cli.ledger.transfers import antes
 from tests.support.crowd import Crowd
+from tests.support.instructions import moves_in
 from tests.support.nights import rest_slow
 from tests.support.phones import Screen, current_night, plain
-from tests.wording.test_chip_moves import moves_in, piles
+from tests.wording.test_chip_moves import piles
 
 NAMES = ("Kim", "Lee", "Max")
 HANDS = 3
