@@ -103,6 +103,15 @@ def test_an_undo_a_drop_or_a_correction_is_something_that_a_copy_holds(michigan,
     assert "--keep a" in michigan.refuses(laptops.back_up("b", "a")).err
 
 
+def test_a_night_that_was_paid_for_goes_on_counting_when_its_unended_copy_is_restored(michigan, laptops):
+    laptops.both(BEGUN)
+    laptops.a("settle 0 9")
+    laptops.b("end\npaid ben ann 3.00")
+    laptops.send("b", "a", "--replace a")
+    michigan("restore a")
+    assert owes(michigan) == ["Ben Ann 9.00"]
+
+
 def test_a_clock_that_is_behind_loses_no_hand(michigan, laptops, monkeypatch):
     laptops.both(BEGUN)
     with monkeypatch.context() as behind:

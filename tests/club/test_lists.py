@@ -47,6 +47,11 @@ def test_a_list_that_a_payment_for_several_nights_has_settled_is_not_paid_again(
     assert "--advance" in refusal and "it is in" not in refusal
 
 
+def test_a_correction_after_everyone_was_square_opens_the_corrected_night_alone(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 4.00\nfix 1 ben=5 --night a")
+    assert (listed(michigan, "--night a"), listed(michigan, "--night b")) == (["Ben Ann 2.00"], [])
+
+
 def test_the_example_of_the_architecture_page(michigan):
     night(michigan, "--chip-value 1 --name a", Ann=3, Cy=-3)
     night(michigan, "--chip-value 1 --name b", Cy=4, Dee=-4)
