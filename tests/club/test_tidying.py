@@ -2,7 +2,7 @@
 
 import shutil
 
-from tests.club.weeks import TWO_WEEKS, answers, names, night, owes, season, write
+from tests.club.weeks import PLAIN, TWO_WEEKS, answers, names, night, owes, season, write
 
 
 def test_a_night_is_deleted_and_brought_back(michigan):
@@ -124,3 +124,23 @@ def test_the_nights_of_one_day_go_in_the_order_played(michigan):
     for name in wanted:
         michigan(f"new Ann Ben --name {name}")
     assert names(michigan) == wanted
+
+
+def test_a_file_whose_night_was_replaced_by_another_is_a_night_of_its_own_again(michigan):
+    for name, left in (("a", 3), ("b", 4)):
+        write(f"{name}.txt", f"new Ann Ben {PLAIN}\nsettle 0 {left}\nend")
+    michigan.type("import a.txt\nimport b.txt --replace a\nimport a.txt")
+    assert owes(michigan) == ["Ben Ann 7.00"]
+
+
+def test_a_respelling_leaves_the_nights_that_have_it_right(michigan):
+    michigan.type("new Ann ben\nnew Ann Ben")
+    assert "in 1 night" in michigan("rename ben Ben --everywhere").text
+
+
+def test_a_renaming_reaches_a_deleted_night_and_leaves_a_computer_of_that_name(michigan):
+    michigan.type("new Ann Bolt --name a\nnew Ann Bolt --name b\ndelete a")
+    michigan("new Ann --computers 1 --computer-name Bolt")
+    michigan.type("rename Bolt Ben --everywhere\nrestore a")
+    seats = (michigan.json(f"status {which}")["players"][1]["name"] for which in ("--night a", ""))
+    assert list(seats) == ["Ben", "Bolt"]

@@ -133,11 +133,27 @@ def test_a_table_leaves_another_terminals_work_alone(michigan, monkeypatch, comm
     assert not michigan.json("status")["ended"]
 
 
+def test_with_no_command_so_far_there_is_nothing_to_redo(michigan):
+    assert "no night yet" in michigan.refuses("redo").err
+
+
+def test_a_table_that_was_opened_on_another_night_keeps_to_that_one(michigan):
+    michigan.type(TWO)
+    michigan("table --night a", ["undo"])
+    assert [one["ended"] for one in michigan.json("nights")] == [False, True]
+
+
+def test_in_a_named_night_it_takes_that_nights_payment_back_first(michigan):
+    michigan.type(f"{TWO}\npaid ben ann 3.00\nundo --night a")
+    assert owes(michigan) == ["Ben Ann 4.00"]
+
+
 def test_an_import_stays_if_another_terminal_has_played_in_its_night(michigan, monkeypatch):
     write("x.txt", "new Cy Di")
     michigan("new Ann Ben")
     reply = sit_while(michigan, monkeypatch, ["import x.txt", ">settle 0 9 --night x", "undo"])
     assert "changed since" in reply.err and michigan.json("status --night x")["hand"] == 2
+    assert "Take that change back first, or delete the night: nights" in reply.text
 
 
 def test_taking_a_payment_back_by_its_number_is_a_command_too(michigan):
@@ -182,3 +198,8 @@ def test_after_a_kill_inside_an_undo_the_next_one_finishes_it(michigan, home, mo
         monkeypatch.setenv("MICHIGAN_HOME", str(copy))
         michigan("undo")
         assert everything(michigan) == before
+
+
+def test_a_night_that_was_paid_for_after_its_second_end_counts_when_it_is_opened_again(michigan):
+    michigan.type(f"{TWO}\nundo\nend\npaid ben ann 3.50\nundo 4")
+    assert owes(michigan) == ["Ben Ann 0.50"]
