@@ -236,3 +236,8 @@ def test_a_carry_that_names_no_night_is_from_the_ended_one_before_it(michigan, l
     write("old.txt", f"new {new}\ncarry ah=16 {new[:3]}=16\nsettle 0 1\n")
     michigan("import old.txt")
     assert ("old has played on" in michigan.run("new --carry --night one").text) == is_from_it
+
+
+def test_the_same_chip_value_may_be_typed_without_its_sign(michigan):
+    michigan.type("new Ann Ben --chip-value $1\nsettle 0 1\nend\nnew --carry --chip-value 1")
+    assert list(michigan.json("status")["pots"].values()) == [3] * 4

@@ -106,6 +106,14 @@ def test_its_unsettled_hand_can_be_thrown_in_and_it_can_be_ended_once_its_pots_h
     assert "next has played on" in answer and "--carry" not in answer
 
 
+def test_the_hours_of_a_typed_file_run_from_its_import(michigan, hours_pass):
+    write("a.txt", f"new Ann Ben {PLAIN}\nsettle 0 3")
+    michigan("import a.txt")
+    assert owes(michigan) == []
+    hours_pass(19)
+    assert owes(michigan) == ["Ben Ann 3.00"]
+
+
 def test_a_week_that_is_imported_beside_it_becomes_current(michigan, hours_pass):
     michigan.type(OPEN)
     hours_pass(WEEK)

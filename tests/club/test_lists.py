@@ -1,13 +1,18 @@
 """Any list can be followed, and no answer says that nothing is due without saying what is."""
 
+import csv
 import json
 import os
 import stat
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from michigan_cli.club.listed import cash_of, check_still_listed, pay_line
+from michigan_cli.game.errors import Stale
 from tests.club.weeks import PLAIN, night, owes, write
+from tests.support.phones import current_night
 
 TWO = f"new Ann Ben {PLAIN} --name a\nsettle 0 3\nend\nnew --again --name b\nsettle 0 1\nend"
 
@@ -39,6 +44,29 @@ def test_a_list_can_be_worked_down_though_its_first_line_leaves_everyone_square(
     assert listed(michigan) == owes(michigan) == []
     michigan("paid cy ann 3.00")
     assert owes(michigan) == ["Ann Cy 3.00"]
+
+
+def test_so_can_one_whose_first_line_leaves_the_payer_of_the_second_square(michigan):
+    night(michigan, "--chip-value 1 --name a", Cy=3, Ed=-3)
+    night(michigan, "--chip-value 1 --name b", Ann=3, Cy=-5, Di=2)
+    michigan("paid cy di 2.00")
+    assert "for b" in michigan("paid cy ann 3.00").text
+    assert owes(michigan) == ["Ed Cy 3.00"]
+
+
+def test_a_payment_for_several_nights_comes_off_the_oldest_first_and_only_once(michigan):
+    for name, lost in (("a", 1), ("b", 4), ("c", 2)):
+        night(michigan, f"--chip-value 1 --name {name}", Ann=lost, Ben=-lost)
+    michigan("paid ben ann 6.00")
+    assert [listed(michigan, f"--night {name}") for name in "bc"] == [[], ["Ben Ann 1.00"]]
+
+
+def test_a_line_grows_by_what_a_payment_for_several_nights_has_left_unpaired(michigan):
+    night(michigan, Ben=1, Cy=-1)
+    night(michigan, Ann=5, Ben=2, Cy=-4, Di=-3)
+    assert listed(michigan) == ["Cy Ann 4.00", "Di Ann 1.00", "Di Ben 2.00"]
+    michigan("paid cy ben 3.00")
+    assert listed(michigan) == ["Cy Ann 2.00", "Di Ann 3.00"]
 
 
 def test_a_list_that_a_payment_for_several_nights_has_settled_is_not_paid_again(michigan):
@@ -169,6 +197,13 @@ def test_the_whole_list_is_one_command(michigan, evening):
 def test_a_terminal_asks_which_list_where_they_differ(michigan, evening, on_terminal, answer, left):
     michigan("paid --all", answers=[answer])
     assert owes(michigan) == left
+
+
+def test_but_not_where_they_agree_or_the_night_is_still_in_play(michigan, on_terminal):
+    night(michigan, Ann=3, Ben=-3)
+    assert michigan("paid --all").err == ""
+    assert michigan.type("undo\nnew Cy Di --chip-value 1\nadjust cy=1 di=-1\npaid --all").err == ""
+    assert michigan.type("undo\nend\npaid di cy\npaid --all").err == ""  # tonight's has no line left
 
 
 def test_the_hint_names_a_night_that_the_clubs_list_leaves_out(michigan):
@@ -309,12 +344,14 @@ def test_owes_says_that_a_night_with_payments_is_missing(michigan, home, payment
     assert "Payment 1" in michigan("owes").text and "missing" in michigan("owes").text
     assert owes(michigan) == ["Di Cy 2.00"]
     assert michigan.json("owes")["left_out"][0]["why"] == "is missing"
+    assert "not known while a night of" in michigan.refuses("paid ben ann 9.00").err
     michigan("import club.zip")
     assert owes(michigan) == [*before, "Di Cy 2.00"]
 
 
-def test_also_where_that_night_was_once_deleted_and_restored(michigan, home):
-    michigan.type(f"{TWO}\npaid ben ann 3.00\ndelete a --payments keep\nrestore a")
+@pytest.mark.parametrize("back", ["restore a", "import a.txt"])
+def test_also_where_that_night_was_once_deleted_and_restored(michigan, home, back):
+    michigan.type(f"{TWO}\npaid ben ann 3.00\nexport --night a -o a.txt\ndelete a --payments keep\n{back}")
     (home / "nights/a.json").unlink()
     assert "missing" in michigan("owes").text
 
@@ -401,3 +438,45 @@ def test_a_name_after_the_chip_value_is_still_a_player(michigan):
 @pytest.mark.parametrize("typed", ["1 00 Ft", "1'00", "10 20 300", "1.–5", "5 pence kr"])
 def test_what_only_looks_like_an_amount_is_refused(michigan, typed):
     michigan.refuses(["new", "Ann", "Ben", "--chip-value", typed])
+
+
+def test_a_line_that_two_people_tick_off_is_paid_once_and_the_second_hears_so(michigan):
+    night(michigan, Ann=1, Ben=-1)
+    night(michigan, Ann=6, Ben=-6)
+    michigan("paid ben ann 3.00")
+    tonight = current_night()
+    cash = cash_of(tonight.read(), tonight.path)
+    lines = [*cash.older.values(), *cash.lines.values()]
+    assert lines == [("Ben", "Ann", "1.00", 0, True), ("Ben", "Ann", "3.00", 1, False)]
+    for line in lines:
+        assert pay_line(tonight.path, cash, line).date == date.today().isoformat()
+        with pytest.raises(Stale, match="recorded already that Ben paid Ann"):
+            check_still_listed(cash := cash_of(tonight.read(), tonight.path), line)
+    assert (owes(michigan), len(cash.paid)) == ([], 3)
+
+
+def test_money_that_passed_through_someone_who_was_away_is_for_that_night_alone(michigan):
+    michigan("new Cy Di")
+    night(michigan, Ann=3, Ben=-3)
+    michigan.type("paid ben cy 3.00\npaid cy ann 3.00")
+    assert owes(michigan) == [] and "several nights" not in michigan("report --full").text
+
+
+def test_a_leaver_with_one_payment_makes_it_to_its_own_payee(michigan):
+    reply = michigan.type("new Ann Ben Cy Di --chip-value 1\nadjust ann=5 ben=2 cy=-2 di=-5\nleave cy")
+    assert "paid Cy Ben 2.00" in reply.text
+
+
+def test_a_leavers_one_payment_is_for_tonight_though_an_older_night_lists_the_same(michigan):
+    night(michigan, Ann=6, Cy=-6)
+    michigan.type("new Ann Ben Cy --chip-value 1\nadjust ann=4 ben=2 cy=-6\nleave cy")
+    tonight = current_night()
+    (line,) = (cash := cash_of(tonight.read(), tonight.path)).lines.values()
+    pay_line(tonight.path, cash, line)
+    assert (listed(michigan), owes(michigan)) == (["Ann Ben 2.00"], ["Cy Ann 6.00"])
+
+
+def test_what_was_paid_hand_to_hand_does_not_come_out_of_the_jar_again(michigan):
+    night(michigan, "--chips 20 --chip-value 0.25", Ann=8, Ben=-8)
+    rows = csv.DictReader(michigan.type("paid ben ann 0.50\nreport --format csv").out.splitlines())
+    assert [row["gets_back"] for row in rows] == ["26", "14"]

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from michigan_cli.club import opening as openings
-from michigan_cli.club.opening import opening_after
+from michigan_cli.club.opening import FilledIn, opening_after
 from michigan_cli.club.starting import this_evening
 from michigan_cli.game.errors import Refusal, Stale
 from michigan_cli.store.shelf import Shelf
@@ -47,6 +47,7 @@ def test_it_is_filled_in_from_last_time(michigan):
     assert " ".join(words.last_time_was(opening.last).split()) == "Last time, 5 March (march): Ann won, +19."
     game = "as last time: Tripoley with house rules, 50 chips at $0.10, 1 computer"
     assert " ".join(words.game_in_words(opening).split()) == game
+    assert opening.changed("game", "british").changed("game", "").game == opening.game
     assert opening.may_carry and not opening.carries and not opening.paid
     owed = owes(michigan)
     assert [" ".join(line[:3]) for line in opening.debts] == owed
@@ -58,10 +59,44 @@ def test_it_is_filled_in_from_last_time(michigan):
 def test_the_pots_are_carried_if_they_were_last_time(michigan):
     michigan.type("new Ann Ben\nsettle 0 1\nend\nnew --carry\nsettle 0 1\nend")
     assert offered().carries
-    with pytest.raises(Refusal, match="other pots"):
+    with pytest.raises(Refusal, match="other pots") as refused:
         offered().changed("game", "british").night(this_evening())
+    assert refused.value.untyped == "Say no to the pots left."
     begin(offered())
     assert list(michigan.json("status")["pots"].values()) == [6] * 4
+
+
+def test_a_new_chip_value_keeps_last_times_currency_and_the_program_may_deal(michigan):
+    night(michigan, "--chip-value €1", Ann=1, Ben=-1)
+    opening = offered().changed("value", "0.20").dealing(True, 4)
+    new = opening.night(this_evening())
+    assert (new.chip_value.shown(), new.program_deals, len(new.computers)) == ("€0.20", True, 2)
+    assert not opening.dealing(False, None).game.program_deals
+    assert offered().dealing(False, None).game == offered().game
+
+
+def test_before_a_false_start_it_is_the_night_that_was_entered_last(michigan):
+    night(michigan, "--name zed", Ann=1, Ben=-1)
+    night(michigan, "--name abe", Cy=1, Di=-1)
+    michigan("new Xi Yo")
+    assert offered().people == ("Cy", "Di")
+
+
+def test_a_name_is_taken_for_the_known_person_who_is_meant_and_for_nobody_else(michigan):
+    night(michigan, Jose=1, José=-1, Ann=0)
+    opening = offered().ticked(0).ticked(1).joined_by("jose")
+    assert (opening.people, opening.newcomers) == (("Jose", "Ann"), [])
+    assert opening.joined_by("Pepe").calling("Pepe", "José").people == ("Jose", "Ann", "José")
+
+
+def test_a_phone_fills_it_in_and_its_player_begins_the_night_with_the_pots(michigan):
+    michigan.type("new Ann Ben\nsettle 0 1\nend")
+    assert offered().left_open == ""
+    opening = offered().filled_in(FilledIn(("Ben", "Cy, Ann"), {"chips": "30"}, carries=True, paid=()))
+    assert opening.changed("chips", "none").game.chips is None
+    begun, _ = openings.begin(opening, opening.night(this_evening()), by=0)
+    assert (seated(michigan), begun.ledger.state.new.chips) == (["Ben", "Cy", "Ann"], 30)
+    assert [record.by for record in begun.ledger.journal.records] == [0, 0]
 
 
 def test_those_who_come_most_are_offered_first_and_someone_who_never_came_is_not_ticked(michigan):
@@ -89,12 +124,14 @@ def test_a_typed_name_ticks_whoever_is_offered_and_seats_anyone_else_last(michig
         (lambda opening: opening.joined_by("Kate, kate"), "Two players are called"),
         (lambda opening: opening.joined_by("42"), "42"),
         (lambda opening: opening.changed("value", "lots"), "lots"),
+        (lambda opening: opening.changed("chips", "lots"), "The starting stack"),
     ],
 )
 def test_what_cannot_begin_is_refused_with_its_cause(michigan, change, cause):
     night(michigan, Ann=1, Ben=-1)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal, match=cause) as refused:
         begin(change(offered()))
+    assert refused.value.hint
     assert len(names(michigan)) == 1
 
 
@@ -113,7 +150,7 @@ def test_nothing_is_begun_or_paid_if_what_it_showed_has_changed(michigan, meanwh
     opening = offered()
     michigan(meanwhile)
     before = michigan.stored()
-    with pytest.raises(Stale):
+    with pytest.raises(Stale, match=r"no longer has Ben pay Ann|has been begun"):
         begin(replace(opening, paid=frozenset(opening.debts)))
     assert michigan.stored() == before
 

@@ -51,6 +51,19 @@ def test_a_couple_settles_as_one(michigan):
         michigan.refuses(f"owes --together {groups}")
 
 
+@pytest.mark.parametrize("nights", [1, 2])
+def test_a_couples_payment_is_from_the_one_who_owes_most_to_the_one_who_is_owed_most(michigan, nights):
+    for _ in range(nights):
+        night(michigan, Ann=-1, Ben=-4, Cy=2, Di=3)
+    assert "Ben paid Di" in michigan(f"paid ann+ben cy+di {5 * nights}.00").text
+
+
+def test_for_one_night_it_is_the_one_who_owes_most_in_that_night(michigan):
+    night(michigan, Ann=-9, Di=9)
+    night(michigan, Ann=-1, Ben=-4, Cy=5)
+    assert "Ben paid Cy" in michigan("paid ann+ben cy 5.00").text
+
+
 def test_a_name_may_hold_a_plus(michigan):
     michigan.type("new A+B Cy Di --chip-value 1\nadjust A+B=-3 cy=1 di=2\nend")
     assert owes(michigan, "--together a+b+cy") == ["A+B+Cy Di 2.00"]
@@ -142,6 +155,13 @@ def test_nights_with_money_still_due_are_marked(michigan):
         assert michigan("nights").out.count("money due") == sum(due)
 
 
+def test_a_night_that_is_paid_is_not_marked_for_an_older_debt(michigan):
+    night(michigan, "--chip-value 1 --name a", Ann=-3, Ben=3)
+    night(michigan, "--chip-value 1 --name b", Ann=-2, Ben=2)
+    michigan("paid ann ben 2.00")
+    assert [night["due"] for night in michigan.json("nights")] == [True, False]
+
+
 def test_damaged_repayments_are_never_taken_for_none(michigan, home):
     michigan.type(TWO_WEEKS + "\npaid ann ben 1")
     (home / "payments.json").write_bytes(b"{}")
@@ -169,3 +189,9 @@ def test_leaving_suggests_a_payment_that_can_be_made_in_money(michigan):
     assert "paid Cy Ben 1.50" in michigan("leave cy").text
     michigan.type("paid cy ben $1.50\nend")
     assert owes(michigan) == ["Ben Ann 0.25"]
+
+
+def test_what_a_leaver_paid_in_mid_night_is_ticked_off_the_clubs_list_as_off_the_nights(michigan):
+    michigan.type("new Ann Ben Cy Di --chip-value 1\nadjust ann=5 ben=2 cy=-4 di=-3\nleave cy")
+    michigan.type("paid cy ann 2.00\nend")
+    assert owes(michigan) == ["Cy Ann 2.00", "Di Ann 1.00", "Di Ben 2.00"]

@@ -37,6 +37,7 @@ def test_any_amount_can_be_paid(michigan):
 def test_a_script_is_given_both_readings_of_a_bare_number(michigan):
     michigan.type(QUARTERS)
     assert "1.00 or 1 chip (0.25)" in michigan.refuses("paid ben ann 1").err
+    assert "so 3.00 is too much" in michigan.refuses("paid ben ann 12").err  # even as chips
 
 
 @pytest.mark.parametrize(("answer", "left"), [("1", "1.00"), ("2", "1.75")])
@@ -44,6 +45,29 @@ def test_a_terminal_asks_which_reading(michigan, on_terminal, answer, left):
     michigan.type(QUARTERS)
     michigan("paid ben ann 1", answers=["3", answer])
     assert owes(michigan) == [f"Ben Ann {left}"]
+
+
+def test_chips_are_at_the_price_of_the_payers_last_night(michigan):
+    night(michigan, "--chip-value 0.50", Ann=8, Ben=-8)
+    night(michigan, Cy=1, Di=-1)
+    assert "Ben paid Ann 1.50" in michigan("paid ben ann 3 chips").text
+
+
+def test_or_at_tonights_if_they_owe_for_tonight_too(michigan):
+    night(michigan, "--chip-value 0.50", Ann=8, Ben=-8)
+    michigan.type("new Ann Ben --chip-value 1\nadjust ann=5 ben=-5")
+    assert "Ben paid Ann 2.00" in michigan("paid ben ann 2 chips").text
+
+
+def test_a_number_of_chips_that_is_typed_twice_is_said_to_be_in(michigan):
+    michigan.type("new Ann Ben --chip-value 2\nsettle 0 5\nend\npaid ben ann 3")
+    assert "Payment 1 was 6.00" in michigan.refuses("paid ben ann 3").err
+
+
+def test_with_no_amount_a_night_in_chips_asks_too_where_all_is_more_than_the_line(michigan):
+    night(michigan, "", Ann=1, Cy=2, Ben=-3)
+    refusal = michigan.refuses("paid ben ann").text
+    assert "1 chip (as on" in refusal and "3 chips (all that Ben owes" in refusal
 
 
 def test_a_night_with_no_chip_value_is_paid_in_chips(michigan):
@@ -87,12 +111,41 @@ def test_a_payment_that_passes_through_comes_off_both_nights(michigan):
     night(michigan, "--chip-value 1 --name b", Ben=-3, Cy=3)
     michigan("paid ann cy 2")
     assert (report(michigan, "--night a"), report(michigan)) == (["Ann Ben 1.00"], ["Ben Cy 1.00"])
-    assert "was for a too" in michigan.refuses("delete b --payments drop").err
+    refusal = michigan.refuses("delete b --payments drop").text
+    assert "Payment 1 was for a too" in refusal and "paid --undo 1" in refusal
+
+
+def test_a_payment_for_several_nights_goes_with_the_only_one_that_it_can_be_for(michigan):
+    night(michigan, "--chip-value 1 --name c", Cy=-3, Di=3)
+    michigan.type(TWO + "paid ann ben 2.00\npaid cy di 5.00 --advance\ndelete c --payments drop")
+    assert owes(michigan) == []
+
+
+def test_part_of_an_older_nights_line_is_taken_though_the_debt_has_turned_round_since(michigan):
+    assert "for one" in michigan.type(TWO + "paid ben ann 1.00").text
+    assert owes(michigan) == ["Ann Ben 3.00"]
 
 
 def test_last_weeks_debt_is_paid_in_mid_night(michigan):
     michigan.type(ONE + "new Ann Ben --chip-value 1\nsettle 0 6\npaid ben ann 3")
     assert (owes(michigan), report(michigan)) == ([], ["Ben Ann 4.00"])
+
+
+def test_but_what_tonight_lists_is_not_taken_for_a_part_of_it(michigan):
+    michigan.type(ONE + "new Ann Ben --chip-value 1\nadjust ann=2 ben=-2\npaid ben ann 2.00")
+    assert (owes(michigan), report(michigan)) == (["Ben Ann 3.00"], [])
+
+
+def test_the_same_amount_as_last_week_is_not_typed_twice(michigan):
+    michigan.type(ONE + "paid ben ann 3.00")
+    night(michigan, Ann=1, Ben=-3, Cy=2)
+    michigan("paid ben ann 3.00")
+    assert owes(michigan) == ["Ann Cy 2.00"]
+
+
+def test_an_advance_to_someone_who_is_not_here_tonight_counts_at_once(michigan):
+    michigan.type(ONE + "new Ben Cy --chip-value 1\npaid ben ann 5.00 --advance")
+    assert owes(michigan) == ["Ann Ben 2.00"]
 
 
 def test_an_unfinished_night_and_its_payments_are_left_out_together(michigan):
@@ -110,6 +163,14 @@ def test_a_paid_night_that_is_opened_again_still_counts(michigan, home):
     shutil.rmtree(home)
     michigan("import club.zip")
     assert owes(michigan) == ["Ben Ann 1.00"]
+
+
+def test_so_does_one_from_a_file_which_does_not_say_when_it_ended(michigan):
+    write("one.txt", ONE)
+    michigan("import one.txt")
+    night(michigan, Ann=1, Ben=-1)
+    michigan.type("paid ben ann 3.50\nundo 3 --night one")
+    assert owes(michigan) == ["Ben Ann 0.50"]
 
 
 def test_undo_and_redo_go_through_payments_and_entries_in_the_order_typed(michigan):
@@ -131,6 +192,7 @@ def test_any_payment_is_taken_back_by_its_number(michigan):
     michigan.type(ONE + "paid ben ann 1\npaid ben ann 2 --date yesterday")
     steps = michigan.json("owes --player ben")["player"]["steps"]
     assert {step["money"]: step["number"] for step in steps} == {"-3.00": None, "1.00": 1, "2.00": 2}
+    assert [step["number"] for step in steps] == [2, None, 1]  # by their dates
     michigan("paid --undo 1")
     assert owes(michigan) == ["Ben Ann 1.00"]
     for words in ("--undo 1", "--undo 3", "--undo", "ben ann --undo 2"):
@@ -172,11 +234,22 @@ def test_a_whole_name_wins_in_whichever_night(michigan):
 @pytest.mark.parametrize(("choice", "left"), [("keep", ["Ann Benjamin 3.00"]), ("drop", [])])
 def test_deleting_a_paid_night_is_a_choice(michigan, choice, left):
     michigan.type(ONE + "paid ben ann\nrename ben Benjamin")
-    assert "--payments" in michigan.refuses("delete one").err
+    refusal = michigan.refuses("delete one").err
+    assert "one has 1 payment." in refusal and "--payments" in refusal
     michigan(f"delete one --payments {choice}")
     assert owes(michigan) == left
     michigan("restore one")
     assert owes(michigan) == []
+
+
+def test_restoring_one_night_leaves_the_payments_that_were_kept_of_another(michigan):
+    michigan.type(TWO + "paid ben ann 3.00 --night one\ndelete one --payments keep\ndelete two\nrestore two")
+    assert owes(michigan) == ["Ann Ben 8.00"]
+
+
+def test_a_kept_payment_follows_a_later_rename(michigan):
+    michigan.type(ONE + "paid ben ann\ndelete one --payments keep\nrename Ben Benny --everywhere")
+    assert owes(michigan) == ["Ann Benny 3.00"]
 
 
 def test_a_terminal_asks_about_the_payments(michigan, on_terminal):
@@ -200,16 +273,48 @@ def test_a_payment_that_is_edited_in_its_file_is_still_one_payment(michigan):
     assert owes(michigan) == ["Ben Ann 1.00"]
 
 
+def test_so_is_one_that_is_edited_in_an_export(michigan):
+    michigan.type(ONE + "paid ben ann 1.00\nexport -o one.txt")
+    write("one.txt", Path("one.txt").read_text(encoding="utf-8").replace("Ann 1.00", "Ann 2.25"))
+    michigan("import one.txt --replace one")
+    assert owes(michigan) == ["Ben Ann 0.75"]
+
+
 def test_an_old_export_brings_back_no_payment_and_no_name(michigan):
     michigan.type(ONE + "paid ben ann 1\nexport -o one.txt\nundo\nrename ben Benjamin --everywhere")
     michigan("import one.txt --replace one")
     assert owes(michigan) == ["Benjamin Ann 3.00"]
 
 
+def test_nor_does_a_typed_file_bring_back_the_name_that_a_seat_had(michigan):
+    write("one.txt", ONE.replace("0 5", "0 6"))
+    michigan.type(ONE + "rename ben Benjamin\nimport one.txt --replace one")
+    assert owes(michigan) == ["Benjamin Ann 4.00"]
+
+
+def test_unless_the_file_has_someone_of_the_new_name_too(michigan):
+    write("one.txt", "new Ann Ben Benjamin\nadjust ann=1 ben=-1\nend")
+    michigan.type(ONE + "rename ben Benjamin\nimport one.txt --replace one")
+    assert owes(michigan) == ["Ben Ann 1.00"]
+
+
+def test_a_newcomer_with_a_name_that_a_seat_once_had_pays_for_themselves(michigan):
+    michigan.type("new Ann Ben --chip-value 1\nrename ben Dee\njoin Ben\nadjust ann=3 dee=-1 ben=-2\nend")
+    michigan("paid ben ann 2.00")
+    assert owes(michigan) == ["Dee Ann 1.00"]
+
+
+def test_a_payment_in_a_typed_file_comes_off_its_list(michigan):
+    write("one.txt", ONE + "paid ben ann 1")
+    michigan("import one.txt")
+    assert report(michigan) == ["Ben Ann 2.00"]
+
+
 def test_a_replacement_may_not_respell_someone_who_has_paid(michigan):
     michigan.type(ONE + "paid ben ann")
     write("one.txt", ONE.replace("Ben", "Benn"))
-    assert "no such name" in michigan.refuses("import one.txt --replace one").err
+    refusal = michigan.refuses("import one.txt --replace one").err
+    assert "no such name" in refusal and "rename afterwards" in refusal
 
 
 def test_payments_in_a_conflict_copy_count_once(michigan, home, monkeypatch):
@@ -233,7 +338,8 @@ def test_nothing_is_listed_while_a_night_cannot_be_read(michigan, home):
     assert michigan.json("owes") == {"payments": [], "left_out": [{"night": "one", "why": "cannot be read"}]}
     reply = michigan("owes")
     assert "one cannot be read" in reply.err and "pays" not in reply.out
-    assert "cannot be read" in michigan.refuses("paid ben ann 1").err
+    refusal = michigan.refuses("paid ben ann 1").text
+    assert "cannot be read" in refusal and "hint: Put a copy" in refusal
 
 
 def test_a_damaged_night_keeps_its_payments_when_it_is_replaced(michigan, home):
@@ -243,6 +349,13 @@ def test_a_damaged_night_keeps_its_payments_when_it_is_replaced(michigan, home):
     write("one.txt", ONE)
     michigan("import one.txt --replace one")
     assert owes(michigan) == ["Ben Ann 2.00"]
+
+
+def test_a_damaged_night_is_deleted_and_what_was_paid_for_it_is_owed_back(michigan, home):
+    michigan.type(ONE + "paid ben ann 1")
+    (home / "nights" / "one.json").write_bytes(b"{")
+    michigan("delete one --payments keep")
+    assert owes(michigan) == ["Ann Ben 1.00"]
 
 
 def test_plain_money_takes_the_nearest_earlier_currency_and_keeps_it(michigan):
@@ -255,6 +368,18 @@ def test_plain_money_takes_the_nearest_earlier_currency_and_keeps_it(michigan):
         night(michigan, f"--chip-value {options}", Ann=-1, Ben=1)
     michigan.type("set chip-value=3\ndelete 2026-01-09")
     assert sorted(owes(michigan)) == ["Ann Ben $3.00", "Ann Ben 1.00", "Ann Ben €1.00"]
+
+
+def test_a_payment_stays_in_its_currency_when_its_night_gets_another(michigan):
+    michigan.type("new Ann Ben --chip-value $1\nsettle 0 5\nend\npaid ben ann $2\nset chip-value=€1")
+    assert "Ben has paid Ann $2.00" in michigan("report --full").text
+    assert sorted(owes(michigan)) == ["Ann Ben $2.00", "Ben Ann €3.00"]
+
+
+def test_plain_money_is_in_the_currency_of_the_older_night_that_lists_it(michigan):
+    for value, won in (("$1", 3), ("$1", -3), ("€1", 5)):
+        night(michigan, f"--chip-value {value}", Ann=won, Ben=-won)
+    assert "Ben paid Ann $3.00" in michigan("paid ben ann 3.00").text
 
 
 def test_dinars_have_three_decimals(michigan):

@@ -272,3 +272,8 @@ def test_none_is_claimed_while_another_night_is_in_doubt(michigan, home, trouble
     if trouble != "two copies":
         file.write_text("{") if trouble == "damaged" else file.unlink()
     assert "record" not in ending(michigan, -60)
+
+
+def test_someone_who_has_only_practised_has_no_best_night(michigan):
+    michigan.type("new Kim --computers 2\nsettle 0 1 2\nend")
+    assert own(michigan, "Kim")["best_night"] is None

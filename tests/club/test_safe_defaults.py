@@ -132,10 +132,29 @@ def test_a_terminal_asks_about_a_name_that_is_close_to_a_known_one(michigan, on_
     assert [one["name"] for one in michigan.json("status")["players"]] == [name, "Ben", "Benny"]
 
 
+def test_of_two_close_names_it_offers_whoever_has_come_more_often(michigan, on_terminal):
+    night(michigan, Joán=1, Jonas=-1)
+    night(michigan, Joán=1, Ben=-1)
+    michigan("new Jon Ben", answers=["yes"])
+    assert [one["name"] for one in michigan.json("status")["players"]] == ["Joán", "Ben"]
+
+
 def test_the_seasons_hint_keeps_the_name_that_is_used_more(michigan):
     for name in ("Anne", "Ann", "Ann"):
         night(michigan, **{name: 1, "Ben": -1})
     assert michigan.json("season")["alike"] == [["Anne", "Ann"]]
+
+
+def test_or_else_the_one_that_came_first(michigan):
+    for name in ("Anne", "Ann"):
+        night(michigan, **{name: 1, "Ben": -1})
+    assert michigan.json("season")["alike"] == [["Ann", "Anne"]]
+
+
+def test_a_short_form_that_came_later_is_pointed_out(michigan):
+    for name in ("Robert", "Bob"):
+        night(michigan, **{name: 1, "Ann": -1})
+    assert michigan.json("season")["alike"] == [["Bob", "Robert"]]
 
 
 def test_only_what_this_program_last_wrote_is_written_over(michigan):

@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from michigan_cli.club.club import StoredClub
+from michigan_cli.club.season import Season
+from michigan_cli.club.stored_results import StoredResults
 from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, night, owes, season, write
 from tests.support.command_line import in_own_process
 
@@ -15,6 +18,7 @@ def test_it_goes_by_money_where_chip_values_differ(michigan):
         ["4.00", "-4.00"],
         [-5, 5],
     ]
+    assert season(michigan, "rank") == [1, 2]
     assert season(michigan, "payout", '--until "10 Jan 2026"') == [10, -10]
     michigan.refuses("season --since 2026-02-01 --until 2026-01-01")
 
@@ -246,3 +250,36 @@ def test_years_of_nights_with_no_cache_give_the_same_season_and_name_a_damaged_o
     cached = michigan.json("season")
     (home / "results.cache").unlink()
     assert in_own_process("season --json").json == cached and len(cached["left_out"]) == 2
+
+
+def test_the_cache_gives_back_all_that_a_replay_gave(michigan, home):
+    write("a.txt", FRIDAY + "paid ben ann 0.25\npaid ben ann 1 chip")
+    michigan.type("import a.txt\nrename ben Benny --everywhere\nseason")
+    cached = StoredResults().nights
+    for path in home.glob("*.cache"):
+        path.unlink()
+    assert StoredResults().nights == cached
+
+
+def test_a_night_that_is_kept_apart_adds_nothing_to_the_running_total(michigan):
+    night(michigan, "--chip-value $2", Ann=3, Ben=-3)
+    night(michigan, "--name fun", Ann=90, Ben=-90)
+    totals = Season((club := StoredClub()).nights, club.people)
+    assert list(map(totals.score, totals.standings[0].outings)) == [6, 0]
+
+
+def test_someone_who_never_played_for_money_ranks_as_even(michigan):
+    night(michigan, "--chip-value 0.10", Ann=3, Ben=-3)
+    night(michigan, "", Cy=9, Ann=-9)
+    assert season(michigan, "name") == ["Ann", "Cy", "Ben"]
+
+
+def test_a_damaged_night_hides_none_of_those_after_it(michigan, home):
+    michigan.type(TWO_WEEKS)
+    (home / "nights/one.json").write_bytes(b"{")
+    assert season(michigan, "payout") == [5, -5]
+
+
+def test_someone_who_is_waiting_for_a_seat_has_no_result(michigan):
+    michigan.type("new Ann Ben\nsettle 0 1\nclaim ah ann\njoin Cy")
+    assert sorted(season(michigan, "name")) == ["Ann", "Ben"]
