@@ -133,10 +133,10 @@ def test_a_terminal_asks_about_a_name_that_is_close_to_a_known_one(michigan, on_
 
 
 def test_of_two_close_names_it_offers_whoever_has_come_more_often(michigan, on_terminal):
-    night(michigan, Joán=1, Jonas=-1)
-    night(michigan, Joán=1, Ben=-1)
+    night(michigan, Jonathán=1, Jonny=-1)
+    night(michigan, Jonathán=1, Ben=-1)
     michigan("new Jon Ben", answers=["yes"])
-    assert [one["name"] for one in michigan.json("status")["players"]] == ["Joán", "Ben"]
+    assert [one["name"] for one in michigan.json("status")["players"]] == ["Jonathán", "Ben"]
 
 
 def test_the_seasons_hint_keeps_the_name_that_is_used_more(michigan):

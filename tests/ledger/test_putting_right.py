@@ -40,7 +40,6 @@ def test_free_stakes_that_were_on_the_wrong_card_change_what_it_paid():
         (ONE, "fix 1 ben=1", "See it as it stands", Fix(1)),
         (ONE, "settle --no-winner --hand 1", "keeps its rules", Begin(e.Adjust)),
         (ONE, "drop 2", "call a misdeal", Begin(e.Misdeal)),
-        (ONE, "auction ann 2 --hand 1", "for nothing", requests.enter(e.Swap(), 1)),
         (ONE + "claim ah ann", "fix 2 ben=1", "Settle it", Begin(e.Settle)),
         (PLAYED, "fix 1 lee=1", "For a mistyped card", Begin(e.Adjust)),
         (SKIPPED, "claim ah ann --hand 1", "Settle it first", Begin(e.Settle, hand=1)),
@@ -209,3 +208,8 @@ def test_a_night_that_was_opened_again_keeps_its_fresh_seed_through_a_later_undo
     assert ledger.journal.seeds == seeds != []
     ledger.forget_after(2)  # as if the opening had been refused
     assert ledger.journal.seeds == []
+
+
+def test_the_swap_that_is_suggested_to_a_dealer_is_for_the_hand_that_was_named(michigan):
+    michigan.type(ONE)
+    assert "michigan swap --hand 1" in michigan.refuses("auction ann 2 --hand 1").text
