@@ -161,14 +161,22 @@ class _Importer:
         if path := self._add(night, is_backup=False):
             self.register.put(path, self.files[path])
             self.books.append({line.id for line in night.result.paid})
-            self._choose(path, is_for_tonight=path not in self.club.files or path == self.current)
+            self._choose(path, is_for_tonight=path not in self.club.files)
 
     def _choose(self, path: Path, is_for_tonight: bool) -> None:
-        """Makes it current. A backup's night, or an earlier one that is put right, stays as old as it is."""
-        if not self.in_play and (path in self.writes or self.current is None):
-            played = self.files[path].origin.played
-            self._chosen_at = None if is_for_tonight or played <= e.LONG_AGO else played + 1
-            self.current, self.done.current = path, True
+        """Makes it current, unless a night is in play.
+
+        A backup's night, or one that is put right, is not chosen afresh, or last week's would pass for
+        tonight's. Where its time of play is not known, it is.
+        """
+        if self.in_play or not (path in self.writes or self.current is None):
+            return
+        played = self.files[path].origin.played
+        if is_for_tonight or played <= e.LONG_AGO:
+            self._chosen_at = None
+        elif path != self.current:
+            self._chosen_at = played + 1
+        self.current, self.done.current = path, True
 
     # One night
 

@@ -70,12 +70,13 @@ class LastTime(NamedTuple):
 
 
 def last_time(club: StoredClub, current: Path | None) -> LastTime:
-    """The current night, or the one before if it is a false start. Failing that, the last begun."""
+    """The night to go on from: the current one, unless it is a false start or a newer one has overtaken it.
+
+    With none current, it is the last begun.
+    """
     if current and current not in club.files:
         return looking_back(club, current)  # which says what is wrong with its file
-    night = club.files[current] if current else None
-    if current and _is_out_of_date(club, current):
-        night = None
+    night = (_overtaken_by(club, current) or club.files[current]) if current else None
     if night is None or is_false_start(night):
         earlier = [one for one in club.nights if night is None or entered_at(one) < entered_at(night)]
         played = [one for one in earlier if not is_false_start(one)]
@@ -85,16 +86,19 @@ def last_time(club: StoredClub, current: Path | None) -> LastTime:
     return looking_back(club, club.path_of(night))
 
 
-def _is_out_of_date(club: StoredClub, path: Path) -> bool:
-    """Whether it is current only by a choice of another day, and a night has been played since.
+def _overtaken_by(club: StoredClub, path: Path) -> NightResult | None:
+    """The newest night that has been played since, where this one is current by a choice of another day.
 
     That is so when the other laptop has had a night, or an old one was looked at or put right.
     """
     shelf, night = Shelf.of_nights(), club.files[path]
     if path != shelf.current() or now() - shelf.chosen_at() <= LONGEST_PAUSE:
-        return False
-    later = (one for one in club.nights if entered_at(one) > entered_at(night) and not is_false_start(one))
-    return any(moment_of(one.id) > night.origin.played for one in later)
+        return None
+    begun_later = (one for one in club.nights if entered_at(one) > entered_at(night))
+    # Neither a trial nor an old night that was typed in later is newer.
+    newer = [one for one in begun_later if one.is_over and one.was_played and one.date >= night.date]
+    newest = max(newer, key=lambda one: (one.date, entered_at(one)), default=None)
+    return newest if newest and not _was_played_on(club, night, newest) else None
 
 
 def is_false_start(night: NightResult) -> bool:

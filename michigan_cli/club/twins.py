@@ -5,11 +5,12 @@ owed, so they are one payment. Had each recorded 1.00, both would count.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from michigan_cli.club.debts import Debts, units_in
 from michigan_cli.club.purse import Listing, Purse, after, entered_at, listing, money_of, units_of
 from michigan_cli.game.ids import id_at, moment_of
+from michigan_cli.game.limits import LONGEST_PAUSE
 from michigan_cli.game.money import Money, value_of
 from michigan_cli.game.payments import Payment, Twin
 
@@ -94,40 +95,42 @@ def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collect
 
 
 def _overfill_a_line(debts: Debts, first: Payment, second: Payment, doubled: Collection[str]) -> bool:
-    """Whether both were made by one list, whose line for those two people has room for only one of them.
+    """Whether a list's line for those two people had room for one of the payments, and not for both.
 
-    Ben is to pay Ann 3.00 and Cy 3.00, and Di is to pay Ann 3.00. His balance and Ann's would both bear
-    his 3.00 twice, but nobody who follows the list pays that.
+    Di is to pay Ann 2.00 and Cy 2.00, and Ben is to pay Ann 5.00. Di's balance and Ann's would both bear
+    her 2.00 twice, but nobody who follows the list pays that. If the other list had room for both, they may
+    be two parts of its line, and are one payment only if they were recorded on one day.
     """
+    are_by_one_list = first.night == second.night and (first.night or first.basis == second.basis)
+    if not are_by_one_list:
+        return False
+    room = list(_room_in_the_lists(debts, first, doubled))
+    is_on_one_day = moment_of(second.id) - moment_of(first.id) <= LONGEST_PAUSE
+    return 1 in room and (max(room) == 1 or is_on_one_day)
 
-    def came_before(payment: Payment) -> bool:
-        return entered_at(payment) < entered_at(first) and payment.id not in doubled
+
+def _room_in_the_lists(debts: Debts, payment: Payment, doubled: Collection[str]) -> Iterator[int]:
+    """How many times it fitted into its line when it was recorded: on its night's list, and on the club's."""
+
+    def came_before(other: Payment) -> bool:
+        return entered_at(other) < entered_at(payment) and other.id not in doubled
 
     def line_in(lines: Listing) -> int:
-        pair = (first.payer.name,), (first.payee.name,)
+        pair = (payment.payer.name,), (payment.payee.name,)
         return sum(units for payer, payee, units in lines if (payer, payee) == pair)
 
-    if first.night != second.night:
-        return False
-    if night := debts.nights.get(first.night):
-        units, earlier = units_in(night, first.amount), filter(came_before, debts.paid_for(night))
+    if (night := debts.nights.get(payment.night)) and (units := units_in(night, payment.amount)):
+        earlier = filter(came_before, debts.paid_for(night))
         paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
-        if units <= line_in(listing(debts.results(night), paid)) < 2 * units:
-            return True
-    purse = debts.purses.get(first.amount.currency_key) if isinstance(first.amount, Money) else None
-    if not (purse and isinstance(first.amount, Money) and first.basis == second.basis):
-        return False
-    then = Purse(purse.currency)
-    then.nights = [(one, results) for one, results in purse.nights if entered_at(one) < entered_at(first)]
-    then.payments = [(one, moved) for one, moved in purse.payments if came_before(one)]
-    units, line = units_of(first.amount), line_in(then.due())
-    # One that went to a night was made by the club's list only if it is the whole of that line.
-    return units == line if night else units <= line < 2 * units
+        yield line_in(listing(debts.results(night), paid)) // units
+    if isinstance(money := payment.amount, Money) and (purse := debts.purses.get(money.currency_key)):
+        then = Purse(purse.currency)
+        then.nights = [(one, won) for one, won in purse.nights if entered_at(one) < entered_at(payment)]
+        then.payments = [(one, moved) for one, moved in purse.payments if came_before(one)]
+        yield line_in(then.due()) // units_of(money)
 
 
 def _may_share_a_debt(debts: Debts, first: Payment, second: Payment) -> bool:
-    """Whether one is for several nights, and the other's night, if it has one, could be among them."""
+    """Where one is for several nights: whether the other's night, if it has one, could be among them."""
     nights = [debts.nights[one.night] for one in (first, second) if one.night]
-    return len(nights) < 2 and all(
-        debts.counts(one) and entered_at(one) < entered_at(first) for one in nights
-    )
+    return all(debts.counts(one) and entered_at(one) < entered_at(first) for one in nights)

@@ -15,6 +15,8 @@ from michigan_cli.ledger.state import State, replay
 
 _LONG_REPLAY = 200
 
+_SHORTEST_HAND = 60 * 10**6  # with real cards, in microseconds
+
 
 class _Failed(Exception):
     def __init__(self, record: e.Record, refusal: Refusal) -> None:
@@ -68,17 +70,22 @@ class Replayed:
             return not state.end
         last_closing = self.mark_after(len(state.settled)) or 1
         dropped: set[int] = set()
-        struck: list[e.Entry] = []  # the last first
+        struck: list[e.Record] = []  # the last first
         for record in reversed(journal.records[last_closing:]):
             if isinstance(record.entry, e.Drop) and journal.stands(record.number):
                 dropped.update(record.strikes)
             of_play = isinstance(record.entry, e.HandEntry) and not isinstance(record.entry, e.Skip)
             if of_play and record.number not in dropped and self.hand_of(record) == state.hand.number:
-                struck.append(record.entry)
-        if not (struck and state.settled and isinstance(struck[0], e.Settle) and not struck[0].played):
-            return bool(struck)
-        hand_before = [record.entry for record in reversed(state.settled[-1].records)]
-        return struck != hand_before[: len(struck)]
+                struck.append(record)
+        return bool(struck) and not self._was_typed_twice(struck)
+
+    def _was_typed_twice(self, struck: Sequence[e.Record]) -> bool:
+        """Whether these records, the last first, repeat how the hand before ended, too soon to be a hand."""
+        if not self.state.settled:
+            return False
+        before = self.state.settled[-1].records[::-1][: len(struck)]
+        are_alike = [one.entry for one in struck] == [one.entry for one in before]
+        return are_alike and 0 < struck[0].at - before[0].at < _SHORTEST_HAND
 
     def extend(self, steps: Sequence[e.Step], tolerated: Collection[int] = ()) -> list[int]:
         """Adds all the steps or none. Returns the numbers of the records that began or ceased to stand."""

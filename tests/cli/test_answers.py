@@ -108,3 +108,22 @@ def test_bad_input_changes_nothing(michigan, command, code, told):
     reply = michigan.refuses(command)
     assert (reply.code, reply.out) == (code, "")
     assert told in reply.err
+
+
+@pytest.mark.parametrize(
+    ("first", "minutes", "second", "are_down"),
+    [
+        ("0 1 2", 0, "0 1 2", False),
+        ("0 1 2 qd=ann", 0, "0 1 2 qd=ann", False),
+        ("0 1 2", 0, "0 2 1", True),
+        ("0 1 2", 2, "0 1 2", True),
+    ],
+)
+def test_a_settle_that_was_only_typed_twice_leaves_no_antes_on_the_table(
+    michigan, hours_pass, first, minutes, second, are_down
+):
+    michigan.type(f"new Ann Ben Cy\nsettle {first}")
+    hours_pass(minutes / 60)
+    reply = michigan.type(f"settle {second}\nundo\nleave cy")
+    assert ("Cy takes 1 from each boodle" in reply.text) == are_down
+    assert ("Hand 2: Ben deals. Ante 1 on each boodle" in reply.text) != are_down

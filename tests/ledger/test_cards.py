@@ -2,8 +2,9 @@
 
 import pytest
 
+from michigan_cli.game.cards import BY_CODE
 from michigan_cli.game.errors import Refusal
-from tests.support.nights import THREE_HOLDS, enter, nets, night, pots, report, status
+from tests.support.nights import THREE_HOLDS, enter, nets, night, outcome_of, pots, report, status
 
 DEALT = "new Kim Lee Max\n" + THREE_HOLDS
 WHOLE_HAND = DEALT + "lead 8d\nlead th\nlead jc\nlead as\n"
@@ -80,3 +81,10 @@ def test_whoever_takes_the_widow_types_it():
     assert status(ledger)["waiting"] == {"for": "holds", "seats": ["Lee"]}
     enter(ledger, "holds lee 59h 34567c 2345d 23s", "lead d")
     assert cards(ledger) == "2d 3d 4d 5d 6d 7d"
+
+
+@pytest.mark.parametrize("name", ["Jack", "Ace", "King", "Queen"])
+def test_a_player_with_a_cards_name_can_lead(name):
+    ledger = night(f"new Kim {name} Max\n{THREE_HOLDS.replace('lee', name)}keep")
+    outcome_of(ledger, f"lead {name} c")
+    assert ledger.state.hand.plays[0] == (1, BY_CODE["2c"])

@@ -87,7 +87,8 @@ def old_file(family, undone):
     """A night file that was written some weeks ago is imported, and another is written."""
     for path in sorted(Path().glob("kept-*.txt")):
         if not next(night for night in family.nights if path.stem.endswith(night.name)).is_deleted:
-            family.laptop.run(f"import {path}")
+            reply = family.laptop.run(f"import {path}")
+            assert reply.code == 0 or "--replace" in reply.err, reply.text
     night = _some_night(family)
     family.laptop(f"export -o kept-{night.name}.txt --night {night.name}")
 

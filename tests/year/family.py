@@ -30,6 +30,13 @@ def check_alike(found, right, complaint):
     assert not wrong, f"{complaint} What is, and what should be: {wrong}"
 
 
+def changes_by(payer, payee, money):
+    """What a payment does to two wallets."""
+    assert payer != payee, f"{payer} has become two people."
+    sign, amount = money[0], Decimal(money[1:])
+    return {(payer, sign): -amount, (payee, sign): amount}
+
+
 class Family:
     def __init__(self, folder, patches, runner, log):
         self.runner, self.clock, self.chance = runner, Clock(patches), Random(0)
@@ -56,7 +63,7 @@ class Family:
 
     def slip_now(self, *kinds):
         """The step's slip, if it is of these kinds and comes at this entry."""
-        slip = self._slip if self._slip in kinds and self.chance.random() < 0.4 else ""
+        slip = self._slip if self._slip in kinds and self.chance.random() < 0.6 else ""
         self._slip = "" if slip else self._slip
         return slip
 
@@ -79,8 +86,9 @@ class Family:
                 self._go_on_on_the_other_laptop()
             case steps.End() if self.table:
                 self._end()
-            case steps.Pay(how="tonight") if self.front and not self.table:
-                self._pay_at_the_table()
+            case steps.Pay(how="tonight"):
+                if self.front and not self.table:
+                    self._pay_at_the_table()
             case steps.EndTheStaleCopy() if self._stale_copy:
                 self._end_the_stale_copy()
             case steps.Pay(how=how) if self.nights:
@@ -204,19 +212,20 @@ class Family:
     def _enter(self, hand, slip):
         """The table follows what is entered. A slip stands until someone remembers it."""
         table, front, chance, number = self.table, self.front, self.chance, len(self.table.hands) + 1
-        in_no_set = [
-            pot
-            for pot in table.card_pots
-            if len(pot) == 2 and not any(pot in one.split("+") for one in table.labels if "+" in one)
-        ]
-        pot, someone = chance.choice(in_no_set), chance.choice(hand.seats)
-        if slip in ("late pot", "wrong name") and pot in hand.winners and hand.winners[pot] != [someone]:
+        in_a_set = {card for pot in table.labels if "+" in pot for card in pot.split("+")}
+        lone_cards = [pot for pot in table.card_pots if len(pot) == 2 and pot not in in_a_set]
+        won = [pot for pot in lone_cards if pot in hand.winners]
+        pot = chance.choice(won or lone_cards)
+        someone = chance.choice([who for who in hand.seats if hand.winners.get(pot) != [who]])
+        if slip in ("late pot", "wrong name") and won:
             table.slips.append(("pot", number, pot, hand.winners.pop(pot)[0]))
             if slip == "wrong name":
                 hand.winners[pot] = [someone]
-        if slip == "wrong count" and hand.left[someone] > 1 and int(table.rules["per-card"]):
-            table.slips.append(("count", number, someone, hand.left[someone]))
-            hand.left[someone] -= 1
+        if slip == "wrong count" and int(table.rules["per-card"]):
+            who = max(hand.left, key=hand.left.get)
+            if hand.left[who] > 1:
+                table.slips.append(("count", number, who, hand.left[who]))
+                hand.left[who] -= 1
         self._stake(hand)
         if slip in ("undone", "misdeal"):
             front.claim(pot, [someone])
@@ -349,8 +358,7 @@ class Family:
     # Money
 
     def _hand_over(self, payer, payee, money):
-        assert payer != payee, f"{payer} has become two people."
-        self.wallets.update({(payer, money[0]): -Decimal(money[1:]), (payee, money[0]): Decimal(money[1:])})
+        self.wallets.update(changes_by(payer, payee, money))
 
     def _pay_at_the_table(self):
         for _ in range(self.chance.randint(1, 4)):
@@ -403,9 +411,8 @@ class Family:
         """If the list were paid now, each wallet would hold what its owner has won."""
         wallets = self.wallets.copy()
         wallets.subtract(dict(but_for))
-        for payer, payee, money in self._owes():
-            assert payer != payee, f"{payer} has become two people."
-            wallets.update({(payer, money[0]): -Decimal(money[1:]), (payee, money[0]): Decimal(money[1:])})
+        for line in self._owes():
+            wallets.update(changes_by(*line))
         check_alike(wallets, self.won(), "The list of debts leaves a wallet wrong.")
 
     def settle_up(self):

@@ -7,6 +7,7 @@ import shutil
 import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from datetime import datetime, timedelta
+from itertools import count
 from queue import SimpleQueue
 from threading import Thread
 from unittest.mock import patch
@@ -22,6 +23,7 @@ class Clock:
         self._friday, self._monotonic = datetime(2026, 1, 2, 19, 30), time.monotonic
         self._start = self._now = round(self._friday.timestamp()) * 10**9
         patches.setattr(time, "time_ns", self._read)
+        patches.setattr(time, "time", lambda: self._now / 10**9)
         patches.setattr(time, "monotonic", lambda: self._monotonic() + (self._now - self._start) / 10**9)
 
     def _read(self):
@@ -75,16 +77,12 @@ class Laptop:
     @contextmanager
     def killed(self, chance):
         """Afterwards the folder is as a kill would have left it, just before or after one of its renames."""
-        left, rename, to_go = (
-            self.home.with_name("killed"),
-            os.replace,
-            [chance.choice([0, 1, 1, 2, 3, 5, 8])],
-        )
+        left, rename, points = self.home.with_name("killed"), os.replace, count(1)
 
         def pass_a_point():
-            if not to_go[0]:
+            if chance.randrange(next(points)) == 0:  # so that each point is as likely to be the last copied
+                shutil.rmtree(left, ignore_errors=True)
                 shutil.copytree(self.home, left, ignore=shutil.ignore_patterns("lock"))
-            to_go[0] -= 1
 
         def watched(source, target):
             pass_a_point()
@@ -93,8 +91,8 @@ class Laptop:
 
         with patch("os.replace", watched):
             yield
-        self.log(f"{self.home.name} is killed")
         if left.exists():
+            self.log(f"{self.home.name} is killed")
             shutil.rmtree(self.home)
             left.rename(self.home)
 
@@ -104,12 +102,9 @@ class OpenTable(io.StringIO):
 
     def __init__(self, laptop):
         super().__init__()
-        self._laptop, self._screen, self._lines, self._turns = (
-            laptop,
-            io.StringIO(),
-            SimpleQueue(),
-            SimpleQueue(),
-        )
+        self._laptop, self._screen = laptop, io.StringIO()
+        self._lines = SimpleQueue()  # for it to read
+        self._turns = SimpleQueue()  # None each time that it waits, and at last how it ended
         self._is_closing = False
         self.welcome = self._until_it_waits(Thread(target=self._sit, daemon=True).start, "table")
 

@@ -94,10 +94,8 @@ class Room:
 
     def tap(self, who, tap, screen=None):
         """It must go in. A question gets a yes."""
-        screen, slip = (
-            screen or self.screen(who),
-            tap["do"] != "heard" and self.family.slip_now("twice", "killed"),
-        )
+        screen = screen or self.screen(who)
+        slip = "" if tap["do"] == "heard" else self.family.slip_now("twice", "killed")
         answer = self.send(who, tap, screen, killed=slip == "killed")
         if answer.status == 202:
             answer = self.send(who, answer.asked.taps[0], answer.asked)
@@ -240,7 +238,7 @@ class Phones:
                 for chips, payee in re.findall(r"pays (\d+) chips? to (the bank|\w+)", own)
             )
             for payer, chips in figures_in("".join(re.findall(r"To pay: ([^.]*)", rest))).items():
-                if payer not in self.room.phones or (payer != who and payer == BANK):
+                if payer not in self.room.phones:
                     yield payer, out, chips
             yield from self.table.moves_in(rest)
 
@@ -298,12 +296,11 @@ class Phones:
             room.press(who, "holds", filled_in={"cards": self._cards.pick_up(who)})
             return True
         own = [tap for tap in screen.taps if tap["do"] in ("stake", "bid", "lead") and tap["seat"] == me]
-        if not (
-            own := own
-            or [tap for tap in screen.taps if tap["do"] in ("keep", "swap", "offer", "settle", "advance")]
-        ):
+        anyones = [tap for tap in screen.taps if tap["do"] in ("keep", "swap", "offer", "settle", "advance")]
+        if not (own or anyones):
             return False
-        tap = chance.choice(own + [one for one in own if one.get("chips") == 0] * 4)
+        passes = [tap for tap in own if tap.get("chips") == 0]
+        tap = chance.choice((own or anyones) + passes * 4)  # or the bidding would go on and on
         room.tap(who, tap)
         for pot in tap.get("amounts", ()):
             self.table.hand_over(who, pot, 1)

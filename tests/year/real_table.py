@@ -233,10 +233,8 @@ class RealTable:
 
     def payouts(self):
         """The final scores, with each person's share of the computers'."""
-        chips, people = (
-            self.finals(),
-            [who for who in self._from_the_last_dealers_left() if who in self.people],
-        )
+        chips = self.finals()
+        people = [who for who in self._from_the_last_dealers_left() if who in self.people]
         chips.update(split(chips.pop(BANK, 0) - sum(self.leavers_shares.values()), people))
         chips.update(self.leavers_shares)
         return chips

@@ -10,8 +10,9 @@ from random import Random
 FAMILY = ("Mum", "Dad", "Gran", "Sue", "Joe", "Kate", "Ben", "Zoë", "Jack", "Ann", "Li", "Omar")
 GAMES = ("michigan", "newmarket", "british", "tripoley", "michigan-rummy", "rummoli")
 CHIP_VALUES = ("$0.05", "$0.10", "$0.25", "$1.00", "€0.10")
-SLIPS = ("late pot", "wrong name", "wrong count", "garbled", "twice", "undone", "misdeal", "fine", "killed")
-WAYS_TO_PAY = ("tonight", "owes", "in part", "through the host", "an old list", "on both laptops", "killed")
+LASTING_SLIPS = ("late pot", "wrong name", "wrong count")  # until someone remembers
+SLIPS = (*LASTING_SLIPS, *LASTING_SLIPS, "garbled", "twice", "undone", "misdeal", "fine", "killed", "")
+WAYS_TO_PAY = ("owes", "in part", "through the host", "an old list", "on both laptops", "killed")
 CHORES = (
     *("rename", "revalue", "edit", "delete", "restore", "drop"),
     *("old backup", "old file", "conflict copy", "new laptop"),
@@ -97,7 +98,7 @@ class Copy(Step):
 @step
 class Chore(Step):
     what: str
-    undone: bool = False
+    undone: bool = False  # where it changes something
 
 
 def a_year(seed, weeks=52):
@@ -130,8 +131,8 @@ def _a_week(chance, family, is_first):
             yield Leaves(luck(), chance.choice(who), pays=one_in(2))
         if number and not has_moved and (has_moved := one_in(8)):
             yield FlatBattery(luck())
-        yield Hand(luck(), chance.choice(SLIPS) if not one_in(3) else "")
-        if one_in(3):
+        yield Hand(luck(), slip := chance.choice(SLIPS))
+        if one_in(2 if slip in LASTING_SLIPS else 4):
             yield Remember(luck())
     if not one_in(6):
         yield End(luck())

@@ -9,6 +9,12 @@ from tests.year import steps
 from tests.year.playing import failure_of, play, shrunk
 from tests.year.steps import End, Evening, Hand, Leaves, Pay, Remember, a_year
 
+# A step does nothing where it cannot apply, so each year must show that these have happened.
+MISHAPS = (
+    *("is killed", " late ", "--hand", "'do': 'fix'", "It is recorded already", "put up by"),
+    *("something of its own", "the bank"),
+)
+
 
 def test_three_weeks_one_through_each_front_end():
     play(
@@ -29,8 +35,10 @@ def test_three_weeks_one_through_each_front_end():
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 4, 8])  # a family of 4, of 8 and of 12
 def test_a_year(seed):
-    failure = failure_of(a_year(seed))
+    log = []
+    failure = failure_of(a_year(seed), log.append)
     assert not failure, str(shrunk(failure))
+    assert [mishap for mishap in MISHAPS if not any(mishap in line for line in log)] == []
 
 
 def a_debt_is_paid_twice_from_two_phones(monkeypatch):

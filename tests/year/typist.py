@@ -106,7 +106,7 @@ class Typist:
     def fix_pot(self, number, pot, winner):
         is_last = number == len(self.table.hands)
         ways = [f"fix {number} {pot}={winner}", f"claim {pot} {winner} --hand {number}"]
-        self._obey(self.family.chance.choice(ways + [f"late {pot} {winner}"] * is_last))
+        self._obey(self.family.chance.choice(ways + [f"late {pot} {winner}"] * 2 * is_last))
 
     def fix_count(self, number, who, cards):
         self._obey(f"fix {number} {who}={cards}", f"{who} had {cards} left in hand {number}")
@@ -118,7 +118,7 @@ class Typist:
             self._prompt = OpenTable(self.laptop)
             self.last_answer = self._prompt.welcome
         cards, chance = RealCards(self.table, self.family.chance), self.family.chance
-        self._type("status")
+        self._lay_down(self._type("status"), cards)
         for _ in range(200):
             answer = self._enter_beside_cards(
                 self._reply_to(self.last_answer.splitlines()[-1], cards, chance)
@@ -130,9 +130,8 @@ class Typist:
         raise AssertionError("The hand never ends.")
 
     def _enter_beside_cards(self, line):
-        if self.family.slip_now("killed"):
-            with self.laptop.killed(self.family.chance):
-                self.close()
+        if self.family.slip_now("killed"):  # while it waits for a line
+            self.close()
             self._prompt = OpenTable(self.laptop)
         assert "error: " not in self._type(line), f"{line}: {self.last_answer}"
         return self.last_answer
