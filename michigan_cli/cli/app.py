@@ -88,7 +88,7 @@ def _own_options(words: Sequence[str]) -> list[str]:
 def _check_not_powershell() -> None:
     """Refuses to install completion in any shell but bash, zsh and fish.
 
-    There Typer's installer would lift the limits on running scripts, unasked.
+    In PowerShell, Typer's installer would lift the limits on running scripts, unasked.
     """
     from shellingham import ShellDetectionFailure, detect_shell  # type: ignore[import-untyped]
 

@@ -58,7 +58,7 @@ class _Handed(NamedTuple):
 
 
 def find_payer(club: Club, text: str, tonight: NightResult | None) -> Party:
-    """Who the text names as the payer.
+    """Who the text names, as payer or payee.
 
     A whole name wins, in whichever night. A start is first looked for tonight, and among the debts.
     """

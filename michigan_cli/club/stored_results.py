@@ -78,9 +78,7 @@ def _replayed(path: Path) -> tuple[str, NightResult]:
 
 
 def _replayed_side_by_side(paths: Sequence[Path]) -> Replays:
-    """The nights' replays.
-
-    Years of nights with no cache, as after an upgrade, are shared with a second process.
+    """The replays of years of nights with no cache, as after an upgrade, shared with a second process.
 
     Only a forked one starts soon enough to help, and forking is safe only on Linux, with one thread. What
     is not in the answer is replayed as usual.

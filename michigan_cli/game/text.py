@@ -170,7 +170,7 @@ def read_seed(text: str) -> int:
 
 
 def starts_a_word(typed: str, name: str) -> bool:
-    """Whether it starts a word of the name, as joe does for Uncle Joe.
+    """Whether it starts a later word of the name, as joe does for Uncle Joe.
 
     One letter or a number is too little.
     """

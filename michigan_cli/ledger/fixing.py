@@ -1,7 +1,7 @@
 """Corrections: a hand as one card, and the drafts that change some of it and leave the rest.
 
-Every correction of a hand is a `Fix`. One that gives figures stores what differs, where it would have been
-typed, behind a `Fixed` record. One that gives whole entries stores just those, even if they say nothing new.
+`fix`, `late` and `--hand` are each a `Fix`. One with figures stores what differs, where it would have been
+typed, behind a `Fixed` record. One with whole entries stores just those, even if they say nothing new.
 It cannot be turned into figures: a night file's later `undo` counts on the records that each line makes.
 """
 
@@ -135,6 +135,8 @@ def _for_settled(hand: int, refusal: Refusal) -> Refusal:
             )
         case Enter(entries=(entry,)) if isinstance(entry, e.HandEntry):
             return Refusal(refusal.cause, refusal.hint, put_in(entry, hand))
+        case Fix(claims=(_, *_)) as fix:
+            return Refusal(refusal.cause, "If that is wrong, correct the claim.", fix)
         case Begin(kind=kind, hand=None) as begin if issubclass(kind, e.HandEntry):
             return Refusal(refusal.cause, refusal.hint, replace(begin, hand=hand))
     return refusal
@@ -245,7 +247,7 @@ class _Drafter:
         # Before every entry that depends on who deals, but not before the dealer has sat down.
         joins = [number for number, one in others.items() if isinstance(one, e.Join) and one.player == dealer]
         later = [record for record in hand.records if record.place > max(joins, default=0)]
-        yield _before(later or hand.records[-1:], e.Dealer(dealer))
+        yield _before(later or self._of(e.Closing), e.Dealer(dealer))
 
     def stakes(self) -> Iterator[Draft]:
         totals = {**self.card.stakes, **dict(self.fix.stakes)}

@@ -188,7 +188,13 @@ def check_claim(hand: Hand, roster: Roster, claim: e.Claim) -> None:
         cause = f"{roster.listed(hand.claims[pot])} already took {pot.label} in hand {hand.number}."
         if set(hand.claims[pot]) == set(claim.players):
             raise Refusal(cause, _SETTLE_FIRST, Begin(e.Settle))
-        raise Refusal(cause, f"{_SETTLE_FIRST} Or correct the claim.", Fix(hand.number, (claim,)))
+        # A set goes with its cards, so whoever loses one of them loses the set too.
+        sets = [
+            e.Claim(one, ())
+            for one in hand.claims
+            if one.kind == "set" and one != pot and one.mask & pot.mask
+        ]
+        raise Refusal(cause, f"{_SETTLE_FIRST} Or correct the claim.", Fix(hand.number, (claim, *sets)))
     for other, players in hand.claims.items():
         if other.mask & pot.mask and players != claim.players:
             raise Refusal(

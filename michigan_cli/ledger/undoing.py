@@ -4,13 +4,13 @@ from itertools import takewhile
 
 from michigan_cli.game import entries as e
 from michigan_cli.game.errors import Refusal
-from michigan_cli.game.requests import Begin, Show, StartNight, Strike, enter
+from michigan_cli.game.requests import Begin, MoveNight, Show, StartNight, Strike, enter
 from michigan_cli.ledger.journal import Journal
 from michigan_cli.ledger.replayed import Replayed
 from michigan_cli.ledger.secrecy import showed_cards
 
 _SEE_HISTORY = "See the entries and their numbers.", Show("history")
-_AFRESH = "To start afresh, begin another night.", StartNight()
+_BEGUN_BY_MISTAKE = "If the night was begun by mistake, delete it."
 _FIX_IT = "Change it in Fix a hand instead."
 _THE_HOSTS = e.New | e.SetRules | e.Reseat | e.Lend | e.Paid | e.Carry
 
@@ -30,7 +30,10 @@ def records_to_undo(night: Replayed, number: int | None) -> list[e.Record]:
     journal = night.journal
     if number is None:
         if not (records := [record for record in last_command(journal) if record.number > 1]):
-            raise Refusal(f"There is nothing to undo in {night.state.new.name}.", *_AFRESH)
+            name = night.state.new.name
+            raise Refusal(
+                f"There is nothing to undo in {name}.", _BEGUN_BY_MISTAKE, MoveNight("delete", name)
+            )
         return records
     _check_stands(journal, number)
     record = journal.record(number)
@@ -44,7 +47,8 @@ def _check_stands(journal: Journal, number: int) -> None:
     if not 1 <= number < journal.next_number:
         raise Refusal(f"There is no entry {number}.", *_SEE_HISTORY)
     if number == 1:
-        raise Refusal("Entry 1 starts the night, and cannot be taken back.", *_AFRESH)
+        cause = "Entry 1 starts the night, and cannot be taken back."
+        raise Refusal(cause, "To start afresh, begin another night.", StartNight())
     if not journal.stands(number):
         by = journal.struck_by().get(number)
         raise Refusal(

@@ -107,7 +107,7 @@ def _newcomer(text: str) -> str:
 
 
 class Sentence:
-    """What was said, as clauses. It reads their slots, and asks for those that were left out."""
+    """The reader of what was said. It reads each clause's slots, and asks for those that were left out."""
 
     def __init__(self, scene: Scene, ask: Ask) -> None:
         self.scene, self.ask, self.spelling = scene, ask, Spelling(scene.roster.names, short=True)

@@ -72,8 +72,8 @@ RULES = Option(
     "michigan (the default), newmarket, british, tripoley, michigan-rummy, rummoli or a saved one.",
 )
 SET = Option("set", "KEY=VALUE", "Change a house rule. Repeatable.", repeatable=True, takes_a_list=True)
-_HAND = Option("hand", "N", "Correct hand N: add this, or replace its like there.")
-_NOW = Option("now", "", "Hold for the open hand too.")
+_HAND = Option("hand", "N", "Put this into hand N, in place of what it contradicts.")
+_NOW = Option("now", "", "Apply it to the open hand, without waiting.")
 _NEXT = Option("next", "", "Wait until this hand is settled, even if it is not open.")
 _WHY = Option("why", "TEXT", "A note for the history.")
 LEVEL = Option("level", "LEVEL", "random, longest, steady or expert (the default).")

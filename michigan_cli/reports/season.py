@@ -152,7 +152,7 @@ def caveats(report: SeasonReport) -> Iterator[str]:
 
 
 def notes(report: SeasonReport) -> Iterator[Footnote]:
-    """The footnotes on what the ranking and the money rest."""
+    """The footnotes, which say what the ranking and the money rest on."""
     season = report.season
     yield from map(Footnote, caveats(report))
     if season.by_money:

@@ -136,10 +136,7 @@ def _rules(old: Mapping[str, str]) -> dict[str, str]:
 
 
 def _origin(new: Document) -> str:
-    """How a format 1 night began.
-
-    Only the seed tells how a format 1 night began: typed, a night file's checksum, or drawn at random.
-    """
+    """How a format 1 night began, which only its seed tells: typed, a night file's checksum, or random."""
     seed = new["seed"]
     if seed < 1_000_000:
         return f"{seed}-{new['name']}"

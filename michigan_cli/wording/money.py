@@ -80,7 +80,10 @@ def list_notes(cash: NightList, only: str | None = None) -> Iterator[Said]:
 
 def paid_in_short(cash: NightList) -> str:
     """One sentence for all that was paid, where a list has no room for each payment."""
-    return "What has been paid is taken off." if cash.due and (cash.paid or cash.paid_elsewhere) else ""
+    currencies = {one.money and one.money.currency_key for one in cash.due}
+    # A payment in a currency that the night no longer has is owed back, not taken off.
+    is_paid_toward = any((one.money and one.money.currency_key) in currencies for one in cash.paid)
+    return "What has been paid is taken off." if cash.due and (is_paid_toward or cash.paid_elsewhere) else ""
 
 
 def tonights_list(cash: NightList) -> Iterator[Said]:

@@ -132,7 +132,7 @@ def debt(line: ListedLine) -> str:
 
 
 def all_debts(opening: Opening) -> str:
-    return f"All {len(opening.debts)} payments"
+    return "Both payments" if len(opening.debts) == 2 else f"All {len(opening.debts)} payments"
 
 
 def play_on_in(night: str) -> str:

@@ -54,12 +54,15 @@ def test_a_fault_shows_its_traceback_only_on_request(michigan, monkeypatch):
         michigan.run("swap")
 
 
-WRITERS = ["swap", "new Kim Lee", "use friday", "delete friday", "rules --save ours", "rules --forget theirs"]
+WRITERS = [
+    *("swap", "new Kim Lee", "use friday", "use other", "delete friday"),
+    *("rules --save ours", "rules --forget theirs", "undo"),
+]
 
 
 @pytest.mark.parametrize("command", WRITERS)
 def test_a_writer_says_that_it_waits_for_the_lock_and_then_goes_on(michigan, monkeypatch, command):
-    michigan("rules --save theirs")
+    michigan.type("rules --save theirs\nnew Kim Max --name other\nuse friday\nrename kim Kit --everywhere")
     held, told = threading.Event(), threading.Event()
 
     def hold():

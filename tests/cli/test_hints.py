@@ -169,3 +169,16 @@ def test_at_the_table_a_hint_is_in_the_tables_words(michigan):
         michigan(["table", *opened], [hint])
         assert not table.state()[0]["ended"]
         table.run(["end"])
+
+
+def test_undo_straight_after_new_points_to_delete(michigan):
+    michigan("new Ann Ben --name slip")
+    assert michigan.refuses("undo").text.endswith("michigan delete slip")
+
+
+def test_a_late_claim_for_a_card_of_anothers_set_points_to_a_fix_that_works(michigan):
+    michigan.type("new Ann Ben Cy --rules tripoley\nsettle 0 1 2 poker=ann\nlate kq ben")
+    refusal = michigan.refuses("late kh cy").text
+    assert "settle it" not in refusal
+    michigan(refusal.rpartition("michigan ")[2])
+    assert michigan.json("report")["hands"][0]["claims"]["king-hearts"] == "Cy"

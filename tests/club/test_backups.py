@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from michigan_cli.game.limits import MAX_FILE_BYTES, MAX_NOTE
+from michigan_cli.store.documents import FORMAT
 from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, names, owes, season, write
 
 
@@ -195,7 +196,7 @@ BAD_ARCHIVES = {
     "a link": (with_member("link", external_attr=(stat.S_IFLNK | 0o777) << 16), "outside"),
     "another packing": (with_member("more", compress_type=zipfile.ZIP_BZIP2), "packed"),
     "too big": (past_the_limit, "100 MB"),
-    "newer": (with_text("club.json", b'"format": 4', b'"format": 99'), "newer release"),
+    "newer": (with_text("club.json", f'"format": {FORMAT}'.encode(), b'"format": 99'), "newer release"),
     "a lost night": (with_text("club.json", b"two.txt", b"three.txt"), "damaged"),
     "a bad payment": (with_text("club.json", b'"amount": "1"', b'"amount": "NaN"'), "damaged"),
     "a bad night": (with_text("nights/two.txt", b"adjust", b"adjsut"), "two.txt:3"),

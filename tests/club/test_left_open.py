@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from michigan_cli.notation.night_file import FILE_FORMAT
 from tests.club.weeks import PLAIN, names, owes, write
 from tests.support.nights import ROOT
 
@@ -249,7 +250,7 @@ def test_one_that_was_replaced_before_this_release_stays_out(michigan, home, rel
 
 
 def test_so_does_an_export_of_an_earlier_release(michigan, hours_pass):
-    write("old.txt", michigan.type(f"{OPEN}\nexport").out.replace("format 4", "format 3"))
+    write("old.txt", michigan.type(f"{OPEN}\nexport").out.replace(f"format {FILE_FORMAT}", "format 3"))
     shutil.rmtree(michigan.home)
     michigan("import old.txt")
     hours_pass(WEEK)

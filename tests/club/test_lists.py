@@ -11,6 +11,8 @@ import pytest
 
 from michigan_cli.club.listed import cash_of, check_still_listed, pay_line
 from michigan_cli.game.errors import Stale
+from michigan_cli.notation.night_file import FILE_FORMAT
+from michigan_cli.store.documents import FORMAT
 from tests.club.weeks import PLAIN, night, owes, write
 from tests.support.phones import current_night
 
@@ -290,8 +292,8 @@ def test_it_is_the_share_that_ending_the_night_would_have_given(michigan, lines)
 def test_what_the_last_release_stored_or_exported_keeps_its_results(michigan, home):
     michigan.type(f"{WITH_BOLT} --name n\nadjust kim=-14 lee=-10 max=-6 bolt=30\nleave max\nexport -o n.txt")
     for path, old, new in (
-        (home / "nights/n.json", '"format":4', '"format":3'),
-        (Path("n.txt"), "format 4", "format 3"),
+        (home / "nights/n.json", f'"format":{FORMAT}', '"format":3'),
+        (Path("n.txt"), f"format {FILE_FORMAT}", "format 3"),
     ):
         write(path, path.read_text(encoding="utf-8").replace(old, new))
     michigan.type("end\nexport -o again.txt")
@@ -303,16 +305,18 @@ def test_so_does_a_leave_that_waited_while_a_computer_sat_down(michigan, home):
     michigan.type("settle 5 5 5 0\nend\nexport -o n.txt")
     assert payouts(michigan) == [0, 0, 0, 0]
     write(
-        path := home / "nights/n.json", path.read_text(encoding="utf-8").replace('"format":4', '"format":3')
+        path := home / "nights/n.json",
+        path.read_text(encoding="utf-8").replace(f'"format":{FORMAT}', '"format":3'),
     )
-    write("n.txt", Path("n.txt").read_text(encoding="utf-8").replace("format 4", "format 3"))
+    write("n.txt", Path("n.txt").read_text(encoding="utf-8").replace(f"format {FILE_FORMAT}", "format 3"))
     assert payouts(michigan) == payouts(michigan, "n.txt") == [2, 3, -5, 0]
 
 
 def test_a_rename_by_the_last_release_keeps_the_debts_that_it_gave(michigan, home):
     michigan.type(f"{TWO}\npaid ben ann 4.00\nrename ben Dee")
     write(
-        path := home / "nights/b.json", path.read_text(encoding="utf-8").replace('"format":4', '"format":3')
+        path := home / "nights/b.json",
+        path.read_text(encoding="utf-8").replace(f'"format":{FORMAT}', '"format":3'),
     )
     assert owes(michigan) == ["Ben Dee 3.00"]
 
@@ -480,3 +484,9 @@ def test_what_was_paid_hand_to_hand_does_not_come_out_of_the_jar_again(michigan)
     night(michigan, "--chips 20 --chip-value 0.25", Ann=8, Ben=-8)
     rows = csv.DictReader(michigan.type("paid ben ann 0.50\nreport --format csv").out.splitlines())
     assert [row["gets_back"] for row in rows] == ["26", "14"]
+
+
+@pytest.mark.parametrize(("value", "is_taken_off"), [("$2", True), ("€1", False)])
+def test_a_payment_is_said_to_be_taken_off_only_in_its_own_currency(michigan, value, is_taken_off):
+    michigan.type(f"new Ann Ben --chip-value $1\nsettle 0 5\nend\npaid ben ann $2\nset chip-value={value}")
+    assert ("has been paid is taken off" in michigan("report").text) == is_taken_off

@@ -20,6 +20,11 @@ DEALT = "new Kim Lee Max\n" + THREE_HOLDS
 PLAYED = DEALT + "lead 8d\nlead th\nlead jc\nlead as\nsettle\n"
 
 
+def test_someone_who_has_just_joined_the_open_hand_turns_out_to_deal_it():
+    ledger = night("new Ann Ben Cy\nsettle 0 1 2\nclaim ah ann\njoin Di --now\nfix 2 dealer=di")
+    assert ledger.state.roster.name(ledger.state.table.dealer) == "Di"
+
+
 def test_someone_who_joined_in_mid_hand_turns_out_to_have_dealt_it():
     ledger = night(ONE + "claim ah ann\njoin Di --now\nsettle 0 1 2 3")
     enter(ledger, "fix 2 dealer=di")

@@ -63,6 +63,12 @@ def test_a_stored_night_comes_back_from_a_backup(michigan, home, version):
         assert_keeps(answer, michigan.json(command))
 
 
+def test_the_newest_format_has_fixtures_that_it_wrote():
+    exported = FIXTURES / f"format-{FILE_FORMAT}" / "exported.txt"
+    assert exported.exists() and NEWEST_CLUB.exists(), "Make them: python -m tests.project.next_format"
+    assert f"format {FILE_FORMAT}" in exported.read_text(encoding="utf-8").splitlines()[0]
+
+
 def test_the_newest_fixture_holds_every_kind_of_step():
     steps = [step for path in NEWEST for step in NightDatabase(path).steps()]
     kinds = {type(step.entry if isinstance(step, e.Record) else step) for step in steps}

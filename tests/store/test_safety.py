@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
+from michigan_cli.store.documents import FORMAT
 from tests.support.command_line import in_own_process
 from tests.support.nights import ONE_HAND, TWO_HANDS
 
@@ -83,7 +84,7 @@ DAMAGE = {
     "a redo of nothing": lambda text: text[:-2] + ',"99":{"kind":"redo"}}}',
     "an undo of nothing": lambda text: text[:-2] + ',"99":{"kind":"undo","numbers":[77]}}}',
     "a lost entry": lambda text: text.replace('"number":2', '"number":9'),
-    "newer": lambda text: text.replace('"format":4', '"format":99'),
+    "newer": lambda text: text.replace(f'"format":{FORMAT}', '"format":99'),
 }
 
 

@@ -36,7 +36,8 @@ def test_each_value_of_each_house_rule_changes_a_topic_that_names_it(key):
     values = [*HOUSE_RULES[key].choices, *SOME_VALUES.get(key, [])]
     books = [topics(check_rules(EVERYTHING.changed([read_setting(f"{key}={value}")]))) for value in values]
     said = {" ".join(topic.text for topic in book.values() if key in topic.settings) for book in books}
-    assert len(said) == len(values) > 1
+    assert len(values) > 1, f"Add some values of {key} to SOME_VALUES."
+    assert len(said) == len(values), f"Name {key} in a topic of _TOPICS, and say there what each value does."
 
 
 def test_every_topic_is_two_to_five_sentences_and_the_talk_about_a_minute():

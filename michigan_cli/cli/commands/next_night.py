@@ -74,7 +74,7 @@ def _choose_by_a_question(session: Session, opening: Opening) -> WayOn:
 def ask_if_known(session: Session, names: Sequence[str], there: Collection[str] = ()) -> list[str]:
     """The names, after asking about each new one that is close to a known one.
 
-    A new name that is close to a known one may be that person's. `there` are at the table already.
+    `there` are at the table already.
     """
     meant = list(names)
     for name, known in known_names_near(names, there).items():

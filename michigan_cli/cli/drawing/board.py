@@ -161,7 +161,7 @@ BETWEEN = 3
 
 
 def seat_lines(canvas: Canvas, view: SeatView, form: SeatForm, width: int) -> list[Text] | None:
-    """A line for each seat. None if that form is too wide."""
+    """The seats' figures in that form. None if it is too wide."""
     names, columns = _columns(view)
     if form == "line":
         scores = zip((row.name for row in _rows(view)), columns[0].cells, strict=True)

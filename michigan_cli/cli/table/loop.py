@@ -328,7 +328,9 @@ class _Table:
             return session.remark(_NOTHING_ENTERED)
         # Until a hand is typed, the table may yet score its computers like anyone.
         takes_short_forms = view.phase.what == "holds" and not view.by_cards
-        if not rule.has_cards(typed) and line.take_beside_cards(view.seen, takes_short_forms):
+        # `queen hearts` is the card that is asked for, even where a player is called Queen.
+        is_cards = rule.has_cards(typed) or (view.phase.what == "holds" and bool(spelled_cards(typed)))
+        if not is_cards and line.take_beside_cards(view.seen, takes_short_forms):
             return None
         if view.phase.what == "stake":
             rule.check(typed)

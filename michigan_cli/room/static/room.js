@@ -661,6 +661,7 @@ table.addEventListener("close", () => {
 
 let stream = null;
 let watchdog = null;
+let roomIsClosed = false; // as the host's last word had it
 let focusedBeforeTrouble = null;
 
 function setLink(trouble) {
@@ -693,12 +694,14 @@ function connect() {
   own.addEventListener("view", (event) => {
     const first = !own.heard;
     own.heard = true;
+    roomIsClosed = false;
     afresh = afresh || first;
     reconnectIn(SILENCE_MS);
     receive(JSON.parse(event.data), first);
   });
   own.addEventListener("replaced", () => disconnect("The table is open in another tab. Tap here to use this one."));
   own.addEventListener("closed", () => {
+    roomIsClosed = true;
     disconnect(CLOSED);
     reconnectIn(RETRY_MS);
   });
@@ -707,7 +710,7 @@ function connect() {
 
 // A stream's error does not say what went wrong.
 async function explain() {
-  disconnect(link.textContent === CLOSED ? CLOSED : "Lost the table. Trying again…");
+  disconnect(roomIsClosed ? CLOSED : "Lost the table. Trying again…");
   reconnectIn(SILENCE_MS);
   const { status } = await fetch(table.dataset.stream, { method: "HEAD" }).catch(() => ({}));
   if (stream) return;

@@ -175,3 +175,9 @@ def test_stakes_typed_twice_are_no_settle_and_who_is_out_ends_the_hand(michigan,
     michigan("new Ann Ben Cy Di --rules british")
     assert table("1 2 0 1", "1 2 0 1", "cy out").err.count("error:") == 1
     assert [hand["out"] for hand in michigan.json("report")["hands"]] == ["Cy"]
+
+
+def test_a_card_at_the_hidden_question_is_no_claim_by_a_player_of_that_name(michigan):
+    michigan("new Jack Queen --computers 2 --level steady")
+    reply = michigan("table", ["25h 38c 4jd 69as", "queen hearts"])
+    assert "Jack's 10 cards are in" in reply.text and "takes" not in reply.text
