@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import time
@@ -13,6 +14,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A run in a shell's background ignores Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through all the modules and tests again
 
 
 @pytest.fixture(autouse=True)

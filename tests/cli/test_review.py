@@ -5,7 +5,7 @@ import re
 import pytest
 
 from michigan_cli.game.cards import PACK, each, label
-from tests.support.nights import THREE_HOLDS
+from tests.support.nights import THREE_HOLDS, rest_slow
 
 PRESETS = ["michigan", "british", "tripoley", "michigan-rummy", "rummoli"]
 SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
@@ -13,7 +13,7 @@ SHORT = "new Kim Lee --computers 2 --seed 7 --level steady"
 ANSWERS = ["pass", *(f"lead {suit}" for suit in "cdhs")]
 
 
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("rules", rest_slow(PRESETS, 6))
 def test_play_offers_a_review_that_shows_every_card_and_pot(michigan, rules):
     played = michigan(f"play --seed 3 --level steady --rules {rules}", ["qd", "keep", *ANSWERS * 12, "r"])
     hand, _, review = played.out.partition("Type r to review hand 1.")
@@ -45,6 +45,7 @@ def test_a_hand_without_cards_cannot_be_reviewed(michigan):
     assert "no hand to review" in michigan.refuses("review").err
 
 
+@pytest.mark.slow
 def test_a_review_opens_with_the_choice_that_gave_up_most(michigan):
     michigan.type(f"{SHORT}\nholds kim 25qh 38c 4jd 69as\nholds lee 37kh 24tc 29qd 3ts")
     michigan("table", ["k", *"sdhc" * 12])

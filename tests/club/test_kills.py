@@ -10,6 +10,7 @@ import shutil
 import pytest
 
 from tests.club.weeks import FRIDAY, TWO_WEEKS, answers, names, write
+from tests.support.nights import rest_slow
 
 COMMANDS = [
     "rename ann Anna --everywhere",
@@ -46,7 +47,7 @@ def dates(michigan):
     return {night["date"] for options in ("", "--deleted") for night in michigan.json(f"nights {options}")}
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", rest_slow(COMMANDS, 6))
 def test_a_kill_at_any_point(michigan, home, monkeypatch, command):
     write("a.txt", FRIDAY.replace("01-09", "02-06"))
     write("b.txt", FRIDAY.replace("01-09", "02-13"))

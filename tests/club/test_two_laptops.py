@@ -13,6 +13,8 @@ from random import Random
 
 import pytest
 
+from tests.support.nights import rest_slow
+
 PEOPLE = ["Ann", "Ben", "Cy", "Di"]
 STEPS = "begin hand hand end end fix adjust drop rename delete pay pay hand_all pay_all pay_on_both"
 SWAPS = "backup backup conflict_copies old_backup"
@@ -351,9 +353,7 @@ def play(michigan, monkeypatch, seed, length):
         family.change_over()
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
-)
+@pytest.mark.parametrize("seed", rest_slow(range(10), 10))
 def test_nothing_is_lost_or_counted_twice_and_every_wallet_ends_with_its_winnings(
     michigan, monkeypatch, seed
 ):

@@ -75,7 +75,7 @@ def test_a_counted_pot_tells_two_guesses_apart():
     assert commands(ledger, guess) == ["fix 2 js=Eve"]
 
 
-@pytest.mark.parametrize("settings", rest_slow(["", *FAMILY], 4), ids=range(5))
+@pytest.mark.parametrize("settings", rest_slow(["", *FAMILY], 5), ids=range(5))
 @pytest.mark.parametrize("left_out", [1, 2])
 def test_one_or_two_claims_left_out_are_mended_in_every_game(settings, left_out):
     tried = 0

@@ -18,6 +18,7 @@ from tests.support.nights import (
     night,
     random_night,
     report,
+    rest_slow,
     status,
 )
 
@@ -86,7 +87,7 @@ def test_a_refused_correction_names_what_is_in_the_way(before, line, cause):
     assert ledger.journal.steps == steps
 
 
-@pytest.mark.parametrize("settings", HOUSE_RULES + FAMILY)
+@pytest.mark.parametrize("settings", rest_slow(HOUSE_RULES + FAMILY, 5))
 def test_undo_then_redo_changes_nothing(settings):
     for seed in range(4):
         ledger = night(random_night(seed, 2 + 2 * seed, settings=settings).text)
@@ -100,7 +101,7 @@ def test_undo_then_redo_changes_nothing(settings):
             assert (status(ledger), report(ledger)) == states.pop()
 
 
-@pytest.mark.parametrize("settings", HOUSE_RULES)
+@pytest.mark.parametrize("settings", rest_slow(HOUSE_RULES, 5))
 def test_a_corrected_night_equals_one_typed_right(settings):
     for seed in range(8):
         rng, made = Random(seed), random_night(seed, 2 + seed % 7, settings=settings)

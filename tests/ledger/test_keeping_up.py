@@ -19,6 +19,7 @@ from tests.support.nights import (
     pots,
     random_night,
     report,
+    rest_slow,
     status,
 )
 
@@ -158,7 +159,7 @@ def without_sales(made):
 
 
 @pytest.mark.parametrize("settings", ["", "blocked=no-winner", *FAMILY], ids=range(6))
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", rest_slow(range(10), 10))
 def test_a_hand_left_out_or_doubled_is_put_right(seed, settings):
     made = without_sales(random_night(seed, 2 + seed % 7, hands=6, settings=settings))
     right, at = report(night(made.text)), Random(seed).randrange(6)

@@ -42,7 +42,7 @@ def assert_cleared_in_fewest(balances, payments):
 
 
 @pytest.mark.parametrize("settings", HOUSE_RULES + FAMILY)
-@pytest.mark.parametrize("seats", rest_slow(range(2, 10), 3))
+@pytest.mark.parametrize("seats", rest_slow(range(2, 10), 8))
 def test_the_scores_match_a_count_kept_chip_by_chip(seats, settings):
     for seed in range(3):
         made = random_night(seed, seats, hands=10, settings=settings)
@@ -72,7 +72,7 @@ def test_a_crowd_is_still_paid():
         assert sum(n * ((payee == person) - (payer == person)) for payer, payee, n in payments) == chips
 
 
-@pytest.mark.parametrize("seed", range(70))
+@pytest.mark.parametrize("seed", rest_slow(range(70), 7))
 def test_no_possible_hand_is_refused_under_any_mixture_of_rules(seed):
     settings = " ".join(map("=".join, mixed_rules(Random(seed)).settings().items()))
     made = random_night(seed, 2 + seed % 7, hands=6, settings=settings)
@@ -84,7 +84,7 @@ def due(ledger):
     return {(each["from"], each["to"]): each["chips"] for each in report(ledger)["payments"]}
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", rest_slow(range(60), 6))
 def test_listed_payments_in_any_order_whole_or_in_part_leave_the_others(seed):
     rng = Random(seed)
     ledger = night(

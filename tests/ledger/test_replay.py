@@ -14,7 +14,7 @@ from tests.support.jumbles import jumble
 from tests.support.nights import enter, nets, night, pots, reading, report, rest_slow, status
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(90), 3))
+@pytest.mark.parametrize("seed", rest_slow(range(90), 13))
 def test_any_jumble_equals_its_replay_and_keeps_every_chip(seed):
     for outcome in jumble(seed):
         ledger = outcome.ledger
@@ -71,6 +71,7 @@ def test_a_larger_night_of_an_earlier_release_opens_and_exports():
     assert len(report(night(write_night(ledger)))["players"]) == 201
 
 
+@pytest.mark.slow
 def test_a_night_takes_50_000_entries():
     (problem,) = reading("new Kim Lee\n" + "penalty kim lee 1\n" * 50_000).problems
     assert (problem.line, problem.cause) == (50_001, "A night can have at most 50,000 entries.")

@@ -86,6 +86,7 @@ def test_a_fixed_card_is_taken_from_the_computer_that_had_it(michigan):
     assert sum(hands.values()).bit_count() == 41
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_night_with_or_without_hints(michigan):
     def hint(reply):
         if current_turn(state()).what in ("lead", "widow"):

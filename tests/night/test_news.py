@@ -143,7 +143,7 @@ def test_several_requests_go_in_together_or_not_at_all(michigan):
     assert night.read().state.hand.widow == e.Swap()
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(6), 3))
+@pytest.mark.parametrize("seed", rest_slow(range(6), 6))
 def test_the_news_is_the_same_whenever_the_following_began(michigan, monkeypatch, seed):
     monkeypatch.setattr(news, "STEPS_KEPT", 12)
     michigan("new Kim Lee Max --chips 50 --rules tripoley --set widow=auction")

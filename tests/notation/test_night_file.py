@@ -61,6 +61,7 @@ NAME_PARTS = st.sampled_from(
 ANY_NAME = (st.lists(NAME_PARTS, min_size=1, max_size=4).map("".join) | st.text(max_size=6)).filter(is_name)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @example(["1, 2", "2,3x", "kitty"])
 @example(["kitty", "queen-diamonds", "a"])
@@ -79,7 +80,7 @@ def test_any_name_survives_export(names):
     assert_round_trip(Ledger([new._replace(entry=renamed), *steps]))
 
 
-@pytest.mark.parametrize("seed", rest_slow(range(120), 3))
+@pytest.mark.parametrize("seed", rest_slow(range(120), 13))
 def test_any_jumble_of_entries_exports(seed):
     *_, outcome = jumble(seed)
     assert_round_trip(outcome.ledger)

@@ -290,6 +290,7 @@ def test_no_phrasing_has_a_word_that_never_reaches_it():
     assert words_of_the_phrasings() & gone == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_a_denial_a_question_mark_or_an_unknown_word_put_in_enters_nothing(seed):
     ledger, rng, tried = night(PLAY), Random(seed), 0
@@ -311,6 +312,7 @@ def test_a_denial_a_question_mark_or_an_unknown_word_put_in_enters_nothing(seed)
     assert tried > 200
 
 
+@pytest.mark.slow
 def test_whatever_is_heard_becomes_commands_or_a_refusal():
     def ask(question, read):
         return read(rng.choice(["mom", "2", "3", "qd"]))

@@ -3,6 +3,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -27,9 +28,20 @@ ONLY_IN = {
 OUTSIDE_WORLD = {"os", "sys", "io", "pathlib", "time", "rich", "typer", "tinydb", "prompt_toolkit"}
 
 
+@cache
+def nodes_in(path):
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def forget_the_nodes():
+    yield
+    nodes_in.cache_clear()
+
+
 def nodes(package):
     for path in (ROOT / "michigan_cli" / package).rglob("*.py"):
-        yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        yield from nodes_in(path)
 
 
 def imports(package):
@@ -66,7 +78,7 @@ def modules():
     }
     graph = {}
     for module, path in paths.items():
-        names = imports_in(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        names = imports_in(nodes_in(path))
         graph[module] = {".".join(parts) for name in names for parts in (name, name[:-1])} & paths.keys()
     return graph
 

@@ -8,7 +8,17 @@ from rich.cells import cell_len
 
 from michigan_cli.game.rules import PRESETS
 from tests.club.weeks import night
-from tests.support.nights import FAMILY, FIVE, NAMES, ODD_NAMES, ONE_HAND, SAMPLES, TWO_HANDS, random_night
+from tests.support.nights import (
+    FAMILY,
+    FIVE,
+    NAMES,
+    ODD_NAMES,
+    ONE_HAND,
+    SAMPLES,
+    TWO_HANDS,
+    random_night,
+    rest_slow,
+)
 
 LONG = tuple(f"{name} Featherstonehaugh-Cholmondeley" for name in NAMES)
 FRIDAY = next(path for path in SAMPLES if path.stem == "friday")
@@ -27,7 +37,7 @@ def test_it_has_one_table_then_the_high_points_then_who_pays_whom(michigan):
 
 
 @pytest.mark.parametrize("names", [NAMES, LONG], ids=["short", "long"])
-@pytest.mark.parametrize("settings", ["", *FAMILY], ids=range(5))
+@pytest.mark.parametrize("settings", rest_slow(["", *FAMILY], 4), ids=range(5))
 def test_five_players_take_at_most_23_lines_whatever_has_happened(michigan, settings, names):
     def check():
         reply = michigan("report", columns=80)

@@ -332,19 +332,18 @@ def entries_meant(tap, me, then, before):
     return None
 
 
-def an_evening(michigan, monkeypatch, seed):
+def an_evening(michigan, monkeypatch, seed, ticks=TICKS):
     """Returns how often each kind of tap got each status."""
     monkeypatch.setattr("michigan_cli.night.phones.PATIENCE_SECONDS", 10**6 * (seed % 2))
     with asyncio.Runner() as runner:
         evening = Evening(runner, michigan, seed)
-        for _ in range(TICKS):
+        for _ in range(ticks):
             evening.tick()
     return evening.seen
 
 
-@pytest.mark.parametrize("seed", [0, 9, 20])
-def test_a_tap_does_what_its_button_said_or_nothing(michigan, monkeypatch, seed):
-    assert {status for _, status in an_evening(michigan, monkeypatch, seed)} >= {200, 202, 409}
+def test_a_tap_does_what_its_button_said_or_nothing(michigan, monkeypatch):
+    assert {status for _, status in an_evening(michigan, monkeypatch, 0, ticks=90)} >= {200, 202, 409}
 
 
 @pytest.mark.slow

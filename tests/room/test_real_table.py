@@ -245,7 +245,7 @@ class RealTable:
 CASES = [(preset, computers, seed) for seed in range(3) for computers in (0, 2) for preset in PRESETS]
 
 
-@pytest.mark.parametrize(("preset", "computers", "seed"), rest_slow(CASES, 5))
+@pytest.mark.parametrize(("preset", "computers", "seed"), rest_slow(CASES, 19))
 def test_people_who_follow_their_own_screens_have_the_programs_cards_and_chips(
     michigan, preset, computers, seed
 ):
