@@ -5,7 +5,8 @@ owed, so they are one payment. Had each recorded 1.00, both would count.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 
 from michigan_cli.club.debts import Debts, units_in
 from michigan_cli.club.purse import Listing, Purse, after, entered_at, listing, money_of, units_of
@@ -23,6 +24,7 @@ def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
     books_with = _books_with(books)
     # The payments that are nobody's twin: by their people and amount, and then by their night.
     firsts: defaultdict[object, defaultdict[str, list[Payment]]] = defaultdict(lambda: defaultdict(list))
+    lasts: dict[object, Payment] = {}  # the latest of those, for whichever night
     twins: dict[str, Twin] = {}
 
     def is_twin(first: Payment, second: Payment) -> bool:
@@ -33,14 +35,18 @@ def twins_among(debts: Debts, books: Iterable[Collection[str]]) -> list[Twin]:
 
     # Where an earlier release kept no time, nothing tells what was owed when the payment was recorded.
     for payment in (one for one in debts.book.standing if moment_of(one.id) and books_with[one.id]):
-        equal = firsts[payment.payer.name, payment.payee.name, value_of(payment.amount)]
+        kind = payment.payer.name, payment.payee.name, value_of(payment.amount)
+        equal = firsts[kind]
         nights = [payment.night, ""] if payment.night else list(equal)[::-1]
-        earlier = (one for night in nights for one in reversed(equal[night]))
+        earlier: Iterable[Payment] = (one for night in nights for one in reversed(equal[night]))
+        if payment.night and (last := lasts.get(kind)) and _are_of_one_day(last, payment):
+            earlier = chain(earlier, [last])
         if first := next((one for one in earlier if is_twin(one, payment)), None):
             twins[payment.id] = Twin(id_at(moment_of(payment.id), "twin", payment.id), payment.id, first.id)
             books_with[first.id] |= books_with[payment.id]  # each book has one record of it at most
         else:
             equal[payment.night].append(payment)
+            lasts[kind] = payment
     return list(twins.values())
 
 
@@ -101,36 +107,51 @@ def _overfill_a_line(debts: Debts, first: Payment, second: Payment, doubled: Col
     her 2.00 twice, but nobody who follows the list pays that. If the other list had room for both, they may
     be two parts of its line, and are one payment only if they were recorded on one day.
     """
-    are_by_one_list = first.night == second.night and (first.night or first.basis == second.basis)
-    if not are_by_one_list:
-        return False
-    room = list(_room_in_the_lists(debts, first, doubled))
-    is_on_one_day = moment_of(second.id) - moment_of(first.id) <= LONGEST_PAUSE
-    return 1 in room and (max(room) == 1 or is_on_one_day)
+
+    def came_before(payment: Payment) -> bool:
+        return entered_at(payment) < entered_at(first) and payment.id not in doubled
+
+    by_the_club = _room_in_the_clubs_list(debts, first, came_before)
+    if first.night and first.night == second.night:
+        room = by_the_club, _room_in_its_nights_list(debts, first, came_before)
+        return 1 in room and (max(room) == 1 or _are_of_one_day(first, second))
+    # Each laptop may have put a payment by the club's list down to another night.
+    is_likely = first.night == second.night or _are_of_one_day(first, second)
+    return by_the_club == 1 and first.basis == second.basis and is_likely
 
 
-def _room_in_the_lists(debts: Debts, payment: Payment, doubled: Collection[str]) -> Iterator[int]:
-    """How many times it fitted into its line when it was recorded: on its night's list, and on the club's."""
+def _are_of_one_day(first: Payment, second: Payment) -> bool:
+    return moment_of(second.id) - moment_of(first.id) <= LONGEST_PAUSE
 
-    def came_before(other: Payment) -> bool:
-        return entered_at(other) < entered_at(payment) and other.id not in doubled
 
-    def line_in(lines: Listing) -> int:
-        pair = (payment.payer.name,), (payment.payee.name,)
-        return sum(units for payer, payee, units in lines if (payer, payee) == pair)
+def _room_in_its_nights_list(debts: Debts, payment: Payment, came_before: Callable[[Payment], bool]) -> int:
+    """How many times it fitted into its line there, when it was recorded."""
+    night = debts.nights.get(payment.night)
+    if not (night and (units := units_in(night, payment.amount))):
+        return 0
+    earlier = filter(came_before, debts.paid_for(night))
+    paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
+    return _line_of(payment, listing(debts.results(night), paid)) // units
 
-    if (night := debts.nights.get(payment.night)) and (units := units_in(night, payment.amount)):
-        earlier = filter(came_before, debts.paid_for(night))
-        paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
-        yield line_in(listing(debts.results(night), paid)) // units
-    if isinstance(money := payment.amount, Money) and (purse := debts.purses.get(money.currency_key)):
-        then = Purse(purse.currency)
-        then.nights = [(one, won) for one, won in purse.nights if entered_at(one) < entered_at(payment)]
-        then.payments = [(one, moved) for one, moved in purse.payments if came_before(one)]
-        yield line_in(then.due()) // units_of(money)
+
+def _room_in_the_clubs_list(debts: Debts, payment: Payment, came_before: Callable[[Payment], bool]) -> int:
+    """How many times it fitted into its line there, when it was recorded."""
+    money = payment.amount
+    if not (isinstance(money, Money) and (purse := debts.purses.get(money.currency_key))):
+        return 0
+    then = Purse(purse.currency)
+    then.nights = [(one, won) for one, won in purse.nights if entered_at(one) < entered_at(payment)]
+    then.payments = [(one, moved) for one, moved in purse.payments if came_before(one)]
+    return _line_of(payment, then.due()) // units_of(money)
+
+
+def _line_of(payment: Payment, lines: Listing) -> int:
+    pair = (payment.payer.name,), (payment.payee.name,)
+    return sum(units for payer, payee, units in lines if (payer, payee) == pair)
 
 
 def _may_share_a_debt(debts: Debts, first: Payment, second: Payment) -> bool:
-    """Where one is for several nights: whether the other's night, if it has one, could be among them."""
+    """Whether one is for several nights, and the other's night, if it has one, could be among them."""
     nights = [debts.nights[one.night] for one in (first, second) if one.night]
-    return all(debts.counts(one) and entered_at(one) < entered_at(first) for one in nights)
+    are_among_them = (debts.counts(one) and entered_at(one) < entered_at(first) for one in nights)
+    return len(nights) < 2 and all(are_among_them)

@@ -1,5 +1,7 @@
 """Which night the next one goes on from, where an old one has stayed current."""
 
+import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -60,13 +62,17 @@ def test_an_old_night_is_last_time_if_it_was_chosen_tonight_or_played_in_last(
     assert carried(michigan) == table
 
 
-@pytest.mark.parametrize("times", [1, 2])
-def test_an_old_night_that_is_put_right_is_not_last_time(michigan, two_weeks, times):
+@pytest.mark.parametrize(
+    ("chosen", "times", "table"),
+    [("status", 1, FROM_THE_SECOND), ("status", 2, FROM_THE_SECOND), ("use first", 1, FROM_THE_FIRST)],
+)
+def test_putting_an_old_night_right_does_not_change_last_time(michigan, two_weeks, chosen, times, table):
+    michigan(chosen)
     for _ in range(times):
         michigan("export --night first -o first.txt")
         write("first.txt", f"{Path('first.txt').read_text('utf-8')}adjust ann=1 ben=-1\n")
         michigan("import first.txt --replace first")
-    assert carried(michigan) == FROM_THE_SECOND
+    assert carried(michigan) == table
 
 
 @pytest.mark.parametrize("lines", ["import old.txt", "new Di Ed --name trial\nsettle 0 1\nnew Di Ed"])
@@ -83,3 +89,12 @@ def test_a_backup_does_not_make_last_weeks_night_tonights(michigan, laptops, hou
     hours_pass(hours)
     laptops.send("a", "b")
     assert michigan.run("settle 2 0").code == code
+
+
+def test_a_backups_night_from_before_times_were_kept_can_be_played_on_in(michigan):
+    night = {"file": "nights/a.txt", "name": "a", "origin": "", "current": True}
+    with zipfile.ZipFile("old.zip", "w") as old:
+        old.writestr("club.json", json.dumps({"format": 1, "nights": [night], "repayments": [], "rules": []}))
+        old.writestr("nights/a.txt", "new Ann Ben\nsettle 0 3\n")
+    michigan("import old.zip")
+    assert "Hand 2: Ben went out" in michigan("settle 2 0").text

@@ -43,3 +43,16 @@ def test_a_line_of_the_clubs_list_counts_once_though_its_night_has_room_for_two(
     laptops.b("paid ben ann 1.00")
     laptops.send("b", "a")
     assert owes(michigan) == ["Cy Ann 4.00"]
+
+
+@pytest.mark.parametrize(("hours", "left"), [(17, ["Ben Cy 2.00"]), (19, ["Ann Cy 2.00"])])
+def test_the_laptops_may_put_one_payment_down_to_two_nights(michigan, laptops, hours_pass, hours, left):
+    laptops.both(f"new Ann Ben {PLAIN} --name one\nsettle 0 2\nend")
+    laptops.a(f"new Ann Cy {PLAIN}\nsettle 2 0\nend\nnew Ann Ben {PLAIN} --name three\nsettle 0 2\nend")
+    laptops.send("a", "b")
+    assert owes(michigan) == ["Ben Ann 2.00", "Ben Cy 2.00"]
+    assert "for three" in laptops.a("paid ben ann 2.00").text
+    hours_pass(hours)
+    assert "for one" in laptops.b("paid ben ann 2.00").text
+    laptops.send("b", "a")
+    assert owes(michigan) == left
