@@ -56,3 +56,12 @@ def test_the_laptops_may_put_one_payment_down_to_two_nights(michigan, laptops, h
     assert "for one" in laptops.b("paid ben ann 2.00").text
     laptops.send("b", "a")
     assert owes(michigan) == left
+
+
+def test_equal_payments_by_two_nights_lists_are_two_though_a_third_night_is_unpaid(michigan, laptops):
+    for name, counts in (("one", "0 2"), ("two", "3 0"), ("three", "0 2")):
+        laptops.both(f"new Ann Ben {PLAIN} --name {name}\nsettle {counts}\nend")
+    laptops.a("paid ben ann 2.00 --night one")
+    laptops.b("paid ben ann 2.00 --night three")
+    laptops.send("b", "a")
+    assert owes(michigan) == ["Ann Ben 3.00"]

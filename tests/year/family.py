@@ -219,7 +219,7 @@ class Family:
         someone = chance.choice([who for who in hand.seats if hand.winners.get(pot) != [who]])
         if slip in ("late pot", "wrong name") and won:
             table.slips.append(("pot", number, pot, hand.winners.pop(pot)[0]))
-            if slip == "wrong name":
+            if slip == "wrong name" and hand.could_have_won_another(someone):  # or it would be refused
                 hand.winners[pot] = [someone]
         if slip == "wrong count" and int(table.rules["per-card"]):
             who = max(hand.left, key=hand.left.get)

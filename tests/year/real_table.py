@@ -4,6 +4,7 @@ The chips move only as a screen tells people to move them. What they have won is
 from the cards, and with none of the product's code.
 """
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -52,6 +53,11 @@ class Played:
     @property
     def out(self):
         return next(who for who, cards in self.left.items() if not cards)
+
+    def could_have_won_another(self, who):
+        """Whether the largest hand has room for their cards left, those of their pots, and one more."""
+        for_pots = sum(len(re.split("[+-]", pot)) for pot, winners in self.winners.items() if who in winners)
+        return self.left[who] + for_pots < math.ceil(52 / (len(self.seats) + 1))
 
 
 class RealTable:
