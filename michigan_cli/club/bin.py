@@ -135,7 +135,9 @@ def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
         return [
             one for lost, named in club.book.without_a_night().items() for one in named if one.night == lost
         ]
-    debts, resting = club.debts, club.debts.resting_on(night)
+    debts, nights_paid_for = club.debts, {one.id: one.night for one in of_kind(Payment, club.notes.values())}
+    # What was kept of another deleted night counts toward any debt, but was not paid for this night.
+    resting = [one for one in debts.resting_on(night) if one.night or not nights_paid_for.get(one.id)]
     if debts.counts(night) and debts.night_list(night).paid_elsewhere:
         return resting
     return [one for one in resting if one.night]

@@ -144,3 +144,12 @@ def test_a_renaming_reaches_a_deleted_night_and_leaves_a_computer_of_that_name(m
     michigan.type("rename Bolt Ben --everywhere\nrestore a")
     seats = (michigan.json(f"status {which}")["players"][1]["name"] for which in ("--night a", ""))
     assert list(seats) == ["Ben", "Bolt"]
+
+
+def test_dropping_a_nights_payments_leaves_those_kept_from_another(michigan):
+    plain = "--chip-value 1 --set ante=0 --set dealer-ante=0"
+    michigan.type(f"new Ann Ben {plain} --name a\nsettle 0 3\nend\npaid ben ann 1.00")
+    michigan.type("new --again --name b\nsettle 0 5\nend\npaid ben ann 5.00")
+    michigan.type("delete b --payments keep\ndelete a --payments drop")
+    (owed_back,) = michigan.json("owes")["payments"]
+    assert (owed_back["from"], owed_back["money"]) == ("Ann", "5.00")

@@ -20,7 +20,6 @@ from michigan_cli.night.seen import Seen, seen_in
 from michigan_cli.night.stored import add_night, tonight
 from michigan_cli.night.views import seat_view
 from michigan_cli.store.shelf import Shelf
-from tests.support.nights import rest_slow
 
 KIM, LEE, FIRST, SECOND = range(4)
 SEED = 918273645546372819
@@ -86,7 +85,7 @@ def assert_views_keep_the_secrets(ledger):
 
 
 @pytest.mark.parametrize("program_deals", [False, True])
-@pytest.mark.parametrize("preset", rest_slow(PRESETS, 6))
+@pytest.mark.parametrize("preset", PRESETS)
 def test_two_people_and_two_computers_play_with_rising_bids(preset, program_deals):
     night, rng, asked = start(preset=preset, program_deals=program_deals), Random(preset), set()
     while len(night.read().state.settled) < 4:

@@ -2,11 +2,11 @@
 
 import shutil
 from collections import Counter
-from decimal import Decimal
 from pathlib import Path
 
 from michigan_cli.club.club import StoredClub
 from michigan_cli.game.money import amount_text
+from tests.year.real_table import changes_by
 from tests.year.steps import CHIP_VALUES
 
 
@@ -62,20 +62,24 @@ def restore(family, undone):
         night.is_deleted = False
 
 
+def _payments_that_count(laptop):
+    laptop.switch_on()
+    return {payment.id: payment for payment in StoredClub().book.standing}
+
+
 def drop(family, undone):
-    """A night goes to the bin with its payments, and comes back with them."""
-    night, paid = _some_night(family), Counter()
-    family.laptop.switch_on()
-    club = StoredClub()
-    for payment in club.debts.paid_for(next(one for one in club.nights if one.name == night.name)):
-        money = amount_text(payment.amount)
-        for person, sign in ((payment.payer, -1), (payment.payee, 1)):
-            paid[family.laptop.as_read(person.name), money[0]] += sign * Decimal(money[1:])
-    if not family.laptop.run(f"delete {night.name} --payments drop").code:
-        night.is_deleted = True
-        family.check_the_debts(but_for=paid)
-        night.is_deleted = False
-        family.change("undo" if undone else f"restore {night.name}")
+    """A night goes to the bin with its payments, and comes back with them. The cash book says which went."""
+    night, laptop, paid = _some_night(family), family.laptop, Counter()
+    before = _payments_that_count(laptop)
+    if laptop.run(f"delete {night.name} --payments drop").code:
+        return
+    for gone in (before[one] for one in before.keys() - _payments_that_count(laptop).keys()):
+        names = (laptop.as_read(side.name) for side in (gone.payer, gone.payee))
+        paid.update(changes_by(*names, amount_text(gone.amount)))
+    night.is_deleted = True
+    family.check_the_debts(but_for=paid)
+    night.is_deleted = False
+    family.change("undo" if undone else f"restore {night.name}")
 
 
 def old_backup(family, undone):

@@ -14,7 +14,7 @@ import pytest
 from tests.year import chores, steps
 from tests.year.laptop import Clock, Laptop
 from tests.year.phones import Phones, Room
-from tests.year.real_table import BANK, RealTable
+from tests.year.real_table import BANK, RealTable, changes_by
 from tests.year.typist import LISTED, Typist
 
 NO_PHONE = ("Gran", "Li")  # unless they must have one
@@ -28,13 +28,6 @@ def check_alike(found, right, complaint):
     wrong = {key: (found.get(key, 0), right.get(key, 0)) for key in {*found, *right}}
     wrong = {key: both for key, both in wrong.items() if both[0] != both[1]}
     assert not wrong, f"{complaint} What is, and what should be: {wrong}"
-
-
-def changes_by(payer, payee, money):
-    """What a payment does to two wallets."""
-    assert payer != payee, f"{payer} has become two people."
-    sign, amount = money[0], Decimal(money[1:])
-    return {(payer, sign): -amount, (payee, sign): amount}
 
 
 class Family:

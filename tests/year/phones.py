@@ -141,7 +141,7 @@ class Phones:
 
     def _number(self, who):
         seats = parts(self.room.html(), r'id="seat-(\d+)".*?<bdi>(.*?)</bdi>')
-        return next(int(number) for number, name in seats if self.laptop.as_read(name) == who)
+        return {self.laptop.as_read(name): int(number) for number, name in seats}[who]
 
     @property
     def _seated(self):
@@ -330,11 +330,11 @@ class Phones:
         form = {"name": self.laptop.as_typed(who), "after": self._number(after)}
         if has_a_phone:
             room.switch(who, on=True)
-        if has_a_phone and room.screen(who).offers("rejoin"):
-            room.press(who, "rejoin")
-        else:
+        if not (has_a_phone and room.screen(who).offers("rejoin")):
             tapper = self._for(who)
             room.press(tapper, "join", room.sheet(tapper, "join"), form)
+        if has_a_phone and room.screen(who).offers("rejoin"):  # someone who had left has their seat first
+            room.press(who, "rejoin")
         self.look()
 
     def leave(self, who):

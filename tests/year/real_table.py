@@ -37,6 +37,13 @@ def split(chips, among):
     return {who: (share + (place < odd)) * (1 if chips > 0 else -1) for place, who in enumerate(among)}
 
 
+def changes_by(payer, payee, money):
+    """What a payment does to two wallets."""
+    assert payer != payee, f"{payer} has become two people."
+    sign, amount = money[0], Decimal(money[1:])
+    return {(payer, sign): -amount, (payee, sign): amount}
+
+
 @dataclass
 class Played:
     """A hand as the table agrees that it went."""
