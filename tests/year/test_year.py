@@ -33,7 +33,7 @@ def test_three_weeks_one_through_each_front_end():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, 4, 8])  # a family of 4, of 8 and of 12
+@pytest.mark.parametrize("seed", [9, 4, 8])  # a family of 4, of 8 and of 12
 def test_a_year(seed):
     log = []
     failure = failure_of(a_year(seed), log.append)
