@@ -135,9 +135,10 @@ def _payments_of(club: StoredClub, night: NightResult | None) -> list[Payment]:
         return [
             one for lost, named in club.book.without_a_night().items() for one in named if one.night == lost
         ]
-    debts, nights_paid_for = club.debts, {one.id: one.night for one in of_kind(Payment, club.notes.values())}
-    # What was kept of another deleted night counts toward any debt, but was not paid for this night.
-    resting = [one for one in debts.resting_on(night) if one.night or not nights_paid_for.get(one.id)]
+    debts = club.debts
+    # What was kept of another deleted night now names no night, but it was not paid for this one.
+    once_named_a_night = {one.id for one in of_kind(Payment, club.notes.values()) if one.night}
+    resting = [one for one in debts.resting_on(night) if one.night or one.id not in once_named_a_night]
     if debts.counts(night) and debts.night_list(night).paid_elsewhere:
         return resting
     return [one for one in resting if one.night]

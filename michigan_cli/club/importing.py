@@ -135,7 +135,7 @@ class _Importer:
         self.current = self.shelf.current()
         tonight = self.files.get(self.current or Path())
         self.in_play = tonight is not None and not tonight.is_over
-        self._chosen_at: int | None = self.shelf.chosen_at()  # None for now
+        self._chosen_at: int | None = self.shelf.chosen_at()  # when it was made current; None is this moment
         self._takes = {fold(name): takes for name, takes in choices.copies.items()}
         self._met: set[str] = set()  # the nights that had an incoming copy
         self._free_names: dict[str, Iterator[str]] = {}
@@ -166,8 +166,8 @@ class _Importer:
     def _choose(self, path: Path, is_for_tonight: bool) -> None:
         """Makes it current, unless a night is in play.
 
-        A backup's night, or one that is put right, is not chosen afresh, or last week's would pass for
-        tonight's. Where its time of play is not known, it is.
+        A backup's night, or one that is put right, counts as chosen when it was last played in. Otherwise
+        last week's would pass for tonight's. Any other, or one with no time of play, is chosen now.
         """
         if self.in_play or not (path in self.writes or self.current is None):
             return

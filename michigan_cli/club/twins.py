@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 
 from michigan_cli.club.debts import Debts, units_in
-from michigan_cli.club.purse import Listing, Purse, after, entered_at, listing, money_of, units_of
+from michigan_cli.club.purse import Listing, Moved, Purse, after, entered_at, listing, money_of, units_of
+from michigan_cli.club.results import NightResult
 from michigan_cli.game.ids import id_at, moment_of
 from michigan_cli.game.limits import LONGEST_PAUSE
 from michigan_cli.game.money import Money, value_of
@@ -76,17 +77,23 @@ def _books_with(books: Iterable[Collection[str]]) -> defaultdict[str, set[int]]:
     return found
 
 
+def _counting_before(payment: Payment, doubled: Collection[str]) -> Callable[[Payment], bool]:
+    """A test of whether another payment was recorded before this one, and is nobody's twin."""
+    return lambda other: entered_at(other) < entered_at(payment) and other.id not in doubled
+
+
+def _paid_for(debts: Debts, night: NightResult, came_before: Callable[[Payment], bool]) -> list[Moved]:
+    earlier = filter(came_before, debts.paid_for(night))
+    return [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
+
+
 def _is_too_much(debts: Debts, first: Payment, second: Payment, doubled: Collection[str]) -> bool:
     """Whether the two are for one debt, and the first had left no room for the second."""
-
-    def came_before(payment: Payment) -> bool:
-        return entered_at(payment) < entered_at(second) and payment.id not in doubled
-
+    came_before = _counting_before(second, doubled)
     night = debts.nights.get(second.night)
     if night and first.night == second.night:
         units, owed = units_in(night, second.amount), [debts.results(night)]
-        earlier = filter(came_before, debts.paid_for(night))
-        paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
+        paid = _paid_for(debts, night, came_before)
     elif isinstance(second.amount, Money) and _may_share_a_debt(debts, first, second):
         units, purse = units_of(second.amount), debts.purses[second.amount.currency_key]
         owed = [results for one, results in purse.nights if entered_at(one) < entered_at(second)]
@@ -107,10 +114,7 @@ def _overfill_a_line(debts: Debts, first: Payment, second: Payment, doubled: Col
     her 2.00 twice, but nobody who follows the list pays that. If the other list had room for both, they may
     be two parts of its line, and are one payment only if they were recorded on one day.
     """
-
-    def came_before(payment: Payment) -> bool:
-        return entered_at(payment) < entered_at(first) and payment.id not in doubled
-
+    came_before = _counting_before(first, doubled)
     by_the_club = _room_in_the_clubs_list(debts, first, came_before)
     if first.night and first.night == second.night:
         room = by_the_club, _room_in_its_nights_list(debts, first, came_before)
@@ -129,9 +133,7 @@ def _room_in_its_nights_list(debts: Debts, payment: Payment, came_before: Callab
     night = debts.nights.get(payment.night)
     if not (night and (units := units_in(night, payment.amount))):
         return 0
-    earlier = filter(came_before, debts.paid_for(night))
-    paid = [(one.payer.name, one.payee.name, units_in(night, one.amount)) for one in earlier]
-    return _line_of(payment, listing(debts.results(night), paid)) // units
+    return _line_of(payment, listing(debts.results(night), _paid_for(debts, night, came_before))) // units
 
 
 def _room_in_the_clubs_list(debts: Debts, payment: Payment, came_before: Callable[[Payment], bool]) -> int:

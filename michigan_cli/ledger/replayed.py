@@ -14,7 +14,6 @@ from michigan_cli.ledger.journal import Journal, Spot
 from michigan_cli.ledger.state import State, replay
 
 _LONG_REPLAY = 200
-
 _SHORTEST_HAND = 60 * 10**6  # with real cards, in microseconds
 
 

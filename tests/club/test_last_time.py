@@ -6,17 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.club.test_copies import Laptops
 from tests.club.weeks import write
 
 WEEK = 7 * 24
 FIRST = "new Ann Ben --chip-value 1 --name first\nsettle 0 3 ah=ann kc=ann qd=ann\nend"  # 3 left on J♠
 SECOND = "new Ann Ben Cy --again --name second\nsettle 0 1 2 kc=ben qd=ben js=ben\nend"  # 4 on A♥
-
-
-@pytest.fixture
-def laptops(michigan, monkeypatch):
-    return Laptops(michigan, monkeypatch)
 
 
 def carried(michigan):

@@ -2,17 +2,11 @@
 
 import pytest
 
-from tests.club.test_copies import Laptops
 from tests.club.weeks import PLAIN, owes
 
 FOUR = f"new Ann Ben Cy Di {PLAIN}"
 ONE_NIGHT = f"{FOUR}\nadjust ann=7 ben=-5 cy=2 di=-4\nend"  # Ben pays Ann 5, and Di pays Ann 2 and Cy 2
 TWO_NIGHTS = f"{FOUR}\nadjust ann=-1 ben=-1 cy=1 di=1\nend\n{FOUR}\nadjust ann=8 ben=-4 cy=1 di=-5\nend"
-
-
-@pytest.fixture
-def laptops(michigan, monkeypatch):
-    return Laptops(michigan, monkeypatch)
 
 
 @pytest.mark.parametrize("lines", [ONE_NIGHT, TWO_NIGHTS], ids=["a night's list", "the club's list"])

@@ -271,14 +271,14 @@ class RealCards:
         self._widow = self.held.pop("widow", [])
         self._has_held = {who: set(cards) for who, cards in self.held.items()}
         self.seen = set(cards_in(" ".join(table.labels.values())))
-        self._laid = set()
+        self._has_given = set()  # their cards to the program
 
     def pick_up(self, who):
         """Someone who is asked for their cards a second time has the widow."""
-        if who in self._laid:
+        if who in self._has_given:
             self.held[who] = self._widow
             self._has_held[who] |= set(self._widow)
-        self._laid.add(who)
+        self._has_given.add(who)
         return [plain_engine.code(card) for card in self.held[who]]
 
     def lay_down(self, who, card):
